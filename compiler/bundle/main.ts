@@ -1,0 +1,39 @@
+/** `npm run build`: bundles opc itself into `dist/`. */
+import { existsSync, rmSync } from "node:fs";
+import { type BuildOptions, build } from "esbuild";
+import { packagePath } from "../package-files.ts";
+
+const COMMON: BuildOptions = {
+  absWorkingDir: packagePath("."),
+  bundle: true,
+  platform: "node",
+  target: "node20.19",
+  format: "esm",
+  logLevel: "warning",
+  // Bundled CommonJS packages call `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+};
+
+const BUNDLES: (Omit<BuildOptions, "entryPoints"> & { entryPoints: Record<string, string> })[] = [
+  // Split, so that a command loads only the code it needs.
+  { entryPoints: { opc: "compiler/cli/main.ts" }, outdir: "dist", splitting: true, external: ["ts-morph"] },
+  // These two are copied into users' projects, so each is one file.
+  {
+    entryPoints: { opc: "dist-templates/runtime/main.ts" },
+    outdir: "dist/runtime",
+    outExtension: { ".js": ".mjs" },
+    minify: true,
+  },
+  {
+    entryPoints: { hook: "dist-templates/runtime/hooks/main.ts" },
+    outdir: "dist/runtime",
+    outExtension: { ".js": ".mjs" },
+    minify: true,
+  },
+];
+
+rmSync(packagePath("dist"), { recursive: true, force: true });
+const present = BUNDLES.filter(({ entryPoints }) => Object.values(entryPoints).every((entry) => existsSync(entry)));
+await Promise.all(present.map((bundle) => build({ ...COMMON, ...bundle })));

@@ -1,0 +1,42 @@
+/** A place in a source file. Lines and columns count from 1. */
+export interface Span {
+  /** From the project root, with `/`. Library files start with `library:`, files of an npm pack with its name. */
+  file: string;
+  line: number;
+  column: number;
+  length: number;
+}
+
+export interface Located<T> {
+  value: T;
+  span: Span;
+}
+
+export interface Diagnostic extends Span {
+  code: string;
+  severity: "error" | "warning";
+  message: string;
+  hint?: string;
+}
+
+interface Definition<Facts> {
+  code: string;
+  severity: Diagnostic["severity"];
+  /** What is wrong in the author's terms, then what to do. */
+  describe(facts: Facts): { message: string; hint?: string };
+}
+
+export type DiagnosticKind<Facts> = ((span: Span, facts: Facts) => Diagnostic) & Omit<Definition<Facts>, "describe">;
+
+export function defineDiagnostic<Facts>({ code, severity, describe }: Definition<Facts>): DiagnosticKind<Facts> {
+  const report = ({ file, line, column, length }: Span, facts: Facts): Diagnostic => ({
+    code,
+    severity,
+    file,
+    line,
+    column,
+    length,
+    ...describe(facts),
+  });
+  return Object.assign(report, { code, severity });
+}

@@ -1,0 +1,52 @@
+/** What passes between a script in Claude Code's Workflow tool and the hook that serves it. */
+import type { Answer } from "./effects.ts";
+import type { JsonObject } from "./json.ts";
+import type { Start } from "./port.ts";
+
+export const RELAY_AGENT = "opc-relay";
+
+/** What the hook adds to the Workflow call's `args`, under the key `opc`. */
+export interface Launch {
+  run: string;
+  seal: string;
+}
+
+/** Where the run stands once the hook has done every runtime effect that it can. */
+export interface News {
+  start: Start;
+  /** Answers recorded after the request's `cursor`, by ticket. */
+  answers: [string, Answer][];
+  /** What to send as `cursor` next time. */
+  cursor: number;
+  /** The agent tickets that the limits allow, each with text to put after its prompt, if any. */
+  work: { ticket: string; note?: string }[];
+  /** The run as `opc status --json` shows it, less `work`. The script returns this when it can do no more. */
+  state: JsonObject & { status: string };
+}
+
+/** What the hook puts in the place of a relay's answer: `news` is the JSON text of `News`. */
+export interface RelayReply {
+  ticket: string;
+  seal?: string;
+  news?: string;
+  /** In the place of `news`: why the run cannot go on here. */
+  error?: string;
+}
+
+export type BridgeRequest =
+  | { run: string; ticket: string }
+  /** `lost` names agent tickets whose call ended without the seal. */
+  | { run: string; cursor: number; lost: string[] };
+
+/** The text after `Ticket:` in a native prompt. The agent sends it back as the `ticket` of its answer. */
+export function writeBridgeTicket(request: BridgeRequest): string {
+  if ("ticket" in request) return `${request.run}/${request.ticket}`;
+  return [request.run, "relay", request.cursor, ...request.lost].join("/");
+}
+
+export function readBridgeTicket(text: string): BridgeRequest | undefined {
+  const [run, ticket, cursor, ...lost] = text.trim().split("/");
+  if (!run || !ticket) return undefined;
+  if (cursor === undefined) return { run, ticket };
+  return ticket === "relay" && /^\d+$/.test(cursor) ? { run, cursor: Number(cursor), lost } : undefined;
+}

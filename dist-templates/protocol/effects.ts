@@ -1,0 +1,231 @@
+/**
+ * Everything a script can ask of the world, and the facts that come back. The script makes every decision.
+ * Answers are stored in journals, so these shapes may gain optional fields but never change.
+ */
+import type { Finding, RunFinding } from "./findings.ts";
+import type { HostId } from "./hosts.ts";
+import type { Json, JsonObject } from "./json.ts";
+import type { Schema } from "./schema.ts";
+
+interface Ticketed {
+  /** Unique in its run, the same on every replay, and safe in a shell without quotes. */
+  ticket: string;
+  address: string;
+  /** The folder that a `worktree` effect gave, when the effect belongs there and not at the project root. */
+  tree?: string;
+}
+
+export type Access = "read" | "write";
+
+export interface AgentEffect extends Ticketed {
+  kind: "agent";
+  purpose: "step" | "review" | "fix" | "strategist";
+  role: string;
+  access: Access;
+  /** Stands alone: it holds the role's instructions, the task and, in words, the form of the answer. */
+  prompt: string;
+  /** What `checkReply` holds the answer to. Agents are shown `offeredSchema` of it. */
+  schema: Schema;
+  /** For a fixer: how many numbered findings the prompt lists. */
+  findings?: number;
+  via?: HostId[];
+  timeoutMs?: number;
+  phase?: string;
+}
+
+export type AgentAnswer =
+  /** It passed `checkReply`. */
+  | { reply: JsonObject }
+  /** The agent ended, but not with a valid answer. The script asks again. */
+  | { invalid: string[]; raw?: string }
+  /** It timed out, crashed or was lost. The step is `blocked`. */
+  | { lost: string }
+  /** The host cannot serve (an outage, no sign-in). The run halts, whatever the routes say. */
+  | { unavailable: string };
+
+export type WaitKind = "ask" | "verdict" | "blocked" | "stalled" | "limit";
+
+/** A question or a halt. `stop` ends the run in the runtime and never reaches the script as a halt's answer. */
+export interface PersonEffect extends Ticketed {
+  kind: "person";
+  wait: WaitKind;
+  /** The question, or why the run halted. */
+  reason: string;
+  choices: string[];
+  /** The step ids that `goto` accepts. */
+  targets?: string[];
+  findings: RunFinding[];
+  /** At a security gate: only a person may retry, and `skip` needs `--accept-risk`. */
+  security?: true;
+}
+
+export interface PersonAnswer {
+  choice: string;
+  /** The step id, for `goto`. */
+  target?: string;
+  /** `--note`, or the `--reason` of a skip. */
+  note?: string;
+}
+
+export type OutputFormat = "findings" | "sarif" | "json";
+
+export interface CommandEffect extends Ticketed {
+  kind: "command";
+  command: string;
+  env: Record<string, string>;
+  stdin?: string;
+  timeoutMs: number;
+  /** How to read the whole of stdout into `printed`. */
+  format?: OutputFormat;
+  /** False for a `run` step, which may have deployed: after a crash its answer is `{ interrupted }`. */
+  repeatable: boolean;
+}
+
+export type Printed = { findings: Finding[] } | { json: Json } | { unreadable: string };
+
+export interface CommandResult {
+  /** 128 plus the signal's number when a signal ended it. */
+  code: number;
+  /** The last 64 KB of each stream, untrimmed. */
+  stdout: string;
+  stderr: string;
+  timedOut?: true;
+  /** It ran inside a host's sandbox, which can fail a command that is sound. */
+  sandboxed?: true;
+  /** Where the full output is. */
+  log?: string;
+  /** Present whenever the effect has a `format`. */
+  printed?: Printed;
+}
+
+/** What a change is measured from: the run's own base, HEAD, or an earlier snapshot. */
+export type Since = "run" | "head" | { snapshot: string };
+
+export interface ScanEffect extends Ticketed {
+  kind: "scan";
+  scan: string;
+  options: JsonObject;
+  since: Since;
+}
+
+export interface SnapshotEffect extends Ticketed {
+  kind: "snapshot";
+}
+
+/** Takes a snapshot and describes "the change". */
+export interface ChangeEffect extends Ticketed {
+  kind: "change";
+  since: Since;
+  /** Lists of globs; `touched` says for each whether the change has a file that matches it. */
+  globs: string[][];
+  /** Whether an agent will be shown the change, and so needs the patch file. */
+  patch: boolean;
+}
+
+export interface ChangedFile {
+  path: string;
+  status: "added" | "modified" | "deleted";
+}
+
+export interface ChangeResult {
+  snapshot: string;
+  /** The first `MAX_LISTED_FILES` of `total`. */
+  files: ChangedFile[];
+  total: number;
+  touched: boolean[];
+  /** The absolute path of a unified diff, when one was asked for and the change is not empty. */
+  patch?: string;
+}
+
+/** What happened to the files since a snapshot. Each list holds at most `MAX_LISTED_FILES`. */
+export interface EditsEffect extends Ticketed {
+  kind: "edits";
+  snapshot: string;
+}
+
+/** Which of these `path` or `path:line` locations do not exist? A file that the change deleted counts as existing. */
+export interface LocateEffect extends Ticketed {
+  kind: "locate";
+  locations: string[];
+  since: Since;
+}
+
+/** Puts the files back as they were in a snapshot, and keeps what it undid as a patch. */
+export interface RestoreEffect extends Ticketed {
+  kind: "restore";
+  snapshot: string;
+}
+
+/** Makes a git worktree that holds the current files of `tree`, or of the project. */
+export interface WorktreeEffect extends Ticketed {
+  kind: "worktree";
+}
+
+/** Brings a worktree's changes since `snapshot` into `tree` and removes it; on a conflict, changes nothing. */
+export interface MergeEffect extends Ticketed {
+  kind: "merge";
+  worktree: string;
+  snapshot: string;
+}
+
+/** Removes a worktree, and keeps its changes since `snapshot` as a patch. */
+export interface DiscardEffect extends Ticketed {
+  kind: "discard";
+  worktree: string;
+  snapshot: string;
+}
+
+export interface PassedGate {
+  name: string;
+  /** A hash of the gate's definition. */
+  digest: string;
+  /** Reviewers took part, so scripted answers leave no evidence. */
+  reviewed: boolean;
+}
+
+/** These gates passed on `snapshot`. That is evidence if `since` covers everything that differs from HEAD. */
+export interface EvidenceEffect extends Ticketed {
+  kind: "evidence";
+  gates: PassedGate[];
+  snapshot: string;
+  since: Since;
+}
+
+export type RuntimeEffect =
+  | CommandEffect
+  | ScanEffect
+  | SnapshotEffect
+  | ChangeEffect
+  | EditsEffect
+  | LocateEffect
+  | RestoreEffect
+  | WorktreeEffect
+  | MergeEffect
+  | DiscardEffect
+  | EvidenceEffect;
+
+export type Effect = AgentEffect | PersonEffect | RuntimeEffect;
+
+export interface RuntimeResults {
+  command: CommandResult | { interrupted: true };
+  scan: { findings: Finding[] };
+  snapshot: { snapshot: string };
+  change: ChangeResult;
+  /** `changed` is files that existed and were modified or deleted. */
+  edits: { snapshot: string; changed: string[]; added: string[] };
+  locate: { missing: string[] };
+  restore: { patch?: string };
+  /** An absolute folder that stands for the project root. */
+  worktree: { worktree: string };
+  merge: { conflicts: string[] };
+  discard: { patch?: string };
+  evidence: { recorded: string[] };
+}
+
+/** A runtime effect that could not be done, with the cause and the cure. The step is `blocked`. */
+export interface Failure {
+  error: string;
+}
+
+export type RuntimeAnswer = RuntimeResults[keyof RuntimeResults] | Failure;
+export type Answer = AgentAnswer | PersonAnswer | RuntimeAnswer;

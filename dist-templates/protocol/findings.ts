@@ -1,0 +1,36 @@
+export type Severity = "critical" | "warning" | "suggestion";
+export type Verdict = "pass" | "iterate" | "fail" | "blocked";
+
+/** From worst to mildest. */
+export const SEVERITIES: readonly Severity[] = ["critical", "warning", "suggestion"];
+/** From best to worst. */
+export const VERDICTS: readonly Verdict[] = ["pass", "iterate", "fail", "blocked"];
+
+export interface Finding {
+  severity: Severity;
+  problem: string;
+  /** `path` or `path:line`, from the project root. */
+  location?: string;
+  why?: string;
+  fix?: string;
+}
+
+/** A finding as a run holds it. */
+export interface RunFinding extends Finding {
+  /** The check, reviewer or step that reported it. */
+  address: string;
+  /** The reviewer's role. */
+  role?: string;
+  /** The reviewer could not back it with a reason, a fix and a location that exists. */
+  ungrounded?: true;
+  /** It joined the run's `deferred` list and did not count towards the verdict. */
+  deferred?: true;
+}
+
+export function worstVerdict(verdicts: readonly Verdict[]): Verdict {
+  return VERDICTS.findLast((verdict) => verdicts.includes(verdict)) ?? "pass";
+}
+
+export function worstFirst<T extends Finding>(findings: readonly T[]): T[] {
+  return SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
+}

@@ -1,0 +1,20 @@
+/** The format of built scripts. A runtime refuses a script with a higher number. */
+export const SCRIPT_FORMAT = 1;
+
+export const MAX_SOURCE_BYTES = 1024 * 1024;
+export const MAX_ANSWER_BYTES = 1024 * 1024;
+/** Claude Code's limit for a Workflow script. */
+export const MAX_SCRIPT_BYTES = 512 * 1024;
+export const MAX_FLOW_STEPS = 1000;
+export const MAX_STEP_DEPTH = 10;
+/** How much of the end of a command's output goes into the journal. */
+export const OUTPUT_TAIL_BYTES = 64 * 1024;
+/** How many file names one answer lists. */
+export const MAX_LISTED_FILES = 200;
+
+/** Calls that one request to an agent can cost: the first, and two resends. */
+export const MAX_ATTEMPTS = 3;
+/** Times that one visit of a step may go to the strategist. */
+export const MAX_CONSULTATIONS = 3;
+/** Times that a backward route is taken when it names no `max`. */
+export const DEFAULT_ROUTE_MAX = 3;

@@ -1,0 +1,119 @@
+/** `.opc/dist/manifest.json`: what the runtime knows of a build besides its scripts. */
+import type { Access } from "./effects.ts";
+import type { HostId } from "./hosts.ts";
+import type { Rule } from "./policy/rule.ts";
+import type { Schema } from "./schema.ts";
+
+export const MANIFEST_FORMAT = 1;
+
+export interface Limits {
+  agents: number;
+  timeMs: number;
+  /** In US dollars. */
+  cost?: number;
+  tokens?: number;
+}
+
+/** How a host should run a role. Its instructions travel in each prompt. */
+export interface RoleSettings {
+  description: string;
+  access: Access;
+  model?: Partial<Record<HostId, string>>;
+  effort?: string;
+  turns?: number;
+  tools?: string[];
+}
+
+/** The fewest and the most agent calls before a person must decide. */
+export interface CallBounds {
+  fewest: number;
+  most: number;
+}
+
+export interface OutlineRoute {
+  /** A key of `on`, or `goto`. */
+  key: string;
+  /** A step id of the same list, `next`, `end` or `abort`. */
+  to: string;
+  /** Present on a backward route. */
+  max?: number;
+  exhausted?: string;
+}
+
+/** A step as drawings, reports and route coverage see it. */
+export interface OutlineStep {
+  id: string;
+  /** These two match `Visit`. */
+  flow: string;
+  step: string;
+  kind: string;
+  /** The role, command, gate, question or list, in a few words. */
+  detail: string;
+  phase?: string;
+  condition?: string;
+  fix?: { role: string; max: number };
+  routes: OutlineRoute[];
+  /** The steps of a group, an `each` or a `parallel`. */
+  steps?: OutlineStep[];
+  /** The sub-flow that it runs: a key of `Outline.flows`. */
+  calls?: string;
+}
+
+export interface Outline {
+  /** The key of `flows` to start from. */
+  main: string;
+  flows: Record<string, OutlineStep[]>;
+}
+
+/** Something that can be run, with the settings that a run of it keeps. */
+export interface Workflow {
+  name: string;
+  /** A gate's script has one step, which bears the gate's name. Its visit holds the verdict. */
+  kind: "flow" | "runbook" | "gate";
+  description: string;
+  /** From `.opc/dist/`. */
+  script: string;
+  inputs: Schema;
+  /** The input that a command's TEXT fills: the first required one. */
+  textInput?: string;
+  /** Whether it has a `write` role. That decides what "the change" is, and whether it holds the work tree. */
+  writes: boolean;
+  /** Its own name and those of the flows it includes, for `during`. */
+  flows: string[];
+  roles: Record<string, RoleSettings>;
+  hosts: HostId[];
+  /** What headless agents may run: `shell` from the settings, or anything. */
+  shell: string[] | "all";
+  /** The commands of its gates and of its `run` steps that have a `fix`, which agents may also run. */
+  checks: string[];
+  /** Whether the project has policy rules, which a host must then be able to enforce. */
+  guarded: boolean;
+  limits: Limits;
+  calls: CallBounds;
+  outline: Outline;
+}
+
+export interface GateWorkflow extends Workflow {
+  /** A hash of the definition, to which evidence is tied. */
+  digest: string;
+  security: boolean;
+}
+
+export interface RunbookPatterns {
+  name: string;
+  title: string;
+  /** Phrases, and regular expressions written as `/source/flags`. */
+  match: string[];
+  tags: string[];
+}
+
+export interface Manifest {
+  format: number;
+  hosts: HostId[];
+  fallback?: string;
+  /** Flows and runbooks. */
+  workflows: Record<string, Workflow>;
+  gates: Record<string, GateWorkflow>;
+  runbooks: RunbookPatterns[];
+  rules: Rule[];
+}

@@ -1,0 +1,36 @@
+import type { Answer, Effect } from "./effects.ts";
+import type { Json, JsonObject } from "./json.ts";
+import type { Trace } from "./trace.ts";
+
+/** The facts that a script starts from. */
+export interface Start {
+  /** `dir` is the absolute path of the run's artifacts folder. */
+  run: { id: string; dir: string };
+  /** Checked against the flow's inputs, with defaults filled in. */
+  inputs: JsonObject;
+}
+
+/**
+ * A script's only link to the world. Outside the Workflow tool the script is the body of an async function whose one
+ * parameter, `opc`, is this. It then uses no timers, so once microtasks have drained it is waiting or finished.
+ */
+export interface Port extends Start {
+  /** The promise of an effect that has no answer yet stays pending. */
+  perform(effect: Effect): Promise<Answer>;
+  /** Called once, first, with an object that the script goes on updating. */
+  watch(trace: Trace): void;
+}
+
+/** What a script returns. */
+export interface Outcome {
+  status: "done" | "failed";
+  result?: Json;
+}
+
+export type Script = (port: Port) => Promise<Outcome>;
+
+/** Turns the text of a built script into a function that can be run any number of times. */
+export function loadScript(source: string): Script {
+  const body = source.replace(/^export const meta = /m, "const meta = ");
+  return new Function("opc", `"use strict"; return (async () => {${body}\n})();`) as Script;
+}

@@ -1,0 +1,10 @@
+import type { Command } from "commander";
+import type { Builds } from "./builds.ts";
+
+/** Each entry adds one group of commands, in the order that `--help` lists them. */
+const GROUPS: ((program: Command, builds: Builds) => void)[] = [];
+
+/** The commands that the bundled runtime and the full `opc` share. */
+export function addRuntimeCommands(program: Command, builds: Builds): void {
+  for (const addGroup of GROUPS) addGroup(program, builds);
+}

@@ -1,0 +1,57 @@
+import { Command, CommanderError } from "commander";
+import { EXIT, type ExitCode, explainError, OpcError } from "../errors.ts";
+import { plain } from "../terminal.ts";
+
+/** What a command has to say. With `--json`, `value` goes to stdout; without it, `text` does. */
+export interface Reply {
+  value: unknown;
+  /** Outside text in it must have been through `plain`. */
+  text: string;
+  exit?: ExitCode;
+}
+
+export function createProgram(name: string): Command {
+  return new Command(name)
+    .description("Compile and run coding-agent workflows. Code, not a model, decides what passed.")
+    .exitOverride()
+    .configureOutput({ outputError: () => {} });
+}
+
+/** Adds a command with `--json` and an example in its help. Its action should import the command's code lazily. */
+export function addCommand(program: Command, usage: string, description: string, examples: string[]): Command {
+  const lines = examples.map((example) => `  opc ${example}`).join("\n");
+  return program
+    .command(usage)
+    .description(description)
+    .option("--json", "print one JSON value on stdout")
+    .addHelpText("after", `\n${examples.length === 1 ? "Example" : "Examples"}:\n${lines}`);
+}
+
+export function respond(options: { json?: boolean }, { value, text, exit = EXIT.ok }: Reply): void {
+  const output = options.json ? JSON.stringify(value, null, 2) : text.trimEnd();
+  if (output !== "") process.stdout.write(`${output}\n`);
+  process.exitCode = exit;
+}
+
+/** Runs the command line, and turns whatever is thrown into a message and an exit code. */
+export async function runProgram(program: Command): Promise<void> {
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on("error", () => {});
+  try {
+    await program.parseAsync();
+  } catch (thrown) {
+    if (thrown instanceof CommanderError && (thrown.exitCode === 0 || thrown.code === "commander.help")) {
+      process.exitCode = thrown.exitCode === 0 ? EXIT.ok : EXIT.usage;
+      return;
+    }
+    if (process.env.OPC_DEBUG) console.error(thrown);
+    const { code, message, exit } = thrown instanceof CommanderError ? usageError(thrown) : explainError(thrown);
+    if (process.argv.includes("--json")) respond({ json: true }, { value: { error: { code, message } }, text: "" });
+    else process.stderr.write(`error: ${plain(message)}\n`);
+    process.exitCode = exit;
+  }
+}
+
+function usageError(error: CommanderError): OpcError {
+  return new OpcError("usage", `${error.message.replace(/^error: /, "")}\nAdd --help to see the usage.`, EXIT.usage);
+}

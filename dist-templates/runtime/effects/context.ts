@@ -1,0 +1,18 @@
+/** What a runtime effect needs to know of its run. */
+export interface EffectContext {
+  /** The project root. An effect with a `tree` works there instead. */
+  root: string;
+  run: string;
+  /** The run's folder, for logs and patches. */
+  folder: string;
+  /** `run.dir`. */
+  artifacts: string;
+  /** The snapshot that `since: run` measures from. */
+  base: string;
+  /** Some agent answers came from a scenario, so reviews leave no evidence. */
+  scripted: boolean;
+  /** Aborted on Ctrl-C or `opc stop`: end what was started, and reject. */
+  signal: AbortSignal;
+  /** Told of each process group that the effect starts, so that recovery can end it after a crash. */
+  onSpawn(pid: number): void;
+}

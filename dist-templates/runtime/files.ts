@@ -1,0 +1,30 @@
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { errnoOf } from "./errors.ts";
+
+/** UTF-8 text without its byte order mark. Pass 0 for stdin. */
+export function readText(file: string | 0): string {
+  return new TextDecoder().decode(readFileSync(file));
+}
+
+export function readTextIfPresent(file: string): string | undefined {
+  try {
+    return readText(file);
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** Writes through a temporary file, so that no reader and no crash meets half of it. Makes the folder. */
+export function writeWhole(file: string, content: string | Uint8Array, mode?: number): void {
+  mkdirSync(dirname(file), { recursive: true });
+  // Process ids repeat across sandboxes, so they cannot name the temporary file.
+  const temporary = `${file}.${Math.random().toString(36).slice(2)}.tmp`;
+  try {
+    writeFileSync(temporary, content, { mode });
+    renameSync(temporary, file);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}

@@ -1,0 +1,83 @@
+/** The lines of `journal.jsonl`. Users keep these files, so the shapes may gain optional fields but never change. */
+import type { Answer, Effect } from "../../protocol/effects.ts";
+import type { HostId } from "../../protocol/hosts.ts";
+import type { JsonObject } from "../../protocol/json.ts";
+import type { Limits } from "../../protocol/manifest.ts";
+
+export const JOURNAL_FORMAT = 1;
+
+export type Way = "headless" | "chat" | "native" | "scripted";
+
+/** The first line. */
+export interface Opened {
+  type: "opened";
+  format: number;
+  run: string;
+  name: string;
+  inputs: JsonObject;
+  /** Hashes of the run's own `script.js` and `workflow.json`. */
+  script: string;
+  settings: string;
+  /** The snapshot that `since: run` measures from. */
+  base: string;
+  actor: string;
+  subject?: string;
+}
+
+/** Who answers agent tickets from here on. */
+export interface Driven {
+  type: "driven";
+  way: Way;
+  host?: HostId;
+  /** The host's id for the chat that owns the run. */
+  chat?: string;
+}
+
+/** An effect was started or handed out. A second one for a ticket means that the first was cut off. */
+export interface Began {
+  type: "began";
+  ticket: string;
+  address: string;
+  kind: Effect["kind"];
+  role?: string;
+}
+
+/** What is known of one call to a model. */
+export interface CallFacts {
+  host: HostId;
+  version?: string;
+  model?: string;
+  tokens?: number;
+  /** In US dollars. */
+  cost?: number;
+  /** What the person should know: a `via` that fell back, tool calls that the host refused. */
+  notices?: string[];
+}
+
+export interface Answered {
+  type: "answered";
+  ticket: string;
+  answer: Answer;
+  call?: CallFacts;
+  /** For a decision: who made it, and whether from inside an agent's chat. */
+  by?: { actor: string; inChat: boolean };
+}
+
+/** A person allowed one of the limits once more. */
+export interface Granted {
+  type: "granted";
+  limit: keyof Limits;
+  actor: string;
+}
+
+export interface Ended {
+  type: "ended";
+  status: "done" | "failed" | "stopped";
+  actor?: string;
+  reason?: string;
+}
+
+export type EntryBody = Opened | Driven | Began | Answered | Granted | Ended;
+
+/** `at` is an ISO time, and `previous` the hash of the line before. */
+export type Entry = EntryBody & { at: string; previous: string };

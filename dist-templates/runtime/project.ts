@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { EXIT, OpcError } from "./errors.ts";
+
+export const DIST_FOLDER = ".opc/dist";
+export const RUNS_FOLDER = ".opc/runs";
+
+/** The nearest folder, from `start` upwards, that holds `.opc/`. */
+export function findRoot(start: string = process.cwd()): string | undefined {
+  for (let folder = resolve(start); ; folder = dirname(folder)) {
+    if (existsSync(join(folder, ".opc"))) return folder;
+    if (dirname(folder) === folder) return undefined;
+  }
+}
+
+export function requireRoot(): string {
+  const root = findRoot();
+  if (root) return root;
+  const message = "There is no .opc/ folder here or above. Run `opc init` at the root of your project.";
+  throw new OpcError("no-project", message, EXIT.usage);
+}

@@ -1,0 +1,59 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { WaitKind } from "../../protocol/effects.ts";
+import type { HostId } from "../../protocol/hosts.ts";
+import { errnoOf } from "../errors.ts";
+import { readText } from "../files.ts";
+import type { Way } from "../journal/entries.ts";
+import { RUNS_FOLDER } from "../project.ts";
+
+export const SUMMARY_FILE = "summary.json";
+
+/** A run that has been idle this long no longer holds its work tree, its claim or its `during` rules. */
+export const IDLE_MS = 30 * 60_000;
+
+export type RunStatus = "working" | "waiting" | "done" | "failed" | "stopped";
+
+/**
+ * Where a run stood when the runtime last touched it. Hooks read this, because they run outside the sandbox and must
+ * not execute a script that an agent can edit. It is derived from the journal and decides nothing about a verdict.
+ */
+export interface RunSummary {
+  run: string;
+  name: string;
+  kind: "flow" | "runbook" | "gate";
+  status: RunStatus;
+  writes: boolean;
+  way: Way;
+  host?: HostId;
+  chat?: string;
+  subject?: string;
+  /** ISO times. `active` is renewed while an effect is in progress. */
+  opened: string;
+  active: string;
+  /** The addresses of the effects that have no answer yet. */
+  at: string[];
+  /** `FLOW/STEP` for each step in progress, enclosing steps included. */
+  during: string[];
+  waiting: { kind: WaitKind; address: string; reason: string; choices: string[] }[];
+  /** Whether a supervising agent may still `retry` every halt in `waiting`. */
+  agentMayRetry: boolean;
+}
+
+/** The summaries of a project's runs, oldest first. A folder without a readable one is passed over. */
+export function readSummaries(root: string): RunSummary[] {
+  let names: string[];
+  try {
+    names = readdirSync(join(root, RUNS_FOLDER));
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return [];
+    throw error;
+  }
+  return names.sort().flatMap((name) => {
+    try {
+      return [JSON.parse(readText(join(root, RUNS_FOLDER, name, SUMMARY_FILE))) as RunSummary];
+    } catch {
+      return [];
+    }
+  });
+}
