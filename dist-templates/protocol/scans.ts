@@ -1,0 +1,105 @@
+/** The built-in scans. The compiler checks `scan:` and `with` against these records, and the runtime runs them. */
+import type { Schema } from "./schema.ts";
+
+export interface ScanRecord {
+  description: string;
+  /** What `with` takes. */
+  options: Schema;
+}
+
+function fields(properties: Record<string, Schema>, required: string[] = []): Schema {
+  return { type: "object", properties, required, additionalProperties: false };
+}
+
+function texts(description: string, preset: string[] = []): Schema {
+  return { type: "array", items: { type: "string" }, description, default: preset };
+}
+
+const IGNORE = texts("Globs of files to leave out.");
+
+const OUTCOME = fields(
+  {
+    outcome: { type: "string", description: "What can be observed once the work is done." },
+    verification: { type: "string", description: "The test or command that shows it." },
+    manual: { type: "boolean", default: false, description: "Whether only a person can verify it." },
+  },
+  ["outcome", "verification"],
+);
+
+const CRITERIA = fields(
+  {
+    outcomes: { type: "array", items: OUTCOME, description: "Three to seven, numbered by their order." },
+    constraints: texts("The qualities that the work must keep or reach."),
+    out_of_scope: texts("What the work will not do."),
+  },
+  ["outcomes"],
+);
+
+export const SCANS = {
+  secrets: {
+    description: "Credentials on added lines.",
+    options: fields({ ignore: IGNORE }),
+  },
+  "weakened-tests": {
+    description: "Deleted tests, removed assertions, and added skip or focus marks.",
+    options: fields({ ignore: IGNORE }),
+  },
+  stubs: {
+    description: "Added markers of unfinished code.",
+    options: fields({ ignore: IGNORE }),
+  },
+  dependencies: {
+    description: "Newly added npm or PyPI packages that do not exist or are very new.",
+    options: fields({
+      days: { type: "integer", minimum: 0, default: 30, description: "The least age of a package." },
+      allow: texts("Names of packages to accept without asking; * is any text."),
+      ignore: IGNORE,
+    }),
+  },
+  scope: {
+    description: "Changed files outside `allow` or inside `deny`.",
+    options: fields({
+      allow: { type: "array", items: { type: "string" }, description: "Globs of the only files that may change." },
+      deny: texts("Globs of files that may not change."),
+    }),
+  },
+  document: {
+    description: "A Markdown file that lacks its sections, or has placeholders or unticked boxes.",
+    options: fields(
+      {
+        file: { type: "string", minLength: 1, description: "From the project root, or absolute." },
+        sections: texts("Headings that must be there, each with something under it."),
+      },
+      ["file"],
+    ),
+  },
+  criteria: {
+    description: "Acceptance criteria that are vague, repeated or cannot be verified.",
+    options: fields(
+      {
+        criteria: CRITERIA,
+        task: { type: "string", default: "", description: "The request that the criteria are for." },
+      },
+      ["criteria"],
+    ),
+  },
+  artifacts: {
+    description: "Too few files in `run.dir` that are not empty and are newer than the last edit.",
+    options: fields({
+      files: texts("Globs, from `run.dir`.", ["**"]),
+      min: { type: "integer", minimum: 0, default: 1, description: "How many there must be." },
+    }),
+  },
+  branch: {
+    description: "Work on a protected branch.",
+    options: fields({
+      protected: texts("Globs of branch names.", ["main", "master", "trunk", "develop", "production", "release/**"]),
+    }),
+  },
+} satisfies Record<string, ScanRecord>;
+
+export type ScanName = keyof typeof SCANS;
+
+export function isScanName(name: string): name is ScanName {
+  return Object.hasOwn(SCANS, name);
+}
