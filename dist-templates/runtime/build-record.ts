@@ -1,0 +1,67 @@
+/** `.opc/dist/build.json`: what a build was made from, so that staleness is known without a compiler. */
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { readTextIfPresent } from "./files.ts";
+import { DIST_FOLDER } from "./project.ts";
+
+export const BUILD_RECORD = "build.json";
+export const BUILD_RECORD_FORMAT = 1;
+
+export interface BuildRecord {
+  format: number;
+  /** `.opc` and each pack. Paths are from the project root, with `/`. */
+  folders: string[];
+  /** The hash of every definition in those folders, and of every other file that the build read. */
+  sources: Record<string, string>;
+}
+
+const DEFINITION_FOLDERS = ["flows", "roles", "gates", "policies", "runbooks", "extensions"];
+
+/** The same for a text whether it was checked out with LF or CRLF. */
+export function hashText(text: string): string {
+  return createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex").slice(0, 32);
+}
+
+/** The files of a project or pack whose coming or going changes a build. */
+export function listDefinitions(root: string, folder: string): string[] {
+  const inside = (path: string, pattern: RegExp): string[] => {
+    const absolute = resolve(root, path);
+    if (!statSync(absolute, { throwIfNoEntry: false })?.isDirectory()) return [];
+    const names = readdirSync(absolute).filter((name) => pattern.test(name));
+    return names.map((name) => `${path}/${name}`);
+  };
+  const definitions = DEFINITION_FOLDERS.flatMap((kind) => inside(`${folder}/${kind}`, /^[^.].*\.(ya?ml|md)$/i));
+  return [...inside(folder, /^opc\.ya?ml$/), ...definitions];
+}
+
+/** Undefined when there is none, or none that this version can read, as after a merge conflict. */
+export function readBuildRecord(root: string): BuildRecord | undefined {
+  try {
+    const record = JSON.parse(readTextIfPresent(join(root, DIST_FOLDER, BUILD_RECORD)) ?? "");
+    return record.format === BUILD_RECORD_FORMAT && Array.isArray(record.folders) && record.sources
+      ? record
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function hashSource(root: string, path: string): string {
+  const file = resolve(root, path);
+  return statSync(file, { throwIfNoEntry: false })?.isFile() ? hashText(readTextIfPresent(file) ?? "") : "missing";
+}
+
+/** The sources that were edited, added or removed since `record` was made. */
+export function changedSources(root: string, { folders, sources }: BuildRecord): string[] {
+  const paths = new Set([...Object.keys(sources), ...folders.flatMap((folder) => listDefinitions(root, folder))]);
+  return [...paths].filter((path) => hashSource(root, path) !== sources[path]).sort();
+}
+
+/** What the bundled runtime warns of. A clone may lack the packs, and they are then taken to be unchanged. */
+export function staleSources(root: string): string[] {
+  const record = readBuildRecord(root);
+  if (!record) return [`${DIST_FOLDER}/${BUILD_RECORD}`];
+  const absent = record.folders.filter((folder) => !existsSync(resolve(root, folder)));
+  return changedSources(root, record).filter((path) => !absent.some((folder) => path.startsWith(`${folder}/`)));
+}
