@@ -1,0 +1,19 @@
+import Handlebars from "handlebars";
+import { readPackageFile } from "../package-files.ts";
+
+const handlebars = Handlebars.create();
+handlebars.registerHelper("sh", (text: unknown) => `'${String(text).replaceAll("'", "'\\''")}'`);
+
+const compiled = new Map<string, Handlebars.TemplateDelegate>();
+
+/**
+ * Renders `templates/NAME.hbs`. Nothing here is HTML, so nothing is escaped by default: in a shell script, put a value
+ * through `{{sh value}}`, which quotes it as one word. A name that `values` lacks is an error.
+ */
+export function render(name: string, values: object): string {
+  const template =
+    compiled.get(name) ??
+    handlebars.compile(readPackageFile(`templates/${name}.hbs`), { noEscape: true, strict: true });
+  compiled.set(name, template);
+  return template(values);
+}
