@@ -1,0 +1,78 @@
+description: Builds a change against acceptance criteria, then has it verified, reviewed and tested by other roles.
+inputs:
+  task: { type: string, description: What to do. }
+  tier: { enum: [functional, polished, delightful], default: functional, description: How finished it must be. }
+  guidance: { type: string, default: "", description: Advice on how to go about it. }
+  context: { type: string, default: "", description: What earlier work reported. }
+limits: { time: 4h }
+steps:
+  - id: spec
+    phase: Specify
+    flow: spec
+    with:
+      task: ${{ inputs.task }}
+      tier: ${{ inputs.tier }}
+      guidance: ${{ inputs.guidance }}
+      context: ${{ inputs.context }}
+
+  - id: build
+    phase: Build
+    flow: build
+    with:
+      task: ${{ inputs.task }}
+      tier: ${{ inputs.tier }}
+      guidance: ${{ inputs.guidance }}
+      context: |
+        ${{ inputs.context }}
+
+        ${{ steps.spec.output }}
+
+  - id: reviewers
+    phase: Review
+    flow: pick-reviewers
+    with:
+      task: ${{ inputs.task }}
+
+  # `verify` is part of this gate so that a fix for a reviewer cannot break the tests unseen.
+  - id: review
+    phase: Review
+    tags: [review]
+    gate:
+      checks:
+        - id: verify
+          gate: verify
+        - id: code
+          gate: code-review
+          with:
+            reviewers: ${{ steps.reviewers.output }}
+            brief: |
+              Task: ${{ inputs.task }}
+
+              ${{ inputs.guidance }}
+
+              ${{ steps.spec.output }}
+    fix: implementer
+    on:
+      # Warnings that outlast the fixes are listed in the outcome. A critical finding has no route, so the run halts.
+      iterate: next
+
+  - id: test-design
+    phase: Test
+    flow: test-design
+    with:
+      task: ${{ inputs.task }}
+      tier: ${{ inputs.tier }}
+      context: ${{ steps.spec.output }}
+
+  - id: test-execute
+    phase: Test
+    flow: test-execute
+    with:
+      task: ${{ inputs.task }}
+      tier: ${{ inputs.tier }}
+      context: ${{ steps['test-design'].output }}
+    on:
+      fail: { goto: build, max: 2 }
+result: |
+  ${{ steps.spec.output }}
+  ${{ steps['test-execute'].output }}

@@ -1,0 +1,28 @@
+description: Has the change reviewed by roles that suit it. Changes nothing, and fails on a critical finding.
+inputs:
+  task: { type: string, default: "", description: "What the change is meant to do, or what to look at." }
+  guidance: { type: string, default: "", description: Advice on how to go about it. }
+  context: { type: string, default: "", description: What earlier work reported. }
+steps:
+  - id: reviewers
+    flow: pick-reviewers
+    with:
+      task: ${{ inputs.task }}
+
+  - id: judge
+    gate: code-review
+    tags: [review]
+    with:
+      reviewers: ${{ steps.reviewers.output }}
+      brief: |
+        ${{ inputs.task && `Task: ${inputs.task}` }}
+
+        ${{ inputs.guidance }}
+
+        ${{ inputs.context }}
+    # Warnings are reported, and do not fail the review.
+    warnings: defer
+    on:
+      # Without a route the run would halt and wait. `abort` ends this flow as failed, with the findings.
+      fail: abort
+result: Reviewed by ${{ steps.reviewers.output.join(', ') }} and skeptic-owner, with no critical finding.

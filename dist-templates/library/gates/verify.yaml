@@ -1,0 +1,20 @@
+description: The project's tests, linter and type checker pass, and the change has no secrets, weakened tests or stubs.
+checks:
+  # A command whose var is empty is left out, and the verdict says so.
+  - id: tests
+    run: ${{ vars.test }}
+  - id: lint
+    run: ${{ vars.lint }}
+  - id: typecheck
+    run: ${{ vars.typecheck }}
+  - id: secrets
+    scan: secrets
+  - id: weakened-tests
+    scan: weakened-tests
+  - id: stubs
+    scan: stubs
+  # A suggestion is reported with the verdict but starts no fix: an agent should not choose its own test command.
+  - id: has-tests
+    assert: vars.test.trim() != ''
+    severity: suggestion
+    message: No tests were run, because vars.test is empty. Set it in .opc/opc.yaml.
