@@ -1,0 +1,74 @@
+/** One request to a role, resends included. */
+import type { AgentAnswer, AgentEffect } from "../protocol/effects.ts";
+import { MAX_ATTEMPTS } from "../protocol/limits.ts";
+import type { Schema } from "../protocol/schema.ts";
+import { blocked, perform, runtime, someOf } from "./context.ts";
+import { type Brief, composePrompt, resendSection } from "./prompts.ts";
+import type { Call, Context, Ending, Role } from "./types.ts";
+
+export interface AgentRequest<Reply> extends Omit<Call, "prompt">, Brief {
+  purpose: AgentEffect["purpose"];
+  /** The answer's fields besides `summary`. */
+  fields: Record<string, Schema>;
+  optional?: boolean;
+  findings?: number;
+  /** What is wrong with an answer that fits the schema. Anything listed sends it back. */
+  objections(reply: Reply): string[] | Promise<string[]>;
+}
+
+export async function requestAgent<Reply>(
+  at: Context,
+  request: AgentRequest<Reply>,
+): Promise<{ reply: Reply } | { refusal: Ending }> {
+  const { purpose, role, via, timeoutMs, findings } = request;
+  const definition = roleOf(at, role);
+  const prompt = composePrompt(at, role, definition, request);
+  const schema: Schema = {
+    type: "object",
+    properties: { summary: { type: "string", description: "What you did or found, briefly." }, ...request.fields },
+    required: ["summary", ...(request.optional ? [] : Object.keys(request.fields))],
+    additionalProperties: false,
+  };
+  const effect = { purpose, role, access: definition.access, schema, findings, via, timeoutMs, phase: at.visit.phase };
+
+  let problems: string[] = [];
+  let resend = "";
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const answer = (await perform(at, { kind: "agent", ...effect, prompt: prompt + resend })) as AgentAnswer;
+    if ("unavailable" in answer) return { refusal: { ...blocked(at, answer.unavailable), halts: true } };
+    if ("lost" in answer) return { refusal: blocked(at, `${role} gave no answer: ${answer.lost}`) };
+    if ("reply" in answer && answer.reply.blocked !== undefined) {
+      return { refusal: blocked(at, `${role} cannot go on: ${answer.reply.blocked}`) };
+    }
+    problems = "reply" in answer ? await request.objections(answer.reply as Reply) : answer.invalid;
+    if ("reply" in answer && problems.length === 0) return { reply: answer.reply as Reply };
+    resend = resendSection("reply" in answer ? JSON.stringify(answer.reply) : answer.raw, problems);
+  }
+  return { refusal: blocked(at, `${role} gave no valid answer in ${MAX_ATTEMPTS} tries: ${problems.join(" ")}`) };
+}
+
+export function roleOf(at: Context, name: string): Role {
+  const role = Object.hasOwn(at.program.roles, name) ? at.program.roles[name] : undefined;
+  if (!role) throw new Error(`The role "${name}" is not part of this build.`);
+  return role;
+}
+
+/** The halt that is due if files have changed since `snapshot`, when only `read` roles were at work. */
+export async function tamperingSince(at: Context, snapshot: string): Promise<Ending | undefined> {
+  const { changed } = await runtime(at, { kind: "edits", snapshot });
+  if (changed.length === 0) return undefined;
+  const reason = `Files changed while a role that may only read was at work: ${someOf(changed)}.`;
+  return { ...blocked(at, `${reason} Look at them and undo what should not be there, then retry.`), halts: true };
+}
+
+/** Makes a request, and holds a `read` role to reading. */
+export async function requestWatched<Reply>(
+  at: Context,
+  request: AgentRequest<Reply>,
+): Promise<{ reply: Reply } | { refusal: Ending }> {
+  if (roleOf(at, request.role).access === "write") return requestAgent(at, request);
+  const { snapshot } = await runtime(at, { kind: "snapshot" });
+  const outcome = await requestAgent(at, request);
+  const refusal = await tamperingSince(at, snapshot);
+  return refusal ? { refusal } : outcome;
+}

@@ -1,0 +1,23 @@
+import { judgeStep } from "./judging.ts";
+import type { Attempt, Check, Context, Ending, Step, StepOptions, Wrapper } from "./types.ts";
+import { orBlocked } from "./visit.ts";
+import { untilUnblocked } from "./walls.ts";
+
+interface CheckStepOptions extends StepOptions {
+  check: Check;
+  warnings?: "iterate" | "defer";
+  since?: "run" | "head";
+  fix?: Wrapper;
+}
+
+export function checkStep(options: CheckStepOptions): Step {
+  const { check, warnings, since, fix = untilUnblocked } = options;
+  const judge: Attempt = orBlocked((at) => judgeStep(at, check, warnings));
+  const run = (at: Context): Promise<Ending> => {
+    if (check.kind === "gate") at.visit.gate = check.gate().identity?.name;
+    return fix({ ...at, since: since ?? at.since }, judge);
+  };
+  // A command that never started has no exit code.
+  const blank = { rounds: 0, ...(check.kind === "run" && { code: -1, stdout: "", stderr: "" }) };
+  return { ...options, kind: check.kind, blank, run };
+}

@@ -1,0 +1,67 @@
+import { blocked, inside, messageOf, notify } from "./context.ts";
+import { type Command, commandFault, runCommand } from "./probes.ts";
+import { section } from "./prompts.ts";
+import type { Check, Context, GateCheck, Judged, Wrapper } from "./types.ts";
+
+export interface Extension {
+  name: string;
+  required?: true;
+  context?: Command;
+  checks?: Check[];
+}
+
+const FAILURES_BEFORE_OFF = 3;
+
+/** Adds what each extension prints to the step's prompts, and its checks to the step's own. */
+export function extendedBy(...definitions: (() => Extension)[]): Wrapper {
+  return async (at, attempt) => {
+    const briefing = [...at.briefing];
+    const addedChecks: Check[] = [];
+    for (const extension of definitions.map((define) => define())) {
+      if (isOff(at, extension)) continue;
+      if (extension.context) {
+        const { printed, fault } = await readContext(inside(inside(at, extension.name), "context"), extension.context);
+        if (fault && extension.required) return blocked(at, `The extension "${extension.name}" is required: ${fault}`);
+        recordOutcome(at, extension, fault);
+        briefing.push(...section(`From the extension "${extension.name}"`, printed));
+      }
+      if (extension.checks) addedChecks.push(checksOf(at, extension));
+    }
+    return attempt({ ...at, briefing, addedChecks });
+  };
+}
+
+function isOff(at: Context, { name }: Extension): boolean {
+  return (at.branch.failures.get(name) ?? 0) >= FAILURES_BEFORE_OFF;
+}
+
+function recordOutcome(at: Context, extension: Extension, fault: string | undefined): void {
+  if (isOff(at, extension)) return;
+  const { name } = extension;
+  at.branch.failures.set(name, fault ? (at.branch.failures.get(name) ?? 0) + 1 : 0);
+  if (fault) notify(at, `The extension "${name}" was passed over: ${fault.split("\n")[0]}`);
+  if (isOff(at, extension)) notify(at, `The extension "${name}" failed three times in a row, and is off for this run.`);
+}
+
+async function readContext(at: Context, command: Command): Promise<{ printed?: string; fault?: string }> {
+  try {
+    const result = await runCommand(at, command);
+    if ("interrupted" in result) return { fault: "It was cut off." };
+    const fault = commandFault(command, result);
+    return fault ? { fault } : { printed: result.stdout.trim() };
+  } catch (error) {
+    return { fault: messageOf(error) };
+  }
+}
+
+/** An extension's checks, as a gate in which one that cannot run blocks only if the extension is required. */
+function checksOf(step: Context, extension: Extension): GateCheck {
+  const moderate = (at: Context, judged: Judged): Judged => {
+    const broke = judged.unable || judged.crashed;
+    if (extension.required) return broke ? { ...judged, unable: true } : judged;
+    recordOutcome(at, extension, broke && judged.findings[0]?.problem);
+    return broke ? { findings: [] } : judged;
+  };
+  const gate = { checks: extension.checks ?? [] };
+  return { id: extension.name, kind: "gate", if: () => !isOff(step, extension), gate: () => gate, moderate };
+}

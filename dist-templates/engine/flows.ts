@@ -1,0 +1,54 @@
+/** Steps that hold one list of steps: a group, and a call of another flow. */
+import type { JsonObject } from "../protocol/json.ts";
+import type { Visit } from "../protocol/trace.ts";
+import { blocked, conformed, evaluate, messageOf, text } from "./context.ts";
+import { runList } from "./list.ts";
+import type { Body, Context, Ending, Expression, Flow, Step, StepOptions } from "./types.ts";
+import { clearResults } from "./visit.ts";
+
+export function groupStep(options: StepOptions & Body): Step {
+  return { ...options, kind: "steps", run: (at) => runBody(at, options, newBranchOfVisits(at)) };
+}
+
+export function flowStep(options: StepOptions & { flow(): Flow; with?: Expression<JsonObject> }): Step {
+  const run = async (at: Context): Promise<Ending> => {
+    const flow = options.flow();
+    const inputs = conformed(flow.inputs, options.with ? evaluate(at, options.with) : {}, `${flow.name}'s inputs`);
+    return runFlow(at, flow, inputs, newBranchOfVisits(at));
+  };
+  return { ...options, kind: "flow", run };
+}
+
+export function newBranchOfVisits(at: Context): Visit[] {
+  const visits: Visit[] = [];
+  at.visit.branches.push(visits);
+  return visits;
+}
+
+export function runFlow(at: Context, flow: Flow, inputs: JsonObject, visits: Visit[]): Promise<Ending> {
+  const state = conformed(flow.state, {}, "state");
+  const frame = { name: flow.name, inputs, state, strategist: flow.strategist ?? at.frame.strategist };
+  return runBody({ ...at, frame, step: "", steps: Object.create(null), locals: {} }, flow, visits);
+}
+
+/** Runs a list whose ids are its own, then works out its `result`. */
+export async function runBody(outer: Context, body: Body, visits: Visit[]): Promise<Ending> {
+  const at: Context = { ...outer, steps: Object.create(outer.steps) };
+  clearResults(at, body.steps);
+  const { verdict, findings, reason, security } = await runList(at, body.steps, visits);
+  const summary = [...new Map(visits.map((visit) => [visit.address, visit.summary])).values()]
+    .filter(Boolean)
+    .join("\n");
+  if (verdict !== "pass") return { verdict, findings, reason, security, summary };
+  try {
+    return { verdict, findings, summary, fields: { output: body.result && evaluate(at, body.result) } };
+  } catch (error) {
+    return blocked(at, messageOf(error));
+  }
+}
+
+/** A runbook's `context`: what each of these units gave as its result, or else what its agents said. */
+export function reportsOf(steps: Record<string, { output?: unknown; reported?: string }>, units: string[]): string {
+  const reports = units.map((unit) => [unit, text(steps[unit]?.output ?? steps[unit]?.reported ?? "")]);
+  return reports.flatMap(([unit, report]) => (report ? [`From "${unit}":\n${report}`] : [])).join("\n\n");
+}

@@ -1,0 +1,64 @@
+/** Opens nested gates into one list of checks, each with what it inherits from the gates around it. */
+import type { PassedGate } from "../protocol/effects.ts";
+import type { Severity } from "../protocol/findings.ts";
+import type { JsonObject } from "../protocol/json.ts";
+import { conformed, evaluate, inside, notify } from "./context.ts";
+import { milder } from "./judging.ts";
+import type { Check, CheckOptions, Context, Expression, Gate, GateCheck, Probe, Review } from "./types.ts";
+
+interface Inherited {
+  /** The change must touch each of these lists of globs. */
+  paths: string[][];
+  most: Severity;
+  defer: boolean;
+  moderate?: GateCheck["moderate"];
+}
+
+export interface Planned<C = Probe | Review> extends Inherited {
+  check: C;
+  at: Context;
+}
+
+export interface Plan {
+  checks: Planned[];
+  /** The gates for which a pass is evidence: those that are judged whole, with their default inputs. */
+  gates: PassedGate[];
+  leftOut: boolean;
+}
+
+export function gateCheck(options: CheckOptions & { gate(): Gate; with?: Expression<JsonObject> }): GateCheck {
+  return { ...options, kind: "gate" };
+}
+
+export function planChecks(step: Context, own: Check, warnings?: "iterate" | "defer"): Plan {
+  const plan: Plan = { checks: [], gates: [], leftOut: false };
+  const add = (at: Context, check: Check, outer: Inherited): void => {
+    if (check.if && !evaluate(at, check.if)) return;
+    const paths = check.paths ? [...outer.paths, check.paths] : outer.paths;
+    const inherited = { ...outer, paths, most: milder(outer.most, check.severity ?? "critical") };
+    if (check.kind !== "gate") {
+      plan.checks.push({ ...inherited, check, at });
+      return;
+    }
+
+    const gate = check.gate();
+    const given = check.with ? evaluate(at, check.with) : {};
+    const inputs = conformed(gate.inputs, given, `${gate.identity?.name}'s inputs`);
+    const moderate = check.moderate ?? outer.moderate;
+    const softened = inherited.most !== "critical" || paths.length > 0 || moderate || (outer.defer && !warnings);
+    const defaults = Object.values(given).every((value) => value === undefined);
+    if (gate.identity && defaults && !softened) plan.gates.push(gate.identity);
+    for (const { id, variable } of gate.leftOut ?? []) {
+      plan.leftOut = true;
+      notify(at, `The check "${inside(at, id).address}" was left out, because vars.${variable} is empty.`);
+    }
+    const within = gate.identity ? { ...at, locals: { inputs } } : at;
+    const defer = warnings ? outer.defer : outer.defer || gate.warnings === "defer";
+    for (const member of gate.checks) add(inside(within, member.id ?? ""), member, { ...inherited, defer, moderate });
+  };
+
+  const top: Inherited = { paths: [], most: "critical", defer: warnings === "defer" };
+  add(step, own, top);
+  for (const check of step.addedChecks) add(inside(step, check.id ?? ""), check, top);
+  return plan;
+}

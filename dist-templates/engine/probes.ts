@@ -1,0 +1,102 @@
+/** The checks that need no model. */
+import type { CommandResult, OutputFormat } from "../protocol/effects.ts";
+import type { Finding, RunFinding } from "../protocol/findings.ts";
+import type { JsonObject } from "../protocol/json.ts";
+import { conform, type Schema } from "../protocol/schema.ts";
+import { critical, evaluate, runtime } from "./context.ts";
+import type { CheckOptions, Context, Expression, Judged, Probe } from "./types.ts";
+
+export interface Command {
+  command: string;
+  env?: Expression<Record<string, string>>;
+  stdin?: Expression<string>;
+  timeoutMs: number;
+  format?: OutputFormat;
+  /** It stands as a step and may have deployed, so a crash must not run it again. */
+  once?: true;
+}
+
+export function runCommand(at: Context, options: Command): Promise<CommandResult | { interrupted: true }> {
+  const { command, timeoutMs, format, once } = options;
+  const env = options.env ? evaluate(at, options.env) : {};
+  const stdin = options.stdin && evaluate(at, options.stdin);
+  return runtime(at, { kind: "command", command, env, stdin, timeoutMs, format, repeatable: !once });
+}
+
+/** What went wrong with a command, with the end of its output, or nothing if it succeeded. */
+export function commandFault({ command, timeoutMs }: Command, result: CommandResult): string | undefined {
+  const { code, timedOut, stdout, stderr, sandboxed } = result;
+  if (code === 0 && !timedOut) return undefined;
+  const ended = code === 126 || code === 127 ? `could not run (exit ${code})` : `exited with ${code}`;
+  const headline = `\`${command.trim()}\` ${timedOut ? `was ended after ${timeoutMs / 1000} seconds` : ended}.`;
+  const sandbox = "It ran inside the host's sandbox, with no network and a read-only .git, which may be the cause.";
+  return [headline, endOf(stdout), endOf(stderr), sandboxed && sandbox].filter(Boolean).join("\n");
+}
+
+function endOf(output: string): string {
+  const whole = output.trimEnd();
+  const end = whole.slice(-4000).split("\n").slice(-60).join("\n");
+  return end === whole ? end : `[...]${end}`;
+}
+
+export function commandCheck(options: CheckOptions & Command & { output?: Schema }): Probe {
+  const judge = async (at: Context): Promise<Judged> => {
+    const result = await runCommand(at, options);
+    if ("interrupted" in result) {
+      const cure = "It may have done all or part of its work. See what it did, then retry or skip it.";
+      return {
+        findings: [critical(at, `\`${options.command.trim()}\` was cut off. ${cure}`)],
+        unable: true,
+        halts: true,
+      };
+    }
+    const { code, stdout, stderr } = result;
+    const judged = judgeResult(at, options, result);
+    return { ...judged, fields: { code, stdout, stderr, ...judged.fields } };
+  };
+  return { ...options, kind: "run", judge };
+}
+
+function judgeResult(at: Context, options: Command & { output?: Schema }, result: CommandResult): Judged {
+  const { code, timedOut, log, printed = { unreadable: "Nothing was read." } } = result;
+  const fault = commandFault(options, result);
+  const failure = (problem: string): RunFinding[] => [
+    { ...critical(at, problem), ...(log && { fix: `The whole output is in ${log}` }) },
+  ];
+  const misread = (why: string): Judged => ({
+    findings: failure(`\`${options.command.trim()}\` did not print what was expected. ${why}`),
+    unable: true,
+  });
+  const listed = options.format && "findings" in printed ? located(at, printed.findings) : [];
+
+  if (fault) {
+    if (timedOut || code > 128) return { findings: failure(fault), crashed: true };
+    if (code === 126 || code === 127) return { findings: failure(fault), unable: true };
+    // A linter exits non-zero because of what it lists. With nothing listed, the exit is the finding.
+    return listed.length > 0 ? { findings: listed } : { findings: failure(fault), crashed: options.format && true };
+  }
+  if (options.format && "unreadable" in printed) return misread(printed.unreadable);
+  if (!options.output) return { findings: listed };
+  const { value, problems } = conform(options.output, "json" in printed ? printed.json : undefined, "output", "drop");
+  return problems.length > 0 ? misread(problems.join(" ")) : { findings: [], fields: { output: value } };
+}
+
+function located(at: Context, findings: Finding[]): RunFinding[] {
+  return findings.map((finding) => ({ ...finding, address: at.address }));
+}
+
+export function scanCheck(options: CheckOptions & { scan: string; with?: Expression<JsonObject> }): Probe {
+  const judge = async (at: Context): Promise<Judged> => {
+    const given = options.with ? evaluate(at, options.with) : {};
+    const { findings } = await runtime(at, { kind: "scan", scan: options.scan, options: given, since: at.since });
+    return { findings: located(at, findings) };
+  };
+  return { ...options, kind: "scan", judge };
+}
+
+export function assertCheck(options: CheckOptions & { that: Expression<unknown>; message: Expression<string> }): Probe {
+  const judge = async (at: Context): Promise<Judged> => ({
+    findings: evaluate(at, options.that) ? [] : [critical(at, evaluate(at, options.message))],
+  });
+  return { ...options, kind: "assert", judge };
+}

@@ -1,0 +1,49 @@
+/** Steps that involve no agent and no check. */
+import type { PersonAnswer } from "../protocol/effects.ts";
+import type { JsonObject } from "../protocol/json.ts";
+import type { Schema } from "../protocol/schema.ts";
+import { blocked, conformed, critical, evaluate, inside, perform } from "./context.ts";
+import type { Context, Ending, Expression, Step, StepOptions, Wrapper } from "./types.ts";
+
+export function askStep(options: StepOptions & { question: Expression<string>; options?: string[] }): Step {
+  const run = async (at: Context): Promise<Ending> => {
+    const question = [evaluate(at, options.question), ...at.briefing].join("\n\n");
+    const { choice, note = "" } = await askPerson(at, question, options.options ?? ["approve", "reject"]);
+    const fields = { answer: choice, note };
+    if (options.options) return { verdict: "pass", findings: [], fields, choice };
+    if (choice === "approve") return { verdict: "pass", findings: [], fields };
+    const findings = [critical(at, note || "A person rejected this, and gave no reason.")];
+    return { verdict: "fail", findings, fields, reason: "A person rejected it." };
+  };
+  return { ...options, kind: "ask", blank: { answer: "", note: "" }, run };
+}
+
+async function askPerson(at: Context, reason: string, choices: string[]): Promise<PersonAnswer> {
+  const answer = (await perform(at, { kind: "person", wait: "ask", reason, choices, findings: [] })) as PersonAnswer;
+  if (!choices.includes(answer.choice)) throw new Error(`"${answer.choice}" is not one of: ${choices.join(", ")}.`);
+  return answer;
+}
+
+/** `autonomy`: a person says yes before the step begins. */
+export function afterApproval(question: string): Wrapper {
+  return async (at, attempt) => {
+    const { choice, note } = await askPerson(inside(at, "checkpoint"), question, ["approve", "reject"]);
+    if (choice === "approve") return attempt(at);
+    return { ...blocked(at, `A person did not let it begin. ${note ?? ""}`.trim()), halts: true };
+  };
+}
+
+export function setStep(options: StepOptions & { values: Expression<JsonObject>; state: Schema }): Step {
+  const run = async (at: Context): Promise<Ending> => {
+    const changed = conformed(options.state, evaluate(at, options.values), "state");
+    const cleared = Object.keys(options.state.properties ?? {});
+    const others = Object.entries(at.frame.state).filter(([name]) => !cleared.includes(name));
+    at.frame.state = { ...Object.fromEntries(others), ...changed };
+    return { verdict: "pass", findings: [] };
+  };
+  return { ...options, kind: "set", run };
+}
+
+export function gotoStep(options: StepOptions): Step {
+  return { ...options, kind: "goto", run: async () => ({ verdict: "pass", findings: [] }) };
+}

@@ -1,0 +1,33 @@
+import type { Outcome, Port } from "../protocol/port.ts";
+import type { Visit } from "../protocol/trace.ts";
+import { runFlow } from "./flows.ts";
+import type { Branch, Program } from "./types.ts";
+import { newVisit } from "./visit.ts";
+
+export async function runProgram(program: Program, port: Port): Promise<Outcome> {
+  const branch: Branch = { deferred: [], failures: new Map() };
+  const visits: Visit[] = [];
+  port.watch({
+    visits,
+    get deferred() {
+      return branch.deferred;
+    },
+  });
+  const flow = program.flow();
+  const frame = { name: flow.name, inputs: port.inputs, state: {} };
+  const place = { address: "", step: "", visit: newVisit("", flow.name, "", "flow"), since: "run" as const };
+  const empty = {
+    tickets: new Map(),
+    steps: {},
+    locals: {},
+    routed: [],
+    briefing: [],
+    approaches: [],
+    addedChecks: [],
+  };
+  const ending = await runFlow({ program, port, frame, branch, ...place, ...empty }, flow, port.inputs, visits);
+  if (ending.verdict === "pass") return { status: "done", result: ending.fields?.output };
+  // Only `abort`, or a `result` that cannot be worked out, ends a flow without a halt. The second has no visit to show it.
+  if (ending.verdict === "blocked") visits.at(-1)?.findings.push(...ending.findings);
+  return { status: "failed" };
+}

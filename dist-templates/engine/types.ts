@@ -1,0 +1,202 @@
+/** What a script's steps are made of, and what they are run with. */
+import type { Access, ChangeResult, PassedGate, Since } from "../protocol/effects.ts";
+import type { RunFinding, Severity, Verdict } from "../protocol/findings.ts";
+import type { HostId } from "../protocol/hosts.ts";
+import type { Json, JsonObject } from "../protocol/json.ts";
+import type { Port } from "../protocol/port.ts";
+import type { Schema } from "../protocol/schema.ts";
+import type { Visit } from "../protocol/trace.ts";
+
+/** A compiled `${{ }}`. The compiler has checked what it reads and what it gives. */
+export type Expression<T = Json> = (names: Record<string, unknown>) => T;
+
+export interface Role {
+  access: Access;
+  instructions: string;
+  avoid?: string[];
+}
+
+export interface Program {
+  flow(): Flow;
+  roles: Record<string, Role>;
+  mandatory?: string[];
+  /** The input that holds the request in the user's own words. */
+  request?: string;
+}
+
+export interface Body {
+  steps: Step[];
+  result?: Expression;
+}
+
+export interface Flow extends Body {
+  name: string;
+  inputs?: Schema;
+  state?: Schema;
+  strategist?: Strategist;
+}
+
+export interface Target {
+  to: string;
+  /** Present on a backward route. */
+  max?: number;
+}
+
+export interface Route extends Target {
+  key: string;
+  when: string[];
+  exhausted?: Target;
+}
+
+export interface StepOptions {
+  id: string;
+  if?: Expression<unknown>;
+  phase?: string;
+  routes?: Route[];
+  /** Outermost first: a person's approval, isolation, extensions. */
+  within?: Wrapper[];
+  /** A later step reads its output, so it cannot be skipped. */
+  needed?: true;
+  security?: true;
+}
+
+export interface Step extends StepOptions {
+  kind: string;
+  /** What `steps.ID` holds of the fields that a visit did not get to fill. */
+  blank?: JsonObject;
+  /** Steps inside it whose ids stay readable after it. */
+  shares?: Step[];
+  run: Attempt;
+}
+
+export type Attempt = (at: Context) => Promise<Ending>;
+export type Wrapper = (at: Context, attempt: Attempt) => Promise<Ending>;
+
+/** Gives nothing when there is a new approach to try, or else the ending that stands. */
+export type Strategist = (at: Context, ending: Ending) => Promise<Ending | undefined>;
+
+/** How a step, or a list of steps, came out. */
+export interface Ending {
+  verdict: Verdict;
+  findings: RunFinding[];
+  /** What `steps.ID` has besides the verdict and the findings. */
+  fields?: Record<string, Json | undefined>;
+  /** What the agents said, for reports and for later units of a runbook. */
+  summary?: string;
+  /** The option that a person picked. */
+  choice?: string;
+  /** Why it did not pass, in words for a halt. */
+  reason?: string;
+  stalled?: true;
+  /** Neither a route nor the strategist may take it: the run halts. */
+  halts?: true;
+  security?: true;
+  /** A person has already chosen to go on without it. */
+  skipped?: true;
+}
+
+/** What concurrent steps each keep a copy of, so that timing changes nothing. */
+export interface Branch {
+  deferred: RunFinding[];
+  /** For each extension, how many times in a row it could not run. */
+  failures: Map<string, number>;
+}
+
+/** One call of a flow. */
+export interface Frame {
+  name: string;
+  inputs: JsonObject;
+  state: JsonObject;
+  strategist?: Strategist;
+}
+
+/** A place in a run. Each step gets a copy of its list's, changed to suit. */
+export interface Context {
+  program: Program;
+  port: Port;
+  /** How many tickets each address has had. Concurrent branches never share an address. */
+  tickets: Map<string, number>;
+  frame: Frame;
+  branch: Branch;
+  /** The results that can be read here. Those of outer lists come through the prototype. */
+  steps: Record<string, object | undefined>;
+  /** The `each` variables, or a named gate's inputs. */
+  locals: Record<string, unknown>;
+  address: string;
+  /** The address within the flow, without item numbers. */
+  step: string;
+  visit: Visit;
+  /** The verdicts that this step or an enclosing one has a route for. */
+  routed: string[];
+  since: Since;
+  tree?: string;
+  /** Settles when a worktree may be merged from here. */
+  mergeTurn?: Promise<unknown>;
+  /** Sections that every prompt and question from here is shown. */
+  briefing: string[];
+  /** The strategist's approaches in this visit, oldest first. */
+  approaches: string[];
+  /** What this step's agent was asked to do, for the strategist. */
+  assignment?: string;
+  /** Checks that extensions add to this step. */
+  addedChecks: Check[];
+  security?: true;
+}
+
+/** A request to one role, as an agent step or a fixer makes it. */
+export interface Call {
+  role: string;
+  prompt?: Expression<string>;
+  via?: HostId[];
+  timeoutMs?: number;
+}
+
+export interface CheckOptions {
+  id?: string;
+  if?: Expression<unknown>;
+  paths?: string[];
+  severity?: Severity;
+}
+
+/** What one check found. */
+export interface Judged {
+  findings: RunFinding[];
+  /** It could not run. */
+  unable?: true;
+  /** It hung or died, where a sound check would have reported. */
+  crashed?: true;
+  halts?: true;
+  fields?: Ending["fields"];
+  /** Who took part, where that is not just the check's own address. */
+  judges?: string[];
+}
+
+export interface Probe extends CheckOptions {
+  kind: "run" | "scan" | "assert";
+  judge(at: Context): Promise<Judged>;
+}
+
+export interface Review extends CheckOptions {
+  kind: "review";
+  judge(at: Context, change: ChangeResult): Promise<Judged>;
+}
+
+export interface Gate {
+  /** Absent from a gate that is written in place. */
+  identity?: PassedGate;
+  inputs?: Schema;
+  warnings?: "defer";
+  checks: Check[];
+  /** Checks whose command is an empty var. */
+  leftOut?: { id: string; variable: string }[];
+}
+
+export interface GateCheck extends CheckOptions {
+  kind: "gate";
+  gate(): Gate;
+  with?: Expression<JsonObject>;
+  /** Has the last word on what each check inside it found. */
+  moderate?(at: Context, judged: Judged): Judged;
+}
+
+export type Check = Probe | Review | GateCheck;
