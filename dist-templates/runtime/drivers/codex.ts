@@ -1,0 +1,72 @@
+import { offeredSchema } from "../../protocol/answers.ts";
+import { tomlString } from "../../protocol/toml.ts";
+import { writeWhole } from "../files.ts";
+import { codexReadiness } from "./codex-server.ts";
+import { type Call, type Driver, parseJson, sum, troubleIn } from "./driver.ts";
+import { strictSchema } from "./strict-schema.ts";
+
+interface CodexEvent {
+  type?: string;
+  message?: string;
+  error?: { message?: string };
+  item?: { type?: string; text?: string };
+  usage?: { input_tokens?: number; output_tokens?: number };
+}
+
+/** Codex waits longer before each try, so this many take about a minute. */
+const RECONNECTIONS = 4;
+
+export const codex: Driver<CodexEvent> = {
+  readiness: codexReadiness,
+
+  invocation(call) {
+    const { effect, role, log } = call;
+    const schema = `${log}.schema.json`;
+    writeWhole(schema, JSON.stringify(strictSchema(offeredSchema(effect.schema))));
+    const args = [
+      ...["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--output-schema", schema],
+      ...["-c", 'approval_policy="never"', ...sandbox(call)],
+      ...(role.model ? ["--model", role.model] : []),
+      ...(role.effort ? ["-c", `model_reasoning_effort=${tomlString(role.effort)}`] : []),
+      "-",
+    ];
+    return { args, stdin: effect.prompt };
+  },
+
+  read(events) {
+    const closing = events.findLast(({ type }) => type === "turn.completed" || type === "turn.failed");
+    if (!closing) return {};
+    if (closing.type === "turn.failed") {
+      const message = closing.error?.message ?? "It gave no reason.";
+      return { ending: { kind: troubleIn(message), message } };
+    }
+    const tokens = sum([closing.usage?.input_tokens, closing.usage?.output_tokens]);
+    const raw = events.findLast(({ item }) => item?.type === "agent_message")?.item?.text;
+    if (raw === undefined && tokens === 0) {
+      const message = "It ended without calling a model. One of its hooks may have blocked the prompt.";
+      return { ending: { kind: "refused", message } };
+    }
+    // Codex does not check the answer, and reports success whatever it is.
+    return { ending: { kind: "answered", reply: parseJson(raw ?? ""), raw: raw ?? "" }, tokens };
+  },
+
+  unreachable(events) {
+    const latest = events.slice(-RECONNECTIONS);
+    const waiting = latest.filter(({ type, message }) => type === "error" && message?.includes("waiting for network"));
+    return waiting.length === RECONNECTIONS ? latest.at(-1)?.message : undefined;
+  },
+};
+
+/** `--sandbox read-only` would close `run.dir` too, so a reader gets a permission profile. Its longest path wins. */
+function sandbox({ effect, context }: Call): string[] {
+  if (effect.access === "write") return ["--sandbox", "workspace-write", "--add-dir", context.artifacts];
+  const access = {
+    ":root": "read",
+    ":tmpdir": "write",
+    ":slash_tmp": "write",
+    [context.root]: "read",
+    [context.artifacts]: "write",
+  };
+  const table = Object.entries(access).map(([path, mode]) => `${tomlString(path)}="${mode}"`);
+  return ["-c", `permissions.opc-read.filesystem={${table.join(",")}}`, "-c", 'default_permissions="opc-read"'];
+}
