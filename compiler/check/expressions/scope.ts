@@ -1,0 +1,44 @@
+import type { Expression, Field, Step } from "../../resolve/model.ts";
+import type { Knowledge, Results } from "./results.ts";
+
+export type EachStep = Extract<Step, { kind: "each" }>;
+
+/** What an expression can read where it stands. */
+export interface Scope {
+  place: "flow" | "gate" | "extension";
+  inputs: Field[];
+  state: Field[];
+  /** The lists around it, innermost first, each with the step that holds it. A list's `result` has none. */
+  lists: { results: Results; reader?: Step }[];
+  /** The `each` steps around it, innermost first. */
+  loops: EachStep[];
+  /** Inside `expect`: what the agent step declares. */
+  answer?: { fields: Field[] | undefined };
+  /** The conditions that held on the way in, outermost first. */
+  guards: Guard[];
+}
+
+export interface Guard {
+  expression: Expression;
+  /** A `set` may have run since it held. */
+  stateMayDiffer: boolean;
+}
+
+export interface SeenStep {
+  step: Step;
+  /** The `parallel` steps around it. */
+  within: Step[];
+  knowledge: Knowledge;
+}
+
+export function findStep({ lists }: Scope, id: string): SeenStep | undefined {
+  for (const { results, reader } of lists) {
+    const member = results.members.get(id);
+    if (member) return { step: member.step, within: member.within, knowledge: results.knowledge(member, reader) };
+  }
+  return undefined;
+}
+
+export function stepIds({ lists }: Scope): string[] {
+  return lists.flatMap(({ results }) => [...results.members.keys()]);
+}

@@ -1,0 +1,129 @@
+/** Every place that can hold an expression, with what it can read there and what it must give. */
+import type { Located, Span } from "../../diagnostics/diagnostic.ts";
+import type { Check, Command, Entries, Expression, Extension, Flow, Gate, Step, Value } from "../../resolve/model.ts";
+import { Results } from "./results.ts";
+import type { Scope } from "./scope.ts";
+
+export type Slot = { value: Value; scope: Scope } & (
+  | { use: "condition" | "text" | "result" | "items" | "first" | "reviewers" | "set" }
+  /** The `with` of a step or a check. */
+  | { use: "flow" | "gate" | "scan"; name: Located<string> }
+);
+
+const NOTHING: Scope = { place: "flow", inputs: [], state: [], lists: [], loops: [], guards: [] };
+
+export function flowSlots({ inputs, state, steps, result }: Flow): Iterable<Slot> {
+  return listSlots(steps, result, { ...NOTHING, inputs, state });
+}
+
+export function* gateSlots({ inputs, checks }: Gate): Iterable<Slot> {
+  for (const check of checks) yield* checkSlots(check, { ...NOTHING, place: "gate", inputs });
+}
+
+export function* extensionSlots({ context, checks }: Extension): Iterable<Slot> {
+  const scope: Scope = { ...NOTHING, place: "extension" };
+  if (context) yield* commandSlots(context, scope);
+  for (const check of checks) yield* checkSlots(check, scope);
+}
+
+export function expressionsIn(value: Value): Expression[] {
+  switch (value.kind) {
+    case "expression":
+      return [value.expression];
+    case "text":
+      return value.parts.filter((part) => typeof part !== "string");
+    case "list":
+      return value.items.flatMap(expressionsIn);
+    case "map":
+      return value.entries.flatMap((entry) => expressionsIn(entry.value));
+    default:
+      return [];
+  }
+}
+
+function* listSlots(steps: Step[], result: Value | undefined, outer: Scope): Iterable<Slot> {
+  const results = new Results(steps);
+  const guards = outer.guards.map((guard) => ({ ...guard, stateMayDiffer: true }));
+  const inside = (reader?: Step): Scope => ({ ...outer, guards, lists: [{ results, reader }, ...outer.lists] });
+  for (const step of steps) yield* stepSlots(step, inside(step));
+  if (result) yield { use: "result", value: result, scope: inside() };
+}
+
+function* stepSlots(step: Step, outer: Scope): Iterable<Slot> {
+  const scope = yield* behind(step.if, outer);
+  switch (step.kind) {
+    case "agent": {
+      yield* texts(scope, step.call.prompt);
+      const answered = { ...scope, answer: { fields: step.output } };
+      for (const { that, message } of step.expect) {
+        yield { use: "condition", value: bare(that), scope: answered };
+        yield* texts(answered, message);
+      }
+      return;
+    }
+    case "check":
+      yield* checkSlots(step.check, scope);
+      yield* texts(scope, step.fix?.prompt);
+      if (step.fix?.first) yield { use: "first", value: step.fix.first, scope };
+      return;
+    case "ask":
+      return yield* texts(scope, step.question);
+    case "flow":
+      return yield { use: "flow", name: step.flow, value: mapOf(step.with, step.flow.span), scope };
+    case "steps":
+      return yield* listSlots(step.steps, step.result, scope);
+    case "each":
+      yield { use: "items", value: step.list, scope };
+      return yield* listSlots(step.steps, step.result, { ...scope, loops: [step, ...scope.loops] });
+    case "parallel":
+      for (const reader of step.steps) {
+        const lists = scope.lists.map((list, depth) => (depth === 0 ? { ...list, reader } : list));
+        yield* stepSlots(reader, { ...scope, lists });
+      }
+      return;
+    case "set":
+      return yield { use: "set", value: mapOf(step.values, step.span), scope };
+  }
+}
+
+function* checkSlots(check: Check, outer: Scope): Iterable<Slot> {
+  const scope = yield* behind(check.if, outer);
+  switch (check.kind) {
+    case "run":
+      return yield* commandSlots(check.command, scope);
+    case "scan":
+      return yield { use: "scan", name: check.scan, value: mapOf(check.with, check.scan.span), scope };
+    case "assert":
+      yield { use: "condition", value: bare(check.that), scope };
+      return yield* texts(scope, check.message);
+    case "review":
+      if (check.reviewers.kind === "chosen") yield { use: "reviewers", value: bare(check.reviewers.roles), scope };
+      return yield* texts(scope, check.prompt);
+    case "gate":
+      if ("checks" in check.gate) for (const inner of check.gate.checks) yield* checkSlots(inner, scope);
+      else yield { use: "gate", name: check.gate, value: mapOf(check.with, check.gate.span), scope };
+  }
+}
+
+function commandSlots({ env, stdin }: Command, scope: Scope): Slot[] {
+  return texts(scope, ...env.map((entry) => entry.value), stdin);
+}
+
+/** Yields the slot of an `if`, and returns the scope in which it holds. */
+function* behind(condition: Expression | undefined, scope: Scope): Generator<Slot, Scope> {
+  if (!condition) return scope;
+  yield { use: "condition", value: bare(condition), scope };
+  return { ...scope, guards: [...scope.guards, { expression: condition, stateMayDiffer: false }] };
+}
+
+function texts(scope: Scope, ...values: (Value | undefined)[]): Slot[] {
+  return values.filter((value) => value !== undefined).map((value) => ({ use: "text", value, scope }));
+}
+
+function bare(expression: Expression): Value {
+  return { kind: "expression", expression, span: expression.span };
+}
+
+function mapOf(entries: Entries, span: Span): Value {
+  return { kind: "map", entries, span };
+}

@@ -1,0 +1,12 @@
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Project } from "../resolve/model.ts";
+
+type Rule = (project: Project) => Iterable<Diagnostic> | Promise<Iterable<Diagnostic>>;
+
+const RULES: Rule[] = [];
+
+/** Applies every rule. None changes the project, and each must cope with the gaps that earlier errors left in it. */
+export async function check(project: Project): Promise<Diagnostic[]> {
+  const found = await Promise.all(RULES.map((rule) => rule(project)));
+  return found.flatMap((diagnostics) => [...diagnostics]);
+}
