@@ -79,5 +79,5 @@ export interface Ended {
 
 export type EntryBody = Opened | Driven | Began | Answered | Granted | Ended;
 
-/** `at` is an ISO time, and `previous` the hash of the line before. */
-export type Entry = EntryBody & { at: string; previous: string };
+/** `at` is an ISO time, `previous` the hash of the line before, and `hash` that of this line up to `hash` itself. */
+export type Entry = EntryBody & { at: string; previous: string; hash: string };

@@ -8,6 +8,7 @@ import type { Way } from "../journal/entries.ts";
 import { RUNS_FOLDER } from "../project.ts";
 
 export const SUMMARY_FILE = "summary.json";
+export const SUMMARY_FORMAT = 1;
 
 /** A run that has been idle this long no longer holds its work tree, its claim or its `during` rules. */
 export const IDLE_MS = 30 * 60_000;
@@ -19,6 +20,7 @@ export type RunStatus = "working" | "waiting" | "done" | "failed" | "stopped";
  * not execute a script that an agent can edit. It is derived from the journal and decides nothing about a verdict.
  */
 export interface RunSummary {
+  format?: number;
   run: string;
   name: string;
   kind: "flow" | "runbook" | "gate";
@@ -49,11 +51,22 @@ export function readSummaries(root: string): RunSummary[] {
     if (errnoOf(error) === "ENOENT") return [];
     throw error;
   }
-  return names.sort().flatMap((name) => {
-    try {
-      return [JSON.parse(readText(join(root, RUNS_FOLDER, name, SUMMARY_FILE))) as RunSummary];
-    } catch {
-      return [];
-    }
-  });
+  return names.sort().flatMap((name) => readSummary(root, name) ?? []);
+}
+
+export function readSummary(root: string, run: string): RunSummary | undefined {
+  try {
+    const summary = JSON.parse(readText(join(root, RUNS_FOLDER, run, SUMMARY_FILE))) as RunSummary;
+    return summary.run === run ? summary : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isOver(status: RunStatus): boolean {
+  return status !== "working" && status !== "waiting";
+}
+
+export function isIdle(summary: RunSummary): boolean {
+  return !(Date.now() - Date.parse(summary.active) < IDLE_MS);
 }

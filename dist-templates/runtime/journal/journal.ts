@@ -1,0 +1,129 @@
+import { closeSync, fsyncSync, ftruncateSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { isRecord } from "../../protocol/json.ts";
+import { errnoOf, OpcError } from "../errors.ts";
+import { digest } from "./digest.ts";
+import { type Entry, type EntryBody, JOURNAL_FORMAT } from "./entries.ts";
+import { Locks } from "./locks.ts";
+
+export const JOURNAL_FILE = "journal.jsonl";
+
+const NEWLINE = 10;
+/** Every line ends with `,"hash":"…"}`: the hash of the line up to there. */
+const ending = (hash: string): string => `,"hash":"${hash}"}`;
+const ENDING_BYTES = ending(digest("")).length;
+
+export function damagedRun(run: string, what: string): OpcError {
+  const cure = `opc never repairs a run: put the file back as it was, or remove .opc/runs/${run} and start again.`;
+  return new OpcError("damaged-run", `Run ${run} is damaged: ${what}. ${cure}`);
+}
+
+/** The lines for `bodies`, chained to the line whose hash is `previous`. */
+export function journalLines(bodies: readonly EntryBody[], previous = ""): string {
+  const at = new Date().toISOString();
+  let text = "";
+  for (const body of bodies) {
+    const start = JSON.stringify({ ...body, at, previous }).slice(0, -1);
+    previous = digest(start);
+    text += `${start}${ending(previous)}\n`;
+  }
+  return text;
+}
+
+/** Adds to a file and waits for the disk. A write that fails leaves nothing of itself. */
+export function appendFlushed(file: string, text: string, from = 0): void {
+  const descriptor = openSync(file, "a");
+  try {
+    ftruncateSync(descriptor, from);
+    writeFileSync(descriptor, text);
+    fsyncSync(descriptor);
+  } catch (error) {
+    ftruncateSync(descriptor, from);
+    throw errnoOf(error) ? Object.assign(error as Error, { path: file }) : error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** One run's append-only record, which any number of processes may read and add to at once. */
+export class Journal {
+  readonly entries: Entry[] = [];
+  readonly locks: Locks;
+  readonly #file: string;
+  readonly #run: string;
+  readonly #onEntry: (entry: Entry) => void;
+  /** Where the last whole line ends. Anything after it is being written, or was torn by a crash. */
+  #offset = 0;
+
+  constructor(folder: string, onEntry: (entry: Entry) => void = () => {}) {
+    this.locks = new Locks(join(folder, "locks"));
+    this.#file = join(folder, JOURNAL_FILE);
+    this.#run = basename(folder);
+    this.#onEntry = onEntry;
+  }
+
+  /** Takes in the lines that were added since the last read. */
+  read(): void {
+    try {
+      this.#readOn();
+    } catch (error) {
+      if (!(error instanceof OpcError)) throw error;
+      // A read that overlaps the replacing of a torn line sees parts of both. Real damage is still there next time.
+      this.#readOn();
+    }
+  }
+
+  /** Appends what `decide` gives. It is called with every earlier line read, and nobody else can write meanwhile. */
+  append(decide: () => EntryBody[]): void {
+    this.locks.during("journal", () => {
+      this.read();
+      const text = journalLines(decide(), this.entries.at(-1)?.hash);
+      if (text === "") return;
+      appendFlushed(this.#file, text, this.#offset);
+      this.read();
+    });
+  }
+
+  #readOn(): void {
+    const size = statSync(this.#file, { throwIfNoEntry: false })?.size;
+    if (size === undefined) throw damagedRun(this.#run, `${JOURNAL_FILE} is missing`);
+    if (size < this.#offset) throw damagedRun(this.#run, `lines were removed from the end of ${JOURNAL_FILE}`);
+    if (size === this.#offset) return;
+
+    const room = Buffer.allocUnsafe(size - this.#offset);
+    const descriptor = openSync(this.#file, "r");
+    let bytes: Buffer;
+    try {
+      bytes = room.subarray(0, readSync(descriptor, room, 0, room.length, this.#offset));
+    } finally {
+      closeSync(descriptor);
+    }
+    for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE)) {
+      const entry = this.#verify(bytes.subarray(0, end));
+      this.entries.push(entry);
+      this.#offset += end + 1;
+      this.#onEntry(entry);
+      bytes = bytes.subarray(end + 1);
+    }
+  }
+
+  #verify(line: Buffer): Entry {
+    const damage = (what: string): OpcError =>
+      damagedRun(this.#run, `line ${this.entries.length + 1} of ${JOURNAL_FILE} ${what}`);
+    let entry: unknown;
+    try {
+      entry = JSON.parse(line.toString());
+    } catch {}
+    if (!isRecord(entry)) throw damage("is not a journal entry");
+    // A later format may chain its lines in another way, so this comes first.
+    if (this.entries.length === 0 && Number(entry.format) > JOURNAL_FORMAT) {
+      const message = `Run ${this.#run} was written by a newer opc (journal format ${entry.format}; this one reads ${JOURNAL_FORMAT}). Update opc-flows and build again.`;
+      throw new OpcError("newer-format", message);
+    }
+    if (entry.hash !== digest(line.subarray(0, -ENDING_BYTES))) throw damage("was changed after it was written");
+    if (entry.previous !== (this.entries.at(-1)?.hash ?? "")) {
+      throw damage("does not follow the line before it, so a line was removed, added or moved");
+    }
+    return entry as unknown as Entry;
+  }
+}

@@ -1,0 +1,59 @@
+import type { AgentEffect } from "../../protocol/effects.ts";
+import type { Limits } from "../../protocol/manifest.ts";
+import { count } from "../terminal.ts";
+import type { Ledger } from "./ledger.ts";
+
+export type LimitName = keyof Limits;
+
+export function duration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)}ms`;
+  const seconds = Math.round(ms / 1000);
+  const parts = { h: Math.floor(seconds / 3600), m: Math.floor(seconds / 60) % 60, s: seconds % 60 };
+  return Object.entries(parts)
+    .flatMap(([unit, amount]) => (amount > 0 ? [`${amount}${unit}`] : []))
+    .join(" ");
+}
+
+export const AMOUNTS: Record<LimitName, (amount: number) => string> = {
+  agents: (amount) => count(amount, "agent call"),
+  timeMs: duration,
+  cost: (amount) => `$${amount.toFixed(2)}`,
+  tokens: (amount) => count(amount, "token"),
+};
+
+export interface Rationed {
+  allowed: AgentEffect[];
+  /** The first call that is held back, and the limits that hold it. */
+  held?: { effect: AgentEffect; limits: LimitName[] };
+}
+
+/** Which of the pending calls may go ahead. One that has begun is already counted, and always may. */
+export function ration(pending: readonly AgentEffect[], limits: Limits, ledger: Ledger): Rationed {
+  const used = { ...ledger.used };
+  const rationed: Rationed = { allowed: [] };
+  for (const effect of pending) {
+    if (!ledger.begun.has(effect.ticket)) {
+      const reached = (Object.keys(AMOUNTS) as LimitName[]).filter(
+        (name) => used[name] - (ledger.granted[name] ?? 0) >= (limits[name] ?? Infinity),
+      );
+      if (reached.length > 0) {
+        rationed.held ??= { effect, limits: reached };
+        continue;
+      }
+      used.agents++;
+    }
+    rationed.allowed.push(effect);
+  }
+  return rationed;
+}
+
+export function limitReason(reached: readonly LimitName[], limits: Limits): string {
+  const amounts = reached.map((name) => AMOUNTS[name](limits[name] ?? 0)).join(" and ");
+  return `The run has reached its limit of ${amounts}. \`retry\` allows as much again.`;
+}
+
+export function limitNotices(limits: Limits, ledger: Ledger): string[] {
+  return [...ledger.unreported]
+    .filter((name) => limits[name] !== undefined)
+    .map((name) => `The host did not report the ${name} of every call, so the limit on ${name} cannot hold.`);
+}

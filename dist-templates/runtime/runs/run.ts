@@ -1,0 +1,216 @@
+import { join } from "node:path";
+import type { AgentEffect, Answer, Effect, WaitKind } from "../../protocol/effects.ts";
+import type { RunFinding } from "../../protocol/findings.ts";
+import type { Workflow } from "../../protocol/manifest.ts";
+import type { Start } from "../../protocol/port.ts";
+import { OpcError } from "../errors.ts";
+import { writeWhole } from "../files.ts";
+import { digest } from "../journal/digest.ts";
+import type { Answered, Began, EntryBody, Opened } from "../journal/entries.ts";
+import { damagedRun, JOURNAL_FILE, Journal } from "../journal/journal.ts";
+import { currentActor } from "./actor.ts";
+import { type Driver, Ledger } from "./ledger.ts";
+import { type LimitName, limitReason, type Rationed, ration } from "./limits.ts";
+import { Replay } from "./replay.ts";
+import { summaryOf } from "./state.ts";
+import { ARTIFACTS_FOLDER, readKept, runExists, runFolder } from "./store.ts";
+import { type RunStatus, SUMMARY_FILE } from "./summary.ts";
+import { holdWorkTree } from "./work-tree.ts";
+
+/** Something that only a decision can move. */
+export interface Wait {
+  kind: WaitKind;
+  address: string;
+  reason: string;
+  choices: string[];
+  findings: RunFinding[];
+  /** The step ids that `goto` accepts. */
+  targets?: string[];
+  security?: true;
+  /** The script's ticket for a question or a halt; for a limit, which limits were reached. */
+  ticket?: string;
+  limits?: LimitName[];
+}
+
+export interface LoadOptions {
+  /** A trusted copy of the script. The run is refused unless this is its own. */
+  source?: string;
+  /** How the user starts opc, for messages. */
+  program?: string;
+}
+
+/** A run's script, kept level with its journal. Any number of processes may have the same run loaded. */
+export class Run {
+  readonly root: string;
+  readonly id: string;
+  readonly folder: string;
+  readonly program: string;
+  readonly journal: Journal;
+  readonly ledger = new Ledger();
+  readonly opened: Opened & { at: string };
+  readonly workflow: Workflow;
+  readonly start: Start;
+  readonly replay: Replay;
+  /** How many entries the script has been given. */
+  #replayed = 0;
+  #refreshing: Promise<void> = Promise.resolve();
+
+  private constructor(root: string, id: string, { source, program = "opc" }: LoadOptions) {
+    this.root = root;
+    this.id = id;
+    this.program = program;
+    this.folder = runFolder(root, id);
+    this.journal = new Journal(this.folder, (entry) => this.ledger.take(entry));
+    this.journal.read();
+    const [opened] = this.journal.entries;
+    if (opened?.type !== "opened") throw damagedRun(id, `${JOURNAL_FILE} has lost its first line`);
+    if (opened.run !== id) throw damagedRun(id, `${JOURNAL_FILE} belongs to run ${opened.run}`);
+    if (source !== undefined && digest(source) !== opened.script) {
+      const message = `Run ${id} began with another build of ${opened.name}. Finish it with \`${program} resume --run ${id}\`.`;
+      throw new OpcError("other-script", message);
+    }
+    const kept = readKept(this.folder, opened);
+    this.opened = opened;
+    this.workflow = kept.workflow;
+    this.start = { run: { id, dir: join(this.folder, ARTIFACTS_FOLDER) }, inputs: opened.inputs };
+    this.replay = new Replay(source ?? kept.source, this.start);
+  }
+
+  /** Reads and replays a run. It writes nothing. */
+  static async load(root: string, id: string, options: LoadOptions = {}): Promise<Run> {
+    if (!runExists(root, id)) {
+      const message = `There is no run "${id}" here. \`${options.program ?? "opc"} status --all\` lists the runs.`;
+      throw new OpcError("unknown-run", message);
+    }
+    const run = new Run(root, id, options);
+    await run.refresh();
+    return run;
+  }
+
+  /** The effects that have no answer yet. */
+  get pending(): Effect[] {
+    return this.ledger.ended ? [] : this.replay.pending.filter(({ ticket }) => !this.ledger.answers.has(ticket));
+  }
+
+  /** The pending agent calls, divided by the limits. */
+  get calls(): Rationed {
+    const calls = this.pending.filter((effect): effect is AgentEffect => effect.kind === "agent");
+    return ration(calls, this.workflow.limits, this.ledger);
+  }
+
+  get waits(): Wait[] {
+    const waits = this.pending.flatMap((effect): Wait[] => {
+      if (effect.kind !== "person") return [];
+      const { wait: kind, address, reason, choices, findings, targets, security, ticket } = effect;
+      return [{ kind, address, reason, choices, findings, targets, security, ticket }];
+    });
+    const { held, allowed } = this.calls;
+    // Until the calls that are allowed have begun, the limit has not been reached.
+    if (!held || allowed.some(({ ticket }) => !this.ledger.begun.has(ticket))) return waits;
+    const { limits, effect } = held;
+    const reason = limitReason(limits, this.workflow.limits);
+    return [
+      ...waits,
+      { kind: "limit", address: effect.address, reason, choices: ["retry", "stop"], findings: [], limits },
+    ];
+  }
+
+  /** Only the script can make a run `done`; a line in the journal that says so is not enough. */
+  get status(): RunStatus {
+    if (this.ledger.ended?.status === "stopped") return "stopped";
+    if (this.replay.outcome) return this.replay.outcome.status;
+    if (this.ledger.ended) return "failed";
+    const busy = this.pending.some(({ kind }) => kind !== "person" && kind !== "agent");
+    return busy || this.calls.allowed.length > 0 || this.waits.length === 0 ? "working" : "waiting";
+  }
+
+  /** Catches up with what any process has recorded. */
+  refresh(): Promise<void> {
+    this.#refreshing = this.#refreshing.then(async () => {
+      await this.replay.begun;
+      this.journal.read();
+      for (let entry = this.#nextEntry(); entry; entry = this.#nextEntry()) {
+        if (entry.type === "answered" && !(await this.replay.give(entry.ticket, entry.answer))) {
+          throw damagedRun(this.id, `line ${this.#replayed + 1} of ${JOURNAL_FILE} answers nothing that was asked`);
+        }
+        this.#replayed++;
+      }
+    });
+    return this.#refreshing;
+  }
+
+  /** Appends what `decide` gives on the latest facts, lets the script run on, and leaves the summary current. */
+  async record(decide: () => EntryBody[]): Promise<void> {
+    this.journal.append(() => (this.ledger.ended ? [] : decide()));
+    await this.save();
+  }
+
+  /** Records the end if the script has reached it, and renews the summary. */
+  async save(): Promise<void> {
+    for (let saved = false; !saved; ) {
+      await this.refresh();
+      const { outcome } = this.replay;
+      this.journal.append(() => {
+        if (outcome && !this.ledger.ended) return [{ type: "ended", status: outcome.status, reason: outcome.reason }];
+        // Under the lock and level with the journal, so an older summary never replaces a newer one.
+        saved = this.#replayed === this.journal.entries.length;
+        if (saved) this.#writeSummary();
+        return [];
+      });
+    }
+  }
+
+  /** Says who answers agent tickets from here on. Calls that are still out count as cut off. */
+  async takeOver(driver: Driver): Promise<void> {
+    this.holdTree();
+    await this.record(() => [{ type: "driven", ...driver }]);
+  }
+
+  /** Refuses if this run has work to do that writes, and another run is writing. */
+  holdTree(): void {
+    if (!this.workflow.writes || this.status !== "working") return;
+    holdWorkTree(this.root, this.id, this.program, () => this.#writeSummary());
+  }
+
+  /** Records an answer unless the ticket has one, and gives the one that stands: none if the run has ended. */
+  async answer(ticket: string, facts: Omit<Answered, "type" | "ticket">): Promise<Answer | undefined> {
+    await this.record(() => (this.isPending(ticket) ? [{ type: "answered", ticket, ...facts }] : []));
+    return this.ledger.answers.get(ticket);
+  }
+
+  isPending(ticket: string): boolean {
+    return !this.ledger.ended && !this.ledger.answers.has(ticket) && this.replay.isWaitingFor(ticket);
+  }
+
+  /** The answers after the first `cursor` entries, and the cursor to ask with next time. */
+  answersSince(cursor: number): { answers: [string, Answer][]; cursor: number } {
+    const entries = this.journal.entries.slice(cursor, this.#replayed);
+    return {
+      answers: entries.flatMap((entry): [string, Answer][] =>
+        entry.type === "answered" ? [[entry.ticket, entry.answer]] : [],
+      ),
+      cursor: this.#replayed,
+    };
+  }
+
+  /** Ends the run for good. Processes that are working on it notice, and end what they started. */
+  async stop(reason?: string): Promise<void> {
+    await this.record(() =>
+      this.replay.outcome ? [] : [{ type: "ended", status: "stopped", actor: currentActor(), reason }],
+    );
+    this.journal.locks.recover();
+  }
+
+  #nextEntry(): EntryBody | undefined {
+    return this.journal.entries[this.#replayed];
+  }
+
+  #writeSummary(): void {
+    writeWhole(join(this.folder, SUMMARY_FILE), `${JSON.stringify(summaryOf(this), null, 2)}\n`);
+  }
+}
+
+export function beginning(effect: Effect): Began {
+  const { ticket, address, kind } = effect;
+  return { type: "began", ticket, address, kind, role: effect.kind === "agent" ? effect.role : undefined };
+}

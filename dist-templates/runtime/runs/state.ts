@@ -1,0 +1,101 @@
+/** What others are shown of a run: the value of `--json`, and the summary that hooks read. */
+import { offeredSchema } from "../../protocol/answers.ts";
+import type { RunFinding } from "../../protocol/findings.ts";
+import type { Json } from "../../protocol/json.ts";
+import type { Workflow } from "../../protocol/manifest.ts";
+import type { Schema } from "../../protocol/schema.ts";
+import { allVisits, openFindings, type Visit } from "../../protocol/trace.ts";
+import type { Usage } from "./ledger.ts";
+import { limitNotices } from "./limits.ts";
+import type { Run, Wait } from "./run.ts";
+import { type RunStatus, type RunSummary, SUMMARY_FORMAT } from "./summary.ts";
+import { promptFor } from "./tickets.ts";
+
+/** How often a supervising agent may decide `retry` in one run. */
+const AGENT_RETRIES = 3;
+
+export interface Work {
+  ticket: string;
+  address: string;
+  role: string;
+  prompt: string;
+  schema: Schema;
+}
+
+export interface RunState {
+  run: string;
+  name: string;
+  kind: Workflow["kind"];
+  status: RunStatus;
+  /** Why it was stopped, or how its script broke. */
+  reason?: string;
+  /** Some of its agents' answers came from a scenario. */
+  scripted: boolean;
+  path: string[];
+  findings: RunFinding[];
+  work: Work[];
+  waiting: Omit<Wait, "ticket" | "limits">[];
+  result?: Json;
+  notices: string[];
+  used: Usage;
+}
+
+export function stateOf(run: Run): RunState {
+  const { ledger, replay, workflow } = run;
+  const visits = allVisits(replay.trace.visits);
+  const stepNotices = visits.flatMap(({ address, notices }) => notices.map((notice) => `${address}: ${notice}`));
+  return {
+    run: run.id,
+    name: workflow.name,
+    kind: workflow.kind,
+    status: run.status,
+    reason: ledger.ended?.reason ?? replay.outcome?.reason,
+    scripted: ledger.scripted,
+    path: visits.map(({ address }) => address),
+    findings: openFindings(replay.trace),
+    work: run.calls.allowed.map((effect) => {
+      const { ticket, address, role, schema } = effect;
+      return { ticket, address, role, prompt: promptFor(run, effect), schema: offeredSchema(schema) };
+    }),
+    waiting: run.waits.map(({ ticket: _ticket, limits: _limits, ...shown }) => shown),
+    result: replay.outcome?.result,
+    notices: [...new Set([...stepNotices, ...ledger.notices, ...limitNotices(workflow.limits, ledger)])],
+    used: { ...ledger.used },
+  };
+}
+
+export function agentMayRetry({ waits, ledger }: Run): boolean {
+  const routine = ({ kind, security, choices }: Wait): boolean =>
+    kind !== "ask" && kind !== "limit" && !security && choices.includes("retry");
+  return waits.length > 0 && waits.every(routine) && ledger.retriesInChat < AGENT_RETRIES;
+}
+
+export function summaryOf(run: Run): RunSummary {
+  const { name, kind, writes } = run.workflow;
+  const at = [...new Set(run.pending.map(({ address }) => address))];
+  const current =
+    at.length === 0 ? [] : currentVisits(run.replay.trace.visits, new Set(run.waits.map(({ address }) => address)));
+  return {
+    format: SUMMARY_FORMAT,
+    run: run.id,
+    name,
+    kind,
+    status: run.status,
+    writes,
+    ...run.ledger.driver,
+    subject: run.opened.subject,
+    opened: run.opened.at,
+    active: new Date().toISOString(),
+    at,
+    during: [...new Set(current.map(({ flow, step }) => `${flow}/${step}`))],
+    waiting: run.waits.map(({ kind, address, reason, choices }) => ({ kind, address, reason, choices })),
+    agentMayRetry: agentMayRetry(run),
+  };
+}
+
+/** Only the last visit of a list can be in progress. One that has halted has its verdict, but the run is still there. */
+function currentVisits(visits: readonly Visit[], halted: ReadonlySet<string>): Visit[] {
+  const last = visits.at(-1);
+  if (!last || (last.verdict && !halted.has(last.address))) return [];
+  return [last, ...last.branches.flatMap((branch) => currentVisits(branch, halted))];
+}

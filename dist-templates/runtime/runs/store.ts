@@ -1,0 +1,94 @@
+/** A run's folder: making it whole, and reading back what it was started with. */
+import { randomInt } from "node:crypto";
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Workflow } from "../../protocol/manifest.ts";
+import { OpcError } from "../errors.ts";
+import { readTextIfPresent, writeWhole } from "../files.ts";
+import { digest } from "../journal/digest.ts";
+import { type Driven, JOURNAL_FORMAT, type Opened } from "../journal/entries.ts";
+import { appendFlushed, damagedRun, JOURNAL_FILE, journalLines } from "../journal/journal.ts";
+import { RUNS_FOLDER } from "../project.ts";
+
+export const ARTIFACTS_FOLDER = "artifacts";
+const SCRIPT_FILE = "script.js";
+const SETTINGS_FILE = "workflow.json";
+const RUN_ID = /^\d{8}-\d{6}-[0-9a-z]+$/;
+
+/** `20260131-142501-k3x9a`: the time in UTC, then its milliseconds and three random characters. */
+export function newRunId(now = new Date()): string {
+  const time = now.toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+  const digits = (value: number, width: number): string => value.toString(36).padStart(width, "0");
+  return `${time}-${digits(now.getUTCMilliseconds(), 2)}${digits(randomInt(36 ** 3), 3)}`;
+}
+
+export function runFolder(root: string, id: string): string {
+  if (!RUN_ID.test(id)) throw new OpcError("unknown-run", `"${id}" is not a run id.`);
+  return join(root, RUNS_FOLDER, id);
+}
+
+export function runExists(root: string, id: string): boolean {
+  return RUN_ID.test(id) && existsSync(runFolder(root, id));
+}
+
+/** Oldest first. */
+export function runIds(root: string): string[] {
+  const runs = join(root, RUNS_FOLDER);
+  return existsSync(runs)
+    ? readdirSync(runs)
+        .filter((name) => RUN_ID.test(name))
+        .sort()
+    : [];
+}
+
+export function prepareRunsFolder(root: string): void {
+  const ignore = join(root, RUNS_FOLDER, ".gitignore");
+  if (!existsSync(ignore)) writeWhole(ignore, "*\n");
+}
+
+export interface Kept {
+  workflow: Workflow;
+  source: string;
+}
+
+type Facts = Pick<Opened, "run" | "inputs" | "base" | "actor" | "subject">;
+
+/** The folder is filled under another name, so a crash leaves either a whole run or none. */
+export function createRunFolder(root: string, { workflow, source }: Kept, facts: Facts, driven: Driven): void {
+  const settings = `${JSON.stringify(workflow, null, 2)}\n`;
+  const hashes = { script: digest(source), settings: digest(settings) };
+  const opened: Opened = { type: "opened", format: JOURNAL_FORMAT, name: workflow.name, ...facts, ...hashes };
+  const draft = join(root, RUNS_FOLDER, `.new-${newRunId()}`);
+  try {
+    mkdirSync(join(draft, ARTIFACTS_FOLDER), { recursive: true });
+    appendFlushed(join(draft, SCRIPT_FILE), source);
+    appendFlushed(join(draft, SETTINGS_FILE), settings);
+    appendFlushed(join(draft, JOURNAL_FILE), journalLines([opened, driven]));
+    flushFolder(draft);
+    renameSync(draft, runFolder(root, facts.run));
+    flushFolder(join(root, RUNS_FOLDER));
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+}
+
+function flushFolder(folder: string): void {
+  const descriptor = openSync(folder, "r");
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function readKept(folder: string, opened: Opened): Kept {
+  const read = (name: string, hash: string): string => {
+    const text = readTextIfPresent(join(folder, name));
+    if (text !== undefined && digest(text) === hash) return text;
+    throw damagedRun(opened.run, `${name} ${text === undefined ? "is missing" : "was changed after the run began"}`);
+  };
+  return {
+    source: read(SCRIPT_FILE, opened.script),
+    workflow: JSON.parse(read(SETTINGS_FILE, opened.settings)) as Workflow,
+  };
+}

@@ -1,0 +1,95 @@
+/** Agent tickets that somebody else answers: a chat's subagents, or the Workflow tool's. */
+import { checkReply } from "../../protocol/answers.ts";
+import type { AgentEffect, Answer } from "../../protocol/effects.ts";
+import type { JsonObject } from "../../protocol/json.ts";
+import { MAX_ANSWER_BYTES } from "../../protocol/limits.ts";
+import { OpcError } from "../errors.ts";
+import type { CallFacts } from "../journal/entries.ts";
+import { beginning, type Run } from "./run.ts";
+
+const CUT_OFF =
+  "An earlier attempt at this task was cut off before it answered. It may have left the work half done, so look at the files as they are now before you go on.";
+const LISTED_PROBLEMS = 20;
+
+export interface Handout {
+  effect: AgentEffect;
+  /** Text for the agent besides the effect's prompt. */
+  note?: string;
+  /** It was out before this call, so an agent may be at work on it. */
+  repeated: boolean;
+}
+
+export function noteFor(run: Run, ticket: string): string | undefined {
+  return (run.ledger.begun.get(ticket)?.times ?? 0) > 1 ? CUT_OFF : undefined;
+}
+
+/** The effect's prompt, with word of an earlier attempt if there was one. */
+export function promptFor(run: Run, { ticket, prompt }: AgentEffect): string {
+  const note = noteFor(run, ticket);
+  return note ? `${prompt}\n\n${note}` : prompt;
+}
+
+/** Every agent call that the limits allow. Asking again gives the same tickets, and counts none twice. */
+export async function handOut(run: Run): Promise<Handout[]> {
+  let fresh: AgentEffect[] = [];
+  await run.record(() => {
+    fresh = run.calls.allowed.filter(({ ticket }) => !run.ledger.inFlight.has(ticket));
+    return fresh.map(beginning);
+  });
+  return run.calls.allowed
+    .filter(({ ticket }) => run.ledger.inFlight.has(ticket))
+    .map((effect) => ({ effect, note: noteFor(run, effect.ticket), repeated: !fresh.includes(effect) }));
+}
+
+export function answerTooLarge(): OpcError {
+  const message = `The answer is larger than ${MAX_ANSWER_BYTES / 1024 / 1024} MB, which is the limit. Put long text in a file and name the file. The ticket stays open.`;
+  return new OpcError("invalid-answer", message);
+}
+
+/** Records an agent's reply and gives the answer that stands. A bad reply is refused, and the ticket stays open. */
+export async function recordReply(run: Run, ticket: string, reply: unknown, call?: CallFacts): Promise<Answer> {
+  const earlier = earlierAnswer(run, ticket);
+  if (earlier) return earlier;
+  const effect = openCall(run, ticket);
+  if (Buffer.byteLength(JSON.stringify(reply) ?? "") > MAX_ANSWER_BYTES) throw answerTooLarge();
+  const { value, problems } = checkReply(effect.schema, reply);
+  if (problems.length > 0) {
+    const listed = problems.slice(0, LISTED_PROBLEMS).map((problem) => `  ${problem}`);
+    const heading = `The answer to ${ticket} was refused, and the ticket stays open. Mend this and send it again:`;
+    throw new OpcError("invalid-answer", [heading, ...listed].join("\n"));
+  }
+  return close(run, effect, { reply: value as JsonObject }, call);
+}
+
+/** Records that a call ended without an answer, which blocks its step. */
+export async function recordLost(run: Run, ticket: string, reason: string): Promise<Answer> {
+  return earlierAnswer(run, ticket) ?? close(run, openCall(run, ticket), { lost: reason });
+}
+
+function earlierAnswer({ ledger }: Run, ticket: string): Answer | undefined {
+  return ledger.begun.get(ticket)?.kind === "agent" ? ledger.answers.get(ticket) : undefined;
+}
+
+function openCall(run: Run, ticket: string): AgentEffect {
+  if (run.ledger.ended) throw runOver(run);
+  const { allowed } = run.calls;
+  const effect = allowed.find((call) => call.ticket === ticket);
+  if (effect) return effect;
+  const open = allowed.map((call) => call.ticket).join(", ") || "none";
+  throw new OpcError("unknown-ticket", `Run ${run.id} has no open ticket "${ticket}". Its open tickets: ${open}.`);
+}
+
+async function close(run: Run, effect: AgentEffect, answer: Answer, call?: CallFacts): Promise<Answer> {
+  const { ticket } = effect;
+  await run.record(() => {
+    if (!run.isPending(ticket)) return [];
+    return [...(run.ledger.begun.has(ticket) ? [] : [beginning(effect)]), { type: "answered", ticket, answer, call }];
+  });
+  const standing = run.ledger.answers.get(ticket);
+  if (!standing) throw runOver(run);
+  return standing;
+}
+
+export function runOver(run: Run): OpcError {
+  return new OpcError("run-over", `Run ${run.id} is over (${run.status}), and takes no more answers or decisions.`);
+}
