@@ -3,7 +3,7 @@ import type { AgentAnswer, AgentEffect } from "../protocol/effects.ts";
 import { MAX_ATTEMPTS } from "../protocol/limits.ts";
 import type { Schema } from "../protocol/schema.ts";
 import { blocked, perform, runtime, someOf } from "./context.ts";
-import { type Brief, composePrompt, resendSection } from "./prompts.ts";
+import { type Brief, composePrompt, describeChange, resendSection, section } from "./prompts.ts";
 import type { Call, Context, Ending, Role } from "./types.ts";
 
 export interface AgentRequest<Reply> extends Omit<Call, "prompt">, Brief {
@@ -61,14 +61,15 @@ export async function tamperingSince(at: Context, snapshot: string): Promise<End
   return { ...blocked(at, `${reason} Look at them and undo what should not be there, then retry.`), halts: true };
 }
 
-/** Makes a request, and holds a `read` role to reading. */
+/** Makes a request. A `read` role is shown the change, and is held to reading. */
 export async function requestWatched<Reply>(
   at: Context,
   request: AgentRequest<Reply>,
 ): Promise<{ reply: Reply } | { refusal: Ending }> {
   if (roleOf(at, request.role).access === "write") return requestAgent(at, request);
-  const { snapshot } = await runtime(at, { kind: "snapshot" });
-  const outcome = await requestAgent(at, request);
-  const refusal = await tamperingSince(at, snapshot);
+  const change = await runtime(at, { kind: "change", since: at.since, globs: [], patch: true });
+  const shown = change.total > 0 ? section("The change so far", describeChange(change)) : [];
+  const outcome = await requestAgent(at, { ...request, material: [...request.material, ...shown] });
+  const refusal = await tamperingSince(at, change.snapshot);
   return refusal ? { refusal } : outcome;
 }

@@ -1,13 +1,14 @@
 import { blocked, inside, messageOf, notify } from "./context.ts";
 import { type Command, commandFault, runCommand } from "./probes.ts";
 import { section } from "./prompts.ts";
-import type { Check, Context, GateCheck, Judged, Wrapper } from "./types.ts";
+import type { Check, Context, Gate, GateCheck, Judged, Wrapper } from "./types.ts";
 
 export interface Extension {
   name: string;
   required?: true;
   context?: Command;
   checks?: Check[];
+  leftOut?: Gate["leftOut"];
 }
 
 const FAILURES_BEFORE_OFF = 3;
@@ -62,6 +63,6 @@ function checksOf(step: Context, extension: Extension): GateCheck {
     recordOutcome(at, extension, broke && judged.findings[0]?.problem);
     return broke ? { findings: [] } : judged;
   };
-  const gate = { checks: extension.checks ?? [] };
+  const gate = { checks: extension.checks ?? [], leftOut: extension.leftOut };
   return { id: extension.name, kind: "gate", if: () => !isOff(step, extension), gate: () => gate, moderate };
 }

@@ -2,6 +2,7 @@
 import type { PassedGate } from "../protocol/effects.ts";
 import type { Severity } from "../protocol/findings.ts";
 import type { JsonObject } from "../protocol/json.ts";
+import { conform } from "../protocol/schema.ts";
 import { conformed, evaluate, inside, notify } from "./context.ts";
 import { milder } from "./judging.ts";
 import type { Check, CheckOptions, Context, Expression, Gate, GateCheck, Probe, Review } from "./types.ts";
@@ -46,7 +47,7 @@ export function planChecks(step: Context, own: Check, warnings?: "iterate" | "de
     const inputs = conformed(gate.inputs, given, `${gate.identity?.name}'s inputs`);
     const moderate = check.moderate ?? outer.moderate;
     const softened = inherited.most !== "critical" || paths.length > 0 || moderate || (outer.defer && !warnings);
-    const defaults = Object.values(given).every((value) => value === undefined);
+    const defaults = !gate.inputs || JSON.stringify(inputs) === JSON.stringify(conform(gate.inputs, {}, "").value);
     if (gate.identity && defaults && !softened) plan.gates.push(gate.identity);
     for (const { id, variable } of gate.leftOut ?? []) {
       plan.leftOut = true;

@@ -115,7 +115,7 @@ export function reviewBrief(at: Context, prompt: string | undefined, change: Cha
   };
 }
 
-function describeChange({ files, total, patch }: ChangeResult): string {
+export function describeChange({ files, total, patch }: ChangeResult): string {
   if (total === 0) return "The change is empty: no file differs. If the task called for a change, that is a finding.";
   const more = total > files.length ? [`and ${total - files.length} more`] : [];
   const list = bullets([...files.map(({ path, status }) => `${path} (${status})`), ...more]);

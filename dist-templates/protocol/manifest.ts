@@ -74,7 +74,7 @@ export interface Workflow {
   /** From `.opc/dist/`. */
   script: string;
   inputs: Schema;
-  /** The input that a command's TEXT fills: the first required one. */
+  /** The input that a command's TEXT fills: the first required one, or else the first that is text. */
   textInput?: string;
   /** Whether it has a `write` role. That decides what "the change" is, and whether it holds the work tree. */
   writes: boolean;

@@ -1,0 +1,47 @@
+import { readdirSync } from "node:fs";
+import { MAX_SCRIPT_BYTES } from "../../dist-templates/protocol/limits.ts";
+import { MANIFEST_FORMAT, type Manifest } from "../../dist-templates/protocol/manifest.ts";
+import { scriptTooLarge } from "../diagnostics/catalogue/output.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { packagePath, readPackageFile } from "../package-files.ts";
+import type { Project } from "../resolve/model.ts";
+import type { OutputFile } from "./files.ts";
+import { render } from "./templates.ts";
+import { emitGate, emitWorkflow } from "./workflows.ts";
+
+/** Everything in `.opc/dist/`, for a project that has no errors. */
+export function emit(project: Project): { files: OutputFile[]; manifest: Manifest; diagnostics: Diagnostic[] } {
+  const runbooks = [...project.runbooks.values()];
+  const workflows = [
+    ...[...project.flows.values()].map((flow) => emitWorkflow(project, flow, "flow", flow.description)),
+    ...runbooks.map(({ flow, description, title }) => emitWorkflow(project, flow, "runbook", description || title)),
+  ];
+  const gates = [...project.gates.values()].map((gate) => emitGate(project, gate));
+  const manifest: Manifest = {
+    format: MANIFEST_FORMAT,
+    hosts: project.settings.hosts,
+    fallback: project.settings.fallback,
+    workflows: Object.fromEntries(workflows.map(({ workflow }) => [workflow.name, workflow])),
+    gates: Object.fromEntries(gates.map(({ workflow }) => [workflow.name, workflow])),
+    runbooks: runbooks.map(({ name, title, match, tags }) => ({ name, title, match: match.map(({ value }) => value), tags })),
+    rules: project.rules.map(({ rule }) => rule),
+  };
+
+  const files: OutputFile[] = [
+    ...[...workflows, ...gates].map(({ workflow, source }) => ({ path: workflow.script, content: source })),
+    { path: "manifest.json", content: `${JSON.stringify(manifest, null, 2)}\n` },
+    { path: "opc.mjs", content: readPackageFile("dist/runtime/opc.mjs") },
+    { path: ".gitattributes", content: render("gitattributes", {}) },
+    ...editorSchemas(),
+  ];
+  const diagnostics = [...workflows, ...gates].flatMap(({ flow, source }) => {
+    const bytes = Buffer.byteLength(source);
+    return bytes > MAX_SCRIPT_BYTES ? [scriptTooLarge(flow.span, { name: flow.name, bytes })] : [];
+  });
+  return { files, manifest, diagnostics };
+}
+
+function editorSchemas(): OutputFile[] {
+  const paths = readdirSync(packagePath("schemas")).map((name) => `schemas/${name}`);
+  return paths.sort().map((path) => ({ path, content: readPackageFile(path) }));
+}

@@ -1,0 +1,41 @@
+import { FINDING_SCHEMA } from "../../dist-templates/protocol/answers.ts";
+import type { Schema } from "../../dist-templates/protocol/schema.ts";
+import type { Field, Project, Role, Type } from "../resolve/model.ts";
+
+export function readRoles(project: Project): Role[] {
+  return [...project.roles.values()].filter(({ access }) => access === "read");
+}
+
+export function schemaOfFields(project: Project, fields: readonly Field[]): Schema {
+  const properties = fields.map(({ name, type, default: given }) => [name, { ...schemaOf(project, type), default: given }]);
+  const required = fields.filter((field) => !field.optional && field.default === undefined).map(({ name }) => name);
+  return { type: "object", properties: Object.fromEntries(properties), required, additionalProperties: false };
+}
+
+function schemaOf(project: Project, type: Type): Schema {
+  const { description, min, max, pattern } = type;
+  switch (type.kind) {
+    case "string":
+      return { type: "string", description, minLength: min, maxLength: max, pattern };
+    case "number":
+    case "integer":
+      return { type: type.kind, description, minimum: min, maximum: max };
+    case "boolean":
+      return { type: "boolean", description };
+    case "enum":
+      return { type: typeof type.values[0] === "number" ? "number" : "string", description, enum: type.values };
+    case "finding":
+      return { ...FINDING_SCHEMA, description };
+    case "role": {
+      const roles = readRoles(project);
+      const choices = roles.map((role) => `${role.name}: ${role.description}`.trim());
+      return { type: "string", description: [description ?? [], choices].flat().join("\n"), enum: roles.map(({ name }) => name) };
+    }
+    case "list":
+      return { type: "array", description, items: schemaOf(project, type.item), minItems: min, maxItems: max };
+    case "object":
+      return { ...schemaOfFields(project, type.fields), description };
+    case "broken":
+      throw new Error("A project with errors cannot be built.");
+  }
+}

@@ -1,0 +1,126 @@
+import type { Check, Command, Extension, Field, Gate, GateBody, Reviewers } from "../../resolve/model.ts";
+import { allChecks, gateOf } from "../../resolve/walk.ts";
+import { gateDigest } from "../digest.ts";
+import { readRoles, schemaOfFields } from "../schema.ts";
+import { type Code, commented, list, literal, object, quote, wrap } from "./code.ts";
+import type { Script } from "./script.ts";
+import { entriesCode, expressionCode, FLOW_NAMES, type Place, textCode, textValueCode } from "./values.ts";
+
+type Fields = Record<string, Code | undefined>;
+
+export function schemaCode(script: Script, fields: readonly Field[] | undefined): Code | undefined {
+  return fields?.length ? literal(schemaOfFields(script.project, fields)) : undefined;
+}
+
+export function flag(value: boolean): Code | undefined {
+  return value ? "true" : undefined;
+}
+
+export function origin({ span }: { span: { file: string; line: number } }): string {
+  return `${span.file}:${span.line}`;
+}
+
+/** The check of a step. Its id and its `if` are the step's. */
+export function stepCheckCode(place: Place, check: Check): Code {
+  return checkCode(place, check, { once: flag(check.kind === "run") });
+}
+
+function membersCode(place: Place, checks: readonly Check[]): Code {
+  const kept = checks.filter(({ kind }) => kind !== "left-out");
+  const own = (check: Check): Fields => ({ id: quote(check.id), if: expressionCode(place, check.if) });
+  return list(kept.map((check) => commented(origin(check), checkCode(place, check, own(check)))));
+}
+
+function checkCode(place: Place, check: Check, own: Fields): Code {
+  const { script } = place;
+  const made = (helper: string, fields: Fields): Code =>
+    script.call(helper, object({ ...own, ...fields, paths: literal(check.paths), severity: literal(check.severity) }));
+  switch (check.kind) {
+    case "run":
+      return made("commandCheck", {
+        ...commandFields(place, check.command),
+        format: literal(check.output ? "json" : check.format),
+        output: literal(check.output && schemaOfFields(script.project, check.output)),
+      });
+    case "scan":
+      return made("scanCheck", { scan: quote(check.scan.value), with: entriesCode(place, check.with) });
+    case "assert": {
+      const message = textValueCode(place, check.message) ?? `() => ${quote(`This is not true: ${check.that.source}`)}`;
+      return made("assertCheck", { that: expressionCode(place, check.that), message });
+    }
+    case "review":
+      return made("reviewCheck", {
+        ...reviewerFields(place, check.reviewers),
+        prompt: textValueCode(place, check.prompt),
+        via: literal(check.via),
+      });
+    case "gate": {
+      const gate =
+        "checks" in check.gate
+          ? wrap("() => (", object(gateFields(place, check.gate)), ")")
+          : defineGate(script, gateOf(script.project, check) as Gate);
+      return made("gateCheck", { gate, with: entriesCode(place, check.with) });
+    }
+    default:
+      throw new Error("A project with errors cannot be built.");
+  }
+}
+
+export function commandFields(place: Place, { text, env, stdin, timeoutMs }: Omit<Command, "span">): Fields {
+  return {
+    command: textCode(place.script, text),
+    env: entriesCode(place, env, "text"),
+    stdin: textValueCode(place, stdin),
+    timeoutMs: literal(timeoutMs),
+  };
+}
+
+function reviewerFields(place: Place, reviewers: Reviewers): Fields {
+  const { project, roles } = place.script;
+  if (reviewers.kind === "one") {
+    roles.add(reviewers.role.value);
+    return { role: quote(reviewers.role.value) };
+  }
+  const isList = reviewers.kind === "list";
+  const names = isList ? reviewers.roles.map(({ value }) => value) : readRoles(project).map(({ name }) => name);
+  for (const name of [...names, ...project.settings.mandatory.map(({ value }) => value)]) roles.add(name);
+  return { roles: isList ? wrap("() => ", literal(names)) : expressionCode(place, reviewers.roles) };
+}
+
+function leftOutCode(checks: readonly Check[]): Code | undefined {
+  const leftOut = checks.flatMap((check) => (check.kind === "left-out" ? { id: check.id, variable: check.variable } : []));
+  return leftOut.length > 0 ? literal(leftOut) : undefined;
+}
+
+function gateFields(place: Place, { checks, warnings }: GateBody): Fields {
+  return {
+    warnings: warnings === "defer" ? quote(warnings) : undefined,
+    checks: membersCode(place, checks),
+    leftOut: leftOutCode(checks),
+  };
+}
+
+function defineGate(script: Script, gate: Gate): string {
+  return script.define(gate, "Gate", () => {
+    const reviewed = allChecks(script.project, gate.checks).some(({ kind }) => kind === "review");
+    return object({
+      identity: literal({ name: gate.name, digest: gateDigest(script.project, gate), reviewed }),
+      inputs: schemaCode(script, gate.inputs),
+      ...gateFields({ script, names: FLOW_NAMES }, gate),
+    });
+  });
+}
+
+export function defineExtension(script: Script, extension: Extension): string {
+  const place = { script, names: FLOW_NAMES };
+  const { name, required, context, checks } = extension;
+  return script.define(extension, "Extension", () =>
+    object({
+      name: quote(name),
+      required: flag(required),
+      context: context && object(commandFields(place, context)),
+      checks: checks.length > 0 ? membersCode(place, checks) : undefined,
+      leftOut: leftOutCode(checks),
+    }),
+  );
+}

@@ -1,0 +1,71 @@
+/** Prints a Workflow script: its `meta`, the flow's own steps, what they refer to, and then the helpers they use. */
+import { CodeBlockWriter } from "ts-morph";
+import { SCRIPT_FORMAT } from "../../../dist-templates/protocol/limits.ts";
+import type { Workflow } from "../../../dist-templates/protocol/manifest.ts";
+import type { Flow, Project, Role } from "../../resolve/model.ts";
+import { reachedSteps } from "../../resolve/walk.ts";
+import { type Code, escapeInvisible, literal, object, print, wrap } from "./code.ts";
+import { helperCode } from "./helpers.ts";
+import { Script } from "./script.ts";
+import { defineFlow } from "./steps.ts";
+import { textCode } from "./values.ts";
+
+type Facts = Pick<Workflow, "kind" | "description" | "writes" | "textInput">;
+
+/** The script's text, and the roles that it can call. */
+export function emitScript(project: Project, flow: Flow, facts: Facts): { source: string; roles: string[] } {
+  const script = new Script(project, facts.writes);
+  const writer = new CodeBlockWriter({ indentNumberOfSpaces: 2, newLine: "\n" });
+  const statement = (before: string, code: Code): void => {
+    print(writer, wrap(before, code, ";"));
+    writer.newLine();
+  };
+
+  writer.writeLine(`// Built by opc from ${escapeInvisible(flow.span.file)}. Edit that, then run \`opc build\`.`);
+  statement("export const meta = ", literal(metaOf(project, flow, facts)));
+  const main = defineFlow(script, flow);
+  // Printing one definition can add others, and a Map's iterator goes on to them.
+  for (const { name, body } of script.definitions.values()) {
+    writer.blankLine().write(`function ${name}()`).block(() => statement("return ", body()));
+  }
+
+  const roles = [...script.roles].sort();
+  const vars = Object.entries(project.settings.vars).filter(([name]) => script.vars.has(name));
+  if (vars.length > 0) statement("\nconst vars = ", literal(Object.fromEntries(vars)));
+  const table = roles.map((name): [string, Code] => [name, roleCode(script, project.roles.get(name) as Role)]);
+  statement("\nconst ROLES = ", object(table));
+
+  const mandatory = project.settings.mandatory.map(({ value }) => value).filter((name) => script.roles.has(name));
+  const program = object({
+    flow: main,
+    roles: "ROLES",
+    mandatory: mandatory.length > 0 ? literal(mandatory) : undefined,
+    request: literal(facts.textInput),
+  });
+  // A gate is run by opc alone, so its script needs nothing for the Workflow tool.
+  const start = facts.kind === "gate" ? script.call("runProgram", program, "opc") : script.call("runAnywhere", program);
+  const ending = new CodeBlockWriter({ indentNumberOfSpaces: 2, newLine: "\n" });
+  print(ending, wrap("return await ", start, ";"));
+
+  const divider = "// ---- opc's engine: the parts that these steps use ----";
+  const parts = [writer.toString().trimEnd(), divider, ...helperCode(script.helpers), ending.toString()];
+  return { source: `${parts.join("\n\n")}\n`, roles };
+}
+
+function metaOf(project: Project, flow: Flow, { kind, description }: Facts): object {
+  const phases = new Set(reachedSteps(project, flow.steps).flatMap(({ phase }) => phase ?? []));
+  return {
+    name: `opc-${flow.name}`,
+    description: description || `Runs the ${kind} "${flow.name}".`,
+    phases: phases.size > 0 ? [...phases].map((title) => ({ title })) : undefined,
+    format: SCRIPT_FORMAT,
+  };
+}
+
+function roleCode(script: Script, { access, instructions, avoid }: Role): Code {
+  return object({
+    access: literal(access),
+    instructions: textCode(script, instructions),
+    avoid: avoid.length > 0 ? literal(avoid) : undefined,
+  });
+}

@@ -1,0 +1,163 @@
+import { neededOutputs } from "../../check/needed-outputs.ts";
+import type { Call, Flow, Route, Step } from "../../resolve/model.ts";
+import { allChecks, callsWriter, checksOfStep, gateOf, reachedSteps } from "../../resolve/walk.ts";
+import { schemaOfFields } from "../schema.ts";
+import { commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
+import { type Code, commented, list, literal, object, quote } from "./code.ts";
+import type { Script } from "./script.ts";
+import { entriesCode, expressionCode, FLOW_NAMES, type Place, textValueCode, valueCode } from "./values.ts";
+
+type Fields = Record<string, Code | undefined>;
+
+interface FlowPlace extends Place {
+  flow: Flow;
+  needed: Set<Step>;
+}
+
+const SETUP_TIMEOUT_MS = 10 * 60_000;
+
+export function defineFlow(script: Script, flow: Flow): string {
+  return script.define(flow, "Flow", () => {
+    const place = { script, flow, names: FLOW_NAMES, needed: neededOutputs(flow) };
+    if (flow.strategist) script.roles.add(flow.strategist.value);
+    return object({
+      name: quote(flow.name),
+      steps: stepsCode(place, flow.steps),
+      result: valueCode(place, flow.result),
+      strategist: flow.strategist && script.call("strategistRole", quote(flow.strategist.value)),
+      inputs: schemaCode(script, flow.inputs),
+      state: schemaCode(script, flow.state),
+    });
+  });
+}
+
+function stepsCode(place: FlowPlace, steps: readonly Step[], allInWorktrees = false): Code {
+  let phase: string | undefined;
+  const items = steps.map((step) => {
+    const opensPhase = step.phase !== undefined && step.phase !== phase;
+    phase = step.phase ?? phase;
+    const [helper, fields] = kindFields(place, step);
+    const within = wrappersOf(place, step, opensPhase, allInWorktrees);
+    const options = object({
+      id: quote(step.id),
+      phase: literal(step.phase),
+      if: expressionCode(place, step.if),
+      ...fields,
+      routes: step.routes.length > 0 ? literal(step.routes.map(plainRoute)) : undefined,
+      within: within.length > 0 ? list(within) : undefined,
+      needed: flag(place.needed.has(step)),
+    });
+    return commented(origin(step), place.script.call(helper, options));
+  });
+  return list(items);
+}
+
+function plainRoute({ key, when, to, max, exhausted }: Route): object {
+  return { key, when, to, max, exhausted: exhausted && { to: exhausted.to, max: exhausted.max } };
+}
+
+function callFields(place: Place, { role, prompt, via, timeoutMs }: Call): Fields {
+  place.script.roles.add(role.value);
+  return { role: quote(role.value), prompt: textValueCode(place, prompt), via: literal(via), timeoutMs: literal(timeoutMs) };
+}
+
+function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fields] {
+  const { script } = place;
+  const { project } = script;
+  switch (step.kind) {
+    case "agent": {
+      const inner = { script, names: [...place.names, "output"] };
+      const expect = step.expect.map(({ that, message }) =>
+        object({ that: expressionCode(inner, that), message: textValueCode(inner, message) }),
+      );
+      const output = literal(step.output && schemaOfFields(project, step.output));
+      return ["agentStep", { ...callFields(place, step.call), output, expect: expect.length > 0 ? list(expect) : undefined }];
+    }
+    case "check": {
+      const { check, warnings, since, fix } = step;
+      const loop =
+        fix &&
+        object({ ...callFields(place, fix), max: literal(fix.max), patience: literal(fix.patience), first: valueCode(place, fix.first) });
+      const security = allChecks(project, checksOfStep(step)).some((member) => gateOf(project, member)?.security);
+      return [
+        "checkStep",
+        {
+          check: stepCheckCode(place, check),
+          warnings: literal(warnings),
+          since: literal(since),
+          fix: loop && script.call("fixLoop", loop),
+          security: flag(security),
+        },
+      ];
+    }
+    case "ask":
+      return ["askStep", { question: textValueCode(place, step.question), options: literal(step.options) }];
+    case "flow": {
+      const flow = defineFlow(script, project.flows.get(step.flow.value) as Flow);
+      return ["flowStep", { flow, with: entriesCode(place, step.with) }];
+    }
+    case "steps":
+      return ["groupStep", { steps: stepsCode(place, step.steps), result: valueCode(place, step.result) }];
+    case "each": {
+      const inner = { ...place, names: [...place.names, step.as, "index"] };
+      const usesChange = (nested: Step): boolean => nested.kind === "check" || (nested.kind === "agent" && !callsWriter(project, nested));
+      return [
+        "eachStep",
+        {
+          list: valueCode(place, step.list),
+          as: quote(step.as),
+          concurrency: literal(step.concurrency),
+          max: literal(step.max),
+          measured: flag(script.writes && reachedSteps(project, step.steps).some(usesChange)),
+          isolateEach: inWorktree(step) ? worktreeCode(script, false) : undefined,
+          steps: stepsCode(inner, step.steps),
+          result: valueCode(inner, step.result),
+        },
+      ];
+    }
+    case "parallel": {
+      const merges = (child: Step): number => Number(reachedSteps(project, [child]).some(inWorktree));
+      const order = inWorktree(step) ? step.steps : step.steps.toSorted((a, b) => merges(a) - merges(b));
+      const mergeOrder = order.some((child, index) => child !== step.steps[index]) ? order.map(({ id }) => id) : undefined;
+      return ["parallelStep", { steps: stepsCode(place, step.steps, inWorktree(step)), mergeOrder: literal(mergeOrder) }];
+    }
+    case "set": {
+      const fields = place.flow.state.filter(({ name }) => step.values.some(({ key }) => key.value === name));
+      const state = literal(schemaOfFields(project, fields));
+      return ["setStep", { values: entriesCode(place, step.values) ?? "() => ({})", state }];
+    }
+    case "goto":
+      return ["gotoStep", {}];
+    case "broken":
+      throw new Error("A project with errors cannot be built.");
+  }
+}
+
+function inWorktree(step: Step): boolean {
+  return step.isolate?.value === "worktree";
+}
+
+function worktreeCode(script: Script, needed: boolean): Code {
+  const { setup } = script.project.settings.vars;
+  const command = typeof setup === "string" && setup.trim() !== "" ? { text: setup, env: [], timeoutMs: SETUP_TIMEOUT_MS } : undefined;
+  const options = { setup: command && object(commandFields({ script, names: [] }, command)), needed: flag(needed) };
+  return script.call("inWorktree", object(options));
+}
+
+function wrappersOf({ script, needed }: FlowPlace, step: Step, opensPhase: boolean, givenWorktree: boolean): Code[] {
+  const { project } = script;
+  const wrappers: Code[] = [];
+  const ask = (question: string): number => wrappers.push(script.call("afterApproval", quote(question)));
+  const canWrite = callsWriter(project, step) || (step.kind === "check" && step.check.kind === "run");
+  if (project.settings.autonomy === "checkpoint" && opensPhase) ask(`Begin the phase "${step.phase}"?`);
+  if (project.settings.autonomy === "copilot" && canWrite) ask(`The step "${step.id}" can change files. Run it?`);
+
+  // On `each` and `parallel`, the worktrees go to what is inside.
+  const passesItOn = step.kind === "each" || step.kind === "parallel";
+  if (inWorktree(step) ? !passesItOn : givenWorktree) wrappers.push(worktreeCode(script, needed.has(step)));
+  if (step.isolate?.value === "restore") wrappers.push(script.helper("restoredUnlessPassed"));
+  if (step.extensions.length > 0) {
+    wrappers.push(script.call("extendedBy", ...step.extensions.map((extension) => defineExtension(script, extension))));
+  }
+  return wrappers;
+}

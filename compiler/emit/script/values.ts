@@ -1,0 +1,97 @@
+/** YAML values and expressions as functions of the names that they read. */
+import type { Entries, Expression, Value } from "../../resolve/model.ts";
+import { type Code, list, literal, object, quote, wrap } from "./code.ts";
+import { translate } from "./expression.ts";
+import type { Script } from "./script.ts";
+
+/** A place in a script, with the names that an expression there can read. */
+export interface Place {
+  script: Script;
+  names: readonly string[];
+}
+
+export const FLOW_NAMES = ["inputs", "state", "steps", "deferred", "run"];
+
+class Reader {
+  readonly #script: Script;
+  readonly read = new Set<string>();
+
+  constructor(script: Script) {
+    this.#script = script;
+  }
+
+  expression({ source }: Expression): string {
+    const { code, names, vars } = translate(source);
+    for (const name of names) this.read.add(name);
+    for (const name of vars === "all" ? Object.keys(this.#script.project.settings.vars) : vars) {
+      this.#script.vars.add(name);
+    }
+    return code;
+  }
+
+  value(value: Value): Code {
+    switch (value.kind) {
+      case "constant":
+        return typeof value.value === "string" ? textCode(this.#script, value.value) : literal(value.value);
+      case "expression":
+        return this.expression(value.expression);
+      case "text": {
+        const parts = value.parts.flatMap((part) => (typeof part === "string" ? linesOf(part) : this.expression(part)));
+        return this.#script.call("text", ...parts);
+      }
+      case "list":
+        return list(value.items.map((item) => this.value(item)));
+      case "map":
+        return this.entries(value.entries, (item) => this.value(item));
+      case "reports":
+        this.read.add("steps");
+        return this.#script.call("reportsOf", "steps", literal(value.units));
+    }
+  }
+
+  text(value: Value): Code {
+    const isText = value.kind === "text" || (value.kind === "constant" && typeof value.value === "string");
+    return isText ? this.value(value) : this.#script.call("text", this.value(value));
+  }
+
+  entries(entries: Entries, each: (value: Value) => Code): Code {
+    return object(entries.map(({ key, value }): [string, Code] => [key.value, each(value)]));
+  }
+}
+
+function linesOf(text: string): string[] {
+  return text === "" ? [] : text.split(/(?<=\n)(?!\n)/).map(quote);
+}
+
+/** Constant text, one line of it to a line of the script. */
+export function textCode(script: Script, text: string): Code {
+  const lines = linesOf(text);
+  return lines.length > 1 ? script.call("text", ...lines) : quote(text);
+}
+
+function arrow({ script, names }: Place, write: (reader: Reader) => Code): Code {
+  const reader = new Reader(script);
+  const body = write(reader);
+  const used = [...new Set(names)].filter((name) => reader.read.has(name));
+  const head = used.length === 0 ? "() => " : `({ ${used.join(", ")} }) => `;
+  const isObject = (typeof body === "string" ? body : body.open).startsWith("{");
+  return isObject ? wrap(`${head}(`, body, ")") : wrap(head, body);
+}
+
+export function expressionCode(place: Place, expression: Expression | undefined): Code | undefined {
+  return expression && arrow(place, (reader) => reader.expression(expression));
+}
+
+export function valueCode(place: Place, value: Value | undefined): Code | undefined {
+  return value && arrow(place, (reader) => reader.value(value));
+}
+
+/** For a value that must come out as text, whatever its type. */
+export function textValueCode(place: Place, value: Value | undefined): Code | undefined {
+  return value && arrow(place, (reader) => reader.text(value));
+}
+
+export function entriesCode(place: Place, entries: Entries, as: "value" | "text" = "value"): Code | undefined {
+  if (entries.length === 0) return undefined;
+  return arrow(place, (reader) => reader.entries(entries, (value) => reader[as](value)));
+}
