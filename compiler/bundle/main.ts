@@ -1,7 +1,9 @@
 /** `npm run build`: bundles opc itself into `dist/`. */
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { HELPERS_FILE } from "../emit/script/helpers.ts";
 import { packagePath } from "../package-files.ts";
+import { splitEngine } from "./engine.ts";
 
 const COMMON: BuildOptions = {
   absWorkingDir: packagePath("."),
@@ -35,5 +37,7 @@ const BUNDLES: (Omit<BuildOptions, "entryPoints"> & { entryPoints: Record<string
 ];
 
 rmSync(packagePath("dist"), { recursive: true, force: true });
+mkdirSync(packagePath("dist"));
+writeFileSync(packagePath(HELPERS_FILE), JSON.stringify(splitEngine()));
 const present = BUNDLES.filter(({ entryPoints }) => Object.values(entryPoints).every((entry) => existsSync(entry)));
 await Promise.all(present.map((bundle) => build({ ...COMMON, ...bundle })));

@@ -14,7 +14,10 @@ export function gateDigest(project: Project, gate: Gate): string {
     if (check.kind !== "review") return [];
     const { reviewers } = check;
     if (reviewers.kind === "one") return [reviewers.role.value];
-    const listed = reviewers.kind === "list" ? reviewers.roles.map(({ value }) => value) : readRoles(project).map(({ name }) => name);
+    const listed =
+      reviewers.kind === "list"
+        ? reviewers.roles.map(({ value }) => value)
+        : readRoles(project).map(({ name }) => name);
     return [...listed, ...mandatory];
   });
   const parts = [gate, checks.map((check) => gateOf(project, check)), roles.map((name) => project.roles.get(name))];

@@ -23,7 +23,12 @@ export function emit(project: Project): { files: OutputFile[]; manifest: Manifes
     fallback: project.settings.fallback,
     workflows: Object.fromEntries(workflows.map(({ workflow }) => [workflow.name, workflow])),
     gates: Object.fromEntries(gates.map(({ workflow }) => [workflow.name, workflow])),
-    runbooks: runbooks.map(({ name, title, match, tags }) => ({ name, title, match: match.map(({ value }) => value), tags })),
+    runbooks: runbooks.map(({ name, title, match, tags }) => ({
+      name,
+      title,
+      match: match.map(({ value }) => value),
+      tags,
+    })),
     rules: project.rules.map(({ rule }) => rule),
   };
 

@@ -7,7 +7,10 @@ export function readRoles(project: Project): Role[] {
 }
 
 export function schemaOfFields(project: Project, fields: readonly Field[]): Schema {
-  const properties = fields.map(({ name, type, default: given }) => [name, { ...schemaOf(project, type), default: given }]);
+  const properties = fields.map(({ name, type, default: given }) => [
+    name,
+    { ...schemaOf(project, type), default: given },
+  ]);
   const required = fields.filter((field) => !field.optional && field.default === undefined).map(({ name }) => name);
   return { type: "object", properties: Object.fromEntries(properties), required, additionalProperties: false };
 }
@@ -29,7 +32,11 @@ function schemaOf(project: Project, type: Type): Schema {
     case "role": {
       const roles = readRoles(project);
       const choices = roles.map((role) => `${role.name}: ${role.description}`.trim());
-      return { type: "string", description: [description ?? [], choices].flat().join("\n"), enum: roles.map(({ name }) => name) };
+      return {
+        type: "string",
+        description: [description ?? [], choices].flat().join("\n"),
+        enum: roles.map(({ name }) => name),
+      };
     }
     case "list":
       return { type: "array", description, items: schemaOf(project, type.item), minItems: min, maxItems: max };

@@ -16,7 +16,12 @@ export interface Emitted<T extends Workflow = Workflow> {
 
 export function emitWorkflow(project: Project, flow: Flow, kind: Workflow["kind"], description: string): Emitted {
   const steps = reachedSteps(project, flow.steps);
-  const facts = { kind, description, writes: steps.some((step) => callsWriter(project, step)), textInput: textInputOf(flow) };
+  const facts = {
+    kind,
+    description,
+    writes: steps.some((step) => callsWriter(project, step)),
+    textInput: textInputOf(flow),
+  };
   const { source, roles } = emitScript(project, flow, facts);
   const workflow: Workflow = {
     name: flow.name,

@@ -88,7 +88,9 @@ function reviewerFields(place: Place, reviewers: Reviewers): Fields {
 }
 
 function leftOutCode(checks: readonly Check[]): Code | undefined {
-  const leftOut = checks.flatMap((check) => (check.kind === "left-out" ? { id: check.id, variable: check.variable } : []));
+  const leftOut = checks.flatMap((check) =>
+    check.kind === "left-out" ? { id: check.id, variable: check.variable } : [],
+  );
   return leftOut.length > 0 ? literal(leftOut) : undefined;
 }
 

@@ -23,7 +23,12 @@ function group(open: string, items: Code[], close: string): Group {
 
 export function wrap(before: string, code: Code, after = ""): Code {
   if (typeof code === "string") return before + code + after;
-  return { ...code, open: before + code.open, close: code.close + after, width: code.width + before.length + after.length };
+  return {
+    ...code,
+    open: before + code.open,
+    close: code.close + after,
+    width: code.width + before.length + after.length,
+  };
 }
 
 export function list(items: Code[]): Code {
@@ -58,7 +63,7 @@ export function literal(value: unknown): Code | undefined;
 export function literal(value: unknown): Code | undefined {
   if (value === undefined) return undefined;
   if (typeof value === "string") return quote(value);
-  if (Array.isArray(value)) return list(value.map((item) => literal(item ?? null)));
+  if (Array.isArray(value)) return list(value.map((item: object) => literal(item)));
   if (value === null || typeof value !== "object") return String(value);
   const defined = Object.entries(value).filter(([, item]) => item !== undefined);
   return object(defined.map(([key, item]): [string, Code] => [key, literal(item as object)]));
@@ -77,7 +82,11 @@ export function escapeInvisible(code: string): string {
 }
 
 export function print(writer: CodeBlockWriter, code: Code): void {
-  if (typeof code === "string" || code.items.length === 0 || code.width + 2 * writer.getIndentationLevel() <= LINE_WIDTH) {
+  if (
+    typeof code === "string" ||
+    code.items.length === 0 ||
+    code.width + 2 * writer.getIndentationLevel() <= LINE_WIDTH
+  ) {
     writer.write(oneLine(code));
     return;
   }

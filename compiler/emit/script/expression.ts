@@ -46,7 +46,9 @@ function noteName(node: ts.Identifier, into: Translated): void {
 function tokenText(token: ts.Node): string {
   if (ts.isStringLiteralLike(token)) return quote(token.text);
   if (ts.isTemplateLiteralToken(token)) {
-    const inner = quote(token.text).slice(1, -1).replace(/`|\$\{/g, "\\$&");
+    const inner = quote(token.text)
+      .slice(1, -1)
+      .replace(/`|\$\{/g, "\\$&");
     return (ts.isTemplateHead(token) ? "`" : "}") + inner + (ts.isTemplateTail(token) ? "`" : "${");
   }
   return STRICT[token.kind] ?? escapeInvisible(token.getText());

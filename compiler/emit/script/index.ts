@@ -26,7 +26,10 @@ export function emitScript(project: Project, flow: Flow, facts: Facts): { source
   const main = defineFlow(script, flow);
   // Printing one definition can add others, and a Map's iterator goes on to them.
   for (const { name, body } of script.definitions.values()) {
-    writer.blankLine().write(`function ${name}()`).block(() => statement("return ", body()));
+    writer
+      .blankLine()
+      .write(`function ${name}()`)
+      .block(() => statement("return ", body()));
   }
 
   const roles = [...script.roles].sort();

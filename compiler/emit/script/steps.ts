@@ -58,7 +58,12 @@ function plainRoute({ key, when, to, max, exhausted }: Route): object {
 
 function callFields(place: Place, { role, prompt, via, timeoutMs }: Call): Fields {
   place.script.roles.add(role.value);
-  return { role: quote(role.value), prompt: textValueCode(place, prompt), via: literal(via), timeoutMs: literal(timeoutMs) };
+  return {
+    role: quote(role.value),
+    prompt: textValueCode(place, prompt),
+    via: literal(via),
+    timeoutMs: literal(timeoutMs),
+  };
 }
 
 function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fields] {
@@ -71,13 +76,21 @@ function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fiel
         object({ that: expressionCode(inner, that), message: textValueCode(inner, message) }),
       );
       const output = literal(step.output && schemaOfFields(project, step.output));
-      return ["agentStep", { ...callFields(place, step.call), output, expect: expect.length > 0 ? list(expect) : undefined }];
+      return [
+        "agentStep",
+        { ...callFields(place, step.call), output, expect: expect.length > 0 ? list(expect) : undefined },
+      ];
     }
     case "check": {
       const { check, warnings, since, fix } = step;
       const loop =
         fix &&
-        object({ ...callFields(place, fix), max: literal(fix.max), patience: literal(fix.patience), first: valueCode(place, fix.first) });
+        object({
+          ...callFields(place, fix),
+          max: literal(fix.max),
+          patience: literal(fix.patience),
+          first: valueCode(place, fix.first),
+        });
       const security = allChecks(project, checksOfStep(step)).some((member) => gateOf(project, member)?.security);
       return [
         "checkStep",
@@ -100,7 +113,8 @@ function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fiel
       return ["groupStep", { steps: stepsCode(place, step.steps), result: valueCode(place, step.result) }];
     case "each": {
       const inner = { ...place, names: [...place.names, step.as, "index"] };
-      const usesChange = (nested: Step): boolean => nested.kind === "check" || (nested.kind === "agent" && !callsWriter(project, nested));
+      const usesChange = (nested: Step): boolean =>
+        nested.kind === "check" || (nested.kind === "agent" && !callsWriter(project, nested));
       return [
         "eachStep",
         {
@@ -118,8 +132,13 @@ function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fiel
     case "parallel": {
       const merges = (child: Step): number => Number(reachedSteps(project, [child]).some(inWorktree));
       const order = inWorktree(step) ? step.steps : step.steps.toSorted((a, b) => merges(a) - merges(b));
-      const mergeOrder = order.some((child, index) => child !== step.steps[index]) ? order.map(({ id }) => id) : undefined;
-      return ["parallelStep", { steps: stepsCode(place, step.steps, inWorktree(step)), mergeOrder: literal(mergeOrder) }];
+      const mergeOrder = order.some((child, index) => child !== step.steps[index])
+        ? order.map(({ id }) => id)
+        : undefined;
+      return [
+        "parallelStep",
+        { steps: stepsCode(place, step.steps, inWorktree(step)), mergeOrder: literal(mergeOrder) },
+      ];
     }
     case "set": {
       const fields = place.flow.state.filter(({ name }) => step.values.some(({ key }) => key.value === name));
@@ -139,7 +158,10 @@ function inWorktree(step: Step): boolean {
 
 function worktreeCode(script: Script, needed: boolean): Code {
   const { setup } = script.project.settings.vars;
-  const command = typeof setup === "string" && setup.trim() !== "" ? { text: setup, env: [], timeoutMs: SETUP_TIMEOUT_MS } : undefined;
+  const command =
+    typeof setup === "string" && setup.trim() !== ""
+      ? { text: setup, env: [], timeoutMs: SETUP_TIMEOUT_MS }
+      : undefined;
   const options = { setup: command && object(commandFields({ script, names: [] }, command)), needed: flag(needed) };
   return script.call("inWorktree", object(options));
 }
