@@ -1,0 +1,14 @@
+description: A card that touches sign-in must pass the security gate, and then a person.
+flow: card
+inputs: { id: CARD-1, card: Add sign-in, files: ["src/**"] }
+vars: { test: npm test }
+answers:
+  triage: { output: { areas: [sign-in] } }
+  secure/logic/security:
+    - { findings: [{ severity: critical, problem: The session is made before the check, why: Anyone gets in, fix: Check first }] }
+    - { findings: [] }
+  approve: [{ choice: reject, note: Expire the session }, approve]
+expect:
+  status: done
+  calls: { build: 3 }
+  prompts: { build: [The session is made before the check, Expire the session] }

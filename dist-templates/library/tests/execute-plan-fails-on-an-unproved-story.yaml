@@ -1,0 +1,18 @@
+description: A run that starts from a later pass, and whose story stays unproved, is not done.
+flow: execute-plan
+inputs: { plan: plan.md, from: 2 }
+vars: { test: npm test }
+answers:
+  file: { stdout: "Pass 1: Parse. Falsifier: the flag is refused. Pass 2 (acceptance). Story: I preview a clean-up. Falsifier: a file is gone." }
+  read:
+    output:
+      passes:
+        - { goal: Parse, tasks: [Add the flag, Document it], falsifier: the flag is refused }
+        - { goal: Preview, tasks: [Skip deletes], falsifier: a file is gone, acceptance: true, story: I preview a clean-up }
+  passes/implement: { output: { done: [1] } }
+  report:
+    output: { stories: [{ story: I preview a clean-up, proved: false, proof: It crashes }], kept: [], changed: [], gaps: [] }
+expect:
+  status: failed
+  calls: { passes/implement: 1, audit/hollow: 2 }
+  prompts: { passes/implement: Carry out pass 2, audit/hollow: It crashes }

@@ -1,0 +1,23 @@
+description: A split that drops a scope item is sent back, and each unit is then built.
+flow: loop
+inputs: { task: Add --dry-run and --quiet }
+vars: { test: npm test }
+answers:
+  survey: { output: { notes: Flags are parsed in cli.js, scope: [A --dry-run flag, A --quiet flag] } }
+  split:
+    - output: { units: [{ task: Add --dry-run, covers: [1] }] }
+    - output: { units: [{ task: Add --dry-run, covers: [1] }, { task: Add --quiet, covers: [2] }] }
+  units/unit/spec/write:
+    output:
+      outcomes: [{ outcome: A dry run deletes nothing, verification: npm test }]
+      constraints: []
+      out_of_scope: [Undo]
+  units/unit/reviewers/pick: { output: { reviewers: [backend, devops] } }
+  units/unit/test-design/design: { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
+  units/unit/test-execute/execute: { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
+expect:
+  status: done
+  calls: { split: 2, units/unit/build/implement: 2, whole/scope/auditor: 1 }
+  prompts:
+    split: "No unit covers these scope items:\nA --quiet flag"
+    units[1]/unit/build/implement: [Add --dry-run and --quiet, unit 2 of 2]
