@@ -5,6 +5,7 @@ import { scriptTooLarge } from "../diagnostics/catalogue/output.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { packagePath, readPackageFile } from "../package-files.ts";
 import type { Project } from "../resolve/model.ts";
+import { emitAgents } from "./agents.ts";
 import type { OutputFile } from "./files.ts";
 import { render } from "./templates.ts";
 import { emitGate, emitWorkflow } from "./workflows.ts";
@@ -38,6 +39,7 @@ export function emit(project: Project): { files: OutputFile[]; manifest: Manifes
     { path: "opc.mjs", content: readPackageFile("dist/runtime/opc.mjs") },
     { path: ".gitattributes", content: render("gitattributes", {}) },
     ...editorSchemas(),
+    ...emitAgents(project, manifest, new Map(workflows.map(({ workflow, source }) => [workflow.name, source]))),
   ];
   const diagnostics = [...workflows, ...gates].flatMap(({ flow, source }) => {
     const bytes = Buffer.byteLength(source);

@@ -3,7 +3,16 @@ import type { Answer } from "./effects.ts";
 import type { JsonObject } from "./json.ts";
 import type { Start } from "./port.ts";
 
+/** Begins the name of each agent and workflow that opc installs in a host. */
+export const HOST_PREFIX = "opc-";
 export const RELAY_AGENT = "opc-relay";
+
+/** The settings of the installed scripts. */
+export const INSTALLED_WORKFLOWS = ".claude/opc/workflows.json";
+
+export function installedScript(name: string): string {
+  return `.claude/workflows/${HOST_PREFIX}${name}.js`;
+}
 
 /** What the hook adds to the Workflow call's `args`, under the key `opc`. */
 export interface Launch {

@@ -4,6 +4,8 @@ import { EXIT, OpcError } from "./errors.ts";
 
 export const DIST_FOLDER = ".opc/dist";
 export const RUNS_FOLDER = ".opc/runs";
+/** How the bundled runtime is started from a project's root. */
+export const BUNDLED_PROGRAM = `node ${DIST_FOLDER}/opc.mjs`;
 
 /** The nearest folder, from `start` upwards, that holds `.opc/`. */
 export function findRoot(start: string = process.cwd()): string | undefined {

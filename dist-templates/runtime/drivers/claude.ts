@@ -37,7 +37,7 @@ export const claude: Driver<ClaudeEvent> = {
       "--output-format": "stream-json",
       "--json-schema": JSON.stringify(offeredSchema(effect.schema)),
       "--permission-mode": effect.access === "write" ? "acceptEdits" : "dontAsk",
-      "--tools": claudeTools(role.tools).join(","),
+      "--tools": claudeTools(effect.access, role.tools).join(","),
       // `--allowedTools` would split a command at its commas.
       "--settings": JSON.stringify({ permissions: { allow: allowRules(call) } }),
       "--add-dir": effect.tree && context.folder,
