@@ -1,0 +1,61 @@
+import { existsSync, mkdirSync, statSync } from "node:fs";
+import type { CommandEffect, CommandResult, OutputFormat, Printed } from "../../protocol/effects.ts";
+import { readPrinted } from "../../protocol/printed.ts";
+import { OpcError } from "../errors.ts";
+import { readText } from "../files.ts";
+import { neutralEnvironment } from "../git/run.ts";
+import type { EffectContext } from "./context.ts";
+import { fileFor } from "./places.ts";
+import { readTail, runProcess } from "./process.ts";
+
+const MAX_PRINTED_MEGABYTES = 64;
+/** Codex sets the first on macOS and the second wherever its sandbox cuts off the network. */
+const SANDBOX_VARIABLES = ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"];
+
+export async function runCommand(effect: CommandEffect, context: EffectContext): Promise<CommandResult> {
+  const { command, stdin, timeoutMs, format, tree: cwd = context.root } = effect;
+  if (!existsSync(cwd)) throw new OpcError("command", `The folder ${cwd} is gone. Put it back, or start a new run.`);
+  checkEnvironment(effect.env);
+  mkdirSync(context.artifacts, { recursive: true });
+  const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
+    program: "/bin/sh",
+    args: ["-c", command],
+    cwd,
+    env: { ...neutralEnvironment(), PWD: cwd, ...effect.env, OPC_ARTIFACTS: context.artifacts },
+    stdin,
+    timeoutMs,
+    log: fileFor(effect, context, "logs"),
+    signal: context.signal,
+    onSpawn: (pid) => context.onSpawn(pid),
+  });
+  const [stdout, stderr] = [readTail(stdoutFile), readTail(stderrFile)];
+  return {
+    code,
+    stdout,
+    stderr,
+    log: stdout === "" && stderr !== "" ? stderrFile : stdoutFile,
+    ...(timedOut && { timedOut }),
+    ...(SANDBOX_VARIABLES.some((name) => process.env[name]) && { sandboxed: true }),
+    ...(format && { printed: printedIn(stdoutFile, format, cwd) }),
+  };
+}
+
+/** Linux refuses a longer variable. */
+const MAX_VARIABLE_BYTES = 128 * 1024;
+
+function checkEnvironment(env: Record<string, string>): void {
+  for (const [name, value] of Object.entries(env)) {
+    const tooLong = Buffer.byteLength(`${name}=${value}`) >= MAX_VARIABLE_BYTES;
+    if (!tooLong && !value.includes("\0")) continue;
+    const problem = tooLong ? "is longer than 128 KB" : "holds a zero byte";
+    throw new OpcError(
+      "command",
+      `The variable ${name} ${problem}, which no system accepts. Pass it through \`stdin\`.`,
+    );
+  }
+}
+
+function printedIn(file: string, format: OutputFormat, root: string): Printed {
+  if (statSync(file).size <= MAX_PRINTED_MEGABYTES * 1024 * 1024) return readPrinted(readText(file), format, root);
+  return { unreadable: `It printed more than ${MAX_PRINTED_MEGABYTES} MB. Make it print less.` };
+}

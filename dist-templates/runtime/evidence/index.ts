@@ -1,0 +1,74 @@
+/** Evidence: a record that a gate, as it is defined, passed on exactly these files. The hooks bundle this. */
+import { join } from "node:path";
+import { isRecord } from "../../protocol/json.ts";
+import { EXIT, OpcError } from "../errors.ts";
+import { readTextIfPresent, writeWhole } from "../files.ts";
+import { EVIDENCE_FOLDER } from "../git/own-files.ts";
+import { takeSnapshot } from "../git/snapshot.ts";
+
+export { type Staging, uncheckedInCommit } from "./commit.ts";
+
+const EVIDENCE_FORMAT = 1;
+
+export interface GateIdentity {
+  name: string;
+  /** A hash of the gate's definition. */
+  digest: string;
+}
+
+export interface Waiver {
+  actor: string;
+  reason: string;
+}
+
+/** It has either the `run` that passed or a person's `waiver`. */
+export interface Evidence {
+  format: number;
+  gate: string;
+  digest: string;
+  snapshot: string;
+  /** An ISO time. */
+  at: string;
+  run?: string;
+  waiver?: Waiver;
+}
+
+/** A record that is damaged, or in another format, is no evidence: passing the gate again replaces it. */
+export function findEvidence(root: string, gate: GateIdentity, snapshot: string): Evidence | undefined {
+  const text = readTextIfPresent(fileOf(root, gate, snapshot));
+  if (text === undefined) return undefined;
+  try {
+    const found: Evidence = JSON.parse(text);
+    const fits = isRecord(found) && found.format === EVIDENCE_FORMAT && found.snapshot === snapshot;
+    return fits && found.digest === gate.digest ? found : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function recordPass(root: string, gate: GateIdentity, snapshot: string, run: string): Evidence {
+  return record(root, gate, snapshot, { run });
+}
+
+/** Lets a person stand in for a pass on the current files. */
+export async function recordWaiver(root: string, gate: GateIdentity, waiver: Waiver): Promise<Evidence> {
+  if (waiver.reason.trim() === "")
+    throw new OpcError("no-reason", "A waiver needs a reason. Say why after --waive.", EXIT.usage);
+  return record(root, gate, await takeSnapshot(root), { waiver });
+}
+
+function record(
+  root: string,
+  gate: GateIdentity,
+  snapshot: string,
+  source: Pick<Evidence, "run" | "waiver">,
+): Evidence {
+  const at = new Date().toISOString();
+  const evidence = { format: EVIDENCE_FORMAT, gate: gate.name, digest: gate.digest, snapshot, at, ...source };
+  writeWhole(fileOf(root, gate, snapshot), `${JSON.stringify(evidence, null, 2)}\n`);
+  return evidence;
+}
+
+function fileOf(root: string, { name }: GateIdentity, snapshot: string): string {
+  return join(root, EVIDENCE_FOLDER, snapshot, `${encodeURIComponent(name)}.json`);
+}
