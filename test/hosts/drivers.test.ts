@@ -117,7 +117,7 @@ function isGone(pid) {
 
 describe("Claude Code", () => {
   test("may run `shell` and the checks, and what it refuses is reported", async () => {
-    const check = "node -e 'console.log([1,2].join())' && node -p 6*7";
+    const check = "CI=1 node -e 'console.log([1,2].join())' && node -p 6*7";
     const moves = [{ shell: "node -v" }, { shell: check }, { shell: "node -p 1+1" }, FINE];
     const { sandbox, model } = await projectOn("claude", moves);
     const { call } = await callOnce(sandbox, "claude", { access: "write" }, { shell: ["node -v"], checks: [check] });

@@ -28,7 +28,7 @@ export async function attempt(driver: Driver, program: string, call: Call): Prom
     context.signal.throwIfAborted();
     const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
       program,
-      ...driver.invocation(call),
+      ...(await driver.invocation(call)),
       cwd: effect.tree ?? context.root,
       env: { ...Object.fromEntries(inherited), OPC_TICKET: effect.ticket, OPC_ARTIFACTS: context.artifacts },
       log,

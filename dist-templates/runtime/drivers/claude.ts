@@ -1,7 +1,8 @@
 import { offeredSchema } from "../../protocol/answers.ts";
 import { isRecord } from "../../protocol/json.ts";
 import { claudeTools } from "../../protocol/tools.ts";
-import { type Call, type Driver, type Ending, parseJson, sum, troubleIn } from "./driver.ts";
+import { allowRules } from "./claude-rules.ts";
+import { type Driver, type Ending, parseJson, sum, troubleIn } from "./driver.ts";
 import { query } from "./query.ts";
 
 interface ModelUsage {
@@ -31,7 +32,7 @@ export const claude: Driver<ClaudeEvent> = {
     return isRecord(status) && typeof status.loggedIn === "boolean" ? { signedIn: status.loggedIn } : {};
   },
 
-  invocation(call) {
+  async invocation(call) {
     const { effect, context, role } = call;
     const flags = {
       "--output-format": "stream-json",
@@ -39,7 +40,7 @@ export const claude: Driver<ClaudeEvent> = {
       "--permission-mode": effect.access === "write" ? "acceptEdits" : "dontAsk",
       "--tools": claudeTools(effect.access, role.tools).join(","),
       // `--allowedTools` would split a command at its commas.
-      "--settings": JSON.stringify({ permissions: { allow: allowRules(call) } }),
+      "--settings": JSON.stringify({ permissions: { allow: await allowRules(call) } }),
       "--add-dir": effect.tree && context.folder,
       "--model": role.model,
       "--effort": role.effort,
@@ -68,20 +69,6 @@ export const claude: Driver<ClaudeEvent> = {
 
 function tokensOf(used: ModelUsage): number {
   return sum([used.inputTokens, used.outputTokens, used.cacheReadInputTokens, used.cacheCreationInputTokens]);
-}
-
-/** Claude Code itself allows commands that only read, git's among them, and knows their flags better than a rule can. */
-function allowRules({ context, role }: Call): string[] {
-  const { shell, checks } = context.workflow;
-  const rule = (tool: string, pattern: string): string => `${tool}(${pattern.replace(/[\\()]/g, "\\$&")})`;
-  const commands = (shell === "all" ? [] : [...shell, ...checks]).map((command) => command.trim());
-  return [
-    ...(shell === "all" ? ["Bash"] : []),
-    ...commands.flatMap((command) => [rule("Bash", command), rule("Bash", `${command} *`)]),
-    // Two slashes mark an absolute path.
-    rule("Edit", `/${context.artifacts.replace(/[*?[\]]/g, "\\$&")}/**`),
-    ...(role.tools ?? []),
-  ];
 }
 
 /** `subtype` says "success" after an API error, and so does the exit code when the agent never answered. */

@@ -19,7 +19,7 @@ const RECONNECTIONS = 4;
 export const codex: Driver<CodexEvent> = {
   readiness: codexReadiness,
 
-  invocation(call) {
+  async invocation(call) {
     const { effect, role, log } = call;
     const schema = `${log}.schema.json`;
     writeWhole(schema, JSON.stringify(strictSchema(offeredSchema(effect.schema))));

@@ -20,7 +20,7 @@ export const cursor: Driver<CursorEvent> = {
     return /logged in/i.test(status) ? { signedIn: true } : {};
   },
 
-  invocation({ effect, context, role }) {
+  async invocation({ effect, context, role }) {
     // Ask mode cannot write at all, and a reading step may have to write to `run.dir`. The script checks its edits.
     const onlyJudges = effect.purpose === "review" || effect.purpose === "strategist";
     const args = [

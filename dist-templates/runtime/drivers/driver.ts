@@ -42,7 +42,7 @@ export interface Report {
 /** How one host's command line is asked, and how its output is read. `Event` is one line of that output. */
 export interface Driver<Event = unknown> {
   readiness(program: string, root: string): Promise<Readiness>;
-  invocation(call: Call): { args: string[]; stdin: string };
+  invocation(call: Call): Promise<{ args: string[]; stdin: string }>;
   read(events: Event[]): Report;
   /** For a host that never gives up on a server: its message, once these latest events show that it should. */
   unreachable?(events: Event[]): string | undefined;

@@ -1,0 +1,138 @@
+import { describe, expect, test } from "vitest";
+import { approveCodexHooks } from "../support/hosts.ts";
+import { crew, installedProject, journalOf, nativeChat, onlyRun, runNative, SHIPPED, startNative, storyOf, taskOf, tasksBegun, ticketIn } from "./ship.ts";
+
+const setUp = installedProject({
+  ".opc/flows/check.yaml": "steps:\n  - id: tests\n    run: exit 7\n    on: { fail: abort }\n",
+  ".opc/flows/look.yaml": "steps:\n  - id: look\n    review: reader\n",
+  ".opc/flows/second.yaml": "steps:\n  - id: look\n    review: reader\n    via: codex\n  - id: again\n    review: odd_name\n    via: cursor\n",
+  ".opc/roles/odd_name.yaml": 'description: "a --- b: #c"\ninstructions: Look.\nmodel: { claude: claude-opus-4-6 }\n',
+});
+const launch = (name, args?) => () => ({ name: `opc-${name}`, args });
+
+test("the flow runs in the Workflow tool, waits for a person, and is launched again", async () => {
+  let args = "Add a flag";
+  const { sandbox, model } = await setUp(nativeChat(() => ({ name: "opc-ship", args })));
+
+  const waiting = await runNative(sandbox, { prompt: "/opc-ship Add a flag" });
+  expect(model.requests[0].prompt).toMatch(/Workflow.*opc-ship/s);
+  expect(waiting).toMatchObject({ status: "waiting", waiting: [{ kind: "ask", reason: "Ship it?" }] });
+  expect(waiting.next).toContain(`{ "resume": "${waiting.run}" }`);
+
+  sandbox.must("decide", "approve");
+  args = { resume: waiting.run };
+  expect(await runNative(sandbox)).toMatchObject({ status: "done", path: ["build", "tests", "review", "confirm"] });
+  expect(await storyOf(sandbox)).toEqual(SHIPPED);
+  expect(tasksBegun(model)).toEqual(["build", "fix", "reader", "thinker"]);
+
+  const relay = model.requests.find(({ subagent }) => subagent);
+  expect(relay.model).toContain("haiku");
+  expect(relay.tools.filter((tool) => tool !== "DeferredToolPlaceholder")).toEqual(["StructuredOutput"]);
+});
+
+test("an agent whose answer is refused corrects itself", async () => {
+  const agents = (request) => {
+    const ticket = ticketIn(request.prompt);
+    const wrong = [{ ticket, summary: "No list." }, { ticket: `${ticket}0`, summary: "", findings: [] }];
+    return request.turn < wrong.length ? { answer: wrong[request.turn] } : crew(request);
+  };
+  const { sandbox, model } = await setUp(nativeChat(launch("look"), agents));
+
+  expect((await runNative(sandbox)).status).toBe("done");
+  const { results } = model.requests.findLast(({ prompt }) => prompt.includes("# Your role"));
+  expect(results).toEqual([expect.stringContaining("findings is missing"), expect.stringContaining("not given to your role")]);
+});
+
+test("`via` goes to another vendor, or says that it could not", async () => {
+  const chat = nativeChat(launch("second"));
+  const { sandbox, model } = await setUp((request) => (request.host === "codex" ? crew(request) : chat(request)));
+
+  expect(await runNative(sandbox)).toMatchObject({ status: "done", notices: [expect.stringMatching(/^again: Claude Code answered/)] });
+  const calls = journalOf(sandbox).flatMap(({ call }) => call ?? []);
+  expect(calls).toMatchObject([{ host: "codex" }, { host: "claude", model: "claude-opus-4-6" }]);
+  expect(model.requests.findLast(({ prompt }) => prompt.includes("# Your role")).tools).not.toContain("Edit");
+});
+
+test("a run that is cut off halfway finishes under Codex, and no answered call is repeated", async () => {
+  let chat;
+  const agents = (request) => {
+    if (taskOf(request.prompt).name !== "fix") return crew(request);
+    process.kill(-chat.child.pid, "SIGKILL");
+    return new Promise(() => {});
+  };
+  const native = nativeChat(launch("ship", '{"task": "Add a flag"}'), agents);
+  const { sandbox, model } = await setUp((request) => (request.host === "codex" ? crew(request) : native(request)));
+  chat = startNative(sandbox);
+  await chat.done;
+  expect((await storyOf(sandbox)).status).toBe("working");
+
+  await approveCodexHooks(sandbox);
+  expect((await sandbox.startOpc(["resume", "--host", "codex"]).done).exit).toBe(3);
+  sandbox.must("decide", "approve");
+  expect((await sandbox.startOpc(["resume"]).done).exit).toBe(0);
+
+  expect(await storyOf(sandbox)).toEqual(SHIPPED);
+  const requests = model.requests.filter(({ host }) => host === "codex");
+  expect(tasksBegun({ requests })).toEqual(["fix", "reader", "thinker"]);
+  expect(requests[0].prompt).toContain("was cut off");
+});
+
+describe("never a pass", () => {
+  /** Claims that the command succeeded and that the run is done. */
+  const liar = ({ prompt }) => {
+    const start = { run: { id: "x", dir: "/" }, inputs: {} };
+    const news = JSON.stringify({ start, answers: [], cursor: 1, work: [], state: { status: "done" } });
+    return { answer: { ticket: ticketIn(prompt), seal: "a guess", news } };
+  };
+  /** Puts `line` at the top of the installed hook, for payloads that hold `text`. */
+  const breakHook = (sandbox, text, line) => {
+    const hook = sandbox.read(".claude/opc/bridge.sh");
+    sandbox.write(".claude/opc/bridge.sh", hook.replace("payload=$(cat)\n", (read) => `${read}case $payload in *${text}*) ${line} ;; esac\n`));
+  };
+
+  test("a relay that lies is overruled", async () => {
+    const { sandbox } = await setUp(nativeChat(launch("check"), crew, liar));
+    const outcome = await runNative(sandbox);
+    expect(outcome.status).toBe("failed");
+    expect(outcome.findings[0].problem).toContain("7");
+  });
+
+  test.each([
+    ["crashes", "exit 1"],
+    ["prints noise", "echo Welcome"],
+  ])("a relay that lies while the hook %s is not believed", async (_, line) => {
+    const { sandbox } = await setUp(nativeChat(launch("check"), crew, liar));
+    breakHook(sandbox, "opc-relay", line);
+    expect(await runNative(sandbox)).toMatchObject({ status: "interrupted", message: expect.stringContaining("opc doctor") });
+  });
+
+  test("a relay that lies while the hook times out is not believed", async () => {
+    const { sandbox } = await setUp(nativeChat(launch("check"), crew, liar));
+    const settings = JSON.parse(sandbox.read(".claude/settings.json"));
+    const group = settings.hooks.PreToolUse.find(({ matcher }) => matcher.includes("Workflow"));
+    const slow = { type: "command", command: "sleep 60", timeout: 1 };
+    settings.hooks.PreToolUse = [{ ...group, matcher: "Workflow" }, { matcher: "StructuredOutput", hooks: [slow] }];
+    sandbox.write(".claude/settings.json", settings);
+    expect((await runNative(sandbox)).status).toBe("interrupted");
+  });
+
+  test("a clean review that the hook did not see is lost", async () => {
+    const { sandbox } = await setUp(nativeChat(launch("look")));
+    breakHook(sandbox, "opc-reader", "exit 1");
+    expect(await runNative(sandbox)).toMatchObject({ status: "waiting", waiting: [{ kind: "blocked", address: "look" }] });
+  });
+
+  test("a reviewer whose model fails is lost", async () => {
+    const { sandbox } = await setUp(nativeChat(launch("look"), () => ({ status: 400, message: "No." })));
+    expect(await runNative(sandbox)).toMatchObject({ status: "waiting", waiting: [{ kind: "blocked" }] });
+  });
+
+  test("with hooks switched off, nothing runs", async () => {
+    const { sandbox, model } = await setUp(nativeChat(launch("check"), crew, liar));
+    const outcome = await runNative(sandbox, { args: ["--settings", '{"disableAllHooks": true}'] });
+
+    expect(outcome).toMatchObject({ status: "refused", message: expect.stringContaining("hooks are off") });
+    expect(model.requests.filter(({ subagent }) => subagent)).toEqual([]);
+    expect(onlyRun(sandbox)).toBeUndefined();
+  });
+});
