@@ -13,8 +13,16 @@ describe("a command", () => {
   test("runs at the root with its variables and input, which stay text", async () => {
     const box = plain();
     const env = { NAME: "$(touch hacked) `x`" };
-    const answer = await box.command('pwd; echo "$NAME"; cat; touch "$OPC_ARTIFACTS/x"; echo oops >&2; exit 7', { env, stdin: "in\n" });
-    expect(answer).toEqual({ code: 7, stdout: `${box.root}\n${env.NAME}\nin\n`, stderr: "oops\n", log: expect.any(String) });
+    const answer = await box.command('pwd; echo "$NAME"; cat; touch "$OPC_ARTIFACTS/x"; echo oops >&2; exit 7', {
+      env,
+      stdin: "in\n",
+    });
+    expect(answer).toEqual({
+      code: 7,
+      stdout: `${box.root}\n${env.NAME}\nin\n`,
+      stderr: "oops\n",
+      log: expect.any(String),
+    });
     expect([box.exists(".opc/runs/r1/artifacts/x"), box.exists("hacked")]).toEqual([true, false]);
   });
 
@@ -24,7 +32,13 @@ describe("a command", () => {
     expect((await box.command("kill -9 $$")).code).toBe(137);
     vi.stubEnv("CODEX_SANDBOX_NETWORK_DISABLED", "1");
     expect(await box.command("cat")).toMatchObject({ code: 0, sandboxed: true });
-    const missing = await runProcess({ program: "no-such-program", args: [], cwd: box.root, env: box.env, log: box.path("log") });
+    const missing = await runProcess({
+      program: "no-such-program",
+      args: [],
+      cwd: box.root,
+      env: box.env,
+      log: box.path("log"),
+    });
     expect([missing.code, box.read(missing.stderrFile)]).toEqual([127, expect.stringContaining("no-such-program")]);
   });
 
@@ -85,11 +99,17 @@ describe("printed output", () => {
 
   test("keeps the worst of a flood", () => {
     const { findings } = read([...Array(500).fill(finding), { ...finding, severity: "critical" }], "findings");
-    expect([findings.length, findings[0].severity, findings.at(-1).problem]).toEqual([200, "critical", "302 more findings are not listed."]);
+    expect([findings.length, findings[0].severity, findings.at(-1).problem]).toEqual([
+      200,
+      "critical",
+      "302 more findings are not listed.",
+    ]);
   });
 
   test("is SARIF", () => {
-    const place = { physicalLocation: { artifactLocation: { uri: "file:///my%20repo/src/a%20b.js" }, region: { startLine: 4 } } };
+    const place = {
+      physicalLocation: { artifactLocation: { uri: "file:///my%20repo/src/a%20b.js" }, region: { startLine: 4 } },
+    };
     const results = [
       { ruleId: "eval", message: { text: "No eval." }, locations: [place] },
       { message: { text: "Plain." } },

@@ -14,13 +14,22 @@ describe("restore", () => {
     box.git("add", "a.txt");
     chmodSync(box.path("draft.txt"), 0o600);
     const snapshot = await box.snapshot();
-    box.writeAll({ "a.txt": "bad\n", "draft.txt": "bad\n", "deep/er/new.txt": "bad\n", "logo.bin": Uint8Array.of(0, 9) });
+    box.writeAll({
+      "a.txt": "bad\n",
+      "draft.txt": "bad\n",
+      "deep/er/new.txt": "bad\n",
+      "logo.bin": Uint8Array.of(0, 9),
+    });
     rmSync(box.path("src"), { recursive: true });
     const attempt = await box.snapshot();
 
     const answer = await box.act("restore", { snapshot, ticket: "undo" });
     expect(box.git("status", "--porcelain")).toBe("M  a.txt\n?? draft.txt\n");
-    expect([box.read("draft.txt"), statSync(box.path("draft.txt")).mode & 0o777, box.exists("deep")]).toEqual(["mine\n", 0o600, false]);
+    expect([box.read("draft.txt"), statSync(box.path("draft.txt")).mode & 0o777, box.exists("deep")]).toEqual([
+      "mine\n",
+      0o600,
+      false,
+    ]);
     // As after a crash halfway.
     box.write("a.txt", "bad\n");
     expect(await box.act("restore", { snapshot, ticket: "undo" })).toEqual(answer);
@@ -34,12 +43,23 @@ describe("restore", () => {
   });
 
   test("keeps ignored files that the step brought into view, and removes those it hid", async () => {
-    const box = stage({ ...FILES, ".gitignore": ".env\ncache/\nkey\n", ".env": "A=1\n", key: "k\n", "cache/.gitignore": "x\n" });
+    const box = stage({
+      ...FILES,
+      ".gitignore": ".env\ncache/\nkey\n",
+      ".env": "A=1\n",
+      key: "k\n",
+      "cache/.gitignore": "x\n",
+    });
     const snapshot = await box.snapshot();
     box.writeAll({ ".gitignore": "hidden.txt\n", "hidden.txt": "x\n" });
     box.git("add", "key");
     await box.act("restore", { snapshot });
-    expect([".env", "key", "cache/.gitignore", "hidden.txt"].map((name) => box.exists(name))).toEqual([true, true, true, false]);
+    expect([".env", "key", "cache/.gitignore", "hidden.txt"].map((name) => box.exists(name))).toEqual([
+      true,
+      true,
+      true,
+      false,
+    ]);
   });
 
   test("never destroys a large untracked file", async () => {
@@ -47,8 +67,12 @@ describe("restore", () => {
     box.writeAll({ "kept.bin": large(1), "edited.bin": large(2) });
     const snapshot = await box.snapshot();
     box.writeAll({ "edited.bin": large(3), "made.bin": large(4), "a.txt": "bad\n" });
-    expect((await box.act("restore", { snapshot, ticket: "undo" })).error).toMatch(/could not be put back.*: edited\.bin\./);
-    expect([box.read("a.txt"), readFileSync(box.path("kept.bin"))[0], readFileSync(box.path("edited.bin"))[0]]).toEqual([LINES, 1, 3]);
+    expect((await box.act("restore", { snapshot, ticket: "undo" })).error).toMatch(
+      /could not be put back.*: edited\.bin\./,
+    );
+    expect([box.read("a.txt"), readFileSync(box.path("kept.bin"))[0], readFileSync(box.path("edited.bin"))[0]]).toEqual(
+      [LINES, 1, 3],
+    );
     box.write("edited.bin", large(2));
     const { patch } = await box.act("restore", { snapshot, ticket: "undo" });
     expect([box.exists("made.bin"), box.exists(`${patch}.files/made.bin`)]).toEqual([false, true]);
@@ -88,14 +112,18 @@ describe("a worktree", () => {
     const [before, status] = [await box.snapshot(), box.git("status", "--porcelain")];
     const { worktree, snapshot } = await branchOff(box, { ticket: "tree" });
     expect(snapshot).toBe(before);
-    expect([".env", ".claude/opc/guard.sh", ".opc/dist/opc.mjs"].map((name) => box.exists(`${worktree}/${name}`))).toEqual([false, true, true]);
+    expect(
+      [".env", ".claude/opc/guard.sh", ".opc/dist/opc.mjs"].map((name) => box.exists(`${worktree}/${name}`)),
+    ).toEqual([false, true, true]);
 
     box.write(`${worktree}/src/b.txt`, "there\n");
     const { stdout } = await box.command("git status --porcelain; git log -1 --format=%s main", { tree: worktree });
     expect(stdout).toBe(" M src/b.txt\n?? film.bin\nWork\n");
     expect([await box.snapshot(), box.git("status", "--porcelain")]).toEqual([before, status]);
     expect(await box.act("worktree", { ticket: "tree" })).toEqual({ worktree });
-    expect(await box.act("change", { tree: worktree, since: "head", globs: [], patch: true })).toMatchObject({ total: 4 });
+    expect(await box.act("change", { tree: worktree, since: "head", globs: [], patch: true })).toMatchObject({
+      total: 4,
+    });
   });
 
   test("merges with another: lines, modes, links, binary files and commits", async () => {
@@ -105,7 +133,10 @@ describe("a worktree", () => {
     chmodSync(`${first.worktree}/logo.bin`, 0o755);
     rmSync(`${first.worktree}/src`, { recursive: true });
     box.writeAll({ [`${first.worktree}/src`]: "now a file\n", [`${first.worktree}/film.bin`]: large(1) });
-    box.writeAll({ [`${second.worktree}/a.txt`]: LINES.replace("9", "nine"), [`${second.worktree}/same.txt`]: "same\n" });
+    box.writeAll({
+      [`${second.worktree}/a.txt`]: LINES.replace("9", "nine"),
+      [`${second.worktree}/same.txt`]: "same\n",
+    });
     box.write(`${second.worktree}/logo.bin`, Uint8Array.of(0, 7));
     symlinkSync("a.txt", `${second.worktree}/link`);
     await box.command("git add -A && git commit -qm Work", { tree: second.worktree });
@@ -113,16 +144,33 @@ describe("a worktree", () => {
     for (const tree of [first, second]) expect(await box.act("merge", tree)).toEqual({ conflicts: [] });
     expect(box.read("a.txt")).toBe(LINES.replace("1", "one").replace("9", "nine"));
     expect([box.read("logo.bin"), statSync(box.path("logo.bin")).mode & 0o100]).toEqual(["\0\x07", 0o100]);
-    expect([box.read("src"), readlinkSync(box.path("link")), box.exists("film.bin")]).toEqual(["now a file\n", "a.txt", true]);
+    expect([box.read("src"), readlinkSync(box.path("link")), box.exists("film.bin")]).toEqual([
+      "now a file\n",
+      "a.txt",
+      true,
+    ]);
     expect([box.exists(first.worktree), box.exists(second.worktree)]).toEqual([false, false]);
   });
 
   test("that conflicts changes nothing, is kept, and merges once mended", async () => {
     const box = stage(FILES);
     const tree = await branchOff(box);
-    const there = { "a.txt": "theirs\n", "logo.bin": Uint8Array.of(0, 8), "src/b.txt": "edited\n", "x/y": "y\n", local: "theirs\n", fine: "ok\n" };
+    const there = {
+      "a.txt": "theirs\n",
+      "logo.bin": Uint8Array.of(0, 8),
+      "src/b.txt": "edited\n",
+      "x/y": "y\n",
+      local: "theirs\n",
+      fine: "ok\n",
+    };
     for (const [name, content] of Object.entries(there)) box.write(`${tree.worktree}/${name}`, content);
-    box.writeAll({ "a.txt": "ours\n", "logo.bin": Uint8Array.of(0, 9), x: "a file\n", local: "ignored\n", ".git/info/exclude": "local\n" });
+    box.writeAll({
+      "a.txt": "ours\n",
+      "logo.bin": Uint8Array.of(0, 9),
+      x: "a file\n",
+      local: "ignored\n",
+      ".git/info/exclude": "local\n",
+    });
     rmSync(box.path("src/b.txt"));
     const before = await box.snapshot();
     expect((await box.act("merge", tree)).conflicts.sort()).toEqual(["a.txt", "local", "logo.bin", "src/b.txt", "x/y"]);
@@ -159,7 +207,11 @@ describe("a worktree", () => {
     const tree = { ...(await branchOff(box)), ticket: "drop" };
     box.write(`${tree.worktree}/a.txt`, "attempt\n");
     const { patch } = await box.act("discard", tree);
-    expect([await box.act("discard", tree), box.exists(tree.worktree), box.read("a.txt")]).toEqual([{ patch }, false, LINES]);
+    expect([await box.act("discard", tree), box.exists(tree.worktree), box.read("a.txt")]).toEqual([
+      { patch },
+      false,
+      LINES,
+    ]);
     box.git("apply", patch);
     expect(box.read("a.txt")).toBe("attempt\n");
   });
@@ -181,7 +233,10 @@ describe("a worktree", () => {
     rmSync(box.path("app/gone.txt"));
     const app = effectsAt(box.path("app"));
     const tree = await branchOff(app);
-    expect([box.read(`${tree.worktree}/../shared.json`), box.exists(`${tree.worktree}/gone.txt`)]).toEqual(["{}\n", false]);
+    expect([box.read(`${tree.worktree}/../shared.json`), box.exists(`${tree.worktree}/gone.txt`)]).toEqual([
+      "{}\n",
+      false,
+    ]);
     box.writeAll({ [`${tree.worktree}/a.txt`]: "two\n", [`${tree.worktree}/../shared.json`]: "[]\n" });
     expect((await app.act("merge", tree)).error).toMatch(/outside the project's folder.*shared\.json/);
     box.write(`${tree.worktree}/../shared.json`, "{}\n");

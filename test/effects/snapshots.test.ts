@@ -1,4 +1,13 @@
-import { chmodSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { LARGE_FILE_BYTES } from "../../dist-templates/runtime/git/snapshot.ts";
@@ -55,7 +64,12 @@ describe("a snapshot", () => {
     expect(await box.changed()).toEqual([]);
     box.writeAll({ "a.txt": "ONE\n", "src/b.txt": "TWO\n", "kept.log": "2\n" });
     rmSync(box.path("gone.txt"));
-    expect(await box.changed()).toEqual(["modified a.txt", "deleted gone.txt", "modified kept.log", "modified src/b.txt"]);
+    expect(await box.changed()).toEqual([
+      "modified a.txt",
+      "deleted gone.txt",
+      "modified kept.log",
+      "modified src/b.txt",
+    ]);
   });
 
   test("does not take what a sparse checkout leaves out for deleted", async () => {
@@ -119,7 +133,10 @@ describe("a snapshot", () => {
   test.each([
     ["no repository", () => {}],
     ["no commit", (box) => box.git("init", "-q")],
-    ["a repository above that ignores the project", (box) => box.exec("sh", ["-c", "git init -q; echo '*' > .gitignore"], { cwd: ".." })],
+    [
+      "a repository above that ignores the project",
+      (box) => box.exec("sh", ["-c", "git init -q; echo '*' > .gitignore"], { cwd: ".." }),
+    ],
   ])("works with %s", async (_, prepare) => {
     const box = stage({ ...FILES, "debug.log": "x\n" }, { git: false });
     prepare(box);
@@ -152,7 +169,11 @@ describe("a snapshot", () => {
     box.git("worktree", "add", "--detach", "../linked");
     const inner = effectsAt(box.path("../linked/apps/we:b"));
     expect(await inner.changed()).toEqual([]);
-    box.writeAll({ "../linked/a.txt": "outside\n", "../linked/apps/we:b/c.txt": "C\n", "../linked/apps/we:b/d.txt": "d\n" });
+    box.writeAll({
+      "../linked/a.txt": "outside\n",
+      "../linked/apps/we:b/c.txt": "C\n",
+      "../linked/apps/we:b/d.txt": "d\n",
+    });
     expect(await inner.changed()).toEqual(["modified c.txt", "added d.txt"]);
   });
 
@@ -169,7 +190,8 @@ describe("a snapshot", () => {
 
   test("gives a plain patch whatever the user's git settings", async () => {
     const box = stage({ ...FILES, ".gitattributes": "*.txt -diff\n" });
-    const settings = "[core]\nautocrlf=true\nsafecrlf=true\nignoreStat=true\n[diff]\nexternal=false\nnoprefix=true\n[color]\nui=always\n";
+    const settings =
+      "[core]\nautocrlf=true\nsafecrlf=true\nignoreStat=true\n[diff]\nexternal=false\nnoprefix=true\n[color]\nui=always\n";
     box.write("../.gitconfig", settings);
     box.write("a.txt", "one\nmore\n");
     const { patch } = await box.act("change", { since: "head", globs: [], patch: true });
@@ -188,7 +210,9 @@ describe("a snapshot", () => {
     symlinkSync("a.txt", box.path("src"));
     chmodSync(box.path("run.sh"), 0o755);
     expect(await box.changed()).toEqual(
-      expect.arrayContaining([...names, "a.txt/inside", "src"].map((name) => `added ${name}`).concat("deleted src/b.txt", "modified run.sh")),
+      expect.arrayContaining(
+        [...names, "a.txt/inside", "src"].map((name) => `added ${name}`).concat("deleted src/b.txt", "modified run.sh"),
+      ),
     );
     const edited = await box.snapshot();
     const { patch } = await box.act("restore", { snapshot });
@@ -199,12 +223,21 @@ describe("a snapshot", () => {
 
   test("holds the conflict markers of an unfinished merge", async () => {
     const box = stage(FILES);
-    box.exec("sh", ["-c", "git switch -qc other; echo x > a.txt; git commit -qam X; git switch -q main; echo y > a.txt; git commit -qam Y; git merge other"]);
+    box.exec("sh", [
+      "-c",
+      "git switch -qc other; echo x > a.txt; git commit -qam X; git switch -q main; echo y > a.txt; git commit -qam Y; git merge other",
+    ]);
     expect(await box.changed()).toEqual(["modified a.txt"]);
   });
 
   test("leaves out what opc generates, and the debt ledger", async () => {
-    const own = [".opc/dist/opc.mjs", ".opc/debt.yaml", ".claude/opc/guard.sh", ".claude/agents/opc-coder.md", ".agents/skills/opc/SKILL.md"];
+    const own = [
+      ".opc/dist/opc.mjs",
+      ".opc/debt.yaml",
+      ".claude/opc/guard.sh",
+      ".claude/agents/opc-coder.md",
+      ".agents/skills/opc/SKILL.md",
+    ];
     const box = stage({ ...FILES, [own[0]]: "old\n", [own[2]]: "old\n" });
     const first = await box.snapshot();
     box.writeAll(Object.fromEntries(own.map((path) => [path, "new\n"])));
@@ -236,7 +269,8 @@ describe("the change", () => {
     expect(await box.changed("run")).toEqual(["added new.txt"]);
     await box.begin({ writes: false, ref: "main" });
     expect(await box.changed("run")).toEqual(["modified a.txt", "added new.txt"]);
-    for (const ref of ["mian", "--all"]) await expect(box.begin({ writes: false, ref })).rejects.toMatchObject({ code: "unknown-base", exit: 2 });
+    for (const ref of ["mian", "--all"])
+      await expect(box.begin({ writes: false, ref })).rejects.toMatchObject({ code: "unknown-base", exit: 2 });
   });
 
   test("lists 200 files, and matches globs against all", async () => {
@@ -251,7 +285,10 @@ describe("the change", () => {
   test("grounds locations, a deleted file's too", async () => {
     const box = stage(FILES);
     rmSync(box.path("src/b.txt"));
-    const [present, missing] = [["a.txt", "./a.txt:1", "a.txt:1:4", "src", "src/b.txt:1"], ["a.txt:2", "a.txt:0", "nope.txt", "", "a\0b"]];
+    const [present, missing] = [
+      ["a.txt", "./a.txt:1", "a.txt:1:4", "src", "src/b.txt:1"],
+      ["a.txt:2", "a.txt:0", "nope.txt", "", "a\0b"],
+    ];
     expect(await box.act("locate", { locations: [...present, ...missing], since: "head" })).toEqual({ missing });
   });
 

@@ -48,7 +48,8 @@ export function effectsAt(root) {
       return files.map(({ status, path }) => `${status} ${path}`);
     },
     scan: async (scan, options = {}) => (await must("scan", { scan, options, since: "head" })).findings,
-    command: (command, fields = {}) => act("command", { command, env: {}, timeoutMs: 150_000, repeatable: true, ...fields }),
+    command: (command, fields = {}) =>
+      act("command", { command, env: {}, timeoutMs: 150_000, repeatable: true, ...fields }),
   };
 }
 

@@ -15,7 +15,7 @@ const AWS_KEY_IDS = { options: { enableIDScanRule: true }, allowMessageIds: ["AW
 
 /** Without the rule that obeys `secretlint-disable`: whoever adds a secret could add that comment too. */
 const RULES = recommended
-  .filter(({ meta }) => meta.type === "scanner")
+  .filter(({ meta }) => !meta.id.endsWith("-filter-comments"))
   .map((rule) => ({ id: rule.meta.id, rule, ...(rule.meta.id.endsWith("-aws") && AWS_KEY_IDS) }));
 
 export const scan: Scan<Ignoring> = async ({ ignore }, { change, signal }) => {

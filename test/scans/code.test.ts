@@ -1,0 +1,211 @@
+import { rmSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { LARGE_FILE_BYTES } from "../../dist-templates/runtime/git/snapshot.ts";
+import { locations, stage } from "../support/effects.ts";
+
+// Put together here, so that this file holds no credential.
+const TOKEN = ["ghp", "Zk3Qm8Lw1Xb7Vn4Tc9Ry2Hs6Jd5Fg0PaU7eB"].join("_");
+const AWS_KEY = ["AKIA", "Q3EGRT5YHN7MWX2Z"].join("");
+const pem = (edge) => `-----${edge} RSA PRIVATE KEY-----\n`;
+const KEY = `${pem("BEGIN")}MII${"Ab3d".repeat(15)}\n${"Zy9x".repeat(16)}\n${pem("END")}`;
+
+describe("secrets", () => {
+  test("are found on added lines only, and never repeated", async () => {
+    const box = stage({
+      "old.js": `const old = "${TOKEN}";\n`,
+      "moved.js": `// As it was.\nconst moved = "${TOKEN}";\n`,
+    });
+    box.git("mv", "moved.js", "renamed.js");
+    box.write(
+      "old.js",
+      `// New.\nconst old = "${TOKEN}";\nconst key = "${AWS_KEY}";\nconst AWS_ACCOUNT_ID = "123456789012";\n`,
+    );
+    box.writeAll({
+      "my keys/id": `x\n${KEY}`,
+      "dos.env": `\ufeffA=1\r\nB=${TOKEN}\r\n`,
+      "stub.js": `// TODO: drop ${TOKEN}\n`,
+    });
+    const findings = await box.scan("secrets");
+    expect(locations(findings)).toEqual(["dos.env:2", "my keys/id:2", "old.js:3", "stub.js:1"]);
+    expect(JSON.stringify([findings, await box.scan("stubs")])).not.toMatch(/Zk3Q|Q3EG|Ab3d/);
+    expect(locations(await box.scan("secrets", { ignore: ["my keys", "*.js"] }))).toEqual(["dos.env:2"]);
+  });
+
+  test("cannot be hidden by a comment, an attribute or a large file", async () => {
+    const box = stage({ "a.js": "one\n" });
+    box.writeAll({
+      ".gitattributes": "* binary\n",
+      "a.js": `one\n// secretlint-disable\nconst token = "${TOKEN}"; // secretlint-disable-line\n`,
+      "dump.sql": `${`${"-- row ".repeat(100)}\n`.repeat(15_000)}${TOKEN}\n`,
+      "film.bin": Buffer.alloc(LARGE_FILE_BYTES + 1),
+      "logo.js": Uint8Array.of(0, 255, 254),
+    });
+    expect(locations(await box.scan("secrets"))).toEqual(["a.js:3", "dump.sql:15001"]);
+    expect([await box.scan("stubs"), await box.scan("weakened-tests")]).toEqual([[], []]);
+  });
+});
+
+describe("stubs", () => {
+  test("are markers in comments, and code that only throws", async () => {
+    const stubs = {
+      "a.ts": [
+        "// TODO: handle errors",
+        "run(); // FIXME",
+        "/* Later. TODO(sam) */",
+        'throw new Error("Not implemented");',
+        "/** @todo cache */",
+      ],
+      "b.py": ["# TODO handle errors", "raise NotImplementedError", "raise RuntimeError('not yet implemented')"],
+      "c.rs": ["fn a<'x>() { todo!() }", 'unimplemented!("later");'],
+      "d.go": ['panic("TODO")'],
+      "E.java": ['throw new UnsupportedOperationException("Not implemented yet");'],
+      "f.sh": ['echo "$#" # TODO: quote'],
+      "g.js": [String.raw`const quote = /["'${"`"}]/; // TODO: escapes`],
+    };
+    const box = stage();
+    for (const [name, lines] of Object.entries(stubs)) box.write(name, `${lines.join("\r\n")}\r\n`);
+    const expected = Object.entries(stubs).flatMap(([name, lines]) => lines.map((_, index) => `${name}:${index + 1}`));
+    expect(locations(await box.scan("stubs")).sort()).toEqual(expected.sort());
+  });
+
+  test("are not prose, strings, abstract methods, or markers that were there", async () => {
+    const box = stage({ "old.js": "// TODO: old\n// TODO: moves\nrun();\n" });
+    box.writeAll({
+      "old.js": "if (ready) {\n  // TODO: old\n  run();\n}\n",
+      "new.js": "// TODO: moves\n",
+      "README.md": "# TODO: write more\n",
+      "app.js": `
+        // Renders the TODO list, and counts each \`TODO:\` in it.
+        // TODO items are sorted by date.
+        const pattern = /TODO|FIXME/, url = "http://x/ // TODO: no";
+        const text = \`
+          // TODO: in a template
+        \`;
+        throw new Error("Todo not found");
+        throw new Error("Sorting by colour is not implemented by this server");`,
+      "base.py": `
+        class Base:
+            """# TODO: in a docstring"""
+            @abstractmethod
+            def run(self):
+                raise NotImplementedError`,
+      "app.test.js": 'const fake = { save() { throw new Error("not implemented"); } };\n',
+      "vendor/lib.js": "// TODO: theirs\n",
+    });
+    expect(await box.scan("stubs")).toEqual([]);
+  });
+});
+
+const LANGUAGES = {
+  JavaScript: {
+    path: "test/my sum.test.js",
+    other: "test/other.test.js",
+    test: (name, lines) => `test("${name}", () => {\n${lines.map((line) => `  ${line}\n`).join("")}});\n`,
+    assert: (call, value) => `expect(${call}).toBe(${value});`,
+    comment: "//",
+    marks: [
+      ['test("adds"', 'test.skip("adds"'],
+      ['test("adds"', 'it.only("adds"'],
+      ['test("adds"', 'xit("adds"'],
+      ['test("adds",', 'test("adds", { skip: true },'],
+      ['test("adds"', 'describe.skip("all", () => {});\ntest("adds"'],
+    ],
+  },
+  Python: {
+    path: "tests/test_sum.py",
+    other: "tests/test_other.py",
+    test: (name, lines) => `def test_${name}():\n${lines.map((line) => `    ${line}\n`).join("")}\n`,
+    assert: (call, value) => `assert ${call} == ${value}`,
+    comment: "#",
+    marks: [
+      ["def test_adds", '@pytest.mark.skip(reason="later")\ndef test_adds'],
+      ["def test_adds", "@unittest.expectedFailure\ndef test_adds"],
+    ],
+  },
+  Go: {
+    path: "sum_test.go",
+    other: "other_test.go",
+    test: (name, lines) => `func Test_${name}(t *testing.T) {\n${lines.map((line) => `\t${line}\n`).join("")}}\n`,
+    assert: (call, value) => `if ${call} != ${value} { t.Errorf("${call}") }`,
+    comment: "//",
+    marks: [["adds(t *testing.T) {", 'adds(t *testing.T) { t.Skip("later")']],
+  },
+  Rust: {
+    path: "src/lib.rs",
+    other: "tests/other.rs",
+    test: (name, lines) => `#[test]\nfn ${name}() {\n${lines.map((line) => `    ${line}\n`).join("")}}\n`,
+    assert: (call, value) => `assert_eq!(${call}, ${value});`,
+    comment: "//",
+    marks: [["fn adds", "#[ignore]\nfn adds"]],
+  },
+  Java: {
+    path: "src/test/java/SumTest.java",
+    other: "src/test/java/OtherTest.java",
+    test: (name, lines) => `@Test\nvoid ${name}() {\n${lines.map((line) => `    ${line}\n`).join("")}}\n`,
+    assert: (call, value) => `assertEquals(${value}, ${call});`,
+    comment: "//",
+    marks: [["@Test\nvoid adds", "@Disabled\n@Test\nvoid adds"]],
+  },
+};
+
+describe.each(Object.entries(LANGUAGES))("weakened tests in %s", (_, language) => {
+  const { path, other, assert, comment, marks } = language;
+  const checks = [assert("sum(1, 2)", 3), assert("sum(-4, 4)", 0), assert("sum(10, 20)", 30)];
+  const [adds, halves] = [language.test("adds", checks), language.test("halves", [assert("half(8)", 4)])];
+  const problems = async (box, files) => {
+    box.exec("sh", ["-c", "git checkout -q . && git clean -fdq"]);
+    for (const [name, text] of Object.entries(files)) text === null ? rmSync(box.path(name)) : box.write(name, text);
+    return (await box.scan("weakened-tests")).map(({ problem, location }) => `${location} ${problem}`);
+  };
+
+  test("are deleted, hollowed or skipped ones", async () => {
+    const box = stage({ [path]: adds + halves });
+    const deleted = [expect.stringMatching(/:1 The test ".*adds" was deleted/)];
+    expect(await problems(box, { [path]: halves })).toEqual(deleted);
+    expect(await problems(box, { [path]: language.test("trims", [assert('trim(" x")', '"x"')]) + halves })).toEqual(
+      deleted,
+    );
+    expect(await problems(box, { [path]: adds.replace(/^(?=.)/gm, `${comment} `) + halves })).toEqual(deleted);
+    expect(await problems(box, { [path]: null, [`${path}.off`]: adds + halves })).toHaveLength(2);
+    expect(await problems(box, { [path]: language.test("adds", checks.slice(1)) + halves })).toEqual([
+      expect.stringContaining("lost 1 assertion"),
+    ]);
+    for (const [before, after] of marks) {
+      expect(await problems(box, { [path]: adds.replace(before, after) + halves })).toEqual([
+        expect.stringMatching(/:[12] `.*` was added/),
+      ]);
+    }
+  });
+
+  test("are not renamed, moved, split or updated ones", async () => {
+    const skipped = adds
+      .replace(...marks[0])
+      .replace("adds", "waits")
+      .replaceAll("sum", "wait");
+    const box = stage({ [path]: adds + halves + skipped });
+    const rest = halves + skipped;
+    for (const files of [
+      { [path]: adds.replace("adds", "sums") + halves + skipped.replace("waits", "rests") },
+      { [path]: language.test("sums", [...checks, assert("sum(0, 0)", 0)]) + rest },
+      { [path]: rest, [other]: adds },
+      { [path]: null, [other]: (adds + rest).replaceAll("\n", "\r\n") },
+      { [path]: language.test("adds", checks.slice(1)) + rest + language.test("small", checks.slice(0, 1)) },
+      { [path]: adds.replace("30", "31") + rest },
+    ]) {
+      expect(await problems(box, files)).toEqual([]);
+    }
+  });
+});
+
+test("an assertion that cannot fail is a lost one, and one moved to a helper is not", async () => {
+  const body = (lines) => `test.each([1, 2])("adds %i", (n) => {\n${lines.join("\n")}\n});\n`;
+  const box = stage({ "a.spec.ts": body(["expect(f(n).a).toBe(1);", "expect(f(n).b).toBe(2);"]) });
+  box.write("a.spec.ts", body(["expect(f(n).a).toBe(1);", "expect(true).toBe(true);"]));
+  expect(await box.scan("weakened-tests")).toMatchObject([{ severity: "warning", location: "a.spec.ts:1" }]);
+  const helper = "function check(x) {\nexpect(x.a).toBe(1);\nexpect(x.b).toBe(2);\n}\n";
+  box.write(
+    "a.spec.ts",
+    helper + body(["check(f(n), { skip: 1 });", 'const text = "test.skip(", page = rows.skip(2);']),
+  );
+  expect(await box.scan("weakened-tests")).toEqual([]);
+});
