@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { Builds } from "./builds.ts";
+import { addRunningCommands } from "./running/index.ts";
 
 /** Each entry adds one group of commands, in the order that `--help` lists them. */
-const GROUPS: ((program: Command, builds: Builds) => void)[] = [];
+const GROUPS: ((program: Command, builds: Builds) => void)[] = [addRunningCommands];
 
 /** The commands that the bundled runtime and the full `opc` share. */
 export function addRuntimeCommands(program: Command, builds: Builds): void {

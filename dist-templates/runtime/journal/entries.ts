@@ -63,6 +63,13 @@ export interface Answered {
   by?: { actor: string; inChat: boolean };
 }
 
+/** No other host in an agent ticket's `via` could take it, so the run's own host answers. */
+export interface FellBack {
+  type: "fell-back";
+  ticket: string;
+  notices: string[];
+}
+
 /** A person allowed one of the limits once more. */
 export interface Granted {
   type: "granted";
@@ -77,7 +84,7 @@ export interface Ended {
   reason?: string;
 }
 
-export type EntryBody = Opened | Driven | Began | Answered | Granted | Ended;
+export type EntryBody = Opened | Driven | Began | Answered | FellBack | Granted | Ended;
 
 /** `at` is an ISO time, `previous` the hash of the line before, and `hash` that of this line up to `hash` itself. */
 export type Entry = EntryBody & { at: string; previous: string; hash: string };

@@ -12,6 +12,8 @@ export interface GivenInputs {
   pairs?: string[];
   /** A JSON or YAML file. */
   file?: string;
+  /** Values for whatever the others leave out. */
+  defaults?: JsonObject;
 }
 
 function badInput(message: string): OpcError {
@@ -43,7 +45,8 @@ export function checkInputs({ name, inputs, textInput }: Workflow, given: Record
 }
 
 /** The inputs of a command line, checked. */
-export async function readInputs(workflow: Workflow, { text, pairs = [], file }: GivenInputs): Promise<JsonObject> {
+export async function readInputs(workflow: Workflow, given: GivenInputs): Promise<JsonObject> {
+  const { text, pairs = [], file, defaults } = given;
   const { name, textInput, inputs } = workflow;
   const fields = new Map(Object.entries(inputs.properties ?? {}));
   const typed = pairs.map((pair) => splitPair(pair, "-i"));
@@ -65,7 +68,11 @@ export async function readInputs(workflow: Workflow, { text, pairs = [], file }:
       throw badInput(`The input "${key}" was given twice. Give it once.`);
     values.set(key, earlier ? earlier.concat(value) : value);
   }
-  return checkInputs(workflow, { ...(file === undefined ? {} : await readFile(file)), ...Object.fromEntries(values) });
+  return checkInputs(workflow, {
+    ...defaults,
+    ...(file === undefined ? {} : await readFile(file)),
+    ...Object.fromEntries(values),
+  });
 }
 
 /** Text that does not fit its type stays text, for `checkInputs` to refuse by name. */

@@ -18,6 +18,8 @@ export class Ledger {
   readonly begun = new Map<string, Began & { times: number }>();
   /** The tickets that the present driver began and has not answered. */
   readonly inFlight = new Set<string>();
+  /** The tickets whose `via` could not be served. */
+  readonly fellBack = new Set<string>();
   readonly used: Usage = { agents: 0, timeMs: 0, cost: 0, tokens: 0 };
   /** What had been used when each limit was last granted once more. */
   readonly granted: Partial<Usage> = {};
@@ -46,6 +48,10 @@ export class Ledger {
       }
       case "answered":
         if (!this.answers.has(entry.ticket)) this.#takeAnswer(entry);
+        break;
+      case "fell-back":
+        this.fellBack.add(entry.ticket);
+        for (const notice of entry.notices) this.notices.add(notice);
         break;
       case "granted":
         this.granted[entry.limit] = this.used[entry.limit];

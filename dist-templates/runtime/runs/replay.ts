@@ -38,14 +38,14 @@ export class Replay {
     return this.outcome ? [] : Array.from(this.#asked.values(), ({ effect }) => effect);
   }
 
-  /** Lets the script run on from an answer. False if it is not waiting for that ticket. */
-  async give(ticket: string, answer: Answer): Promise<boolean> {
+  /** Lets the script run on from an answer. Gives the effect that it answers, if the script was waiting for it. */
+  async give(ticket: string, answer: Answer): Promise<Effect | undefined> {
     const asked = this.#asked.get(ticket);
-    if (!asked) return false;
+    if (!asked) return undefined;
     this.#asked.delete(ticket);
     asked.resolve(answer);
     await this.#settle();
-    return true;
+    return asked.effect;
   }
 
   async #settle(): Promise<void> {

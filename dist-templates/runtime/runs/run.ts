@@ -37,6 +37,8 @@ export interface LoadOptions {
   source?: string;
   /** How the user starts opc, for messages. */
   program?: string;
+  /** Told of each effect as its answer is replayed. */
+  onAnswered?: (effect: Effect) => void;
 }
 
 /** A run's script, kept level with its journal. Any number of processes may have the same run loaded. */
@@ -51,14 +53,16 @@ export class Run {
   readonly workflow: Workflow;
   readonly start: Start;
   readonly replay: Replay;
+  readonly #onAnswered: LoadOptions["onAnswered"];
   /** How many entries the script has been given. */
   #replayed = 0;
   #refreshing: Promise<void> = Promise.resolve();
 
-  private constructor(root: string, id: string, { source, program = "opc" }: LoadOptions) {
+  private constructor(root: string, id: string, { source, program = "opc", onAnswered }: LoadOptions) {
     this.root = root;
     this.id = id;
     this.program = program;
+    this.#onAnswered = onAnswered;
     this.folder = runFolder(root, id);
     this.journal = new Journal(this.folder, (entry) => this.ledger.take(entry));
     this.journal.read();
@@ -130,9 +134,7 @@ export class Run {
       await this.replay.begun;
       this.journal.read();
       for (let entry = this.#nextEntry(); entry; entry = this.#nextEntry()) {
-        if (entry.type === "answered" && !(await this.replay.give(entry.ticket, entry.answer))) {
-          throw damagedRun(this.id, `line ${this.#replayed + 1} of ${JOURNAL_FILE} answers nothing that was asked`);
-        }
+        if (entry.type === "answered") await this.#replayAnswer(entry);
         this.#replayed++;
       }
     });
@@ -199,6 +201,12 @@ export class Run {
       this.replay.outcome ? [] : [{ type: "ended", status: "stopped", actor: currentActor(), reason }],
     );
     this.journal.locks.recover();
+  }
+
+  async #replayAnswer({ ticket, answer }: Answered): Promise<void> {
+    const effect = await this.replay.give(ticket, answer);
+    if (effect) return this.#onAnswered?.(effect);
+    throw damagedRun(this.id, `line ${this.#replayed + 1} of ${JOURNAL_FILE} answers nothing that was asked`);
   }
 
   #nextEntry(): EntryBody | undefined {

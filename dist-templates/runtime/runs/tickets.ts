@@ -9,17 +9,16 @@ import { beginning, type Run } from "./run.ts";
 
 const CUT_OFF =
   "An earlier attempt at this task was cut off before it answered. It may have left the work half done, so look at the files as they are now before you go on.";
+export const TOO_LARGE = `The answer is larger than the limit of ${MAX_ANSWER_BYTES / 2 ** 20} MB. Put long text in a file, and name the file.`;
 const LISTED_PROBLEMS = 20;
 
 export interface Handout {
   effect: AgentEffect;
   /** Text for the agent besides the effect's prompt. */
   note?: string;
-  /** It was out before this call, so an agent may be at work on it. */
-  repeated: boolean;
 }
 
-export function noteFor(run: Run, ticket: string): string | undefined {
+function noteFor(run: Run, ticket: string): string | undefined {
   return (run.ledger.begun.get(ticket)?.times ?? 0) > 1 ? CUT_OFF : undefined;
 }
 
@@ -31,19 +30,13 @@ export function promptFor(run: Run, { ticket, prompt }: AgentEffect): string {
 
 /** Every agent call that the limits allow. Asking again gives the same tickets, and counts none twice. */
 export async function handOut(run: Run): Promise<Handout[]> {
-  let fresh: AgentEffect[] = [];
-  await run.record(() => {
-    fresh = run.calls.allowed.filter(({ ticket }) => !run.ledger.inFlight.has(ticket));
-    return fresh.map(beginning);
-  });
-  return run.calls.allowed
-    .filter(({ ticket }) => run.ledger.inFlight.has(ticket))
-    .map((effect) => ({ effect, note: noteFor(run, effect.ticket), repeated: !fresh.includes(effect) }));
+  const isOut = ({ ticket }: AgentEffect): boolean => run.ledger.inFlight.has(ticket);
+  await run.record(() => run.calls.allowed.filter((effect) => !isOut(effect)).map(beginning));
+  return run.calls.allowed.filter(isOut).map((effect) => ({ effect, note: noteFor(run, effect.ticket) }));
 }
 
 export function answerTooLarge(): OpcError {
-  const message = `The answer is larger than ${MAX_ANSWER_BYTES / 1024 / 1024} MB, which is the limit. Put long text in a file and name the file. The ticket stays open.`;
-  return new OpcError("invalid-answer", message);
+  return new OpcError("invalid-answer", `${TOO_LARGE} The ticket stays open.`);
 }
 
 /** Records an agent's reply and gives the answer that stands. A bad reply is refused, and the ticket stays open. */

@@ -1,0 +1,47 @@
+/** `opc decide` and `opc stop`. Both only record. */
+import { EXIT } from "../../errors.ts";
+import { decide as recordDecision } from "../../runs/decide.ts";
+import { stateOf } from "../../runs/state.ts";
+import { isOver } from "../../runs/summary.ts";
+import { runOver } from "../../runs/tickets.ts";
+import { plain } from "../../terminal.ts";
+import { headline, nextStep, waitSections } from "../../views/account.ts";
+import type { Builds } from "../builds.ts";
+import { respond } from "../program.ts";
+import { loadRun, type RunOptions, refuseSpawnedAgent, report } from "./session.ts";
+
+interface DecideOptions extends RunOptions {
+  at?: string;
+  note?: string;
+  reason?: string;
+  acceptRisk?: boolean;
+}
+
+export async function decide(
+  builds: Builds,
+  choice: string,
+  target: string | undefined,
+  options: DecideOptions,
+): Promise<void> {
+  refuseSpawnedAgent("decide for a run");
+  const run = await loadRun(builds, options);
+  const { at, acceptRisk, note = options.reason } = options;
+  await recordDecision(run, { choice, target, note, at, acceptRisk });
+  if (isOver(run.status)) return report(run, options, EXIT.ok);
+  const state = stateOf(run);
+  const lines = [
+    plain(`Recorded: ${[choice, target].join(" ").trim()}.`),
+    ...waitSections(run),
+    ...nextStep(run, state),
+  ];
+  respond(options, { value: state, text: lines.join("\n") });
+}
+
+export async function stop(builds: Builds, options: RunOptions & { reason?: string }): Promise<void> {
+  refuseSpawnedAgent("stop a run");
+  const run = await loadRun(builds, options);
+  await run.stop(options.reason);
+  if (run.status !== "stopped") throw runOver(run);
+  const state = stateOf(run);
+  respond(options, { value: state, text: [...headline(state), "The files stay as they are."].join("\n") });
+}

@@ -1,0 +1,83 @@
+import type { HostId } from "../../../protocol/hosts.ts";
+import type { Agents } from "../../drivers/agents.ts";
+import { EXIT, OpcError } from "../../errors.ts";
+import { requireRoot } from "../../project.ts";
+import { currentActor } from "../../runs/actor.ts";
+import { advance } from "../../runs/advance.ts";
+import { gateVerdict, pruneGateRuns } from "../../runs/gates.ts";
+import { openRun } from "../../runs/open.ts";
+import type { Run } from "../../runs/run.ts";
+import { stateOf } from "../../runs/state.ts";
+import { prepareRunsFolder } from "../../runs/store.ts";
+import { plain } from "../../terminal.ts";
+import { gateAccount } from "../../views/gate.ts";
+import { progressLines } from "../../views/progress.ts";
+import type { Builds } from "../builds.ts";
+import { respond } from "../program.ts";
+import { gateRequest, type InputOptions } from "./request.ts";
+import { refuseSpawnedAgent, workOn } from "./session.ts";
+
+interface GateOptions extends InputOptions {
+  json?: boolean;
+  host?: HostId;
+  waive?: string;
+  acceptRisk?: boolean;
+}
+
+export async function gate(builds: Builds, name: string, options: GateOptions): Promise<void> {
+  const root = requireRoot();
+  if (options.waive !== undefined) return waive(builds, root, name, options.waive, options);
+  const { host } = options;
+  const run = await openRun(root, {
+    ...(await gateRequest(builds, root, name, options)),
+    driver: { way: "headless", host },
+  });
+  pruneGateRuns(root);
+
+  // Nobody comes back to a gate's run, so whatever leaves it unfinished also ends it.
+  try {
+    const onChange = process.stderr.isTTY ? progressLines(run) : undefined;
+    await workOn(run, (signal) => advance(run, { agents: () => reviewers(run, host), signal, onChange }));
+    const verdict = gateVerdict(run);
+    const state = stateOf(run);
+    const limits = run.waits
+      .filter((wait) => wait.limits)
+      .map(() => "The gate reached one of the `limits` in opc.yaml.");
+    const value = { verdict, findings: state.findings, notices: [...state.notices, ...limits], run: run.id };
+    respond(options, {
+      value,
+      text: gateAccount(run, verdict, value),
+      exit: verdict === "pass" ? EXIT.ok : EXIT.failed,
+    });
+  } finally {
+    await run.stop();
+  }
+}
+
+/** Where no host can be called, the reviews are `blocked` and say why. */
+async function reviewers({ root, workflow, program }: Run, host: HostId | undefined): Promise<Agents> {
+  try {
+    refuseSpawnedAgent("call reviewers");
+    const { headlessAgents } = await import("../../drivers/index.ts");
+    return (await headlessAgents({ root, workflow, host })).agents;
+  } catch (error) {
+    if (!(error instanceof OpcError)) throw error;
+    const inChat = `In a chat, \`${program} start --gate ${workflow.name}\` has subagents review instead.`;
+    return async () => ({
+      answer: { unavailable: error.code === "no-host" ? `${error.message}\n${inChat}` : error.message },
+    });
+  }
+}
+
+async function waive(builds: Builds, root: string, name: string, reason: string, options: GateOptions): Promise<void> {
+  refuseSpawnedAgent("waive a gate");
+  const { workflow } = await builds.gate(root, name, {});
+  if (workflow.security && !options.acceptRisk) {
+    throw new OpcError("usage", `${name} is a security gate. To waive it, add --accept-risk.`, EXIT.usage);
+  }
+  const { recordWaiver } = await import("../../evidence/index.ts");
+  const { waiver } = await recordWaiver(root, workflow, { actor: currentActor(), reason });
+  prepareRunsFolder(root);
+  const text = `Gate ${name} is waived by ${waiver?.actor} for the files as they are now. It has not passed, and any edit voids the waiver.`;
+  respond(options, { value: { verdict: "waived", findings: [], notices: [], waiver }, text: plain(text) });
+}

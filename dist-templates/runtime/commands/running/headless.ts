@@ -1,0 +1,146 @@
+/** `opc run` and `opc resume`: the runtime calls the agents itself. */
+import type { Effect, PersonEffect } from "../../../protocol/effects.ts";
+import { HOSTS, type HostId } from "../../../protocol/hosts.ts";
+import type { Workflow } from "../../../protocol/manifest.ts";
+import type { Agents } from "../../drivers/agents.ts";
+import { requireRoot } from "../../project.ts";
+import { currentChat } from "../../runs/actor.ts";
+import { advance, isDrivenHeadless } from "../../runs/advance.ts";
+import { settle } from "../../runs/decide.ts";
+import type { Driver } from "../../runs/ledger.ts";
+import { openRun } from "../../runs/open.ts";
+import type { Run } from "../../runs/run.ts";
+import { isOver } from "../../runs/summary.ts";
+import { readScenario, type Scenario, type ScriptedAnswers, scriptedAnswers } from "../../scenarios/index.ts";
+import { plain } from "../../terminal.ts";
+import { progressLines } from "../../views/progress.ts";
+import type { Builds } from "../builds.ts";
+import { flowRequest, type RequestOptions } from "./request.ts";
+import { loadRun, type RunOptions, refuseSpawnedAgent, report, workOn } from "./session.ts";
+
+const QUESTION_POLL_MS = 500;
+
+interface HeadlessOptions extends RunOptions {
+  host?: HostId;
+  scenario?: string;
+}
+
+/** Who answers for the agents and, in a scenario, for the people. */
+interface Cast {
+  driver: Driver;
+  agents(): Promise<Agents>;
+  decide?: ScriptedAnswers["decide"];
+}
+
+export async function run(
+  builds: Builds,
+  name: string | undefined,
+  text: string[],
+  options: HeadlessOptions & RequestOptions,
+): Promise<void> {
+  refuseSpawnedAgent("start a run");
+  const root = requireRoot();
+  const scenario = options.scenario === undefined ? undefined : await readScenario(options.scenario);
+  const request = await flowRequest(builds, root, [name, ...text], options, scenario?.inputs);
+  const { workflow } = request;
+  const cast = scenario
+    ? scriptedCast(scenario, [])
+    : await hostCast(root, workflow, options.host, workflow.calls.most > 0);
+  await drive(await openRun(root, { ...request, driver: cast.driver }), cast, options);
+}
+
+export async function resume(builds: Builds, options: HeadlessOptions): Promise<void> {
+  refuseSpawnedAgent("resume a run");
+  const scenario = options.scenario === undefined ? undefined : await readScenario(options.scenario);
+  const answered: Effect[] = [];
+  const run = await loadRun(builds, { ...options, onAnswered: scenario && ((effect) => answered.push(effect)) });
+  if (isOver(run.status)) {
+    await run.save();
+    return report(run, options);
+  }
+  const { way, host: lastHost } = run.ledger.driver;
+  const host = options.host ?? (way === "headless" ? lastHost : undefined);
+  const cast = scenario
+    ? scriptedCast(scenario, answered)
+    : await hostCast(run.root, run.workflow, host, options.host !== undefined);
+  // Joining a process that drives the run in the same way is no change of driver.
+  const joins = way === cast.driver.way && lastHost === cast.driver.host && isDrivenHeadless(run);
+  if (!joins) await run.takeOver(cast.driver);
+  await drive(run, cast, options);
+}
+
+function scriptedCast(scenario: Scenario, answered: readonly Effect[]): Cast {
+  const { agents, decide } = scriptedAnswers(scenario, answered);
+  return { driver: { way: "scripted" }, agents: async () => agents, decide };
+}
+
+/** Unless it is wanted `now`, a host is looked for only when an agent is due: what is left may need none. */
+async function hostCast(root: string, workflow: Workflow, host: HostId | undefined, now: boolean): Promise<Cast> {
+  const find = async () => (await import("../../drivers/index.ts")).headlessAgents({ root, workflow, host });
+  const found = now ? await find() : undefined;
+  return {
+    driver: { way: "headless", host: found?.host ?? host },
+    agents: async () => (found ?? (await find())).agents,
+  };
+}
+
+async function drive(run: Run, { driver, agents, decide }: Cast, options: RunOptions): Promise<void> {
+  const who =
+    driver.way === "scripted" ? ", with scripted agents" : driver.host ? `, on ${HOSTS[driver.host].title}` : "";
+  process.stderr.write(plain(`Running ${run.workflow.name} as ${run.id}${who}\n`));
+  const onChange = progressLines(run);
+  const atTerminal = process.stdin.isTTY && process.stderr.isTTY && !options.json && !currentChat();
+  const consulted = new Set<string>();
+
+  await workOn(run, async (signal) => {
+    do await advance(run, { agents, signal, onChange });
+    while (
+      run.status === "working" ||
+      (decide && (await decideByScenario(run, decide, consulted))) ||
+      (atTerminal && (await decideInPlace(run, signal)))
+    );
+    onChange();
+  });
+  process.stderr.write("\n");
+  report(run, options);
+}
+
+/** Whether the scenario decided anything. It is consulted once for each ticket, as that uses up an answer. */
+async function decideByScenario(run: Run, decide: ScriptedAnswers["decide"], consulted: Set<string>): Promise<boolean> {
+  for (const wait of run.waits) {
+    const effect = run.pending.find((pending): pending is PersonEffect => pending.ticket === wait.ticket);
+    if (!effect || consulted.has(effect.ticket)) continue;
+    consulted.add(effect.ticket);
+    const answer = decide(effect);
+    if (!answer) continue;
+    await settle(
+      run,
+      wait,
+      { note: answer.choice === "skip" ? "The scenario says so." : undefined, ...answer, acceptRisk: true },
+      "scenario",
+    );
+    return true;
+  }
+  return false;
+}
+
+/** Whether the run can go on: the person decided, or somebody did from another terminal meanwhile. */
+async function decideInPlace(run: Run, signal: AbortSignal): Promise<boolean> {
+  const [wait] = run.waits;
+  if (!wait) return false;
+  const { askInPlace } = await import("../../views/question.ts");
+  const moot = new AbortController();
+  const known = run.journal.entries.length;
+  const hasMoved = (): boolean => run.journal.entries.length > known;
+  const watcher = setInterval(() => {
+    run.refresh().then(
+      () => (hasMoved() || signal.aborted) && moot.abort(),
+      () => moot.abort(),
+    );
+  }, QUESTION_POLL_MS);
+  const decision = await askInPlace(wait, moot.signal).finally(() => clearInterval(watcher));
+  await run.refresh();
+  if (hasMoved()) return true;
+  if (decision) await settle(run, wait, decision);
+  return decision !== undefined;
+}

@@ -1,0 +1,114 @@
+import { type Command, Option } from "commander";
+import { HOST_IDS } from "../../../protocol/hosts.ts";
+import type { Builds } from "../builds.ts";
+import { addCommand } from "../program.ts";
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const host = (description: string): Option => new Option("--host <host>", description).choices(HOST_IDS);
+const run = (): Option => new Option("--run <id>", "which run (default: the only unfinished one, else the latest)");
+const scenario = (): Option => new Option("--scenario <file>", "take agents' and people's answers from this file");
+
+function withInputs(command: Command): Command {
+  return command
+    .option("-i, --input <key=value>", "give an input; repeat it for each input, or for each item of a list", collect)
+    .option("--inputs <file>", "read inputs from a JSON or YAML file")
+    .option("--var <key=value>", "set a var for this run alone", collect)
+    .option("--base <ref>", "measure the change from this branch or commit");
+}
+
+const MATCH = ["--match <text>", "pick the runbook that fits this request, in the place of a name"] as const;
+
+export function addRunningCommands(program: Command, builds: Builds): void {
+  withInputs(
+    addCommand(program, "run [name] [text...]", "Run a flow or runbook, calling an agent CLI for each agent step", [
+      'run ship "Add a --dry-run flag"',
+      'run --match "Fix the bug in the parser" --host codex',
+      "run ship -i task=Demo --scenario .opc/tests/demo.yaml",
+    ]),
+  )
+    .option(...MATCH)
+    .addOption(host("the agent CLI to call (default: the first usable one)"))
+    .addOption(scenario())
+    .action(async (name, text, options) => (await import("./headless.ts")).run(builds, name, text, options));
+
+  addCommand(program, "resume", "Go on with a run, calling an agent CLI", ["resume", "resume --host codex"])
+    .addOption(run())
+    .addOption(host("the agent CLI to call (default: the one that it last used)"))
+    .addOption(scenario())
+    .action(async (options) => (await import("./headless.ts")).resume(builds, options));
+
+  addCommand(program, "status", "Show where a run stands", ["status", "status --all"])
+    .addOption(run().conflicts("all"))
+    .option("--all", "list every run")
+    .action(async (options) => (await import("./status.ts")).status(builds, options));
+
+  addCommand(program, "decide <choice> [step]", "Answer the question or halt that a run is waiting at", [
+    "decide approve",
+    'decide retry --note "The database is up again"',
+    'decide skip --reason "Known flake" --at verify',
+    "decide goto build",
+  ])
+    .addOption(run())
+    .option("--at <address>", "which step, when several are waiting")
+    .option("--note <text>", "a remark that reaches the agents")
+    .addOption(new Option("--reason <text>", "why the step is skipped").conflicts("note"))
+    .option("--accept-risk", "needed to skip a security gate")
+    .action(async (choice, step, options) => (await import("./control.ts")).decide(builds, choice, step, options));
+
+  addCommand(program, "stop", "End a run for good, and whatever it has started", ["stop"])
+    .addOption(run())
+    .option("--reason <text>", "why, for the record")
+    .action(async (options) => (await import("./control.ts")).stop(builds, options));
+
+  withInputs(
+    addCommand(program, "gate <name>", "Judge the files as they are now", [
+      "gate verify",
+      "gate code-review --base main",
+      'gate verify --waive "The test server is down"',
+    ]),
+  )
+    .addOption(host("the agent CLI for its reviewers (default: the first usable one)"))
+    .addOption(
+      new Option("--waive <reason>", "stand in for a pass on these files, on the record").conflicts([
+        "input",
+        "inputs",
+        "var",
+        "base",
+        "host",
+      ]),
+    )
+    .option("--accept-risk", "needed to waive a security gate")
+    .action(async (name, options) => (await import("./gate.ts")).gate(builds, name, options));
+
+  addCommand(program, "match <text...>", "Score the runbooks against a request", [
+    'match "Fix the bug in the parser"',
+  ]).action(async (text, options) => (await import("./match.ts")).match(builds, text.join(" "), options));
+
+  const ownHost = (): Option => host("the host of this chat (default: found from the environment)");
+  withInputs(
+    addCommand(program, "start [name] [text...]", "In a chat: start a run, and print the work for subagents", [
+      'start ship "Add a --dry-run flag"',
+      "start --gate code-review",
+    ]),
+  )
+    .option(...MATCH)
+    .addOption(
+      new Option("--gate <name>", "judge the files by a gate, with subagents as its reviewers").conflicts("match"),
+    )
+    .addOption(ownHost())
+    .action(async (name, text, options) => (await import("./chat.ts")).start(builds, name, text, options));
+
+  addCommand(program, "next", "In a chat: go on with a run, and print the work that is left", ["next"])
+    .addOption(run())
+    .addOption(ownHost())
+    .action(async (options) => (await import("./chat.ts")).next(builds, options));
+
+  addCommand(
+    program,
+    "submit <ticket> [file]",
+    "In a chat: record a subagent's answer, from a file or stdin, and go on",
+    ["submit build@1 answer.json"],
+  )
+    .addOption(run())
+    .action(async (ticket, file, options) => (await import("./chat.ts")).submit(builds, ticket, file, options));
+}

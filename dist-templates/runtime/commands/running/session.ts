@@ -1,0 +1,72 @@
+/** What the running commands share: finding their run, being interrupted, and reporting how it stands. */
+import { EXIT, type ExitCode, explainError, OpcError } from "../../errors.ts";
+import { requireRoot } from "../../project.ts";
+import { pickRun } from "../../runs/pick.ts";
+import { type LoadOptions, Run } from "../../runs/run.ts";
+import { stateOf } from "../../runs/state.ts";
+import type { RunStatus } from "../../runs/summary.ts";
+import { releaseWorkTree } from "../../runs/work-tree.ts";
+import { account, resumeCommand } from "../../views/account.ts";
+import type { Builds } from "../builds.ts";
+import { respond } from "../program.ts";
+
+export interface RunOptions {
+  json?: boolean;
+  run?: string;
+}
+
+export const EXITS: Record<RunStatus, ExitCode> = {
+  working: EXIT.ok,
+  done: EXIT.ok,
+  waiting: EXIT.waiting,
+  failed: EXIT.failed,
+  stopped: EXIT.failed,
+};
+
+export function noRunsYet(program: string): string {
+  return `There are no runs here yet. Start one with \`${program} run NAME\`.`;
+}
+
+export function loadRun(
+  { program }: Builds,
+  options: RunOptions & Pick<LoadOptions, "onAnswered"> & { ticket?: string },
+): Promise<Run> {
+  const root = requireRoot();
+  const id = options.run ?? pickRun(root, options.ticket);
+  if (id === undefined) throw new OpcError("no-run", noRunsYet(program));
+  return Run.load(root, id, { program, onAnswered: options.onAnswered });
+}
+
+export function refuseSpawnedAgent(action: string): void {
+  if (!process.env.OPC_TICKET) return;
+  const message = `An agent that opc started (OPC_TICKET is set) cannot ${action}. Finish your task and give your answer; opc decides what comes next.`;
+  throw new OpcError("spawned-agent", message);
+}
+
+export function report(run: Run, options: RunOptions, exit: ExitCode = EXITS[run.status]): void {
+  const state = stateOf(run);
+  respond(options, { value: state, text: options.json ? "" : account(run, state), exit });
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** After these errors the run is whole, and goes on once their cause is mended. */
+const PASSING_ERRORS = ["interrupted", "file-system", "no-host", "invalid-scenario"];
+
+/** Does work on a run that Ctrl-C ends in good order. If it cannot finish, the error says how to go on. */
+export async function workOn(run: Run, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const controller = new AbortController();
+  const interrupt = (): void => controller.abort(new OpcError("interrupted", "Interrupted."));
+  for (const name of SIGNALS) process.on(name, interrupt);
+  // The terminal may be gone, and the effects in progress must still be ended.
+  process.stderr.on("error", () => {});
+  try {
+    await work(controller.signal);
+  } catch (thrown) {
+    const { code, message, exit } = explainError(controller.signal.reason ?? thrown);
+    if (!PASSING_ERRORS.includes(code) || run.workflow.kind === "gate") throw controller.signal.reason ?? thrown;
+    if (code !== "file-system" && run.ledger.driver.way !== "chat") releaseWorkTree(run.root, run.id);
+    throw new OpcError(code, `${message}\nNothing that was finished is lost. Go on with: ${resumeCommand(run)}`, exit);
+  } finally {
+    for (const name of SIGNALS) process.off(name, interrupt);
+  }
+}

@@ -1,0 +1,11 @@
+/** The entry of `.opc/dist/opc.mjs`: the running commands, without the compiler. */
+import { relative } from "node:path";
+import { existingBuilds } from "./commands/built.ts";
+import { addRuntimeCommands } from "./commands/index.ts";
+import { createProgram, runProgram } from "./commands/program.ts";
+import { quoted } from "./views/parts.ts";
+
+const name = `node ${quoted(relative(process.cwd(), process.argv[1] ?? ""))}`;
+const program = createProgram(name);
+addRuntimeCommands(program, existingBuilds(name));
+await runProgram(program);

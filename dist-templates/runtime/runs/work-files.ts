@@ -1,0 +1,42 @@
+/** In a chat, prompts and answers travel as files: hosts cut long output, and some refuse JSON on a command line. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { writeWhole } from "../files.ts";
+import { digest } from "../journal/digest.ts";
+import type { Run } from "./run.ts";
+import type { Work } from "./state.ts";
+
+const WORK_FOLDER = "work";
+
+export interface WorkFiles {
+  promptFile: string;
+  answerFile: string;
+}
+
+export function workFiles(run: Run, ticket: string): WorkFiles {
+  // A ticket can be longer than a file's name may be, and some disks do not tell upper case from lower.
+  const stem = join(
+    run.folder,
+    WORK_FOLDER,
+    `${ticket
+      .replace(/[^\w-]+/g, "-")
+      .slice(-40)
+      .replace(/^-+/, "")}-${digest(ticket).slice(0, 8)}`,
+  );
+  return { promptFile: `${stem}.md`, answerFile: `${stem}.json` };
+}
+
+/** Writes a ticket's prompt file. `repeated` says that an earlier command had handed it out. */
+export function writePrompt(run: Run, { ticket, prompt, schema }: Work): WorkFiles & { repeated: boolean } {
+  const files = workFiles(run, ticket);
+  const repeated = existsSync(files.promptFile);
+  const text = [
+    prompt,
+    "## How to send your answer",
+    `Write it as one JSON object to this file, and then reply only that you have:\n\n${files.answerFile}`,
+    "If you cannot write files, reply with the JSON object and nothing else. Do not run opc's own commands for this run: whoever gave you this task submits the answer.",
+    `It must fit this schema:\n\n\`\`\`json\n${JSON.stringify(schema, null, 2)}\n\`\`\`\n`,
+  ];
+  writeWhole(files.promptFile, text.join("\n\n"));
+  return { ...files, repeated };
+}

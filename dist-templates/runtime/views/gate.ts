@@ -1,0 +1,19 @@
+import type { Verdict } from "../../protocol/findings.ts";
+import type { Run } from "../runs/run.ts";
+import type { RunState } from "../runs/state.ts";
+import { aboutVisit } from "./account.ts";
+import { findingLines, noticeLines, oneLine, section, verdictLabel } from "./parts.ts";
+
+export function gateAccount(
+  run: Run,
+  verdict: Verdict,
+  { findings, notices }: Pick<RunState, "findings" | "notices">,
+): string {
+  const visit = run.replay.trace.visits.at(-1);
+  const about = [`gate ${oneLine(run.workflow.name)}`, visit && aboutVisit(visit)].filter(Boolean).join(": ");
+  return [
+    `${verdictLabel(verdict)} ${about}`,
+    ...section("Findings", findingLines(findings, 30, 30)),
+    ...section("Notices", noticeLines(notices)),
+  ].join("\n");
+}

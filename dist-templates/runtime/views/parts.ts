@@ -1,0 +1,72 @@
+/** The pieces that every view of a run is made of. Each makes outside text safe for a terminal. */
+import { type RunFinding, type Verdict, worstFirst } from "../../protocol/findings.ts";
+import { paint, plain, type Style } from "../terminal.ts";
+
+const VERDICT_STYLES: Record<Verdict, Style> = { pass: "green", iterate: "yellow", fail: "red", blocked: "red" };
+const LABEL_WIDTH = 8;
+const LINE_LENGTH = 400;
+
+export function label(word: string, style: Style, stream?: NodeJS.WriteStream): string {
+  return paint(style, word.padEnd(LABEL_WIDTH), stream);
+}
+
+export function verdictLabel(verdict: Verdict, stream?: NodeJS.WriteStream): string {
+  return label(verdict, VERDICT_STYLES[verdict], stream);
+}
+
+function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 3).replace(/[\ud800-\udbff]$/, "")}...` : text;
+}
+
+export function oneLine(text: string, length = 120): string {
+  return shorten(plain(text).replace(/\s+/g, " ").trim(), length);
+}
+
+/** The first line and the last few: a command's output has its news at the end. */
+export function excerpt(text: string, most: number): string[] {
+  const lines = plain(text).trim().split("\n");
+  const shown =
+    lines.length > most
+      ? [lines[0] ?? "", `[${lines.length - most + 1} lines left out]`, ...lines.slice(2 - most)]
+      : lines;
+  return shown.map((line) => shorten(line, LINE_LENGTH));
+}
+
+export function indent(lines: readonly string[]): string[] {
+  return lines.map((line) => (line === "" ? line : `  ${line}`));
+}
+
+export function section(title: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : ["", paint("bold", title), ...indent(lines)];
+}
+
+/** At most `most` items, and then where the rest are. */
+export function someOf<T>(items: readonly T[], most: number, show: (item: T) => string | string[]): string[] {
+  const rest = items.length > most ? [`and ${items.length - most} more; --json lists them all`] : [];
+  return [...items.slice(0, most).flatMap(show), ...rest];
+}
+
+export function findingLines(findings: readonly RunFinding[], most: number, linesEach: number): string[] {
+  return someOf(
+    worstFirst(findings),
+    most,
+    ({ severity, address, location, problem, why, fix, deferred, ungrounded }) => {
+      const marks = [address, deferred && "deferred", ungrounded && "ungrounded"].filter(Boolean).join(", ");
+      const style = severity === "critical" ? "red" : severity === "warning" ? "yellow" : "dim";
+      const advice = [why && `Why: ${why}`, fix && `Fix: ${fix}`].flatMap((text) =>
+        text ? [oneLine(text, LINE_LENGTH)] : [],
+      );
+      const heading = `${paint(style, severity)} ${oneLine(`${location ?? ""} (${marks})`, LINE_LENGTH)}`;
+      return [heading, ...indent([...excerpt(problem, linesEach), ...advice])];
+    },
+  );
+}
+
+export function noticeLines(notices: readonly string[]): string[] {
+  return someOf(notices, 10, (notice) => oneLine(notice, 2 * LINE_LENGTH));
+}
+
+/** A word as it must be typed in a shell. */
+export function quoted(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${plain(word).replaceAll("'", "'\\''")}'`;
+}
