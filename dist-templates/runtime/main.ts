@@ -1,5 +1,6 @@
 /** The entry of `.opc/dist/opc.mjs`: the running commands, without the compiler. */
 import { relative } from "node:path";
+import { addBridgeCommand } from "./bridge/command.ts";
 import { existingBuilds } from "./commands/built.ts";
 import { addRuntimeCommands } from "./commands/index.ts";
 import { createProgram, runProgram } from "./commands/program.ts";
@@ -8,4 +9,5 @@ import { quoted } from "./views/parts.ts";
 const name = `node ${quoted(relative(process.cwd(), process.argv[1] ?? ""))}`;
 const program = createProgram(name);
 addRuntimeCommands(program, existingBuilds(name));
+addBridgeCommand(program);
 await runProgram(program);

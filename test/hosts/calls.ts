@@ -11,7 +11,12 @@ export const USE = { claude: useClaude, codex: useCodex };
 export const ARTIFACTS = ".opc/runs/1/artifacts";
 export const FINE = { answer: { summary: "Fine." } };
 
-const SUMMARY = { type: "object", properties: { summary: { type: "string" } }, required: ["summary"], additionalProperties: false };
+const SUMMARY = {
+  type: "object",
+  properties: { summary: { type: "string" } },
+  required: ["summary"],
+  additionalProperties: false,
+};
 
 export async function projectOn(host, script, options?) {
   const sandbox = project();
@@ -23,7 +28,12 @@ export async function projectOn(host, script, options?) {
 export function useCursor(sandbox, plan) {
   sandbox.write("../bin/agent", `#!/bin/sh\nexec node '${REPOSITORY}/test/hosts/cursor-stand-in.mjs' "$@"\n`, 0o755);
   sandbox.write("../cursor-plan.json", fileText(plan));
-  return () => sandbox.read("../cursor-calls.jsonl").trim().split("\n").map((line) => JSON.parse(line));
+  return () =>
+    sandbox
+      .read("../cursor-calls.jsonl")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
 }
 
 /** The agents of a made-up run. `call` asks them one ticket, with `effect` over a reader's step. */
@@ -39,7 +49,16 @@ export async function agentsFor(sandbox, host, settings = {}) {
   const chosen = await headlessAgents({ root: sandbox.root, workflow, host, backoffMs: [1, 1] });
   const call = (effect = {}, context = {}) =>
     chosen.agents(
-      { ticket: "look-1", address: "look", purpose: "step", role: "reader", access: "read", prompt: "Look.", schema: SUMMARY, ...effect },
+      {
+        ticket: "look-1",
+        address: "look",
+        purpose: "step",
+        role: "reader",
+        access: "read",
+        prompt: "Look.",
+        schema: SUMMARY,
+        ...effect,
+      },
       {
         root: sandbox.root,
         folder: sandbox.path(".opc/runs/1"),

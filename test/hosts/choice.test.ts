@@ -10,7 +10,9 @@ test("the first host that is installed and signed in runs", async () => {
 });
 
 test("without an agent CLI, each host's cure is named", async () => {
-  await expect(agentsFor(project())).rejects.toThrow(/npm install -g @anthropic-ai.*Cursor.*@openai\/codex.*--scenario/s);
+  await expect(agentsFor(project())).rejects.toThrow(
+    /npm install -g @anthropic-ai.*Cursor.*@openai\/codex.*--scenario/s,
+  );
 });
 
 describe("via", () => {
@@ -28,7 +30,9 @@ describe("via", () => {
     const { answer, call } = await callOnce(sandbox, "claude", { via: ["codex", "cursor"] });
 
     expect(answer).toHaveProperty("reply");
-    expect(call.notices).toEqual([expect.stringMatching(/Claude Code answered.*Codex is not installed.*Cursor is not signed in/)]);
+    expect(call.notices).toEqual([
+      expect.stringMatching(/Claude Code answered.*Codex is not installed.*Cursor is not signed in/),
+    ]);
   });
 });
 

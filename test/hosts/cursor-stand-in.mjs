@@ -34,7 +34,10 @@ function answer() {
   const usage = { inputTokens: 100, outputTokens: 10, cacheReadTokens: 1000, cacheWriteTokens: 0 };
   const events = [
     { type: "system", subtype: "init", model: flags.model ?? "Auto" },
-    ...plan.says.map((text) => ({ type: "assistant", message: { role: "assistant", content: [{ type: "text", text }] } })),
+    ...plan.says.map((text) => ({
+      type: "assistant",
+      message: { role: "assistant", content: [{ type: "text", text }] },
+    })),
     { type: "result", subtype: "success", is_error: plan.isError ?? false, result: plan.says.join(""), usage },
   ];
   for (const event of plan.cutOff ? events.slice(0, -1) : events) console.log(JSON.stringify(event));

@@ -4,8 +4,15 @@ import { agentsFor, callOnce, useCursor } from "./calls.ts";
 
 test("the schema travels in the prompt, and the last message is the answer", async () => {
   const sandbox = project();
-  const calls = useCursor(sandbox, { says: ['I will say {"summary": "Early."}', 'Here:\n```json\n{"summary": "Late."}\n```'] });
-  const outcome = await callOnce(sandbox, "cursor", { access: "write" }, { roles: { reader: { model: { cursor: "big" } } } });
+  const calls = useCursor(sandbox, {
+    says: ['I will say {"summary": "Early."}', 'Here:\n```json\n{"summary": "Late."}\n```'],
+  });
+  const outcome = await callOnce(
+    sandbox,
+    "cursor",
+    { access: "write" },
+    { roles: { reader: { model: { cursor: "big" } } } },
+  );
 
   expect(outcome).toEqual({
     answer: { reply: { summary: "Late." } },

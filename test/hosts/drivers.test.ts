@@ -147,7 +147,9 @@ describe("Codex", () => {
     const answer = { findings: [{ ...finding, location: null, why: null, fix: null }], blocked: null };
     const { sandbox, model } = await projectOn("codex", [{ answer }]);
     const findings = { type: "array", items: FINDING_SCHEMA };
-    const outcome = await callOnce(sandbox, "codex", { schema: { type: "object", properties: { findings }, required: ["findings"] } });
+    const outcome = await callOnce(sandbox, "codex", {
+      schema: { type: "object", properties: { findings }, required: ["findings"] },
+    });
 
     expect(outcome.answer).toEqual({ reply: { findings: [finding] } });
     const { schema } = model.requests[0].body.text.format;
@@ -168,7 +170,11 @@ describe("Codex", () => {
   test("a server that it keeps trying to reach is an outage", async () => {
     const { sandbox } = await projectOn("claude", []);
     const event = JSON.stringify({ type: "error", message: "Reconnecting... waiting for network" });
-    sandbox.write("../bin/codex", `#!/bin/sh\n[ "$1" = exec ] || exit 0\nyes '${event}' | head -n 4\nsleep 600\n`, 0o755);
+    sandbox.write(
+      "../bin/codex",
+      `#!/bin/sh\n[ "$1" = exec ] || exit 0\nyes '${event}' | head -n 4\nsleep 600\n`,
+      0o755,
+    );
     expect((await callOnce(sandbox, "codex")).answer.unavailable).toContain("waiting for network");
   });
 });

@@ -9,7 +9,7 @@ import { launchedRun, serveRelay } from "./relay.ts";
 const COPY_TICKET = 'Give the text after "Ticket:" on the last line of your task, exactly, as "ticket".';
 
 /** What the script gets in the answer's place. An error goes to the agent, which can then correct itself. */
-export async function sealAnswer(root: string, event: ToolEvent, signal: AbortSignal): Promise<object | undefined> {
+export async function sealAnswer(root: string, event: ToolEvent): Promise<object | undefined> {
   const { ticket, seal: _, ...reply } = event.tool_input;
   // Without a ticket it is another script's call, or one that the host will send back by itself.
   if (!event.agent_type?.startsWith(HOST_PREFIX) || typeof ticket !== "string") return undefined;
@@ -23,7 +23,7 @@ export async function sealAnswer(root: string, event: ToolEvent, signal: AbortSi
   const sealed = { ticket: ticket.trim(), seal: launch.seal };
   if ("ticket" in request) return { ...(await record(root, launch, request.ticket, reply, event)), ...sealed };
   try {
-    return { ...sealed, news: JSON.stringify(await serveRelay(root, launch, request, signal)) } satisfies RelayReply;
+    return { ...sealed, news: JSON.stringify(await serveRelay(root, launch, request)) } satisfies RelayReply;
   } catch (error) {
     return { ...sealed, error: explainError(error).message } satisfies RelayReply;
   }

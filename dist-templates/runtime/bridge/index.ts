@@ -5,17 +5,17 @@ import type { ToolEvent } from "./event.ts";
 import { sealLaunch } from "./launch.ts";
 
 /** The reply to one PreToolUse payload: nothing, another input or a denial. Never `allow`, which skips the person's say. */
-export async function serveBridge(root: string, payload: string, signal: AbortSignal): Promise<object | undefined> {
+export async function serveBridge(root: string, payload: string): Promise<object | undefined> {
   const reply = (fields: object): object => ({ hookSpecificOutput: { hookEventName: "PreToolUse", ...fields } });
   try {
-    const updatedInput = await replacement(root, JSON.parse(payload), signal);
+    const updatedInput = await replacement(root, JSON.parse(payload));
     return updatedInput && reply({ updatedInput });
   } catch (error) {
     return reply({ permissionDecision: "deny", permissionDecisionReason: explainError(error).message });
   }
 }
 
-async function replacement(root: string, event: ToolEvent, signal: AbortSignal): Promise<object | undefined> {
+async function replacement(root: string, event: ToolEvent): Promise<object | undefined> {
   if (event.tool_name === "Workflow") return sealLaunch(root, event);
-  return event.tool_name === "StructuredOutput" ? sealAnswer(root, event, signal) : undefined;
+  return event.tool_name === "StructuredOutput" ? sealAnswer(root, event) : undefined;
 }

@@ -1,9 +1,10 @@
 /** Does for a script what it cannot do itself, and tells it what came of that. */
 import { HOST_PREFIX, type News } from "../../protocol/bridge.ts";
+import { workOn } from "../commands/running/session.ts";
 import { OpcError } from "../errors.ts";
 import { digest } from "../journal/digest.ts";
 import { BUNDLED_PROGRAM } from "../project.ts";
-import { advance, handOut, openRun, Run, recordLost, runExists, stateOf } from "../runs/index.ts";
+import { advance, type Driver, handOut, openRun, Run, recordLost, runExists, stateOf } from "../runs/index.ts";
 import { readInstalled } from "./installed.ts";
 import type { LaunchRecord } from "./launches.ts";
 
@@ -23,7 +24,7 @@ export async function launchedRun(root: string, launch: LaunchRecord): Promise<R
   return openRun(root, { ...installed, id, inputs, driver: driverOf(launch), program: BUNDLED_PROGRAM });
 }
 
-function driverOf({ session }: LaunchRecord): Parameters<Run["takeOver"]>[0] {
+function driverOf({ session }: LaunchRecord): Driver {
   return { way: "native", host: "claude", chat: session };
 }
 
@@ -31,7 +32,6 @@ export async function serveRelay(
   root: string,
   launch: LaunchRecord,
   { cursor, lost }: { cursor: number; lost: string[] },
-  signal: AbortSignal,
 ): Promise<News> {
   const run = await launchedRun(root, launch);
   const isResuming = cursor === 0 && !launch.inputs;
@@ -43,7 +43,7 @@ export async function serveRelay(
   for (const ticket of lost) {
     if (run.isPending(ticket) && run.ledger.begun.get(ticket)?.kind === "agent") await recordLost(run, ticket, LOST);
   }
-  await advance(run, { signal });
+  await workOn(run, (signal) => advance(run, { ownHost: "claude", signal }));
   const work = (await handOut(run)).map(({ effect, note }) => ({ ticket: effect.ticket, note }));
   return { start: run.start, ...run.answersSince(cursor), work, state: shownState(run) };
 }
