@@ -60,7 +60,10 @@ describe("stubs", () => {
       "d.go": ['panic("TODO")'],
       "E.java": ['throw new UnsupportedOperationException("Not implemented yet");'],
       "f.sh": ['echo "$#" # TODO: quote'],
-      "g.js": [String.raw`const quote = /["'${"`"}]/; // TODO: escapes`],
+      "g.js": [
+        "const quote = /['`]/, slash = '\\\\'; // TODO: escapes",
+        `const data = "${'\\"'.repeat(3_000_000)}"; // TODO: shrink`,
+      ],
     };
     const box = stage();
     for (const [name, lines] of Object.entries(stubs)) box.write(name, `${lines.join("\r\n")}\r\n`);
@@ -84,10 +87,15 @@ describe("stubs", () => {
         throw new Error("Todo not found");
         throw new Error("Sorting by colour is not implemented by this server");`,
       "base.py": `
-        class Base:
+        class Shape:
             """# TODO: in a docstring"""
             @abstractmethod
             def run(self):
+                raise NotImplementedError
+            def spin(self):
+                raise NotImplementedError("A shape in one dimension cannot spin")
+        class BaseStore:
+            def load(self):
                 raise NotImplementedError`,
       "app.test.js": 'const fake = { save() { throw new Error("not implemented"); } };\n',
       "vendor/lib.js": "// TODO: theirs\n",

@@ -22,10 +22,13 @@ const NOTE = new RegExp(
   "gm",
 );
 
-const HOLE = /\b(?:raise\s+NotImplementedError\b|throw\s+(?:new\s+)?NotImplemented\w*|(?:todo|unimplemented)!|TODO\()/g;
+const HOLE =
+  /\b(?:raise\s+NotImplementedError\b(?!\(\s*\w?")|throw\s+(?:new\s+)?NotImplemented\w*|(?:todo|unimplemented)!|TODO\()/g;
 const RAISING = /\b(?:(?:throw|raise)\s+(?:new\s+)?[\w.:]*|panic!?|fatalError|errors\.New)\s*\(?\s*(?=")/g;
 const UNFINISHED =
   /^["'`](?:(?:\w+:? )?not (?:yet )?implemented(?: yet)?[.!]?["'`]|unimplemented\b|implement me\b|todo(?:["'`:]| implement))/i;
+
+const BASE_CLASS = /^class \w*(?:Base|Abstract|Interface|Mixin)|\b(?:ABC|ABCMeta|Protocol)\b/;
 
 export const scan: Scan<Ignoring> = async ({ ignore }, { change }) => {
   const ignored = globMatcher(ignore);
@@ -71,10 +74,14 @@ function markersIn(path: string, text: string): Marker[] {
   return [...notes, ...holes].sort((a, b) => a.line - b.line);
 }
 
-/** In Python, an abstract method raises so that a subclass must replace it. */
+/** In Python, a method of a base class raises so that a subclass must replace it. */
 function isAbstract(bare: string, offset: number): boolean {
-  const above = bare.slice(Math.max(0, offset - 4000), offset);
-  return /@(?:abc\.)?abstract\w+\s+(?:@\S+\s+)*(?:async\s+)?$/.test(
-    above.slice(0, Math.max(0, above.lastIndexOf("def "))),
-  );
+  const above = bare.slice(Math.max(0, offset - 20_000), offset);
+  const method = above.lastIndexOf("def ");
+  if (method === -1) return false;
+  const decorators = above.slice(Math.max(0, method - 200), method);
+  if (/@(?:abc\.)?abstract\w+\s+(?:@\S+\s+)*(?:async\s+)?$/.test(decorators)) return true;
+  const owner = above.lastIndexOf("class ", method);
+  const indented = /\n[ \t]+(?:async )?$/.test(decorators);
+  return indented && owner !== -1 && BASE_CLASS.test(restOfLine(above, owner));
 }

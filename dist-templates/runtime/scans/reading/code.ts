@@ -2,8 +2,10 @@
 import { extname } from "node:path";
 import { blank } from "./text.ts";
 
-const inLine = (quote: string): string => String.raw`${quote}[^${quote}\\\n]*(?:\\[^][^${quote}\\\n]*)*${quote}?`;
+// These match lazily and end with the text, so neither a huge string nor an unclosed one costs more than its length.
 const between = (open: string, close: string): string => `${open}[^]*?(?:${close}|$)`;
+const escaping = (open: string, close: string): string => between(open, String.raw`(?<!\\)(?:\\\\)*${close}`);
+const inLine = (quote: string): string => escaping(quote, String.raw`(?:${quote}|(?=\n))`);
 
 const SLASHES = [String.raw`//[^\n]*`, between(String.raw`/\*`, String.raw`\*/`)];
 const HASH = [String.raw`(?<![$\\{])#[^\n]*`];
@@ -11,7 +13,7 @@ const MARKUP = [between("<!--", "-->")];
 const QUOTES = [inLine('"'), inLine("'")];
 const TRIPLE_QUOTES = [between('"""', '"""'), between("'''", "'''")];
 const CHARACTER = String.raw`'(?:\\[^\n][^'\n]{0,8}|[^'\\\n])'`;
-const TEMPLATE = "`[^`\\\\]*(?:\\\\[^][^`\\\\]*)*`";
+const TEMPLATE = escaping("`", "`");
 const REGEX = String.raw`/(?<=(?:[=(,:[!&|?;{]|=>|\breturn)\s{0,8}/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,400}/`;
 
 const SYNTAXES = {
@@ -22,7 +24,7 @@ const SYNTAXES = {
   rust: {
     extensions: "rs",
     comments: SLASHES,
-    strings: [between('\\bb?r(?<fence>#*)"', '"\\k<fence>'), String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"`, CHARACTER],
+    strings: [between('\\bb?r(?<fence>#*)"', '"\\k<fence>'), escaping('"', '"'), CHARACTER],
   },
   java: { extensions: "java kt kts scala", comments: SLASHES, strings: [...TRIPLE_QUOTES, inLine('"'), CHARACTER] },
   braces: {
