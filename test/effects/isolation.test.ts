@@ -1,6 +1,6 @@
 import { chmodSync, cpSync, readFileSync, readlinkSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { LARGE_FILE_BYTES } from "../../dist-templates/runtime/git/snapshot.ts";
+import { LARGE_FILE_BYTES } from "../../dist-templates/runtime/git/survey.ts";
 import { effectsAt, stage } from "../support/effects.ts";
 
 const LINES = "1\n2\n3\n4\n5\n6\n7\n8\n9\n";

@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { LARGE_FILE_BYTES } from "../../dist-templates/runtime/git/snapshot.ts";
+import { LARGE_FILE_BYTES } from "../../dist-templates/runtime/git/survey.ts";
 import { effectsAt, stage } from "../support/effects.ts";
 
 const FILES = { "a.txt": "one\n", "src/b.txt": "two\n", ".gitignore": "*.log\n" };
@@ -116,6 +116,37 @@ describe("a snapshot", () => {
     expect(box.read("lib/inner.txt")).toBe("merged\n");
     await box.act("restore", { snapshot });
     expect(box.read("lib/inner.txt")).toBe("inner\n");
+  });
+
+  test("works for a project that is itself a submodule, whose settings name its work tree", async () => {
+    const box = withSubmodule();
+    const lib = effectsAt(box.path("lib"));
+    const { worktree } = await lib.act("worktree");
+    expect((await lib.command("git rev-parse --show-toplevel", { tree: worktree })).stdout).toBe(`${worktree}\n`);
+  });
+
+  test.each([
+    ["a shallow clone", 'git clone -q --depth 1 "file://$PWD" ../copy'],
+    [
+      "a partial clone",
+      'git config uploadpack.allowFilter true && git clone -q --filter=blob:none "file://$PWD" ../copy',
+    ],
+    [
+      "SHA-256",
+      "mkdir ../copy && cp a.txt ../copy && cd ../copy && git init -q --object-format=sha256 && git add . && git commit -qm A",
+    ],
+  ])("works in %s", async (_, script) => {
+    const box = stage(FILES);
+    box.commit();
+    box.exec("sh", ["-c", script]);
+    box.write("../copy/film.bin", Buffer.alloc(LARGE_FILE_BYTES + 1));
+    const copy = effectsAt(box.path("../copy"));
+    const [snapshot, { worktree }] = [await copy.snapshot(), await copy.act("worktree")];
+    rmSync(`${worktree}/a.txt`);
+    expect((await copy.command("git log", { tree: worktree })).code).toBe(0);
+    await copy.act("merge", { worktree, snapshot });
+    expect(await copy.changed()).toEqual(["deleted a.txt", "added film.bin"]);
+    expect(await copy.scan("secrets")).toEqual([]);
   });
 
   test("survives a nested repository, and its removal", async () => {
@@ -294,7 +325,7 @@ describe("the change", () => {
 
   test("that cannot be read is a failure, never an empty change", async () => {
     const box = stage(FILES);
-    expect(await box.act("edits", { snapshot: "1".repeat(40) })).toHaveProperty("error");
+    expect((await box.act("edits", { snapshot: "1".repeat(40) })).error).toMatch(/Start a new run/);
     box.write(".git/index", "rubbish");
     expect((await box.act("snapshot")).error).toMatch(/index/);
     vi.stubEnv("PATH", box.home);

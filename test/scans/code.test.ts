@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { LARGE_FILE_BYTES } from "../../dist-templates/runtime/git/snapshot.ts";
+import { LARGE_FILE_BYTES } from "../../dist-templates/runtime/git/survey.ts";
 import { locations, stage } from "../support/effects.ts";
 
 // Put together here, so that this file holds no credential.

@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import type { CommandEffect, CommandResult, OutputFormat, Printed } from "../../protocol/effects.ts";
 import { readPrinted } from "../../protocol/printed.ts";
 import { OpcError } from "../errors.ts";
@@ -17,6 +18,7 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
   if (!existsSync(cwd)) throw new OpcError("command", `The folder ${cwd} is gone. Put it back, or start a new run.`);
   checkEnvironment(effect.env);
   mkdirSync(context.artifacts, { recursive: true });
+  const logs = fileFor(effect, context, "logs");
   const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
     program: "/bin/sh",
     args: ["-c", command],
@@ -24,7 +26,7 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
     env: { ...neutralEnvironment(), PWD: cwd, ...effect.env, OPC_ARTIFACTS: context.artifacts },
     stdin,
     timeoutMs,
-    log: fileFor(effect, context, "logs"),
+    log: join(logs, "std"),
     signal: context.signal,
     onSpawn: (pid) => context.onSpawn(pid),
   });
@@ -33,7 +35,7 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
     code,
     stdout,
     stderr,
-    log: stdout === "" && stderr !== "" ? stderrFile : stdoutFile,
+    log: stderr === "" ? stdoutFile : stdout === "" ? stderrFile : logs,
     ...(timedOut && { timedOut }),
     ...(SANDBOX_VARIABLES.some((name) => process.env[name]) && { sandboxed: true }),
     ...(format && { printed: printedIn(stdoutFile, format, cwd) }),

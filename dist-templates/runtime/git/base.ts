@@ -5,8 +5,9 @@ import { EXIT, OpcError } from "../errors.ts";
 import { isOwnFile, SHARED_FOLDERS } from "./own-files.ts";
 import { findCommit, findRepository, type Repository } from "./repository.ts";
 import { ask, type Bytes, fromBytes, git, records, tryGit } from "./run.ts";
-import { noEntry, SUBMODULE_MODE, setEntries, snapshotOf, writeTree } from "./snapshot.ts";
+import { noEntry, setEntries, snapshotOf, writeTree } from "./snapshot.ts";
 import { borrow, hasRepository, openWorkspace, type Workspace, withScratch, writing } from "./store.ts";
+import { SUBMODULE_MODE } from "./survey.ts";
 
 export interface BaseRequest {
   /** Whether the run has a `write` role. Its change is then what it does from here on. */

@@ -1,8 +1,9 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isRegular, type StoredFile } from "./diff.ts";
+import { look } from "./disk.ts";
 import { ask, type Bytes, git, onDisk, terminated, toBytes } from "./run.ts";
-import { look, setEntries } from "./snapshot.ts";
+import { setEntries } from "./snapshot.ts";
 import { reading, type Workspace } from "./store.ts";
 
 /**

@@ -1,8 +1,9 @@
 /** How two snapshots differ. */
 import type { ChangedFile } from "../../protocol/effects.ts";
-import { type Bytes, fromBytes, git, gitBuffer } from "./run.ts";
-import { SUBMODULE_MODE } from "./snapshot.ts";
+import { OpcError } from "../errors.ts";
+import { type Bytes, fromBytes, git, gitBuffer, tryGit } from "./run.ts";
 import { reading, type Workspace } from "./store.ts";
+import { SUBMODULE_MODE } from "./survey.ts";
 
 /** One state of a file. */
 export interface Version {
@@ -29,7 +30,20 @@ const DIFFERENCE = /:(\d+) (\d+) (\w+) (\w+) (\w)\0([^\0]+)\0/g;
 /** A renamed file is one deleted and one added. */
 export async function compare(workspace: Workspace, from: string, to: string): Promise<Difference[]> {
   if (from === to) return [];
-  const output = await git(reading(workspace), ["diff-tree", "-r", "-z", "--raw", "--no-renames", from, to]);
+  const { code, stdout, stderr } = await tryGit(reading(workspace), [
+    "diff-tree",
+    "-r",
+    "-z",
+    "--raw",
+    "--no-renames",
+    from,
+    to,
+  ]);
+  if (code !== 0) {
+    const cause = "It is lost when .opc/runs/.snapshots is deleted, or git prunes rewritten history.";
+    throw new OpcError("lost-snapshot", `An earlier snapshot cannot be read (${stderr}). ${cause} Start a new run.`);
+  }
+  const output = stdout.toString("latin1");
   return [...output.matchAll(DIFFERENCE)].map(
     ([, oldMode = "", mode = "", oldId = "", id = "", status, name = ""]) => ({
       name,
@@ -50,22 +64,19 @@ export async function filesIn(workspace: Workspace, snapshot: string): Promise<(
   }));
 }
 
-/** The size of each of these contents that is stored. A large untracked file's is not, and a submodule has none. */
-export async function storedSizes(
-  workspace: Workspace,
-  versions: (Version | undefined)[],
-): Promise<Map<string, number>> {
+/** The ids of those contents that are stored. A large untracked file's is not, and a submodule has none. */
+export async function storedAmong(workspace: Workspace, versions: (Version | undefined)[]): Promise<Set<string>> {
   const ids = versions.flatMap((version) => (version && version.mode !== SUBMODULE_MODE ? [`${version.id}\n`] : []));
-  if (ids.length === 0) return new Map();
+  if (ids.length === 0) return new Set();
   const output = await git(reading(workspace), ["cat-file", "--batch-check", "--buffer"], ids.join(""));
-  return new Map([...output.matchAll(/^(\w+) blob (\d+)$/gm)].map(([, id = "", size]) => [id, Number(size)]));
+  return new Set(output.match(/^\w+(?= blob )/gm));
 }
 
 /** The differences that lack the stored content of a side. */
 export async function unstored(workspace: Workspace, differences: Difference[]): Promise<Difference[]> {
   const sides = ({ before, after }: Difference): (Version | undefined)[] => [before, after];
-  const sizes = await storedSizes(workspace, differences.flatMap(sides));
-  return differences.filter((difference) => sides(difference).some((side) => side && !sizes.has(side.id)));
+  const stored = await storedAmong(workspace, differences.flatMap(sides));
+  return differences.filter((difference) => sides(difference).some((side) => side && !stored.has(side.id)));
 }
 
 export async function readContents(workspace: Workspace, ids: string[]): Promise<Map<string, Buffer>> {

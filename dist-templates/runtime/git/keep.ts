@@ -1,10 +1,9 @@
 /** Keeps work that is about to be undone. */
 import { existsSync, readFileSync } from "node:fs";
 import { writeWhole } from "../files.ts";
-import { moveFile } from "./apply.ts";
 import { type Difference, patchOf, unstored } from "./diff.ts";
+import { look, moveFile } from "./disk.ts";
 import type { Bytes } from "./run.ts";
-import { look } from "./snapshot.ts";
 import type { Workspace } from "./store.ts";
 
 export interface Undoing {

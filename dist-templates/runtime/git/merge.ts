@@ -2,7 +2,6 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { OpcError } from "../errors.ts";
 import { readTextIfPresent, writeWhole } from "../files.ts";
-import { copyFile, moveFile, obstacle, removeFile } from "./apply.ts";
 import { checkOut } from "./checkout.ts";
 import {
   compare,
@@ -14,8 +13,9 @@ import {
   sameVersion,
   type Version,
 } from "./diff.ts";
+import { copyFile, look, moveFile, obstacle, removeFile } from "./disk.ts";
 import { type Bytes, fromBytes, git, gitFailure, records, tryGit } from "./run.ts";
-import { look, snapshotOf } from "./snapshot.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { reading, type Workspace, withScratch } from "./store.ts";
 import { openWorktree, removeWorktree } from "./worktree.ts";
 

@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { OpcError } from "../errors.ts";
-import { moveFile, obstacle, removeFile } from "./apply.ts";
 import { checkOut } from "./checkout.ts";
-import { compare, type Difference, storedSizes } from "./diff.ts";
+import { compare, type Difference, storedAmong } from "./diff.ts";
+import { moveFile, obstacle, removeFile } from "./disk.ts";
 import { keepAsPatch, setAside } from "./keep.ts";
 import { type Bytes, records, terminated, tryGit } from "./run.ts";
-import { SUBMODULE_MODE, snapshotOf } from "./snapshot.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { type Workspace, withScratch, writing } from "./store.ts";
+import { SUBMODULE_MODE } from "./survey.ts";
 
 /** Puts the files back as they were in a snapshot, and keeps what that undoes in `patch`. Safe to repeat. */
 export async function restore(workspace: Workspace, snapshot: string, patch: string): Promise<string | undefined> {
@@ -38,7 +39,7 @@ async function sort(
   differences: Difference[],
 ): Promise<Record<"undoable" | "lost", Difference[]>> {
   const files = differences.filter(({ before, after }) => (before ?? after)?.mode !== SUBMODULE_MODE);
-  const stored = await storedSizes(
+  const stored = await storedAmong(
     workspace,
     files.map(({ before }) => before),
   );

@@ -4,15 +4,15 @@
  */
 import { appendFileSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { OpcError } from "../errors.ts";
+import { errnoOf, OpcError } from "../errors.ts";
 import { writeWhole } from "../files.ts";
 import { RUNS_FOLDER } from "../project.ts";
-import { copyFile } from "./apply.ts";
-import { compare, unstored } from "./diff.ts";
+import { compare, filesIn, type StoredFile, storedAmong } from "./diff.ts";
+import { copyFile } from "./disk.ts";
 import { keepAsPatch } from "./keep.ts";
-import { isOwnFile, SHARED_FOLDERS, TREES_FOLDER } from "./own-files.ts";
+import { isOwnFile, OWN_IGNORE_RULES, SHARED_FOLDERS, TREES_FOLDER } from "./own-files.ts";
 import { findCommit } from "./repository.ts";
-import { git, type Place, records, terminated, toBytes } from "./run.ts";
+import { git, type Place, records, toBytes } from "./run.ts";
 import { noEntry, setEntries, snapshotOf, writeTree } from "./snapshot.ts";
 import { hasRepository, lenders, openWorkspace, type Workspace, writing } from "./store.ts";
 
@@ -31,35 +31,36 @@ export async function makeWorktree(root: string, source: Workspace, name: string
   const place = { cwd: draft, env: IDENTITY };
   await startRepository(source, place);
 
-  const snapshot = await snapshotOf(source);
-  const files = await compare(source, await writeTree(place), snapshot);
-  for (const path of [...files.map((file) => file.name), ...(await ownFiles(source))])
-    copyFile(source.folder, folder, path);
+  const files = await filesIn(source, await snapshotOf(source));
+  const names = [...files.map((file) => file.name), ...(await ownFiles(source))];
+  for (const path of names) copyFile(source.folder, folder, path);
+  await commitFiles(source, place, files);
+  renameSync(draft, top);
+  return resolve(top, prefix);
+}
 
-  const head = hasRepository(source) ? await findCommit(source.repository, "HEAD") : undefined;
-  if (prefix !== "" && head) await git(place, ["read-tree", head]);
-  const inner = { cwd: folder };
-  const committed = records(await git(inner, ["ls-files", "-z", "--full-name"]));
-  const large = new Set(await unstored(source, files));
-  await setEntries(place, [
-    ...committed.map((path) => noEntry(source.repository, path)),
-    ...files
-      .filter((file) => !large.has(file))
-      .map(({ name, after }) => `${after?.mode} ${after?.id}\t${toBytes(prefix)}${name}`),
-  ]);
-  // What lies outside the project, or outside a sparse checkout, comes from the commit.
-  await git(
-    place,
-    ["checkout-index", "-z", "--stdin"],
-    terminated(records(await git(place, ["ls-files", "-z", "--deleted"]))),
+/** Commits the files on top of the project's HEAD, so that git there shows only the work that is to come. */
+async function commitFiles(source: Workspace, place: Place, files: StoredFile[]): Promise<void> {
+  const { repository } = source;
+  const head = hasRepository(source) ? await findCommit(repository, "HEAD") : undefined;
+  if (repository.prefix !== "" && head) await git(place, ["read-tree", head]);
+  const old = records(await git({ cwd: join(place.cwd, repository.prefix) }, ["ls-files", "-z", "--full-name"]));
+  const stored = await storedAmong(
+    source,
+    files.map(({ version }) => version),
   );
+  const prefix = toBytes(repository.prefix);
+  const entries = files
+    .filter(({ version }) => stored.has(version.id))
+    .map(({ name, version }) => `${version.mode} ${version.id}\t${prefix}${name}`);
+  await setEntries(place, [...old.map((path) => noEntry(repository, path)), ...entries]);
+  // What lies outside the project, or outside a sparse checkout, has not been copied.
+  await git(place, ["checkout-index", "-z", "--stdin"], await git(place, ["ls-files", "-z", "--deleted"]));
   await git(place, ["update-index", "-q", "--refresh"]);
 
   const message = ["--no-gpg-sign", "-m", "The files when this worktree was made"];
   const commit = await git(place, ["commit-tree", ...message, ...(head ? ["-p", head] : []), await writeTree(place)]);
-  writeWhole(join(draft, ".git/HEAD"), commit);
-  renameSync(draft, top);
-  return resolve(top, prefix);
+  writeWhole(join(place.cwd, ".git/HEAD"), commit);
 }
 
 /** Gives the new repository the history, settings and ignore rules of the old. */
@@ -75,21 +76,10 @@ async function startRepository(source: Workspace, place: Place): Promise<void> {
   for (const file of ["shallow", "info/exclude", "info/attributes"]) {
     if (existsSync(join(commonDir, file))) copyFileSync(join(commonDir, file), join(gitDir, file));
   }
-  const own = SHARED_FOLDERS.flatMap((shared) =>
-    shared === ".opc" ? [] : ["opc", "*/opc", "*/opc[-.]*"].map((name) => `${shared}/${name}`),
-  );
-  appendFileSync(
-    join(gitDir, "info/exclude"),
-    `\n${[".opc/dist", ".opc/debt.*", ...own].map((glob) => `**/${glob}\n`).join("")}`,
-  );
+  appendFileSync(join(gitDir, "info/exclude"), `\n${OWN_IGNORE_RULES.join("\n")}\n`);
   if (!hasRepository(source)) return;
-  const refs = await git({ cwd: top }, [
-    "for-each-ref",
-    "--format=%(objectname) %(refname)",
-    "refs/heads",
-    "refs/remotes",
-    "refs/tags",
-  ]);
+  const kinds = ["refs/heads", "refs/remotes", "refs/tags"];
+  const refs = await git({ cwd: top }, ["for-each-ref", "--format=%(objectname) %(refname)", ...kinds]);
   writeWhole(join(gitDir, "packed-refs"), Buffer.from(refs, "latin1"));
   await git(place, ["config", "include.path", join(commonDir, "config")]);
   // These come after the include, so that they hold whatever it says.
@@ -100,9 +90,8 @@ async function startRepository(source: Workspace, place: Place): Promise<void> {
 async function ownFiles(source: Workspace): Promise<string[]> {
   const place = writing(source, join(source.store, "scratch/no-index"));
   const skipped = [RUNS_FOLDER, "worktrees"].map((folder) => `--exclude=**/${folder}/`);
-  return records(await git(place, ["ls-files", "-z", "--others", ...skipped, "--", ...SHARED_FOLDERS])).filter(
-    isOwnFile,
-  );
+  const listed = await git(place, ["ls-files", "-z", "--others", ...skipped, "--", ...SHARED_FOLDERS]);
+  return records(listed).filter(isOwnFile);
 }
 
 /** Removes a worktree, and keeps its changes since `snapshot` in `patch`. Safe to repeat. */
@@ -127,18 +116,20 @@ export async function openWorktree(root: string, worktree: string): Promise<Work
   if (existsSync(join(topOf(root, worktree), ".git"))) return openWorkspace(root, worktree);
   throw new OpcError(
     "worktree",
-    `The worktree ${worktree} is gone or has lost its .git folder. Retry the step to make a new one.`,
+    `The worktree ${worktree} is gone or has lost its .git folder. Put it back, or start a new run.`,
   );
 }
 
 export function removeWorktree(root: string, worktree: string): void {
   const top = topOf(root, worktree);
   // Half of a worktree would read as a change that deletes the other half.
-  if (existsSync(top)) {
-    rmSync(`${top}.removed`, { recursive: true, force: true });
-    renameSync(top, `${top}.removed`);
+  if (existsSync(top)) renameSync(top, `${top}.removed`);
+  try {
+    rmSync(`${top}.removed`, { recursive: true, force: true, maxRetries: 3 });
+  } catch (error) {
+    // Its work is safe by now. A read-only folder that a tool left there must not hold up the run.
+    if (errnoOf(error) === undefined) throw error;
   }
-  rmSync(`${top}.removed`, { recursive: true, force: true, maxRetries: 3 });
 }
 
 function topOf(root: string, worktree: string): string {

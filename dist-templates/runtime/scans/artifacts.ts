@@ -2,8 +2,8 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { globMatcher } from "../../protocol/globs.ts";
 import { compare, filesIn } from "../git/diff.ts";
+import { look } from "../git/disk.ts";
 import type { Bytes } from "../git/run.ts";
-import { look } from "../git/snapshot.ts";
 import { count } from "../terminal.ts";
 import type { Change, Scan } from "./scan.ts";
 

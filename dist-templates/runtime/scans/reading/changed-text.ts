@@ -2,8 +2,9 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { OpcError } from "../../errors.ts";
 import { compare, type Difference, isBinary, isRegular, patchOf, readContents, unstored } from "../../git/diff.ts";
+import { look } from "../../git/disk.ts";
 import { onDisk } from "../../git/run.ts";
-import { LARGE_FILE_BYTES, look } from "../../git/snapshot.ts";
+import { LARGE_FILE_BYTES } from "../../git/survey.ts";
 import type { Change } from "../scan.ts";
 
 export interface ChangedText {

@@ -1,18 +1,30 @@
-/** Changes files on disk. Each is made ready elsewhere and moved into place, so a crash leaves none half-written. */
+/** Files on disk. A new one is made ready elsewhere and moved into place, so a crash leaves none half-written. */
 import {
   constants,
   copyFileSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readlinkSync,
   renameSync,
   rmdirSync,
   rmSync,
+  type Stats,
   symlinkSync,
 } from "node:fs";
 import { posix } from "node:path";
+import { errnoOf } from "../errors.ts";
 import { type Bytes, onDisk } from "./run.ts";
-import { look } from "./snapshot.ts";
+
+/** What is at a path, without following a last symbolic link. */
+export function look(folder: string, path: Bytes): Stats | undefined {
+  try {
+    return lstatSync(onDisk(folder, path), { throwIfNoEntry: false });
+  } catch (error) {
+    if (errnoOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
 
 function* parents(name: Bytes): Iterable<Bytes> {
   for (let parent = posix.dirname(name); parent !== "."; parent = posix.dirname(parent)) yield parent;

@@ -1,0 +1,60 @@
+/** Finds where an index and the disk disagree. */
+import { look } from "./disk.ts";
+import { type Bytes, git, type Place, records } from "./run.ts";
+
+/** An untracked file above this size is hashed but not copied: an edit to it is seen, and cannot be undone. */
+export const LARGE_FILE_BYTES = 10 * 1024 * 1024;
+export const SUBMODULE_MODE = "160000";
+
+/** Paths start at the folder that git ran in. */
+export interface Survey {
+  removed: Set<Bytes>;
+  /** To be read again. */
+  stale: Set<Bytes>;
+  large: Bytes[];
+  /** Submodules and nested repositories. */
+  nested: Set<Bytes>;
+  /** Index entries that are marked assume-unchanged or skip-worktree, or are in conflict. */
+  marked: { mode: string; id: string; path: Bytes }[];
+}
+
+/** Entries that git does not compare with the disk (any tag but H), submodules, and what may be opc's own. */
+const NOTABLE_ENTRY = /\0(?!H (?!160000)\d+ \w+ \d\t[^.])(\S) (\d+) (\w+) \d\t([^\0]+)/g;
+const DIFFERING_ENTRY = /:(\d+) (\d+) \w+ \w+ (\w)\0([^\0]+)\0/g;
+
+export async function survey(place: Place, leftOut: (path: Bytes) => boolean): Promise<Survey> {
+  const folder = place.cwd;
+  const [listed, differing, untracked] = await Promise.all([
+    git(place, ["ls-files", "-z", "--stage", "-v"]),
+    git(place, ["diff-files", "-z", "--raw", "--relative", "--ignore-submodules=all"]),
+    git(place, ["ls-files", "-z", "--others", "--exclude-standard"]),
+  ]);
+  const result: Survey = { removed: new Set(), stale: new Set(), large: [], nested: new Set(), marked: [] };
+  const { removed, stale, large, nested, marked } = result;
+  for (const [, tag = "", mode = "", id = "", path = ""] of `\0${listed}`.matchAll(NOTABLE_ENTRY)) {
+    if (leftOut(path)) removed.add(path);
+    else if (mode === SUBMODULE_MODE) {
+      const found = look(folder, path);
+      if (found?.isDirectory()) nested.add(path);
+      else (found ? stale : removed).add(path);
+    } else if (tag !== "H") {
+      const found = look(folder, path);
+      if (found && !found.isDirectory()) {
+        marked.push({ mode, id, path });
+        stale.add(path);
+      } else if (tag.toUpperCase() !== "S") removed.add(path);
+    }
+  }
+  for (const [, before, after, status, path = ""] of differing.matchAll(DIFFERING_ENTRY)) {
+    if (leftOut(path) || before === SUBMODULE_MODE || status === "U") continue;
+    if (after === SUBMODULE_MODE) nested.add(path);
+    else (status === "D" ? removed : stale).add(path);
+  }
+  for (const path of records(untracked)) {
+    if (leftOut(path)) continue;
+    if (path.endsWith("/")) nested.add(path.slice(0, -1));
+    else if ((look(folder, path)?.size ?? 0) > LARGE_FILE_BYTES) large.push(path);
+    else stale.add(path);
+  }
+  return result;
+}
