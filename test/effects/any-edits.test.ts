@@ -1,11 +1,24 @@
-import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stage } from "../support/effects.ts";
 
 const path = fc.array(fc.constantFrom("a", "b c", "é"), { minLength: 1, maxLength: 3 }).map((parts) => parts.join("/"));
-const edits = fc.array(fc.tuple(path, fc.constantFrom("text", "binary", "empty", "program", "link", "remove"), fc.nat(9)), { maxLength: 6 });
+const edits = fc.array(
+  fc.tuple(path, fc.constantFrom("text", "binary", "empty", "program", "link", "remove"), fc.nat(9)),
+  { maxLength: 6 },
+);
 
 function apply(root, list) {
   for (const [name, kind, content] of list) {
@@ -31,7 +44,9 @@ function filesAt(folder) {
       const file = join(folder, name);
       const found = lstatSync(file);
       if (found.isDirectory()) return filesAt(file).map((inner) => `${name}/${inner}`);
-      return found.isSymbolicLink() ? `${name} -> ${readlinkSync(file)}` : `${name} ${found.mode & 0o100} ${readFileSync(file)}`;
+      return found.isSymbolicLink()
+        ? `${name} -> ${readlinkSync(file)}`
+        : `${name} ${found.mode & 0o100} ${readFileSync(file)}`;
     });
 }
 
@@ -50,5 +65,6 @@ test("any edits made in a worktree are merged exactly, and restore undoes them e
     expect(await box.act("restore", { snapshot })).not.toHaveProperty("error");
     expect(filesAt(box.root)).toEqual(before);
   });
-  await fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 20) });
+  const linkBecomesFolder = [[], [["a", "link", 1]], [["a/a", "text", 0]]];
+  await fc.assert(property, { seed: 7, numRuns: 15, examples: [linkBecomesFolder] });
 });

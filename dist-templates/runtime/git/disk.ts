@@ -13,17 +13,13 @@ import {
   symlinkSync,
 } from "node:fs";
 import { posix } from "node:path";
-import { errnoOf } from "../errors.ts";
 import { type Bytes, onDisk } from "./run.ts";
 
-/** What is at a path, without following a last symbolic link. */
+/** What is at a path, as git sees it: nothing lies beyond a symbolic link. */
 export function look(folder: string, path: Bytes): Stats | undefined {
-  try {
-    return lstatSync(onDisk(folder, path), { throwIfNoEntry: false });
-  } catch (error) {
-    if (errnoOf(error) === "ENOTDIR") return undefined;
-    throw error;
-  }
+  const parent = posix.dirname(path);
+  if (parent !== "." && !look(folder, parent)?.isDirectory()) return undefined;
+  return lstatSync(onDisk(folder, path), { throwIfNoEntry: false });
 }
 
 function* parents(name: Bytes): Iterable<Bytes> {
@@ -60,7 +56,7 @@ export function copyFile(from: string, to: string, name: Bytes): boolean {
 
 /** A folder where this file should go, or a file or link where one of its folders should, that `leaving` leaves. */
 export function obstacle(folder: string, name: Bytes, leaving: ReadonlySet<Bytes> = new Set()): Bytes | undefined {
-  const blocking = [...parents(name)].findLast((parent) => look(folder, parent)?.isDirectory() === false);
+  const blocking = [...parents(name)].find((parent) => look(folder, parent)?.isDirectory() === false);
   if (blocking !== undefined) return leaving.has(blocking) ? undefined : blocking;
   const leaves = (path: Bytes): boolean => {
     if (!look(folder, path)?.isDirectory()) return leaving.has(path);
