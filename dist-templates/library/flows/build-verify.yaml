@@ -45,13 +45,13 @@ steps:
           gate: code-review
           with:
             reviewers: ${{ steps.reviewers.output }}
-            brief: |
+            brief: &brief |
               Task: ${{ inputs.task }}
 
               ${{ inputs.guidance }}
 
               ${{ steps.spec.output }}
-    fix: implementer
+    fix: { agent: implementer, prompt: *brief }
     on:
       # Warnings that outlast the fixes are listed in the outcome. A critical finding has no route, so the run halts.
       iterate: next

@@ -22,5 +22,7 @@ steps:
   - id: verify
     gate: verify
     tags: [build]
-    fix: implementer
+    fix:
+      agent: implementer
+      prompt: "The checks fail on the work done for this task: ${{ inputs.task }}"
 result: "The implementer reported: ${{ steps.implement.summary }}"

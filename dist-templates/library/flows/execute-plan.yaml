@@ -105,7 +105,16 @@ steps:
           Out of scope: later passes, and what the plan leaves for a person to check (${{ steps.read.output.manual_checks.join('; ') || 'nothing' }}).
         # Warnings do not hold up the next pass. They collect in `deferred`.
         warnings: defer
-        fix: { agent: implementer, max: 5, patience: 2 }
+        fix:
+          agent: implementer
+          prompt: |
+            Finish pass ${{ inputs.from + index }} of the plan in ${{ inputs.plan }}, and no later one. Do not edit the plan.
+
+            Goal: ${{ pass.goal }}
+
+            The pass has failed if this can be observed: ${{ pass.falsifier }}
+          max: 5
+          patience: 2
 
   # `first` starts this loop with a fix. The findings leave `deferred` once the reviewer has passed it.
   - id: clean-up
@@ -117,20 +126,21 @@ steps:
       and report any that still holds. Report something new only if these fixes caused it.
     fix:
       agent: implementer
+      prompt: &finish Every pass of the plan in ${{ inputs.plan }} has been built. Keep to its decisions, and do not edit it.
       first: ${{ deferred }}
 
   - id: checks
     phase: Finish
     gate: verify
     tags: [test]
+    # After a restart with `from`, this takes in the uncommitted work of the earlier run.
     since: head
-    fix: { agent: implementer, max: 5 }
+    fix: { agent: implementer, prompt: *finish, max: 5 }
 
   # `verify` is part of this gate so that a fix for the auditor cannot break the tests unseen.
   - id: audit
     phase: Finish
     tags: [review]
-    # After a restart with `from`, this takes in the uncommitted work of the earlier run.
     since: head
     gate:
       checks:
@@ -141,7 +151,7 @@ steps:
           prompt: |
             Every pass of the plan in ${{ inputs.plan }} is said to be finished. Read the plan, and audit all that it
             promises, except what it leaves for a person to check.
-    fix: { agent: implementer, max: 5 }
+    fix: { agent: implementer, prompt: *finish, max: 5 }
 
   - id: report
     phase: Finish

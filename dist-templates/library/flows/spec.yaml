@@ -12,10 +12,11 @@ steps:
       commands. Others will build and test from your words alone.
 
       - Give three to seven distinct outcomes, which together cover the whole task. Each must be able to fail.
-      - Give each a test or a command that would show it.
+      - Give each a test or a command that would show it without a person's help.
       - Make at least one about what happens on bad input or a failure.
       - Use a word such as "fast", "clean" or "intuitive" only with a measure.
       - If a schedule, a webhook or CI starts the work, make one outcome fire that real trigger.
+      - Name at least one quality that must not get worse, and one thing that is out of scope.
 
       ${{ vars.tiers[inputs.tier] }}
 
@@ -29,7 +30,6 @@ steps:
         - fields:
             outcome: { type: string, description: What can be observed once the work is done. }
             verification: { type: string, description: The test or command that shows it. }
-            manual: { type: boolean, default: false, description: Whether only a person can verify it. }
       constraints: { type: [string], description: Qualities that the work must keep or reach. }
       out_of_scope: { type: [string], description: What the work will not do. }
 
@@ -49,5 +49,5 @@ result: |
   Acceptance criteria:
   ${{ steps.write.output.outcomes.map((it, i) => `- OUT-${i + 1}: ${it.outcome} (Shown by: ${it.verification})`).join('\n') }}
 
-  Constraints: ${{ steps.write.output.constraints.join('; ') || 'none' }}
-  Out of scope: ${{ steps.write.output.out_of_scope.join('; ') || 'nothing named' }}
+  Constraints: ${{ steps.write.output.constraints.join('; ') }}
+  Out of scope: ${{ steps.write.output.out_of_scope.join('; ') }}

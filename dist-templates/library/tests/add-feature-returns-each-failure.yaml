@@ -6,7 +6,7 @@ answers:
   spec/write:
     output:
       outcomes: [{ outcome: A dry run deletes nothing, verification: npm test }]
-      constraints: []
+      constraints: [No new dependency]
       out_of_scope: [Undo]
   plan/write: { output: { steps: [{ change: Parse the flag in cli.js, check: npm test }] } }
   review/reviewers/pick: { output: { reviewers: [backend, devops] } }

@@ -6,7 +6,7 @@ answers:
   spec/write:
     output:
       outcomes: [{ outcome: A dry run deletes nothing, verification: npm test }]
-      constraints: []
+      constraints: [No new dependency]
       out_of_scope: [Undo]
   reviewers/pick: { output: { reviewers: [backend, devops] } }
   review/code/reviewers/skeptic-owner: { findings: [{ severity: critical, problem: The flag is ignored, why: It was the request, fix: Read the flag }] }

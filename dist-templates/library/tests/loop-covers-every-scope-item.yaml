@@ -10,7 +10,7 @@ answers:
   units/unit/spec/write:
     output:
       outcomes: [{ outcome: A dry run deletes nothing, verification: npm test }]
-      constraints: []
+      constraints: [No new dependency]
       out_of_scope: [Undo]
   units/unit/reviewers/pick: { output: { reviewers: [backend, devops] } }
   units/unit/test-design/design: { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }

@@ -5,7 +5,7 @@ answers:
   write:
     output:
       outcomes: [{ outcome: A dry run deletes nothing, verification: npm test }]
-      constraints: []
+      constraints: [No new dependency]
       out_of_scope: [Undo]
   check:
     - { findings: [{ severity: critical, problem: Outcome 1 cannot fail }] }

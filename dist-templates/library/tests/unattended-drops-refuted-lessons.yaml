@@ -8,7 +8,7 @@ answers:
   work/units/unit/spec/write:
     output:
       outcomes: [{ outcome: A dry run deletes nothing, verification: npm test }]
-      constraints: []
+      constraints: [No new dependency]
       out_of_scope: [Undo]
   work/units/unit/reviewers/pick: { output: { reviewers: [backend, devops] } }
   work/units/unit/test-design/design: { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
