@@ -47,7 +47,10 @@ export default async function measure(): Promise<Figure[]> {
     };
     const opc = (...args) => node(runtime, ...args);
     const [small, large] = [await finishedRun(box, opc, 1000), await finishedRun(box, opc, 10_000)];
-    const replay = await ratio(() => Run.load(box.root, large), () => Run.load(box.root, small));
+    const replay = await ratio(
+      () => Run.load(box.root, large),
+      () => Run.load(box.root, small),
+    );
     const memory = peakMegabytes(node(...REPORT_MEMORY, runtime, "status", "--run", large).stderr);
 
     opc("start", "steps");
@@ -55,8 +58,18 @@ export default async function measure(): Promise<Figure[]> {
     let step = 0;
     const submit = await ratio(() => opc("submit", `agent-${++step}@1`, "../answer.json"), bareNode);
     return [
-      { name: "opc status, against node -e 0", value: await ratio(() => box.must("status"), bareNode), unit: "x", atMost: 3 },
-      { name: "the same through the bundled runtime", value: await ratio(() => opc("status"), bareNode), unit: "x", atMost: 3 },
+      {
+        name: "opc status, against node -e 0",
+        value: await ratio(() => box.must("status"), bareNode),
+        unit: "x",
+        atMost: 3,
+      },
+      {
+        name: "the same through the bundled runtime",
+        value: await ratio(() => opc("status"), bareNode),
+        unit: "x",
+        atMost: 3,
+      },
       { name: "opc submit, against node -e 0", value: submit, unit: "x", atMost: 6 },
       { name: "replaying 10,000 effects, against 1,000", value: replay, unit: "x", atMost: 12 },
       { name: "memory to replay 10,000 effects", value: memory, unit: "MB", atMost: 200 },

@@ -3,7 +3,10 @@ import { expect, test } from "vitest";
 import { builtOnce, finding } from "./support.ts";
 
 const LONG = "a-step-with-a-long-name".repeat(2);
-const nested = (depth) => ({ id: LONG, ...(depth === 0 ? { agent: "reader", prompt: "Look" } : { steps: [nested(depth - 1)] }) });
+const nested = (depth) => ({
+  id: LONG,
+  ...(depth === 0 ? { agent: "reader", prompt: "Look" } : { steps: [nested(depth - 1)] }),
+});
 
 const clone = builtOnce({
   ".opc/flows/two.yaml": `
@@ -98,7 +101,9 @@ test("the first answer to a ticket stands", () => {
 test("answers sent at the same moment are all kept, and what follows runs once", async () => {
   const p = clone();
   const { work, run } = p.json(["start", "wide"]);
-  const sent = [...work, work[0]].map(({ ticket }) => p.startOpc(["submit", ticket], { input: '{"summary":"Seen."}' }).done);
+  const sent = [...work, work[0]].map(
+    ({ ticket }) => p.startOpc(["submit", ticket], { input: '{"summary":"Seen."}' }).done,
+  );
   expect((await Promise.all(sent)).map(({ exit }) => exit)).toEqual([0, 0, 0, 0, 0, 0, 0]);
   const answered = p.entries().flatMap(({ type, ticket }) => (type === "answered" ? [ticket] : []));
   expect(new Set(answered).size).toBe(answered.length);
@@ -132,7 +137,16 @@ test("an agent that opc started cannot steer runs", () => {
   const p = clone();
   p.must("start", "two");
   const journal = p.read(p.journalFile());
-  for (const line of ["start wide", "run wide", "next", "resume", "submit plan@1", "decide stop", "stop", "gate looked --waive x"]) {
+  for (const line of [
+    "start wide",
+    "run wide",
+    "next",
+    "resume",
+    "submit plan@1",
+    "decide stop",
+    "stop",
+    "gate looked --waive x",
+  ]) {
     expect(p.json(line.split(" "), { env: { OPC_TICKET: "plan@1" } }).error.code, line).toBe("spawned-agent");
   }
   expect([p.runs().length, p.read(p.journalFile())]).toEqual([1, journal]);

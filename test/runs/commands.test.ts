@@ -23,7 +23,8 @@ const clone = builtOnce({
       - { id: verify, gate: ready, fix: coder }`,
   ".opc/flows/look.yaml": "steps:\n  - { id: look, agent: reader, prompt: Look }\n",
   ".opc/flows/confirm.yaml": "steps:\n  - { id: sure, ask: Sure? }\n  - { id: build, agent: coder, prompt: Go }\n",
-  ".opc/gates/ready.yaml": "checks:\n  - { id: tests, run: grep -q mended notes.txt }\n  - { id: code, review: reader }\n",
+  ".opc/gates/ready.yaml":
+    "checks:\n  - { id: tests, run: grep -q mended notes.txt }\n  - { id: code, review: reader }\n",
   ".opc/gates/word.yaml": `
     inputs:
       word: { type: string, default: alpha }
@@ -40,9 +41,15 @@ const MEND = { "verify/fix": { write: { "notes.txt": "mended\n" } } };
 describe("opc run", () => {
   test("tells its progress on stderr, and closes with an account", () => {
     const p = clone();
-    const { exit, stdout, stderr } = p.opc(["run", "ship", ...p.scenario({ ...MEND, build: { summary: "Built\u001b[2J it" } })]);
+    const { exit, stdout, stderr } = p.opc([
+      "run",
+      "ship",
+      ...p.scenario({ ...MEND, build: { summary: "Built\u001b[2J it" } }),
+    ]);
     expect(exit).toBe(0);
-    expect(stderr).toMatch(/start +build \(coder\)\npass +build.*\nstart +verify\/tests\nfail +verify: 1 finding\nstart +verify\/fix/);
+    expect(stderr).toMatch(
+      /start +build \(coder\)\npass +build.*\nstart +verify\/tests\nfail +verify: 1 finding\nstart +verify\/fix/,
+    );
     expect(stdout).toMatch(/is done\.\nIt is scripted[^]*verify: checked by tests, code, after 1 fix[^]*3 agent calls/);
     expect(stdout + stderr).not.toContain("\u001b");
   });
@@ -61,7 +68,11 @@ describe("opc run", () => {
   test("needs a host only for a flow with agents, and says so before it opens a run", () => {
     const p = clone();
     expect([p.json(["run", "ship"]).error.code, p.runs()]).toEqual(["no-host", []]);
-    expect(p.json(["run", "say", "two", "words"])).toMatchObject({ exit: 0, scripted: false, result: { said: "two words" } });
+    expect(p.json(["run", "say", "two", "words"])).toMatchObject({
+      exit: 0,
+      scripted: false,
+      result: { said: "two words" },
+    });
   });
 
   test("converts inputs by their type; -i wins over a file", () => {
@@ -133,22 +144,32 @@ describe("opc status", () => {
     expect(p.json(["status", "--run", "../.."]).error.code).toBe("unknown-run");
   });
 
-  test.each(["journal.jsonl", "script.js", "workflow.json"])("names a run whose %s was edited, and lists the rest", (file) => {
-    const p = clone();
-    const [damaged, sound] = ["x", "y"].map((task) => p.json(["run", "say", task]).run);
-    const path = `.opc/runs/${damaged}/${file}`;
-    p.write(path, p.read(path).replace("say", "sax"));
-    const error = { code: "damaged-run", message: expect.stringMatching(`${damaged} is damaged: .*${file}`) };
-    expect(p.json(["resume", "--run", damaged])).toEqual({ error, exit: 1 });
-    expect(p.json(["status", "--all"]).runs).toMatchObject([{ run: damaged, error }, { run: sound, status: "done" }]);
-  });
+  test.each(["journal.jsonl", "script.js", "workflow.json"])(
+    "names a run whose %s was edited, and lists the rest",
+    (file) => {
+      const p = clone();
+      const [damaged, sound] = ["x", "y"].map((task) => p.json(["run", "say", task]).run);
+      const path = `.opc/runs/${damaged}/${file}`;
+      p.write(path, p.read(path).replace("say", "sax"));
+      const error = { code: "damaged-run", message: expect.stringMatching(`${damaged} is damaged: .*${file}`) };
+      expect(p.json(["resume", "--run", damaged])).toEqual({ error, exit: 1 });
+      expect(p.json(["status", "--all"]).runs).toMatchObject([
+        { run: damaged, error },
+        { run: sound, status: "done" },
+      ]);
+    },
+  );
 });
 
 describe("opc gate", () => {
   test("judges the files now, with inputs", () => {
     const p = clone();
     expect(p.json(["gate", "word"])).toMatchObject({ exit: 0, verdict: "pass", findings: [] });
-    expect(p.json(["gate", "word", "-i", "word=omega"])).toMatchObject({ exit: 1, verdict: "fail", findings: [{ address: "word/has" }] });
+    expect(p.json(["gate", "word", "-i", "word=omega"])).toMatchObject({
+      exit: 1,
+      verdict: "fail",
+      findings: [{ address: "word/has" }],
+    });
   });
 
   test("needs a host only when it reaches reviewers, and without one is blocked", () => {
@@ -176,7 +197,11 @@ describe("opc gate", () => {
     const p = clone();
     expect(p.json(["gate", "ready", "--waive", " "]).exit).toBe(2);
     const waived = p.json(["gate", "ready", "--waive", "The server is down"], { env: { OPC_ACTOR: "lead" } });
-    expect(waived).toMatchObject({ exit: 0, verdict: "waived", waiver: { actor: "lead", reason: "The server is down" } });
+    expect(waived).toMatchObject({
+      exit: 0,
+      verdict: "waived",
+      waiver: { actor: "lead", reason: "The server is down" },
+    });
   });
 });
 
@@ -197,14 +222,20 @@ describe("one writer for a work tree", () => {
     const first = p.json(["start", "confirm"]).run;
     const second = p.json(["start", "ship"]).run;
     p.must("decide", "approve", "--run", first);
-    expect(p.json(["next", "--run", first]).error).toMatchObject({ code: "tree-held", message: expect.stringContaining(second) });
+    expect(p.json(["next", "--run", first]).error).toMatchObject({
+      code: "tree-held",
+      message: expect.stringContaining(second),
+    });
     expect(p.json(["next", "--run", second]).work).toHaveLength(1);
   });
 
   test("the hold of an idle run lapses, and its late answer is still kept", () => {
     const p = clone();
     const { run, work } = p.json(["start", "ship"]);
-    p.write(`.opc/runs/${run}/summary.json`, { ...p.summary(run), active: new Date(Date.now() - IDLE_MS).toISOString() });
+    p.write(`.opc/runs/${run}/summary.json`, {
+      ...p.summary(run),
+      active: new Date(Date.now() - IDLE_MS).toISOString(),
+    });
     expect(p.json(["start", "ship"]).status).toBe("working");
     const late = p.json(["submit", work[0].ticket, "--run", run], { input: '{"summary":"Late"}' });
     expect([late.error.code, p.entries(run).at(-1).answer.reply]).toEqual(["tree-held", { summary: "Late" }]);
@@ -214,6 +245,10 @@ describe("one writer for a work tree", () => {
 test("a finding's text cannot drive the terminal", () => {
   const p = clone();
   p.write("notes.txt", "mended\n");
-  const { stdout } = p.opc(["run", "ship", ...p.scenario({ "verify/code": { findings: [finding("critical", "Bad\u001b]0;x\u0007")] } })]);
+  const { stdout } = p.opc([
+    "run",
+    "ship",
+    ...p.scenario({ "verify/code": { findings: [finding("critical", "Bad\u001b]0;x\u0007")] } }),
+  ]);
   expect(stdout).toMatch(/critical notes.txt:1 \(verify\/code\)\n +Bad\\u\{1b\}/);
 });

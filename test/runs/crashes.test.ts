@@ -10,13 +10,20 @@ import { REPOSITORY } from "../support/sandbox.ts";
 import { builtOnce, finding, until } from "./support.ts";
 
 /** It says that it has begun, and then stays until the test lets it go. */
-const LINGER = "echo x >> ../count; echo $$ > ../pid.new; mv ../pid.new ../pid; until [ -e ../go ]; do sleep 0.05; done";
+const LINGER =
+  "echo x >> ../count; echo $$ > ../pid.new; mv ../pid.new ../pid; until [ -e ../go ]; do sleep 0.05; done";
 const ITEMS = 60;
 
 const clone = builtOnce({
   ".opc/flows/deploy.yaml": { steps: [{ id: "deploy", run: LINGER }] },
-  ".opc/flows/check.yaml": { steps: [{ id: "check", gate: { checks: [{ run: LINGER }] } }, { id: "build", agent: "coder", prompt: "Go" }] },
-  ".opc/flows/build.yaml": "steps:\n  - { id: build, agent: coder, prompt: Go }\n  - { id: after, run: echo x >> ../count }\n",
+  ".opc/flows/check.yaml": {
+    steps: [
+      { id: "check", gate: { checks: [{ run: LINGER }] } },
+      { id: "build", agent: "coder", prompt: "Go" },
+    ],
+  },
+  ".opc/flows/build.yaml":
+    "steps:\n  - { id: build, agent: coder, prompt: Go }\n  - { id: after, run: echo x >> ../count }\n",
   ".opc/flows/long.yaml": `
     steps:
       - id: all
@@ -69,7 +76,9 @@ describe("after a crash", () => {
   test("an unanswered agent is called again, and told so", async () => {
     const p = clone();
     const run = await p.open("build");
-    await expect(advance(run, { agents: async () => () => Promise.reject(new Error("Crash")) })).rejects.toThrow("Crash");
+    await expect(advance(run, { agents: async () => () => Promise.reject(new Error("Crash")) })).rejects.toThrow(
+      "Crash",
+    );
     const prompts = [];
     const agent = async ({ prompt }) => ({ answer: { reply: { summary: String(prompts.push(prompt)) } } });
     const resumed = await Run.load(p.root, run.id);
@@ -77,10 +86,16 @@ describe("after a crash", () => {
     expect([resumed.status, prompts]).toEqual(["done", [expect.stringMatching(/earlier attempt .* cut off/)]]);
   });
 
-  test("kill -9 at 200 seeded points loses no answer and repeats no finished effect", { timeout: 900_000 }, async () => {
+  test("kill -9 at 200 seeded points loses no answer and repeats no finished effect", {
+    timeout: 900_000,
+  }, async () => {
     const p = clone();
     const scenario = p.scenario();
-    const points = fc.sample(fc.record({ bytes: fc.nat(900), ms: fc.nat(12) }), { seed: 4, numRuns: 200, unbiased: true });
+    const points = fc.sample(fc.record({ bytes: fc.nat(900), ms: fc.nat(12) }), {
+      seed: 4,
+      numRuns: 200,
+      unbiased: true,
+    });
     let run = await p.open("long");
     const skipInterrupted = async () => {
       await run.refresh();
@@ -130,7 +145,10 @@ describe("while a command is in progress", () => {
     const { child, done, command } = await lingering(p, ["run", "check", ...p.scenario()]);
     child.kill(signal);
     const { exit, stdout } = await done;
-    expect([exit, JSON.parse(stdout).error.message]).toEqual([1, expect.stringContaining(`resume --run ${p.runs()[0]}`)]);
+    expect([exit, JSON.parse(stdout).error.message]).toEqual([
+      1,
+      expect.stringContaining(`resume --run ${p.runs()[0]}`),
+    ]);
     expect(isAlive(command)).toBe(false);
     p.write("../go", "");
     expect([p.json(["resume", ...p.scenario()]).status, p.read("../count")]).toEqual(["done", "x\nx\n"]);
@@ -141,7 +159,11 @@ describe("while a command is in progress", () => {
     const { done, command } = await lingering(p, ["run", "deploy"]);
     p.must("stop", "--reason", "Wrong branch");
     const { exit, stdout } = await done;
-    expect([exit, JSON.parse(stdout), isAlive(command)]).toMatchObject([1, { status: "stopped", reason: "Wrong branch" }, false]);
+    expect([exit, JSON.parse(stdout), isAlive(command)]).toMatchObject([
+      1,
+      { status: "stopped", reason: "Wrong branch" },
+      false,
+    ]);
   });
 
   test("a second caller joins it", async () => {
@@ -162,7 +184,11 @@ test("a headless run takes an answer from another process, and ends its own call
     return new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
   };
   await advance(run, { agents: async () => agent });
-  expect([run.status, run.replay.trace.visits[0].summary, p.read("../count")]).toEqual(["done", "From elsewhere", "x\n"]);
+  expect([run.status, run.replay.trace.visits[0].summary, p.read("../count")]).toEqual([
+    "done",
+    "From elsewhere",
+    "x\n",
+  ]);
 });
 
 test("any order of concurrent answers gives the same result, live and replayed", async () => {
@@ -195,7 +221,10 @@ describe("when the run cannot be written", () => {
     const journal = p.read(p.journalFile());
     // No file may grow past a few kilobytes, so the write stops in the middle of the line, as on a full disk.
     const full = p.exec("sh", ["-c", 'ulimit -f 8; exec node "$0" submit "$1"', p.runtime, build.ticket], ANSWER);
-    expect([full.exit, full.stderr]).toEqual([1, expect.stringMatching(/^error: Could not use .*journal.jsonl: .*try again\.\n$/)]);
+    expect([full.exit, full.stderr]).toEqual([
+      1,
+      expect.stringMatching(/^error: Could not use .*journal.jsonl: .*try again\.\n$/),
+    ]);
     expect(p.read(p.journalFile())).toBe(journal);
     expect([p.json(["submit", build.ticket], ANSWER).status, p.read("../count")]).toEqual(["done", "x\n"]);
   });
@@ -210,7 +239,10 @@ describe("when the run cannot be written", () => {
     p.exec("chmod", ["-R", "a+rX,a-w", ".opc"]);
     const [refused, shown] = [p.json(["submit", build.ticket], asUser), p.json(["status"], asUser)];
     p.exec("chmod", ["-R", "u+w", ".opc"]);
-    expect([refused.exit, refused.error.message]).toEqual([1, expect.stringMatching(/\.opc\/runs.*permission was refused/)]);
+    expect([refused.exit, refused.error.message]).toEqual([
+      1,
+      expect.stringMatching(/\.opc\/runs.*permission was refused/),
+    ]);
     expect(shown.work[0].ticket).toBe(build.ticket);
     expect(p.submit(build).status).toBe("done");
   });
@@ -220,7 +252,11 @@ test("a run stored in format 1 opens, and finishes", () => {
   const p = clone();
   cpSync(join(REPOSITORY, "test/runs/stored/format-1"), p.path(".opc/runs"), { recursive: true });
   const waiting = [{ kind: "ask", address: "confirm" }];
-  expect(p.json(["status"])).toMatchObject({ path: ["build", "check", "check", "look", "confirm"], waiting, used: { agents: 2 } });
+  expect(p.json(["status"])).toMatchObject({
+    path: ["build", "check", "check", "look", "confirm"],
+    waiting,
+    used: { agents: 2 },
+  });
   p.must("decide", "approve");
   expect([p.json(["resume"]).result, p.read("shipped.txt")]).toEqual([{ built: "Added the flag." }, "yes\n"]);
 });

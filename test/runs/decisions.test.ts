@@ -3,7 +3,10 @@ import { decide } from "../../dist-templates/runtime/runs/decide.ts";
 import { advance, Run, stateOf } from "../../dist-templates/runtime/runs/index.ts";
 import { builtOnce } from "./support.ts";
 
-const five = (limits) => ({ limits, steps: [{ id: "all", each: [1, 2, 3, 4, 5], steps: [{ id: "go", agent: "coder", prompt: "Go" }] }] });
+const five = (limits) => ({
+  limits,
+  steps: [{ id: "all", each: [1, 2, 3, 4, 5], steps: [{ id: "go", agent: "coder", prompt: "Go" }] }],
+});
 
 const clone = builtOnce({
   ".opc/flows/halt.yaml": `
@@ -27,7 +30,10 @@ const clone = builtOnce({
   ".opc/flows/cost.yaml": five({ cost: 1 }),
   ".opc/flows/tokens.yaml": five({ tokens: 100 }),
   ".opc/flows/time.yaml": five({ time: "1h" }),
-  ".opc/flows/burst.yaml": { ...five({ agents: 2 }), steps: [{ each: [1, 2, 3], concurrency: 3, steps: [{ agent: "reader", prompt: "Go" }] }] },
+  ".opc/flows/burst.yaml": {
+    ...five({ agents: 2 }),
+    steps: [{ each: [1, 2, 3], concurrency: 3, steps: [{ agent: "reader", prompt: "Go" }] }],
+  },
 });
 
 const CHAT = { env: { CLAUDE_CODE_SESSION_ID: "chat-1" } };
@@ -36,7 +42,10 @@ describe("opc decide", () => {
   test("only records; a retry runs the step again", () => {
     const p = clone();
     const halted = p.json(["run", "halt", ...p.scenario()]);
-    expect(halted).toMatchObject({ exit: 3, waiting: [{ kind: "verdict", address: "check", choices: ["retry", "skip", "goto", "stop"] }] });
+    expect(halted).toMatchObject({
+      exit: 3,
+      waiting: [{ kind: "verdict", address: "check", choices: ["retry", "skip", "goto", "stop"] }],
+    });
     expect(p.summary(halted.run)).toMatchObject({ status: "waiting", during: ["halt/check"], agentMayRetry: true });
     p.write("../fine", "");
     expect(p.json(["decide", "retry"], { env: { OPC_ACTOR: "lead" } })).toMatchObject({ exit: 0, status: "working" });
@@ -50,7 +59,10 @@ describe("opc decide", () => {
     const p = clone();
     p.opc(["run", "halt", ...p.scenario()]);
     for (const line of ["goto", "goto after", "retry build", "skip", "approve", "retry --at build"]) {
-      expect(p.json(["decide", ...line.split(" ")]), line).toMatchObject({ exit: 2, error: { code: "invalid-decision" } });
+      expect(p.json(["decide", ...line.split(" ")]), line).toMatchObject({
+        exit: 2,
+        error: { code: "invalid-decision" },
+      });
     }
     p.must("decide", "goto", "build", "--note", "Use a queue");
     const [build] = p.json(["next"]).work;
@@ -141,14 +153,27 @@ describe("limits", () => {
     ["cost", { cost: 0.4 }, [3, 5]],
     ["tokens", { tokens: 250 }, [1, 2, 3, 4, 5]],
   ])("the limit on %s holds across resumes, and retry grants it once more", async (name, call, expected) => {
-    expect(await legs(clone(), name, agents(() => call))).toEqual(expected);
+    expect(
+      await legs(
+        clone(),
+        name,
+        agents(() => call),
+      ),
+    ).toEqual(expected);
   });
 
   test("time counts while agents work, and not while the run waits", async () => {
     vi.useFakeTimers({ toFake: ["Date"] });
     onTestFinished(() => void vi.useRealTimers());
     const pass = (minutes) => () => void vi.setSystemTime(Date.now() + minutes * 60_000);
-    expect(await legs(clone(), "time", agents(() => ({}), pass(40)), pass(600))).toEqual([2, 4, 5]);
+    expect(
+      await legs(
+        clone(),
+        "time",
+        agents(() => ({}), pass(40)),
+        pass(600),
+      ),
+    ).toEqual([2, 4, 5]);
   });
 
   test("concurrent calls cannot pass the limit together", () => {
@@ -161,7 +186,10 @@ describe("limits", () => {
   test("the run tells of a cost that went unreported, a change of model and a call's notices", async () => {
     const run = await clone().open("cost");
     const facts = [{ model: "a" }, { model: "a", notices: ["A command was refused."] }, { model: "b" }];
-    await advance(run, agents(() => facts.shift()));
+    await advance(
+      run,
+      agents(() => facts.shift()),
+    );
     expect(stateOf(run).notices).toEqual([
       "all[1]/go: A command was refused.",
       "all[2]/go: The model for coder changed from a (claude) to b (claude).",

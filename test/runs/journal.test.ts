@@ -126,17 +126,20 @@ describe("leases", () => {
     expect(readdirSync(box.path("locks"))).toEqual([]);
   });
 
-  test.runIf(process.platform === "linux")("a group that outlived its leader is ended only for its own run", async () => {
-    const box = folder({}, { git: false });
-    const script = "sleep 600 & echo $! > member; until [ -e go ]; do sleep 0.05; done";
-    const { mark, child, done } = sleeper(box, script, { OPC_ARTIFACTS: "/runs/r-one/artifacts" });
-    box.write("go", "");
-    await until(() => child.exitCode !== null);
-    const member = markOf(Number(box.read("member")));
-    endGroup(mark, "r-two");
-    expect(isAlive(member)).toBe(true);
-    endGroup(mark, "r-one");
-    await done;
-    await until(() => !isAlive(member));
-  });
+  test.runIf(process.platform === "linux")(
+    "a group that outlived its leader is ended only for its own run",
+    async () => {
+      const box = folder({}, { git: false });
+      const script = "sleep 600 & echo $! > member; until [ -e go ]; do sleep 0.05; done";
+      const { mark, child, done } = sleeper(box, script, { OPC_ARTIFACTS: "/runs/r-one/artifacts" });
+      box.write("go", "");
+      await until(() => child.exitCode !== null);
+      const member = markOf(Number(box.read("member")));
+      endGroup(mark, "r-two");
+      expect(isAlive(member)).toBe(true);
+      endGroup(mark, "r-one");
+      await done;
+      await until(() => !isAlive(member));
+    },
+  );
 });

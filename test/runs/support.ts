@@ -29,7 +29,11 @@ export class Clone extends Sandbox {
   }
 
   runs() {
-    return this.exists(".opc/runs") ? readdirSync(this.path(".opc/runs")).filter((name) => /^\d/.test(name)).sort() : [];
+    return this.exists(".opc/runs")
+      ? readdirSync(this.path(".opc/runs"))
+          .filter((name) => /^\d/.test(name))
+          .sort()
+      : [];
   }
 
   journalFile(run = this.runs().at(-1)) {
@@ -37,7 +41,10 @@ export class Clone extends Sandbox {
   }
 
   entries(run?) {
-    return this.read(this.journalFile(run)).split("\n").slice(0, -1).map((line) => JSON.parse(line));
+    return this.read(this.journalFile(run))
+      .split("\n")
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
   }
 
   summary(run) {
@@ -73,4 +80,10 @@ export async function until(condition, pause = 20) {
   while (!condition()) await sleep(pause);
 }
 
-export const finding = (severity, problem) => ({ severity, problem, location: "notes.txt:1", why: "It misleads.", fix: "Reword it." });
+export const finding = (severity, problem) => ({
+  severity,
+  problem,
+  location: "notes.txt:1",
+  why: "It misleads.",
+  fix: "Reword it.",
+});
