@@ -38,11 +38,11 @@ test("the printed commands and files are enough to finish a run", () => {
   for (const answer of [{ summary: "Planned.", output: { size: 2 } }, { summary: "Built." }]) {
     expect(stdout.length).toBeLessThan(1000);
     const prompt = readFileSync(/Prompt: (.*)/.exec(stdout)[1], "utf8");
-    expect(prompt).toMatch(/(Plan|Build) it[^]*"summary"/);
+    expect(prompt).toMatch(/(Plan|Build) it[\s\S]*"summary"/);
     writeFileSync(/^\/.*\.json$/m.exec(prompt)[0], `\ufeff${JSON.stringify(answer, null, 2).replaceAll("\n", "\r\n")}`);
     ({ stdout } = p.exec("sh", ["-c", /Then: +(.*)/.exec(stdout)[1]], CHAT));
   }
-  expect(stdout).toMatch(/is done[^]*plan: Planned\.[^]*build: Built\./);
+  expect(stdout).toMatch(/is done[\s\S]*plan: Planned\.[\s\S]*build: Built\./);
   expect(p.summary(p.runs()[0])).toMatchObject({ status: "done", way: "chat", host: "claude", chat: "chat-1", at: [] });
   expect(p.git("status", "--porcelain")).toBe("");
 });

@@ -50,7 +50,9 @@ describe("opc run", () => {
     expect(stderr).toMatch(
       /start +build \(coder\)\npass +build.*\nstart +verify\/tests\nfail +verify: 1 finding\nstart +verify\/fix/,
     );
-    expect(stdout).toMatch(/is done\.\nIt is scripted[^]*verify: checked by tests, code, after 1 fix[^]*3 agent calls/);
+    expect(stdout).toMatch(
+      /is done\.\nIt is scripted[\s\S]*verify: checked by tests, code, after 1 fix[\s\S]*3 agent calls/,
+    );
     expect(stdout + stderr).not.toContain("\u001b");
   });
 
@@ -88,7 +90,7 @@ describe("opc run", () => {
     const p = clone();
     p.write("../list.json", [1]);
     for (const [line, message] of [
-      ["typed", /inputs.task is missing[^]*-i task=STRING \(required/],
+      ["typed", /inputs.task is missing[\s\S]*-i task=STRING \(required/],
       ["typed x -i size=1.5", /size must be a whole number/],
       ["typed x -i size=", /size must be a number/],
       ["typed x -i fast=yes", /true or false/],

@@ -1,4 +1,14 @@
-import { closeSync, fsyncSync, ftruncateSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fstatSync,
+  fsyncSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { isRecord } from "../../protocol/json.ts";
 import { errnoOf, OpcError } from "../errors.ts";
@@ -31,14 +41,14 @@ export function journalLines(bodies: readonly EntryBody[], previous = ""): strin
 }
 
 /** Adds to a file and waits for the disk. A write that fails leaves nothing of itself. */
-export function appendFlushed(file: string, text: string, from = 0): void {
+export function appendFlushed(file: string, text: string): void {
   const descriptor = openSync(file, "a");
+  const { size } = fstatSync(descriptor);
   try {
-    ftruncateSync(descriptor, from);
     writeFileSync(descriptor, text);
     fsyncSync(descriptor);
   } catch (error) {
-    ftruncateSync(descriptor, from);
+    ftruncateSync(descriptor, size);
     throw errnoOf(error) ? Object.assign(error as Error, { path: file }) : error;
   } finally {
     closeSync(descriptor);
@@ -52,8 +62,10 @@ export class Journal {
   readonly #file: string;
   readonly #run: string;
   readonly #onEntry: (entry: Entry) => void;
-  /** Where the last whole line ends. Anything after it is being written, or was torn by a crash. */
+  /** Where the last whole line ends. */
   #offset = 0;
+  /** Part of a line follows: it is being written, or a crash tore it. */
+  #torn = false;
 
   constructor(folder: string, onEntry: (entry: Entry) => void = () => {}) {
     this.locks = new Locks(join(folder, "locks"));
@@ -79,7 +91,8 @@ export class Journal {
       this.read();
       const text = journalLines(decide(), this.entries.at(-1)?.hash);
       if (text === "") return;
-      appendFlushed(this.#file, text, this.#offset);
+      if (this.#torn) truncateSync(this.#file, this.#offset);
+      appendFlushed(this.#file, text);
       this.read();
     });
   }
@@ -88,6 +101,7 @@ export class Journal {
     const size = statSync(this.#file, { throwIfNoEntry: false })?.size;
     if (size === undefined) throw damagedRun(this.#run, `${JOURNAL_FILE} is missing`);
     if (size < this.#offset) throw damagedRun(this.#run, `lines were removed from the end of ${JOURNAL_FILE}`);
+    this.#torn = false;
     if (size === this.#offset) return;
 
     const room = Buffer.allocUnsafe(size - this.#offset);
@@ -105,6 +119,7 @@ export class Journal {
       this.#onEntry(entry);
       bytes = bytes.subarray(end + 1);
     }
+    this.#torn = bytes.length > 0;
   }
 
   #verify(line: Buffer): Entry {

@@ -28,64 +28,104 @@ export function isDrivenHeadless(run: Run): boolean {
   return run.journal.locks.isHeld(CALLING_AGENTS);
 }
 
-export async function advance(run: Run, options: AdvanceOptions = {}): Promise<void> {
-  const { agents, ownHost, signal, onChange } = options;
-  const caller: Caller = agents ? callerOn(agents) : viaCaller(run, ownHost);
-  const { locks } = run.journal;
-  const tasks = new Map<string, { controller: AbortController; ended: Promise<void> }>();
-  const failures: unknown[] = [];
-  let wake = (): void => {};
-
-  const tryToStart = (effect: Performable): void => {
-    // Without the lease, another process is performing it, and this one waits for that answer.
-    const lease = locks.lease(ONE_AT_A_TIME.includes(effect.kind) ? "files" : `ticket ${effect.ticket}`);
-    if (!lease) return;
-    const controller = new AbortController();
-    const ended = attempt(run, effect, caller, { signal: controller.signal, onSpawn: lease.adopt })
-      .catch((error: unknown) => {
-        if (!controller.signal.aborted) failures.push(error);
-      })
-      .finally(() => {
-        lease.release();
-        tasks.delete(effect.ticket);
-        wake();
-      });
-    tasks.set(effect.ticket, { controller, ended });
-  };
-
+export async function advance(run: Run, { agents, ownHost, signal, onChange }: AdvanceOptions = {}): Promise<void> {
   await run.refresh();
   if (run.ledger.ended) return;
-  locks.recover();
-  run.holdTree();
-  const presence = agents && locks.share(CALLING_AGENTS);
+  run.journal.locks.recover();
+  const caller = agents ? callerOn(agents) : viaCaller(run, ownHost);
+  const tasks = new Tasks(run, caller);
+  const abort = (): void => tasks.abort(() => true);
+  const presence = agents && run.journal.locks.share(CALLING_AGENTS);
+  signal?.addEventListener("abort", abort);
   try {
     for (let shown = 0, renewed = 0; ; ) {
-      const renew = Date.now() - renewed > RENEW_MS;
-      if (renew) renewed = Date.now();
-      const woken = new Promise<void>((resolve) => {
-        wake = resolve;
-      });
-      await (renew ? run.save() : run.refresh());
+      const news = tasks.nextEnd();
+      if (Date.now() - renewed > RENEW_MS) {
+        renewed = Date.now();
+        run.holdTree();
+        await run.save();
+      }
+      await run.refresh();
       if (shown < run.journal.entries.length) onChange?.(run);
       shown = run.journal.entries.length;
       signal?.throwIfAborted();
-      if (failures.length > 0) throw failures[0];
 
-      for (const [ticket, { controller }] of tasks) if (!run.isPending(ticket)) controller.abort();
-      const own = run.pending.filter((effect): effect is RuntimeEffect => !["agent", "person"].includes(effect.kind));
-      const due = [...own, ...run.calls.allowed.filter(caller.takes)];
-      if (due.length === 0 && tasks.size === 0) break;
-      for (const effect of due) if (!tasks.has(effect.ticket)) tryToStart(effect);
+      tasks.abort((ticket) => !run.isPending(ticket));
+      // After a failure nothing new begins, but what is in progress may finish: it could be a deploy.
+      const due =
+        tasks.failures.length > 0
+          ? []
+          : [...run.pending.filter(isRuntimeEffect), ...run.calls.allowed.filter(caller.takes)];
+      if (due.length === 0 && tasks.isEmpty) break;
+      for (const effect of due) tasks.tryToStart(effect);
 
       // Uneven, so that two processes which both stepped back from a lease do not meet again.
-      const timer = setTimeout(wake, POLL_MS * (0.5 + Math.random()));
-      await woken;
+      const timer = setTimeout(tasks.wake, POLL_MS * (0.5 + Math.random()));
+      await news;
       clearTimeout(timer);
     }
+    if (tasks.failures.length > 0) throw tasks.failures[0];
     await run.save();
   } finally {
-    for (const { controller } of tasks.values()) controller.abort();
-    await Promise.all(Array.from(tasks.values(), ({ ended }) => ended));
+    signal?.removeEventListener("abort", abort);
+    abort();
+    await tasks.allEnded();
     presence?.release();
+  }
+}
+
+function isRuntimeEffect(effect: Effect): effect is RuntimeEffect {
+  return effect.kind !== "agent" && effect.kind !== "person";
+}
+
+/** The effects that this process is performing. */
+class Tasks {
+  readonly failures: unknown[] = [];
+  /** Settles the last promise of `nextEnd`. */
+  wake = (): void => {};
+  readonly #running = new Map<string, { controller: AbortController; ended: Promise<void> }>();
+  readonly #run: Run;
+  readonly #caller: Caller;
+
+  constructor(run: Run, caller: Caller) {
+    this.#run = run;
+    this.#caller = caller;
+  }
+
+  get isEmpty(): boolean {
+    return this.#running.size === 0;
+  }
+
+  /** Does nothing while another process has the effect's lease. Its answer then arrives through the journal. */
+  tryToStart(effect: Performable): void {
+    const { ticket, kind } = effect;
+    if (this.#running.has(ticket)) return;
+    const lease = this.#run.journal.locks.lease(ONE_AT_A_TIME.includes(kind) ? "files" : `ticket ${ticket}`);
+    if (!lease) return;
+    const controller = new AbortController();
+    const ended = attempt(this.#run, effect, this.#caller, { signal: controller.signal, onSpawn: lease.adopt })
+      .catch((error: unknown) => {
+        if (!controller.signal.aborted) this.failures.push(error);
+      })
+      .finally(() => {
+        lease.release();
+        this.#running.delete(ticket);
+        this.wake();
+      });
+    this.#running.set(ticket, { controller, ended });
+  }
+
+  abort(chosen: (ticket: string) => boolean): void {
+    for (const [ticket, { controller }] of this.#running) if (chosen(ticket)) controller.abort();
+  }
+
+  nextEnd(): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+    });
+  }
+
+  async allEnded(): Promise<void> {
+    await Promise.all(Array.from(this.#running.values(), ({ ended }) => ended));
   }
 }

@@ -84,5 +84,8 @@ async function close(run: Run, effect: AgentEffect, answer: Answer, call?: CallF
 }
 
 export function runOver(run: Run): OpcError {
-  return new OpcError("run-over", `Run ${run.id} is over (${run.status}), and takes no more answers or decisions.`);
+  return new OpcError(
+    "run-over",
+    `Run ${run.id} is over (${run.status}), and takes no more answers or decisions. If you meant another, add --run with an id from \`${run.program} status --all\`.`,
+  );
 }

@@ -13,7 +13,7 @@ import { plain } from "../../terminal.ts";
 import { gateAccount } from "../../views/gate.ts";
 import { progressLines } from "../../views/progress.ts";
 import type { Builds } from "../builds.ts";
-import { respond } from "../program.ts";
+import { type Reply, respond } from "../program.ts";
 import { gateRequest, type InputOptions } from "./request.ts";
 import { refuseSpawnedAgent, workOn } from "./session.ts";
 
@@ -35,23 +35,18 @@ export async function gate(builds: Builds, name: string, options: GateOptions): 
   pruneGateRuns(root);
 
   // Nobody comes back to a gate's run, so whatever leaves it unfinished also ends it.
-  try {
-    const onChange = process.stderr.isTTY ? progressLines(run) : undefined;
-    await workOn(run, (signal) => advance(run, { agents: () => reviewers(run, host), signal, onChange }));
-    const verdict = gateVerdict(run);
-    const state = stateOf(run);
-    const limits = run.waits
-      .filter((wait) => wait.limits)
-      .map(() => "The gate reached one of the `limits` in opc.yaml.");
-    const value = { verdict, findings: state.findings, notices: [...state.notices, ...limits], run: run.id };
-    respond(options, {
-      value,
-      text: gateAccount(run, verdict, value),
-      exit: verdict === "pass" ? EXIT.ok : EXIT.failed,
-    });
-  } finally {
-    await run.stop();
-  }
+  respond(options, await judge(run, host).finally(() => run.stop()));
+}
+
+async function judge(run: Run, host: HostId | undefined): Promise<Reply> {
+  const onChange = process.stderr.isTTY ? progressLines(run) : undefined;
+  await workOn(run, (signal) => advance(run, { agents: () => reviewers(run, host), signal, onChange }));
+  const verdict = gateVerdict(run);
+  const { findings, notices } = stateOf(run);
+  if (run.waits.some(({ limits }) => limits))
+    notices.push("The gate could not finish within the `limits` of opc.yaml.");
+  const value = { verdict, findings, notices, run: run.id };
+  return { value, text: gateAccount(run, verdict, value), exit: verdict === "pass" ? EXIT.ok : EXIT.failed };
 }
 
 /** Where no host can be called, the reviews are `blocked` and say why. */
