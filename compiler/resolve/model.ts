@@ -52,7 +52,7 @@ export interface Field {
   default?: Json;
 }
 
-interface Definition {
+export interface Definition {
   name: string;
   description: string;
   origin: "project" | "pack" | "library";

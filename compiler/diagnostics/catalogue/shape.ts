@@ -1,0 +1,180 @@
+/** Keys and values that a file's kind does not allow. A `subject` is "`prompt`", "An item of `steps`" or "The file". */
+import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
+import { defineDiagnostic } from "../diagnostic.ts";
+import { brief, either, suggest } from "../wording.ts";
+
+interface Subject {
+  subject: string;
+  /** Its description in the schema. */
+  about?: string;
+}
+
+function adviceOnKey(key: string, known: string[]): string {
+  const glued = /^([\w-]+):(\S.*)$/.exec(key);
+  if (glued) return `Put a space after the colon: ${glued[1]}: ${brief(glued[2] ?? "")}`;
+  return `The keys here are ${known.join(", ")}.`;
+}
+
+export const unknownKey = defineDiagnostic({
+  code: "unknown-key",
+  severity: "error",
+  describe: (facts: { key: string; known: string[]; closest?: string; afterComma?: boolean }) => {
+    const { key, known, closest, afterComma } = facts;
+    const message = `There is no key "${brief(key)}" here.`;
+    if (afterComma && !key.includes(":")) {
+      return { message, hint: "Inside { }, a comma ends a value. Put quotes around text that holds one." };
+    }
+    return { message, hint: closest ? `Did you mean "${closest}"?` : adviceOnKey(key, known) };
+  },
+});
+
+export const missingKey = defineDiagnostic({
+  code: "missing-key",
+  severity: "error",
+  describe: ({ subject, key, about }: Subject & { key: string | string[] }) => {
+    const keys = either([key].flat().map((name) => `\`${name}\``));
+    const add = key === "version" ? "Add `version: 1`." : `Add ${typeof key === "string" ? "it" : "one of them"}.`;
+    return { message: `${subject} needs ${keys}.`, hint: about && key !== "version" ? `${add} ${about}` : add };
+  },
+});
+
+export const conflictingKeys = defineDiagnostic({
+  code: "conflicting-keys",
+  severity: "error",
+  describe: ({ subject, first, second, cure }: Subject & { first: string; second: string; cure: string }) => ({
+    message: `${subject} cannot have both \`${first}\` and \`${second}\`.`,
+    hint: cure,
+  }),
+});
+
+export const emptyValue = defineDiagnostic({
+  code: "empty-value",
+  severity: "error",
+  describe: ({ subject, written, about }: Subject & { written?: string }) => ({
+    message: `${subject} is empty.`,
+    hint: written
+      ? `YAML reads ${written} as nothing. For the text, write "${written}".`
+      : `Fill it in or remove it.${about ? ` ${about}` : ""}`,
+  }),
+});
+
+export const unknownValue = defineDiagnostic({
+  code: "unknown-value",
+  severity: "error",
+  describe: ({ subject, given, known }: Subject & { given?: string; known: readonly string[] }) => {
+    if (given === undefined) return { message: `${subject} takes a single word.`, hint: `Use ${either(known)}.` };
+    if (known.includes(given)) return { message: `${subject} must be a number.`, hint: "Remove the quotes." };
+    const hint = known.length === 1 ? `Use ${known[0]}.` : suggest(given, known);
+    return { message: `${subject} cannot be "${brief(given)}".`, hint };
+  },
+});
+
+export const outOfRange = defineDiagnostic({
+  code: "out-of-range",
+  severity: "error",
+  describe: ({ subject, least, exclusive }: Subject & { least: number; exclusive?: boolean }) => ({
+    message: `${subject} must be ${exclusive ? "more than" : "at least"} ${least}.`,
+    hint: "Raise it, or leave it out.",
+  }),
+});
+
+const SHAPES: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  integer: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "a mapping",
+};
+
+function adviceOnShape(types: string[], given: string, keys: string[]): string | undefined {
+  if (types.includes("array") && !types.includes("string")) return "Start each item with `- `, or write [a, b].";
+  if (types.includes("object") && keys.length > 0 && keys.length <= 12) return `Its keys are ${keys.join(", ")}.`;
+  if (types.includes("string") && given !== "array" && given !== "object") return "Put it in quotes.";
+  return undefined;
+}
+
+export const wrongShape = defineDiagnostic({
+  code: "wrong-shape",
+  severity: "error",
+  describe: ({ subject, types, given, keys, about }: Subject & { types: string[]; given: string; keys: string[] }) => {
+    // Where text is wanted, a number or a truth value is taken as text and needs no mention.
+    const implied = types.includes("string") ? ["null", "number", "boolean"] : ["null"];
+    const wanted = either(types.filter((type) => !implied.includes(type)).map((type) => SHAPES[type] ?? type));
+    return {
+      message: `${subject} must be ${wanted}, not ${given === "number" && wanted.includes("whole") ? "a fraction" : SHAPES[given]}.`,
+      hint: adviceOnShape(types, given, keys) ?? `Write it as ${wanted}.${about ? ` ${about}` : ""}`,
+    };
+  },
+});
+
+export const misplacedKey = defineDiagnostic({
+  code: "misplaced-key",
+  severity: "error",
+  describe: ({ key, owner, cure }: { key: string; owner: string; cure: string }) => ({
+    message: `\`${key}\` does not go with ${owner}.`,
+    hint: cure,
+  }),
+});
+
+export const badDuration = defineDiagnostic({
+  code: "bad-duration",
+  severity: "error",
+  describe: ({ written }: { written: string }) => ({
+    message: `"${brief(written)}" is not a length of time between 1ms and 24d.`,
+    hint: /^[1-9]\d*$/.test(written)
+      ? `Add a unit, as in ${written}s or ${written}m.`
+      : "Write numbers with the units ms, s, m, h or d, as in 90s or 1h30m.",
+  }),
+});
+
+export const badPattern = defineDiagnostic({
+  code: "bad-pattern",
+  severity: "error",
+  describe: ({ error }: { error: unknown }) => ({
+    message: `This regular expression is broken: ${String(error).split(": ").at(-1)}.`,
+    hint: "Put a backslash before each of ( ) [ ] { } * + ? that stands for itself, and only before punctuation.",
+  }),
+});
+
+export const unknownType = defineDiagnostic({
+  code: "unknown-type",
+  severity: "error",
+  describe: ({ name, known }: { name: string; known: readonly string[] }) => {
+    const usual = new Map(
+      Object.entries({ str: "string", text: "string", int: "integer", float: "number", bool: "boolean" }),
+    );
+    const item = /^(\w+)\[\]$/.exec(name)?.[1];
+    return {
+      message: `There is no type "${brief(name)}".`,
+      hint: item
+        ? `Write a list as [${item}].`
+        : (didYouMean(usual.get(name) ?? name, known) ??
+          `Use ${known.join(", ")}, [TYPE] for a list, or a mapping with \`enum\` or \`fields\`.`),
+    };
+  },
+});
+
+export const badType = defineDiagnostic({
+  code: "bad-type",
+  severity: "error",
+  describe: ({ problem, cure }: { problem: string; cure: string }) => ({ message: problem, hint: cure }),
+});
+
+export const badDefault = defineDiagnostic({
+  code: "bad-default",
+  severity: "error",
+  describe: ({ problem }: { problem: string }) => ({
+    message: `The default does not fit its type: ${problem}`,
+    hint: "Change the default or the type.",
+  }),
+});
+
+export const stateWithoutValue = defineDiagnostic({
+  code: "state-without-value",
+  severity: "error",
+  describe: ({ name }: { name: string }) => ({
+    message: `\`state.${name}\` has no value when the flow starts.`,
+    hint: "Give it a `default`, as in { type: integer, default: 0 }, or make it optional.",
+  }),
+});

@@ -1,0 +1,31 @@
+/** Pieces of sentences that several diagnostics share. */
+import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
+
+const MAX_LISTED = 12;
+const MAX_QUOTED = 200;
+
+/** "a, b or c". */
+export function either(names: readonly string[]): string {
+  if (names.length > MAX_LISTED) return `${names.slice(0, MAX_LISTED).join(", ")} or ${names.length - MAX_LISTED} more`;
+  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
+}
+
+/** The name that was probably meant, or else the choices. */
+export function suggest(name: string, known: readonly string[]): string {
+  return didYouMean(name, known) ?? `Use ${either(known)}.`;
+}
+
+/** Cuts text that is too long for one line of a message. */
+export function brief(text: string): string {
+  const [line = ""] = text.split("\n", 1);
+  return line === text && line.length <= MAX_QUOTED ? text : `${line.slice(0, MAX_QUOTED)}...`;
+}
+
+/** The text as a quoted YAML scalar that needs the fewest escapes. */
+export function quoted(text: string): string {
+  return /["\\]/.test(text) ? `'${brief(text).replaceAll("'", "''")}'` : `"${brief(text)}"`;
+}
+
+export function withArticle(noun: string): string {
+  return `${/^`?[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+}

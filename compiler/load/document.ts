@@ -1,0 +1,63 @@
+/** One source file, from disk to values of the right shape. */
+import { MAX_FLOW_STEPS, MAX_STEP_DEPTH } from "../../dist-templates/protocol/limits.ts";
+import { emptyFile, noFrontMatter, stepsTooDeep, tooManySteps } from "../diagnostics/catalogue/files.ts";
+import type { Report } from "../diagnostics/diagnostic.ts";
+import { get, isNull, itemsOf, type MapNode, type Node, textNode } from "./node.ts";
+import { type FileKind, shapeOf } from "./schemas.ts";
+import { checkShape } from "./shape.ts";
+import type { SourceText } from "./source-text.ts";
+import type { FileRef, Sources } from "./sources.ts";
+import { readYaml } from "./yaml.ts";
+
+const FRONT_MATTER = /^(---[ \t]*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+
+export function isMarkdown({ file }: Pick<FileRef, "file">): boolean {
+  return /\.md$/i.test(file);
+}
+
+/** Undefined when nothing of it can be used. Otherwise its faults are marked in its nodes. */
+export function loadDocument(kind: FileKind, ref: FileRef, sources: Sources, report: Report): MapNode | undefined {
+  const source = sources.read(ref, report);
+  const root = source && readValues(source, report);
+  if (!source || !root) return undefined;
+  if (isNull(root)) return void report(emptyFile(source.span(0, 0), { kind }));
+  if (kind === "flow" && !withinStepLimits(root, report)) return undefined;
+  checkShape(kind, root, report);
+  return root.kind === "map" ? root : undefined;
+}
+
+/** A file's values, with no check of their shape. */
+export function readValues(source: SourceText, report: Report): Node | undefined {
+  return isMarkdown(source) ? readMarkdownRunbook(source, report) : readYaml(source, report);
+}
+
+/** The front matter's known keys, with the body as `guidance`. */
+function readMarkdownRunbook(source: SourceText, report: Report): Node | undefined {
+  const [head, frontMatter] = FRONT_MATTER.exec(source.text) ?? [];
+  if (head === undefined) return void report(noFrontMatter(source.span(0, 0), {}));
+  const root = readYaml(source, report, frontMatter);
+  if (root?.kind !== "map") return root;
+
+  const { properties = {} } = shapeOf("runbook");
+  for (const [key, { value }] of root.entries) {
+    const unset = isNull(value) || (value.kind === "list" && value.items.length === 0);
+    if (unset || !Object.hasOwn(properties, key)) root.entries.delete(key);
+  }
+  const body = source.text.slice(head.length).trim();
+  const span = source.span(source.text.indexOf(body, head.length), body.length);
+  if (body !== "") root.entries.set("guidance", { key: { value: "guidance", span }, value: textNode(body, span) });
+  return root;
+}
+
+function withinStepLimits(flow: Node, report: Report): boolean {
+  let total = 0;
+  const fits = (owner: Node, depth: number): boolean =>
+    [...itemsOf(get(owner, "steps")), ...itemsOf(get(owner, "parallel"))].every((step) => {
+      total += 1;
+      if (total > MAX_FLOW_STEPS) report(tooManySteps(step.span, {}));
+      else if (depth > MAX_STEP_DEPTH) report(stepsTooDeep(step.span, {}));
+      else return fits(step, depth + 1);
+      return false;
+    });
+  return fits(flow, 1);
+}

@@ -1,0 +1,31 @@
+import type { Json } from "../../dist-templates/protocol/json.ts";
+import { type Diagnostic, hasErrors, type Span } from "../diagnostics/diagnostic.ts";
+import { loadDocument } from "./document.ts";
+import { type Node, toJson } from "./node.ts";
+import { type Sources, slashed } from "./sources.ts";
+
+export interface LoadedScenario {
+  /** Present when the file has no error. It then fits `schemas/scenario.schema.json`. */
+  value?: Json;
+  /** Where the last of these keys and list positions that exists stands. */
+  spanOf(path: readonly (string | number)[]): Span;
+  diagnostics: Diagnostic[];
+}
+
+export function loadScenario(root: string, path: string, sources: Sources): LoadedScenario {
+  const diagnostics: Diagnostic[] = [];
+  const file = slashed(root, path);
+  const document = loadDocument("scenario", { file, path }, sources, (found) => void diagnostics.push(found));
+  const spanOf = (keys: readonly (string | number)[]): Span => {
+    let node: Node | undefined = document;
+    let span: Span = { file, line: 1, column: 1, length: 0 };
+    for (const key of keys) {
+      const parent: Node | undefined = node;
+      const entry = parent?.kind === "map" ? parent.entries.get(String(key)) : undefined;
+      node = parent?.kind === "list" ? parent.items[Number(key)] : entry?.value;
+      span = entry?.key.span ?? node?.span ?? span;
+    }
+    return span;
+  };
+  return { value: document && !hasErrors(diagnostics) ? toJson(document) : undefined, spanOf, diagnostics };
+}

@@ -1,0 +1,130 @@
+/** Holds a file against its schema, says what is wrong in the author's terms, and marks it so that it is said once. */
+import type { ErrorObject } from "ajv";
+import { closestName } from "../../dist-templates/protocol/suggest.ts";
+import {
+  emptyValue,
+  missingKey,
+  outOfRange,
+  unknownKey,
+  unknownValue,
+  wrongShape,
+} from "../diagnostics/catalogue/shape.ts";
+import { yamlColon, yamlNeedsQuotes } from "../diagnostics/catalogue/yaml.ts";
+import type { Diagnostic, Report, Span } from "../diagnostics/diagnostic.ts";
+import { get, isNull, keySpan, type MapNode, type Node, toJson } from "./node.ts";
+import { type FileKind, type Shape, validatorOf } from "./schemas.ts";
+
+interface Place {
+  node: Node;
+  /** "`prompt`", "An item of `steps`" or "The file". */
+  subject: string;
+  /** Its key, or else itself. */
+  anchor: Span;
+  /** Puts a broken node in its place. */
+  discard(): void;
+}
+
+export function checkShape(kind: FileKind, root: Node, report: Report): void {
+  const validate = validatorOf(kind);
+  if (validate(toJson(root))) return;
+  const found = (validate.errors ?? []).map((error) => ({ error, place: placeOf(root, error.instancePath) }));
+  const strangers = found.filter(({ error }) => error.keyword === "additionalProperties");
+  const misspelt = new Set<Node>();
+  for (const { error, place } of strangers) {
+    if (place.node.kind !== "map") continue;
+    if (reportUnknownKey(place.node, error, report)) misspelt.add(place.node);
+  }
+
+  const reported = new Set<Node>();
+  for (const { error, place } of found) {
+    const { node } = place;
+    if (error.keyword === "additionalProperties" || node.kind === "broken" || reported.has(node)) continue;
+    if (error.keyword === "required") {
+      const key: string = error.params.missingProperty;
+      const about = (error.parentSchema as Shape).properties?.[key]?.description;
+      if (!misspelt.has(node)) report(missingKey(place.anchor, { subject: place.subject, key, about }));
+      node.flawed = true;
+    } else {
+      report(describe(error, place));
+      reported.add(node);
+      place.discard();
+    }
+  }
+  // An alias puts one node in several places. It is reported once, and discarded from each.
+  for (const { error, place } of found) if (reported.has(place.node) && error.keyword !== "required") place.discard();
+}
+
+/** Tells whether the key may be a slip for one that the mapping must have. */
+function reportUnknownKey(map: MapNode, error: ErrorObject, report: Report): boolean {
+  const key: string = error.params.additionalProperty;
+  const { properties = {}, required = [] } = error.parentSchema as Shape;
+  const known = Object.keys(properties);
+  const unused = known.filter((name) => !map.entries.has(name));
+  const closest = closestName(key, unused);
+  const afterComma = map.inline?.startsWith("{") === true && isNull(get(map, key));
+  report(unknownKey(keySpan(map, key), { key, known, closest, afterComma }));
+  map.flawed = true;
+  return closest !== undefined && required.includes(closest);
+}
+
+function describe(error: ErrorObject, { node, subject, anchor }: Place): Diagnostic {
+  const { keyword, params } = error;
+  const shape = error.parentSchema as Shape;
+  if (isNull(node) || keyword === "minItems" || keyword === "minProperties") {
+    const written = node.kind === "scalar" ? node.text : "";
+    return emptyValue(anchor, { subject, written, about: shape.description });
+  }
+  if (keyword === "enum" || keyword === "const") {
+    const known = (params.allowedValues ?? [params.allowedValue]).map(String);
+    return unknownValue(node.span, { subject, given: node.kind === "scalar" ? node.text : undefined, known });
+  }
+  if (keyword !== "type") {
+    return outOfRange(node.span, { subject, least: params.limit, exclusive: keyword === "exclusiveMinimum" });
+  }
+
+  const types = [shape.type ?? []].flat();
+  const written = node.kind === "map" || node.kind === "list" ? node.inline : undefined;
+  if (written !== undefined && types.includes("string")) {
+    if (node.kind === "map" && !written.startsWith("{") && written.split(": ")[0]?.includes(" ")) {
+      return yamlColon(node.span, { written });
+    }
+    if (written.startsWith("[ ")) return yamlNeedsQuotes(node.span, { written });
+  }
+  const given = node.kind === "scalar" ? typeof node.value : node.kind === "list" ? "array" : "object";
+  const keys = Object.keys(shape.properties ?? {});
+  return wrongShape(node.kind === "scalar" ? node.span : anchor, {
+    subject,
+    types,
+    given,
+    keys,
+    about: shape.description,
+  });
+}
+
+function placeOf(root: Node, pointer: string): Place {
+  const start = { ...root.span, length: 0 };
+  let place: Place = {
+    node: root,
+    subject: "The file",
+    anchor: start,
+    discard: () => Object.assign(root, { flawed: true }),
+  };
+  let owner = "the file";
+  for (const segment of pointer.split("/").slice(1)) {
+    const key = segment.replaceAll("~1", "/").replaceAll("~0", "~");
+    const parent = place.node;
+    const entry = parent.kind === "map" ? parent.entries.get(key) : undefined;
+    const node = parent.kind === "list" ? parent.items[Number(key)] : entry?.value;
+    if (!node) break;
+    const broken: Node = { kind: "broken", span: node.span };
+    if (parent.kind === "list") {
+      const discard = (): unknown => parent.items.splice(Number(key), 1, broken);
+      place = { node, subject: `An item of ${owner}`, anchor: node.span, discard };
+    } else if (parent.kind === "map" && entry) {
+      owner = `\`${key}\``;
+      const discard = (): unknown => parent.entries.set(key, { key: entry.key, value: broken });
+      place = { node, subject: owner, anchor: entry.key.span, discard };
+    }
+  }
+  return place;
+}

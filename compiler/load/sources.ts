@@ -1,0 +1,72 @@
+/** The one place where the compiler reads a project from disk. */
+import { isUtf8 } from "node:buffer";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
+import { MAX_SOURCE_BYTES } from "../../dist-templates/protocol/limits.ts";
+import { errnoOf } from "../../dist-templates/runtime/errors.ts";
+import { readText } from "../../dist-templates/runtime/files.ts";
+import { fileTooLarge, notUtf8, unreadableFile } from "../diagnostics/catalogue/files.ts";
+import type { Report } from "../diagnostics/diagnostic.ts";
+import { SourceText } from "./source-text.ts";
+
+export interface FileRef {
+  /** As `Span.file` names it. */
+  file: string;
+  /** Absolute. */
+  path: string;
+}
+
+/** What a build has read, for code frames and for telling later whether it is stale. */
+export class Sources {
+  /** By `Span.file`, with LF line ends and no byte order mark. */
+  readonly texts = new Map<string, string>();
+  /** The absolute path of each key of `texts`. */
+  readonly paths = new Map<string, string>();
+  /** The absolute folder of each pack. */
+  readonly packs: string[] = [];
+
+  read({ file, path }: FileRef, report: Report): SourceText | undefined {
+    const start = { file, line: 1, column: 1, length: 0 };
+    try {
+      const stats = statSync(path);
+      if (!stats.isFile()) return void report(unreadableFile(start, { errno: "EISDIR" }));
+      if (stats.size > MAX_SOURCE_BYTES) return void report(fileTooLarge(start, { bytes: stats.size }));
+      const text = readText(path).replace(/\r\n?/g, "\n");
+      // UTF-16 shows as NULs, and any other encoding as replacement characters.
+      if (text.includes("\0") || (text.includes("\uFFFD") && !isUtf8(readFileSync(path)))) {
+        return void report(notUtf8(start, {}));
+      }
+      this.texts.set(file, text);
+      this.paths.set(file, path);
+      return new SourceText(file, text);
+    } catch (error) {
+      const errno = errnoOf(error);
+      if (errno === undefined) throw error;
+      return void report(unreadableFile(start, { errno }));
+    }
+  }
+}
+
+export function exists(path: string): boolean {
+  return existsSync(path);
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** The names in a folder, in order, without hidden ones. None when there is no such folder. */
+export function namesIn(folder: string): string[] {
+  const names = isFolder(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => !name.startsWith(".")).sort();
+}
+
+/** Whether a file that exists lies in a folder, once links are followed. */
+export function liesWithin(folder: string, path: string): boolean {
+  const way = relative(realpathSync(folder), realpathSync(path));
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+export function slashed(from: string, to: string): string {
+  return relative(from, to).split(sep).join("/");
+}

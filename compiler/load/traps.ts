@@ -1,0 +1,83 @@
+/** Explains where YAML fails in the author's terms, with the quoting that mends it. */
+import {
+  nestedTooDeeply,
+  yamlAlias,
+  yamlColon,
+  yamlEscape,
+  yamlNeedsQuotes,
+  yamlSyntax,
+  yamlTag,
+  yamlTemplate,
+} from "../diagnostics/catalogue/yaml.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { MAX_NESTING, type Snag } from "./parse.ts";
+import { lineAround, type SourceText } from "./source-text.ts";
+
+export interface Explanation {
+  diagnostic: Diagnostic;
+  /** The value at fault. With it blanked out, the rest of the file can still be read. */
+  value?: { start: number; end: number };
+}
+
+/** Indentation, list dashes and a key: what comes before a value on its line. */
+const LEAD = /^ *(?:- +)*(?:[\w.-]+: +)?/;
+/** A value inside brackets ends at a comma or a bracket, but not at one inside `${{ }}`, quotes or parentheses. */
+const BRACKETED_VALUE = /^(?:\$\{\{.*?\}\}|'[^']*'|\([^)]*\)|\{[^{}]*\}|[^,\]}])*/;
+/** A whole quoted or bracketed value with more text after it, as in `"$X" --flag` or `[ -f x ] && y`. */
+const TRAILED = /^(?:"[^"]*"|'[^']*'|\[ .* \]+|\[\w+\])\s*[^\s#,\]}]/;
+
+const CURES: Record<string, string> = {
+  TAB_AS_INDENT: "Indent with spaces.",
+  BAD_INDENT: "Line up the keys of one mapping, and close every [ and {.",
+  MISSING_CHAR: "Close every quote and bracket, and line up the items of one list.",
+  MULTILINE_IMPLICIT_KEY:
+    "Give every key a colon and a space after it. For text of several lines, write `|` and indent the lines below.",
+  BLOCK_AS_IMPLICIT_KEY:
+    "Line up the next line with this key. If it is more of the same text, write `|` and indent the lines below.",
+};
+
+/** `text` is the file's text with earlier faults blanked out. */
+export function explain(source: SourceText, text: string, snag: Snag): Explanation {
+  const { code, offset } = snag;
+  if (code === "nesting") return { diagnostic: nestedTooDeeply(source.span(offset, 1), { limit: MAX_NESTING }) };
+  if (code === "documents") {
+    const facts = { problem: "It holds more than one document", cure: "Remove the `---`, or use a file for each." };
+    return { diagnostic: yamlSyntax(source.span(offset, 3), facts) };
+  }
+  if (code === "BAD_DQ_ESCAPE") return explainEscape(source, text, offset);
+
+  const value = valueAround(text, snag);
+  const written = text.slice(value.start, value.end);
+  const span = source.span(value.start, written.length);
+  if (code === "tag") return { value, diagnostic: yamlTag(span, { written }) };
+  if (code === "alias") return { value, diagnostic: yamlAlias(span, { written }) };
+  if (code === "template") return { value, diagnostic: yamlTemplate(span, { written }) };
+  if (/^[@`%&|>,]/.test(written) || TRAILED.test(written)) {
+    return { value, diagnostic: yamlNeedsQuotes(span, { written }) };
+  }
+  if (code === "BLOCK_AS_IMPLICIT_KEY" && !/^["'[{]/.test(written) && /:( |$)/.test(written)) {
+    return { value, diagnostic: yamlColon(span, { written }) };
+  }
+  const problem = code === "BLOCK_AS_IMPLICIT_KEY" ? "The line after this value is indented under it" : snag.message;
+  const cure = CURES[code] ?? "Check the indentation, quotes and brackets here and on the line before.";
+  return { diagnostic: yamlSyntax(source.span(offset, 1), { problem, cure }) };
+}
+
+function valueAround(text: string, { offset, inBrackets }: Snag): { start: number; end: number } {
+  const line = lineAround(text, offset);
+  const start = inBrackets ? offset : line.start + (LEAD.exec(text.slice(line.start, line.end))?.[0].length ?? 0);
+  const rest = text.slice(start, line.end);
+  const written = inBrackets ? (BRACKETED_VALUE.exec(rest)?.[0] ?? "") : (rest.split(" # ", 1)[0] ?? "");
+  return { start, end: start + written.trimEnd().length };
+}
+
+function explainEscape(source: SourceText, text: string, offset: number): Explanation {
+  const line = lineAround(text, offset);
+  const facts = { escape: text.slice(offset, offset + 2) };
+  for (const { 0: quoted, index } of text.slice(line.start, line.end).matchAll(/"(?:[^"\\]|\\.)*"/g)) {
+    const value = { start: line.start + index, end: line.start + index + quoted.length };
+    if (offset < value.start || offset > value.end) continue;
+    return { value, diagnostic: yamlEscape(source.span(offset, 2), { ...facts, written: quoted.slice(1, -1) }) };
+  }
+  return { diagnostic: yamlEscape(source.span(offset, 2), facts) };
+}

@@ -1,0 +1,113 @@
+import type { Severity } from "../../dist-templates/protocol/findings.ts";
+import { isScanName, SCANS } from "../../dist-templates/protocol/scans.ts";
+import { checkLeftOut, emptyVar } from "../diagnostics/catalogue/inserts.ts";
+import { duplicateItem, unknownScan } from "../diagnostics/catalogue/names.ts";
+import { misplacedKey } from "../diagnostics/catalogue/shape.ts";
+import { choiceOf, get, hasFlaw, isTrue, itemsOf, keySpan, locatedOf, type Node } from "../load/node.ts";
+import { commandOf } from "./commands.ts";
+import { constantList, firstVar, isVar, reference, throughVar, viaOf } from "./constants.ts";
+import type { Context, Scope } from "./context.ts";
+import { Ids, withoutRepeats } from "./ids.ts";
+import { bareExpression, onlyExpression, splitInserts } from "./inserts.ts";
+import { CHECKS, type CheckKind, checkKind, kindsOf } from "./kinds.ts";
+import type { Check, GateBody, Reviewers, Warnings } from "./model.ts";
+import { fieldsOf } from "./types.ts";
+import { entriesIn, promptOf, textValue } from "./values.ts";
+
+export function gateBodyOf(scope: Scope, node: Node): GateBody {
+  return {
+    checks: checksOf(scope, node.kind === "list" ? node : get(node, "checks")),
+    warnings: choiceOf<Warnings>(get(node, "warnings")) ?? "iterate",
+    security: isTrue(get(node, "security")),
+  };
+}
+
+export function checksOf(scope: Scope, list: Node | undefined): Check[] {
+  const { context, item } = scope;
+  const ids = new Ids(context, "check");
+  const stated = itemsOf(list).map((node) => ({ node, id: ids.claim(node) }));
+  return stated.map(({ node, id: given }, index) => {
+    const id = given ?? ids.makeUp(`${kindsOf(CHECKS, node)[0] ?? "check"}-${index + 1}`);
+    const check = context.unlessFaulty(() => {
+      if (hasFlaw(node)) context.fault();
+      const kind = checkKind(context, CHECKS, node);
+      const condition = bareExpression(context, get(node, "if"));
+      const found = kind && checkOf(scope, kind, node, id);
+      return found && { ...found, if: condition };
+    });
+    if (check?.kind === "left-out") {
+      const what = `the check "${id}" of the ${item.kind} "${item.name}"`;
+      context.report(checkLeftOut(get(node, "run")?.span ?? node.span, { name: check.variable, what }));
+    }
+    return check ?? { kind: "broken", id, span: node.span };
+  });
+}
+
+/** A check without its `if`. */
+export function checkOf(scope: Scope, kind: CheckKind, node: Node, id: string): Check | undefined {
+  const { context } = scope;
+  const paths = constantList(context, get(node, "paths")).map(({ value }) => value);
+  const severity = choiceOf<Severity>(get(node, "severity"));
+  const common = { id, span: node.span, paths: paths.length > 0 ? paths : undefined, severity };
+  const subject = get(node, kind);
+  if (!subject || subject.kind === "broken") return context.fault();
+
+  switch (kind) {
+    case "run": {
+      const output = get(node, "output") && fieldsOf(context, get(node, "output"));
+      const command = commandOf(context, node);
+      if (!command) return undefined;
+      if ("variable" in command) return { ...common, kind: "left-out", variable: command.variable };
+      return { ...common, kind, command, format: choiceOf(get(node, "format")), output };
+    }
+    case "scan": {
+      const [scan, given] = [locatedOf(subject), entriesIn(context, get(node, "with"))];
+      if (scan && !isScanName(scan.value)) {
+        context.report(unknownScan(scan.span, { name: scan.value, known: Object.keys(SCANS) }));
+      }
+      return scan && { ...common, kind, scan, with: given };
+    }
+    case "assert": {
+      const [that, message] = [bareExpression(context, subject), textValue(context, get(node, "message"))];
+      return that && { ...common, kind, that, message };
+    }
+    case "review": {
+      const [prompt, via] = [promptOf(scope, get(node, "prompt")), viaOf(context, get(node, "via"))];
+      const reviewers = reviewersOf(context, subject);
+      return reviewers && { ...common, kind, reviewers, prompt, via };
+    }
+    case "gate": {
+      if (subject.kind !== "scalar" && get(node, "with")) {
+        const cure = "Remove it. The checks can read the names around them.";
+        context.fault(misplacedKey(keySpan(node, "with"), { key: "with", owner: "a gate written in place", cure }));
+      }
+      const given = entriesIn(context, get(node, "with"));
+      const gate = subject.kind === "scalar" ? reference(context, "gate", subject) : gateBodyOf(scope, subject);
+      return gate && { ...common, kind, gate, with: given };
+    }
+  }
+}
+
+function reviewersOf(context: Context, node: Node): Reviewers | undefined {
+  if (node.kind === "scalar") {
+    const only = onlyExpression(splitInserts(context, node));
+    if (only && !isVar(only)) return { kind: "chosen", roles: only };
+    if (throughVar(context, node).kind !== "list") {
+      const role = reference(context, "role", node);
+      return role && { kind: "one", role };
+    }
+  }
+  const named = context.unlessFaulty(() => constantList(context, node));
+  if (!named || hasFlaw(node)) return context.fault();
+  if (named.length === 0) {
+    const name = firstVar(itemsOf(node).flatMap((item) => (item.kind === "scalar" ? splitInserts(context, item) : [])));
+    return context.fault(emptyVar(node.span, { name: name ?? "", lack: "nobody would review" }));
+  }
+  const roles = withoutRepeats(named, ({ value, span }) => {
+    // A var may well repeat a reviewer that stands beside it.
+    const isLiteral = (item: Node): boolean => locatedOf(item)?.value === value;
+    if (itemsOf(node).filter(isLiteral).length > 1) context.report(duplicateItem(span, { item: value, key: "review" }));
+  });
+  for (const role of roles) context.need("role", role);
+  return { kind: "list", roles };
+}

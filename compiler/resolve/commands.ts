@@ -1,0 +1,85 @@
+import { runTimeCommand } from "../diagnostics/catalogue/inserts.ts";
+import { badName } from "../diagnostics/catalogue/names.ts";
+import { emptyValue } from "../diagnostics/catalogue/shape.ts";
+import type { Span } from "../diagnostics/diagnostic.ts";
+import { entriesOf, get, type Node, scalarOf } from "../load/node.ts";
+import { durationOf, firstVar, insertVars, isVar } from "./constants.ts";
+import type { Context } from "./context.ts";
+import { type Part, splitInserts } from "./inserts.ts";
+import type { Command, Entries } from "./model.ts";
+import { textValue } from "./values.ts";
+
+const DEFAULT_TIMEOUT_MS = 10 * 60_000;
+/** A rewrite must not set one of these by accident. */
+const SHELL_VARIABLES = ["PATH", "HOME", "USER", "SHELL", "PWD", "IFS", "ENV", "LANG", "TERM"];
+
+export interface EmptyCommand {
+  variable: string;
+  span: Span;
+}
+
+/** The command of a mapping with `run`, or the var that leaves it empty. */
+export function commandOf(context: Context, owner: Node): Command | EmptyCommand | undefined {
+  const env = environmentOf(context, get(owner, "env"));
+  const stdin = textValue(context, get(owner, "stdin"));
+  const timeoutMs = durationOf(context, get(owner, "timeout")) ?? DEFAULT_TIMEOUT_MS;
+  const run = scalarOf(get(owner, "run"));
+  const parts = run && context.unlessFaulty(() => splitInserts(context, run));
+  if (!run || !parts) return context.fault();
+
+  const live = parts.find((part) => typeof part === "object" && !isVar(part));
+  if (typeof live === "object") {
+    const taken = [...SHELL_VARIABLES, ...env.map(({ key }) => key.value)];
+    return context.fault(runTimeCommand(live.span, { source: live.source, ...throughEnv(parts, taken) }));
+  }
+  const { span } = run;
+  const text = context.unlessFaulty(() => insertVars(context, parts));
+  if (text === undefined) return context.fault();
+  if (text.trim() !== "") return { text, span, env, stdin, timeoutMs };
+  const variable = firstVar(parts);
+  return variable === undefined ? context.fault(emptyValue(span, { subject: "`run`" })) : { variable, span };
+}
+
+function environmentOf(context: Context, node: Node | undefined): Entries {
+  return entriesOf(node).flatMap(({ key, value: given }) => {
+    if (!/^[A-Za-z_]\w*$/.test(key.value) || key.value === "__proto__") {
+      const cure = "Use letters, digits and _, and do not start with a digit.";
+      context.fault(badName(key.span, { name: key.value, use: "the name of an environment variable", cure }));
+    }
+    const value = textValue(context, given);
+    return value ? [{ key, value }] : [];
+  });
+}
+
+/** The same command with each run-time value read from a variable, quoted to suit its place. */
+function throughEnv(parts: readonly Part[], taken: string[]): { command: string; env: [string, string][] } {
+  const names = new Map<string, string>();
+  const used = new Set(taken);
+  let [command, quote] = ["", ""];
+  for (const [index, part] of parts.entries()) {
+    if (typeof part === "string") {
+      command += part.replaceAll("${{", "$$${{");
+      for (const [mark] of part.matchAll(/\\.|["']/g)) {
+        if (mark === quote) quote = "";
+        else if (quote === "" && mark.length === 1) quote = mark;
+      }
+    } else if (isVar(part)) command += `\${{ ${part.source} }}`;
+    else {
+      const name = names.get(part.source) ?? freshName(part.source, used);
+      names.set(part.source, name);
+      const next = parts[index + 1];
+      const variable = quote === '"' && typeof next === "string" && /^\w/.test(next) ? `\${${name}}` : `$${name}`;
+      command += quote === '"' ? variable : `${quote}"${variable}"${quote}`;
+    }
+  }
+  return { command: command.replace(/''("\$\w+")''/g, "$1"), env: [...names].map(([source, name]) => [name, source]) };
+}
+
+function freshName(source: string, used: Set<string>): string {
+  const last = /^[\w.?]+$/.test(source) ? source.split(".").at(-1) : undefined;
+  const stem = last && /^[a-z]\w*$/i.test(last) ? last.toUpperCase() : "VALUE";
+  let name = stem;
+  for (let number = used.has(name) ? 2 : 0; used.has(name); number += 1) name = `${stem}_${number}`;
+  used.add(name);
+  return name;
+}

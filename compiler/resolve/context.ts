@@ -1,0 +1,99 @@
+import {
+  unknownExtension,
+  unknownFlow,
+  unknownGate,
+  unknownPolicy,
+  unknownRole,
+  unknownRunbook,
+} from "../diagnostics/catalogue/names.ts";
+import type { Diagnostic, Located, Report, Span } from "../diagnostics/diagnostic.ts";
+import { withArticle } from "../diagnostics/wording.ts";
+import type { Node } from "../load/node.ts";
+import { ITEM_KINDS, type Item, type ItemKind, itemsOn, type Shelf } from "../load/shelf.ts";
+import type { Sources } from "../load/sources.ts";
+import type { Extension, Field } from "./model.ts";
+
+const UNKNOWN = {
+  flow: unknownFlow,
+  role: unknownRole,
+  gate: unknownGate,
+  policy: unknownPolicy,
+  runbook: unknownRunbook,
+  extension: unknownExtension,
+};
+
+/** What all the files of one build share: the names there are, the ones that are wanted, and what went wrong. */
+export class Context {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly vars = new Map<string, Node>();
+  readonly extensions: Extension[] = [];
+  /** Each item that the build needs, once, in the order of first mention. */
+  readonly wanted = new Set<Item>();
+  /** The fields that have a default, and where it stands. */
+  readonly defaults: { field: Field; span: Span }[] = [];
+  readonly shelves: Shelf[] = [];
+  readonly sources: Sources;
+  /** The settings or a pack could not be read, so a name or var that is missing may well be defined there. */
+  incomplete = false;
+  readonly #items = new Map(ITEM_KINDS.map((kind) => [kind, new Map<string, Item>()]));
+  #faults = 0;
+
+  constructor(sources: Sources) {
+    this.sources = sources;
+  }
+
+  /** Reports something that leaves the model sound, such as a name that leads nowhere. */
+  readonly report: Report = (diagnostic) => {
+    this.diagnostics.push(diagnostic);
+  };
+
+  /** Reports a mistake that makes whatever is being resolved untrustworthy. Without one, it was reported before. */
+  fault(diagnostic?: Diagnostic): undefined {
+    this.#faults += 1;
+    if (diagnostic) this.report(diagnostic);
+  }
+
+  /** The result of `work`, unless it met a fault. The fault goes no further. */
+  unlessFaulty<T>(work: () => T): T | undefined {
+    const before = this.#faults;
+    const result = work();
+    const faulty = this.#faults > before;
+    this.#faults = before;
+    return faulty ? undefined : result;
+  }
+
+  /** Names on earlier shelves win. */
+  addShelf(shelf: Shelf): void {
+    this.shelves.push(shelf);
+    for (const [kind, items] of this.#items) {
+      for (const item of itemsOn(shelf, kind, this.report)) if (!items.has(item.name)) items.set(item.name, item);
+    }
+  }
+
+  items(kind: ItemKind): Item[] {
+    return [...(this.#items.get(kind)?.values() ?? [])];
+  }
+
+  names(kind: ItemKind): string[] {
+    return this.items(kind).map(({ name }) => name);
+  }
+
+  find(kind: ItemKind, name: string): Item | undefined {
+    return this.#items.get(kind)?.get(name);
+  }
+
+  /** Adds the named item to the build, or reports that there is none. */
+  need(kind: ItemKind, { value: name, span }: Located<string>): void {
+    const item = this.find(kind, name);
+    if (item) this.wanted.add(item);
+    if (item || this.incomplete) return;
+    const other = ITEM_KINDS.find((each) => this.find(each, name));
+    this.report(UNKNOWN[kind](span, { name, known: this.names(kind), otherKind: other && withArticle(other) }));
+  }
+}
+
+/** The file that is being resolved. */
+export interface Scope {
+  context: Context;
+  item: Item;
+}

@@ -1,0 +1,98 @@
+/** Roles, gates, flows and extensions. Each gives nothing when a mistake leaves its outline in doubt. */
+import type { Access } from "../../dist-templates/protocol/effects.ts";
+import { HOST_IDS } from "../../dist-templates/protocol/hosts.ts";
+import type { Limits } from "../../dist-templates/protocol/manifest.ts";
+import { checkLeftOut } from "../diagnostics/catalogue/inserts.ts";
+import { emptyValue, missingKey } from "../diagnostics/catalogue/shape.ts";
+import { choiceOf, get, hasFlaw, isTrue, type Node, numberOf, textOf, textsOf } from "../load/node.ts";
+import { type Item, startOf } from "../load/shelf.ts";
+import { checksOf, gateBodyOf } from "./checks.ts";
+import { commandOf } from "./commands.ts";
+import { constantList, constantText, reference } from "./constants.ts";
+import type { Context, Scope } from "./context.ts";
+import type { Definition, Extension, Flow, Gate, Role } from "./model.ts";
+import { limitsOf } from "./settings.ts";
+import { stepsOf } from "./steps.ts";
+import { fieldsOf, stateOf } from "./types.ts";
+import { longText, optionalValue } from "./values.ts";
+
+export function definitionOf(item: Item, root: Node): Definition {
+  const description = textOf(get(root, "description"))?.trim() ?? "";
+  return { name: item.name, description, origin: item.shelf.origin, span: startOf(item) };
+}
+
+export function roleOf(scope: Scope, root: Node): Role | undefined {
+  const { context, item } = scope;
+  const written = longText(scope, get(root, "instructions"));
+  if (written?.text.trim() === "") context.report(emptyValue(written.span, { subject: "`instructions`" }));
+  const instructions = written && constantText(context, written);
+  if (instructions === undefined || hasFlaw(root)) return undefined;
+
+  const definition = definitionOf(item, root);
+  const models = HOST_IDS.flatMap((host) => textsOf(get(get(root, "model"), host)).map((model) => [host, model]));
+  const tools = textsOf(get(root, "tools"));
+  return {
+    ...definition,
+    // Hosts refuse an agent without a description.
+    description: definition.description || `The ${item.name} role.`,
+    access: choiceOf<Access>(get(root, "access")) ?? "read",
+    instructions,
+    avoid: textsOf(get(root, "avoid")),
+    model: models.length > 0 ? Object.fromEntries(models) : undefined,
+    effort: textOf(get(root, "effort")),
+    turns: numberOf(get(root, "turns")),
+    tools: tools.length > 0 ? tools : undefined,
+  };
+}
+
+function needRoles(context: Context, root: Node): void {
+  for (const role of constantList(context, get(root, "roles"))) context.need("role", role);
+}
+
+export function gateOf(scope: Scope, root: Node): Gate | undefined {
+  const { context, item } = scope;
+  needRoles(context, root);
+  const gate = {
+    ...definitionOf(item, root),
+    inputs: fieldsOf(context, get(root, "inputs")),
+    ...gateBodyOf(scope, root),
+  };
+  return hasFlaw(root, ["checks", "inputs"]) ? undefined : gate;
+}
+
+export function flowOf(scope: Scope, root: Node, limits: Limits): Flow | undefined {
+  const { context, item } = scope;
+  needRoles(context, root);
+  const strategist = get(root, "strategist");
+  const flow: Flow = {
+    ...definitionOf(item, root),
+    inputs: fieldsOf(context, get(root, "inputs")),
+    state: stateOf(context, get(root, "state")),
+    steps: stepsOf(scope, get(root, "steps")),
+    result: optionalValue(context, get(root, "result")),
+    strategist: strategist && context.unlessFaulty(() => reference(context, "role", strategist)),
+    limits: limitsOf(context, get(root, "limits"), limits),
+  };
+  return hasFlaw(root, ["steps", "inputs", "state"]) ? undefined : flow;
+}
+
+export function extensionOf(scope: Scope, root: Node): Extension | undefined {
+  const { context, item } = scope;
+  const [before, checks] = [get(root, "context"), get(root, "checks")];
+  if (!before && !checks && !root.flawed) {
+    context.fault(missingKey(startOf(item), { subject: "An extension", key: ["context", "checks"] }));
+  }
+  const command = before && commandOf(context, before);
+  if (command && "variable" in command) {
+    const what = `the context of the extension "${item.name}"`;
+    context.report(checkLeftOut(command.span, { name: command.variable, what }));
+  }
+  const extension: Extension = {
+    ...definitionOf(item, root),
+    attach: textsOf(get(root, "attach")),
+    context: command && "text" in command ? command : undefined,
+    checks: checksOf(scope, checks),
+    required: isTrue(get(root, "required")),
+  };
+  return hasFlaw(root, ["checks"]) ? undefined : extension;
+}

@@ -1,0 +1,107 @@
+/** From the files of a project, its packs and the library to one model. */
+import type { Json } from "../../dist-templates/protocol/json.ts";
+import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
+import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
+import { nameClash, unattachedExtension } from "../diagnostics/catalogue/names.ts";
+import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.ts";
+import { loadDocument } from "../load/document.ts";
+import { get, locatedListOf, type Node } from "../load/node.ts";
+import { FOLDERS, ITEM_KINDS, type Item, type ItemKind } from "../load/shelf.ts";
+import type { Sources } from "../load/sources.ts";
+import { Context, type Scope } from "./context.ts";
+import { checkDefaults } from "./defaults.ts";
+import { extensionOf, flowOf, gateOf, roleOf } from "./definitions.ts";
+import type { Project } from "./model.ts";
+import { standingRules, statedRules } from "./policies.ts";
+import { lowerRunbook, statedRunbook } from "./runbooks.ts";
+import { openShelves, settingsOf } from "./settings.ts";
+import { allSteps } from "./walk.ts";
+
+export interface ResolveOptions {
+  /** Further pack or library items to build, as under `use` in the settings. */
+  use?: Partial<Record<(typeof FOLDERS)[ItemKind], readonly string[]>>;
+  /** Over the project's own. Text is converted to the type of the value that it replaces. */
+  vars?: Record<string, Json>;
+}
+
+/** There is no project when the settings or a pack cannot be read, as every other check would then mislead. */
+export function resolve(
+  root: string,
+  sources: Sources,
+  options: ResolveOptions,
+): { project?: Project; diagnostics: Diagnostic[] } {
+  const context = new Context(sources);
+  const stated = openShelves(context, root);
+  const settings = settingsOf(context, stated, options.vars ?? {});
+  chooseItems(context, get(stated, "use"), options);
+
+  // Each kind can only ask for more of itself and of the kinds after it, so one pass in this order finds all.
+  const extensions = resolveAll(context, "extension", (scope, node) => {
+    const extension = extensionOf(scope, node);
+    return extension && { extension, tags: locatedListOf(get(node, "attach")) };
+  });
+  context.extensions.push(...[...extensions.values()].map(({ extension }) => extension));
+  const policies = resolveAll(context, "policy", statedRules);
+  const rules = standingRules(context, [...policies.values()].flat(), !hasErrors(context.diagnostics));
+  const runbooks = resolveAll(context, "runbook", statedRunbook);
+  const flows = resolveAll(context, "flow", (scope, node) => flowOf(scope, node, settings.limits));
+  const gates = resolveAll(context, "gate", gateOf);
+  const roles = resolveAll(context, "role", roleOf);
+
+  const project: Project = {
+    settings,
+    roles,
+    gates,
+    flows,
+    runbooks: new Map(),
+    extensions: context.extensions,
+    rules,
+  };
+  for (const [name, runbook] of runbooks) {
+    const other = context.find("flow", name);
+    if (other && context.wanted.has(other)) context.report(nameClash(runbook.span, { name, other: other.file }));
+    else project.runbooks.set(name, lowerRunbook(project, runbook));
+  }
+  checkDefaults(context, project);
+
+  const known = [...new Set([...flows.values()].flatMap(({ steps }) => allSteps(steps).flatMap(({ tags }) => tags)))];
+  for (const { extension, tags } of hasErrors(context.diagnostics) ? [] : extensions.values()) {
+    const [first] = tags;
+    if (!first || extension.origin !== "project" || extension.attach.some((tag) => known.includes(tag))) continue;
+    context.report(unattachedExtension(first.span, { name: first.value, known }));
+  }
+  return { project: context.incomplete ? undefined : project, diagnostics: context.diagnostics };
+}
+
+/** The project's own files, its packs' extensions, and what `use` names. */
+function chooseItems(context: Context, use: Node | undefined, options: ResolveOptions): void {
+  const isActive = ({ kind, shelf }: Item): boolean =>
+    shelf.origin === "project" || (kind === "extension" && shelf.origin === "pack");
+  for (const kind of ITEM_KINDS) {
+    for (const item of context.items(kind).filter(isActive)) context.wanted.add(item);
+    for (const name of locatedListOf(get(use, FOLDERS[kind]))) context.need(kind, name);
+    for (const name of options.use?.[FOLDERS[kind]] ?? []) {
+      const item = context.find(kind, name);
+      if (item) context.wanted.add(item);
+      if (item || context.incomplete) continue;
+      const cure = didYouMean(name, context.names(kind)) ?? "See what there is with `opc list`.";
+      throw new OpcError(`unknown-${kind}`, `There is no ${kind} "${name}". ${cure}`, EXIT.usage);
+    }
+  }
+}
+
+/** Every wanted item of a kind, those that they ask for in turn included, in name order and without the broken ones. */
+function resolveAll<T>(
+  context: Context,
+  kind: ItemKind,
+  define: (scope: Scope, root: Node) => T | undefined,
+): Map<string, T> {
+  const found: [string, T][] = [];
+  for (const item of context.wanted) {
+    if (item.kind !== kind) continue;
+    const root = loadDocument(kind, item, context.sources, context.report);
+    const definition = root && context.unlessFaulty(() => define({ context, item }, root));
+    if (definition !== undefined) found.push([item.name, definition]);
+  }
+  return new Map(found.sort(([a], [b]) => (a < b ? -1 : 1)));
+}

@@ -1,0 +1,45 @@
+/** Everything that a name can refer to, without checking or building any of it. */
+import { readValues } from "../load/document.ts";
+import { get, textOf } from "../load/node.ts";
+import { ITEM_KINDS, type ItemKind, libraryShelf } from "../load/shelf.ts";
+import { Sources } from "../load/sources.ts";
+import { Context } from "./context.ts";
+import type { Definition } from "./model.ts";
+import { openShelves } from "./settings.ts";
+
+export interface ListedItem {
+  kind: ItemKind;
+  name: string;
+  origin: Definition["origin"];
+  /** As diagnostics name it. */
+  file: string;
+  /** Absolute. */
+  path: string;
+  /** These two read the file when they are used. They are empty when it cannot be read. */
+  readonly text: string;
+  readonly description: string;
+}
+
+/** By kind, then by name. An item that another replaces is left out. Without a project, the library's items. */
+export function listItems(root: string | undefined): ListedItem[] {
+  const context = new Context(new Sources());
+  if (root === undefined) context.addShelf(libraryShelf());
+  else openShelves(context, root);
+
+  const items = ITEM_KINDS.flatMap((kind) => context.items(kind).sort((a, b) => (a.name < b.name ? -1 : 1)));
+  return items.map(({ kind, name, file, path, shelf }) => ({
+    kind,
+    name,
+    origin: shelf.origin,
+    file,
+    path,
+    get text(): string {
+      return context.sources.read({ file, path }, context.report)?.text ?? "";
+    },
+    get description(): string {
+      const source = context.sources.read({ file, path }, context.report);
+      const values = source && readValues(source, context.report);
+      return (textOf(get(values, "description")) ?? textOf(get(values, "title")) ?? "").trim();
+    },
+  }));
+}

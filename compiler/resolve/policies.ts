@@ -1,0 +1,102 @@
+import type { Rule } from "../../dist-templates/protocol/policy/rule.ts";
+import { duplicateId, nothingToSwitchOff } from "../diagnostics/catalogue/names.ts";
+import { conflictingKeys, missingKey } from "../diagnostics/catalogue/shape.ts";
+import type { Located } from "../diagnostics/diagnostic.ts";
+import { choiceOf, get, hasFlaw, itemsOf, keySpan, locatedListOf, locatedOf, type Node, textOf } from "../load/node.ts";
+import type { Shelf } from "../load/shelf.ts";
+import { constantList } from "./constants.ts";
+import type { Context, Scope } from "./context.ts";
+import type { PolicyRule } from "./model.ts";
+import { checkPatternQuotes } from "./types.ts";
+
+const CONDITIONS = ["command", "flags", "unless", "args", "write", "read", "content", "tool", "during"] as const;
+
+/** A rule as one policy states it, before overrides. */
+export interface StatedRule {
+  id: Located<string>;
+  shelf: Shelf;
+  switchesOff: boolean;
+  /** Missing when it switches a rule off, or has a mistake. */
+  rule?: PolicyRule;
+}
+
+export function statedRules(scope: Scope, root: Node): StatedRule[] {
+  return itemsOf(get(root, "rules")).flatMap((node) => {
+    const id = locatedOf(get(node, "id"));
+    if (!id) return [];
+    const switchesOff = textOf(get(node, "action")) === "none";
+    const rule =
+      switchesOff || hasFlaw(node) ? undefined : scope.context.unlessFaulty(() => ruleOf(scope, node, id.value));
+    return { id, shelf: scope.item.shelf, switchesOff, rule };
+  });
+}
+
+function ruleOf({ context, item }: Scope, node: Node, id: string): PolicyRule {
+  const rule: Rule = { id, policy: item.name };
+  const spans: PolicyRule["spans"] = {};
+  for (const key of [...CONDITIONS, "require"] as const) {
+    const given = get(node, key);
+    if (!given) continue;
+    // A pattern may well hold the characters of an insert.
+    const values = key === "content" ? locatedListOf(given) : constantList(context, given);
+    // With no alternative the key holds for nothing, and so does the rule.
+    if (values.length === 0) context.fault();
+    rule[key] = values.map(({ value }) => value);
+    spans[key] = values.map(({ span }) => span);
+  }
+  for (const pattern of itemsOf(get(node, "content"))) {
+    if (pattern.kind === "scalar") checkPatternQuotes(pattern, (diagnostic) => context.fault(diagnostic));
+  }
+  for (const key of ["id", "event", "action", "reason"] as const) {
+    const given = get(node, key);
+    if (given) spans[key] = [given.span];
+  }
+  const [event, action, reason] = [
+    choiceOf<"stop">(get(node, "event")),
+    get(node, "action"),
+    textOf(get(node, "reason")),
+  ];
+  if (event) rule.event = event;
+  if (action) rule.action = choiceOf(action);
+  if (reason) rule.reason = reason.trim();
+
+  if (action && rule.require) {
+    const cure = "Keep one of them. `require` denies by itself until the gate has passed.";
+    context.fault(
+      conflictingKeys(keySpan(node, "require"), { subject: "A rule", first: "action", second: "require", cure }),
+    );
+  } else if (!action && !rule.require) {
+    context.fault(missingKey(node.span, { subject: "This rule", key: ["action", "require"] }));
+  }
+  const examples = get(node, "examples");
+  const [match, ignore] = [locatedListOf(get(examples, "match")), locatedListOf(get(examples, "ignore"))];
+  return { rule, span: node.span, origin: item.shelf.origin, spans, examples: { match, ignore } };
+}
+
+/** Of the rules with one id, that of the earliest shelf stands. The gates that they require join the build. */
+export function standingRules(context: Context, stated: readonly StatedRule[], allWereRead: boolean): PolicyRule[] {
+  const rank = ({ shelf }: StatedRule): number => context.shelves.indexOf(shelf);
+  const winners = new Map<string, StatedRule>();
+  const replacing = new Set<StatedRule>();
+  for (const each of stated.toSorted((a, b) => rank(a) - rank(b))) {
+    const { value: id, span } = each.id;
+    const winner = winners.get(id);
+    if (!winner) winners.set(id, each);
+    else if (winner.shelf !== each.shelf) replacing.add(winner);
+    else
+      context.report(duplicateId(span, { id, noun: "rule", place: `${winner.id.span.file}:${winner.id.span.line}` }));
+  }
+  for (const [name, winner] of winners) {
+    if (!winner.switchesOff || replacing.has(winner) || !allWereRead || winner.shelf.origin !== "project") continue;
+    const known = stated.filter(({ shelf }) => shelf !== winner.shelf).map(({ id }) => id.value);
+    context.report(nothingToSwitchOff(winner.id.span, { name, known }));
+  }
+
+  const rules = stated.flatMap((each) => (winners.get(each.id.value) === each && each.rule) || []);
+  for (const { rule, spans, span } of rules) {
+    for (const [index, value] of (rule.require ?? []).entries()) {
+      context.need("gate", { value, span: spans.require?.[index] ?? span });
+    }
+  }
+  return rules;
+}

@@ -1,0 +1,144 @@
+/** Runbooks, each lowered to a flow whose steps run its units. */
+import { DEFAULT_ROUTE_MAX, MAX_FLOW_STEPS } from "../../dist-templates/protocol/limits.ts";
+import { tooManySteps } from "../diagnostics/catalogue/files.ts";
+import { unitStandIn } from "../diagnostics/catalogue/names.ts";
+import { conflictingKeys, emptyValue, misplacedKey, missingKey } from "../diagnostics/catalogue/shape.ts";
+import type { Located } from "../diagnostics/diagnostic.ts";
+import { isMarkdown } from "../load/document.ts";
+import { get, hasFlaw, itemsOf, keySpan, locatedListOf, type Node, textOf, textsOf } from "../load/node.ts";
+import { startOf } from "../load/shelf.ts";
+import { constantList, reference } from "./constants.ts";
+import type { Scope } from "./context.ts";
+import { definitionOf } from "./definitions.ts";
+import { Ids } from "./ids.ts";
+import type { Entries, Flow, Project, Runbook, Step, Value } from "./model.ts";
+import { checkPattern } from "./types.ts";
+import { entriesIn, promptOf, textValue } from "./values.ts";
+import { callsWriter, reachedSteps } from "./walk.ts";
+
+const REGEX = /^\/(.+)\/([a-z]*)$/s;
+
+/** A runbook as its file states it. Lowering has to wait for the flows that it names. */
+export interface StatedRunbook extends Omit<Runbook, "flow"> {
+  units: { id: string; flow: Located<string> }[];
+  with: Entries;
+  tier?: Value;
+  guidance?: Value;
+}
+
+export function statedRunbook(scope: Scope, root: Node): StatedRunbook | undefined {
+  const { context, item } = scope;
+  for (const node of itemsOf(get(root, "match"))) {
+    if (node.kind !== "scalar") continue;
+    const [, source, flags = ""] = REGEX.exec(node.text) ?? [];
+    if (source !== undefined) checkPattern(node, source, flags, context.report);
+    else if (node.text.trim() === "") context.report(emptyValue(node.span, { subject: "An item of `match`" }));
+  }
+  const [ids, guidance] = [new Ids(context, "step"), get(root, "guidance")];
+  // A Markdown body was not written for opc, so nothing in it is an insert.
+  const body: Value | undefined = guidance && { kind: "constant", span: guidance.span, value: textOf(guidance) ?? "" };
+  const runbook: StatedRunbook = {
+    ...definitionOf(item, root),
+    title: textOf(get(root, "title")) ?? item.name,
+    match: locatedListOf(get(root, "match")),
+    tags: textsOf(get(root, "tags")),
+    units: unitsOf(scope, root).map((flow) => ({ id: ids.makeUp(flow.value), flow })),
+    with: entriesIn(context, get(root, "with")),
+    tier: textValue(context, get(root, "tier")),
+    guidance: isMarkdown(item) ? body : promptOf(scope, guidance),
+  };
+  return hasFlaw(root) ? undefined : runbook;
+}
+
+function unitsOf({ context, item }: Scope, root: Node): Located<string>[] {
+  const [flow, list] = [get(root, "flow"), get(root, "units")];
+  if (!list) {
+    const lack = missingKey(startOf(item), { subject: "A runbook", key: ["flow", "units"] });
+    if (!flow) context.fault(root.flawed ? undefined : lack);
+    const only = flow && reference(context, "flow", flow);
+    return only ? [only] : [];
+  }
+  if (flow && !isMarkdown(item)) {
+    const cure = "Keep `flow` to run one flow, or `units` to run several in order.";
+    context.fault(
+      conflictingKeys(keySpan(root, "units"), { subject: "A runbook", first: "flow", second: "units", cure }),
+    );
+  } else if (get(root, "with")) {
+    const cure = "Units are given `task`, `tier`, `guidance` and `context`. To pass more, write a flow that runs them.";
+    context.fault(misplacedKey(keySpan(root, "with"), { key: "with", owner: "`units`", cure }));
+  }
+
+  const units = constantList(context, list);
+  if (units.length > MAX_FLOW_STEPS) return context.fault(tooManySteps(list.span, {})) ?? [];
+  if (units.length === 0 && !hasFlaw(list)) context.fault(emptyValue(list.span, { subject: "`units`" }));
+  return units.map((unit) => {
+    const standIn = flow && isMarkdown(item) && !context.find("flow", unit.value) && reference(context, "flow", flow);
+    if (!standIn) context.need("flow", unit);
+    else if (context.find("flow", standIn.value)) {
+      context.report(unitStandIn(unit.span, { name: unit.value, known: context.names("flow"), flow: standIn.value }));
+    }
+    return standIn ? { value: standIn.value, span: unit.span } : unit;
+  });
+}
+
+export function lowerRunbook(project: Project, stated: StatedRunbook): Runbook {
+  const { name, description, origin, span, title, match, tags, units } = stated;
+  const steps: Step[] = [];
+  let writer: string | undefined;
+  for (const { id, flow } of units) {
+    const called = project.flows.get(flow.value);
+    const sendBack = { key: "fail", when: ["fail", "iterate"], span: flow.span, max: DEFAULT_ROUTE_MAX };
+    const given = argumentsOf(
+      stated,
+      called,
+      flow,
+      steps.map((step) => step.id),
+    );
+    const routes = writer === undefined ? [] : [{ ...sendBack, to: writer }];
+    steps.push({ id, address: id, span: flow.span, tags: [], extensions: [], routes, kind: "flow", flow, with: given });
+    if (called && reachedSteps(project, called.steps).some((step) => callsWriter(project, step))) writer = id;
+  }
+
+  const [only, second] = units;
+  const passesResult = only && !second && project.flows.get(only.flow.value)?.result;
+  const flow: Flow = {
+    name,
+    description: description || title,
+    origin,
+    span,
+    inputs: [{ name: "task", span, type: { kind: "string", description: "The request." }, optional: false }],
+    state: [],
+    steps,
+    result: passesResult ? read(`steps[${JSON.stringify(only.id)}].output`, only.flow) : undefined,
+    limits: (!second && only && project.flows.get(only.flow.value)?.limits) || project.settings.limits,
+  };
+  return { name, description, origin, span, title, match, tags, flow };
+}
+
+/** What `with` states, and of what a runbook has to offer, whatever else the flow declares. */
+function argumentsOf(
+  stated: StatedRunbook,
+  called: Flow | undefined,
+  unit: Located<string>,
+  earlier: string[],
+): Entries {
+  const { span } = unit;
+  const offers: Record<string, Value | undefined> = {
+    task: read("inputs.task", unit),
+    tier: stated.tier,
+    guidance: stated.guidance,
+    context: earlier.length > 0 ? { kind: "reports", span, units: earlier } : undefined,
+  };
+  const offered = Object.entries(offers).flatMap(([name, offer]) => {
+    const input = called?.inputs.find((field) => field.name === name);
+    if (!input || stated.with.some(({ key }) => key.value === name)) return [];
+    const mustBeText = name !== "tier" && !input.optional && input.default === undefined;
+    const value: Value | undefined = offer ?? (mustBeText ? { kind: "constant", span, value: "" } : undefined);
+    return value ? [{ key: { value: name, span }, value }] : [];
+  });
+  return [...offered, ...stated.with];
+}
+
+function read(source: string, { span }: Located<string>): Value {
+  return { kind: "expression", span, expression: { source, span, spanAt: () => span } };
+}

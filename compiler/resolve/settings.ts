@@ -1,0 +1,140 @@
+import { HOST_IDS, type HostId } from "../../dist-templates/protocol/hosts.ts";
+import type { Json } from "../../dist-templates/protocol/json.ts";
+import type { Limits } from "../../dist-templates/protocol/manifest.ts";
+import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
+import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
+import { noSettings } from "../diagnostics/catalogue/files.ts";
+import { badName } from "../diagnostics/catalogue/names.ts";
+import { loadDocument } from "../load/document.ts";
+import {
+  choiceOf,
+  entriesOf,
+  fromJson,
+  get,
+  hasFlaw,
+  isNull,
+  locatedListOf,
+  type Node,
+  numberOf,
+  scalarOf,
+  textOf,
+  textsOf,
+  toJson,
+} from "../load/node.ts";
+import {
+  libraryShelf,
+  packShelf,
+  projectShelf,
+  type Shelf,
+  settingsFile,
+  startOf,
+  warnOfMisnamed,
+} from "../load/shelf.ts";
+import { constantList, durationOf, reference } from "./constants.ts";
+import type { Context } from "./context.ts";
+import { OBJECT_WORDS, withoutRepeats } from "./ids.ts";
+import type { Settings } from "./model.ts";
+
+const DEFAULT_LIMITS: Limits = { agents: 100, timeMs: 2 * 3_600_000 };
+const SETTINGS_START = startOf({ file: ".opc/opc.yaml" });
+
+function readSettings(context: Context, shelf: Shelf): Node | undefined {
+  const file = settingsFile(shelf, context.report);
+  if (!file && shelf.origin !== "project") return undefined;
+  if (!file) context.report(noSettings(SETTINGS_START, {}));
+  const root = file && loadDocument("settings", file, context.sources, context.report);
+  const unread = ["vars", "packs"].some((key) => get(root, key)?.kind === "broken");
+  const misspelt = root?.flawed && get(root, "version");
+  if (!root || unread || misspelt) context.incomplete = true;
+  return root;
+}
+
+/** Adds the project, its packs and the library to the context, and gives the project's settings. */
+export function openShelves(context: Context, root: string): Node | undefined {
+  const project = projectShelf(root);
+  warnOfMisnamed(project, context.report);
+  context.addShelf(project);
+  const settings = readSettings(context, project);
+  const packs = get(settings, "packs");
+  if (packs && hasFlaw(packs)) context.incomplete = true;
+  for (const name of withoutRepeats(locatedListOf(packs))) {
+    const pack = packShelf(root, name, context.report);
+    if (pack) {
+      context.sources.packs.push(pack.folder);
+      context.addShelf(pack);
+    } else context.incomplete = true;
+  }
+  context.addShelf(libraryShelf());
+  return settings;
+}
+
+/** `overrides` are the vars of one run. */
+export function settingsOf(context: Context, root: Node | undefined, overrides: Record<string, Json>): Settings {
+  const others = context.shelves.slice(1).map((shelf) => readSettings(context, shelf));
+  for (const layer of [root, ...others].reverse()) {
+    for (const { key, value } of entriesOf(get(layer, "vars"))) {
+      if (OBJECT_WORDS.includes(key.value)) {
+        context.report(badName(key.span, { name: key.value, use: "the name of a var", cure: "Choose another name." }));
+      } else context.vars.set(key.value, isNull(value) ? emptied(context.vars.get(key.value), value) : value);
+    }
+  }
+  for (const [name, value] of Object.entries(overrides)) override(context, name, value);
+
+  const mandatory = withoutRepeats(constantList(context, get(root, "mandatory")));
+  for (const role of mandatory) context.need("role", role);
+  const [hosts, shell, fallback] = [textsOf(get(root, "hosts")) as HostId[], get(root, "shell"), get(root, "fallback")];
+  return {
+    hosts: hosts.length > 0 ? [...new Set(hosts)] : [...HOST_IDS],
+    vars: Object.fromEntries([...context.vars].map(([name, node]) => [name, toJson(node)])),
+    mandatory,
+    fallback: fallback && reference(context, "flow", fallback)?.value,
+    shell: textOf(shell) === "all" ? "all" : constantList(context, shell).map(({ value }) => value),
+    autonomy: choiceOf(get(root, "autonomy")) ?? "autopilot",
+    limits: limitsOf(context, get(root, "limits"), DEFAULT_LIMITS),
+  };
+}
+
+/** A var with nothing after its colon is empty text, or an empty list where it replaces a list. */
+function emptied(replaced: Node | undefined, { span }: Node): Node {
+  return fromJson(replaced?.kind === "list" ? [] : "", span);
+}
+
+function override(context: Context, name: string, value: Json): void {
+  const declared = context.vars.get(name);
+  if (!declared && !context.incomplete) {
+    const cure = didYouMean(name, context.vars.keys()) ?? "Declare it under `vars` in .opc/opc.yaml.";
+    throw new OpcError("unknown-var", `There is no var "${name}". ${cure}`, EXIT.usage);
+  }
+  const typed = typeof value === "string" && declared ? likeDeclared(name, value, declared) : value;
+  context.vars.set(name, fromJson(typed, declared?.span ?? SETTINGS_START));
+}
+
+/** Text from the command line, as the type of the value that it replaces. */
+function likeDeclared(name: string, text: string, declared: Node): Json {
+  const type = declared.kind === "scalar" ? typeof scalarOf(declared)?.value : declared.kind;
+  if (type === "string" || type === "broken") return text;
+  try {
+    const value: Json = JSON.parse(text);
+    if (value !== null && (Array.isArray(value) ? "list" : typeof value).replace("object", "map") === type)
+      return value;
+  } catch {
+    // A list may be written without JSON's quotes, as below.
+  }
+  if (type === "list")
+    return text
+      .replace(/^\[(.*)\]$/s, "$1")
+      .split(",")
+      .map((item) => item.trim())
+      .filter(Boolean);
+  const wanted = type === "map" ? "a JSON object" : type === "number" ? "a number" : "true or false";
+  throw new OpcError("bad-var", `The var "${name}" must be ${wanted}, not "${text}".`, EXIT.usage);
+}
+
+export function limitsOf(context: Context, node: Node | undefined, outer: Limits): Limits {
+  return {
+    agents: numberOf(get(node, "agents")) ?? outer.agents,
+    timeMs: durationOf(context, get(node, "time")) ?? outer.timeMs,
+    cost: numberOf(get(node, "cost")) ?? outer.cost,
+    tokens: numberOf(get(node, "tokens")) ?? outer.tokens,
+  };
+}

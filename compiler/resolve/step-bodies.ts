@@ -1,0 +1,132 @@
+/** What each kind of step has of its own. */
+import { emptyVar } from "../diagnostics/catalogue/inserts.ts";
+import { badName } from "../diagnostics/catalogue/names.ts";
+import { choiceOf, get, itemsOf, locatedOf, type Node, numberOf } from "../load/node.ts";
+import { checkOf } from "./checks.ts";
+import { durationOf, reference, viaOf } from "./constants.ts";
+import type { Context, Scope } from "./context.ts";
+import { OBJECT_WORDS } from "./ids.ts";
+import { bareExpression } from "./inserts.ts";
+import type { CheckKind, StepKind } from "./kinds.ts";
+import type { Call, Expression, Fix, Step, Value } from "./model.ts";
+import { fieldsOf } from "./types.ts";
+import { entriesIn, optionalValue, promptOf, textValue } from "./values.ts";
+
+type Shared = "id" | "address" | "span" | "if" | "phase" | "tags" | "routes" | "isolate" | "extensions";
+type Body<Each = Step> = Each extends Step ? Omit<Each, Shared> : never;
+
+const DEFAULTS = { fixes: 3, patience: 3, concurrency: 1, items: 100 };
+const EXPRESSION_NAMES = ["inputs", "vars", "state", "steps", "deferred", "run", "index", "output"];
+const JAVASCRIPT_WORDS = `arguments await break case catch class const continue debugger default delete do else enum
+  eval export extends false finally for function if implements import in Infinity instanceof interface let NaN new null
+  package private protected public return static super switch this throw true try typeof undefined var void while with
+  yield`.split(/\s+/);
+
+/** `inner` holds the steps inside it. */
+export function bodyOf(
+  scope: Scope,
+  kind: StepKind,
+  node: Node,
+  { id, inner, options }: { id: string; inner: Step[]; options?: string[] },
+): Body | undefined {
+  const { context } = scope;
+  switch (kind) {
+    case "agent": {
+      const output = get(node, "output") && fieldsOf(context, get(node, "output"));
+      const [call, expect] = [callOf(scope, node), expectationsOf(context, get(node, "expect"))];
+      return call && { kind, call, output, expect };
+    }
+    case "ask": {
+      const question = textValue(context, get(node, kind));
+      return question && { kind, question, options };
+    }
+    case "flow": {
+      const [flow, given] = [reference(context, kind, get(node, kind)), entriesIn(context, get(node, "with"))];
+      return flow && { kind, flow, with: given };
+    }
+    case "steps":
+      return { kind, steps: inner, result: optionalValue(context, get(node, "result")) };
+    case "each": {
+      const list = listOf(context, get(node, kind));
+      const rest = {
+        as: itemNameOf(context, get(node, "as")),
+        result: optionalValue(context, get(node, "result")),
+        concurrency: numberOf(get(node, "concurrency")) ?? DEFAULTS.concurrency,
+        max: numberOf(get(node, "max")) ?? DEFAULTS.items,
+      };
+      return list && { kind, list, steps: inner, ...rest };
+    }
+    case "parallel":
+      return { kind, steps: inner };
+    case "set":
+      return { kind, values: entriesIn(context, get(node, kind)) };
+    case "goto":
+      return { kind };
+    default:
+      return judgingOf(scope, kind, node, id);
+  }
+}
+
+function judgingOf(scope: Scope, kind: CheckKind, node: Node, id: string): Body | undefined {
+  const [check, fix] = [checkOf(scope, kind, node, id), fixOf(scope, get(node, "fix"))];
+  if (check?.kind === "left-out") {
+    const facts = { name: check.variable, lack: `the step "${id}" of the flow "${scope.item.name}" has no command` };
+    return scope.context.fault(emptyVar(get(node, "run")?.span ?? node.span, facts));
+  }
+  return (
+    check && {
+      kind: "check",
+      check,
+      fix,
+      warnings: choiceOf(get(node, "warnings")),
+      since: choiceOf(get(node, "since")),
+    }
+  );
+}
+
+/** `node` is a role's name, or a mapping with `agent`. */
+function callOf(scope: Scope, node: Node): Call | undefined {
+  const { context } = scope;
+  const role = reference(context, "role", get(node, "agent") ?? node);
+  const prompt = promptOf(scope, get(node, "prompt"));
+  const [via, timeoutMs] = [viaOf(context, get(node, "via")), durationOf(context, get(node, "timeout"))];
+  return role && { role, prompt, via, timeoutMs };
+}
+
+function fixOf(scope: Scope, node: Node | undefined): Fix | undefined {
+  const call = node && callOf(scope, node);
+  const first = optionalValue(scope.context, get(node, "first"));
+  const max = numberOf(get(node, "max")) ?? DEFAULTS.fixes;
+  return call && { ...call, max, patience: numberOf(get(node, "patience")) ?? DEFAULTS.patience, first };
+}
+
+function expectationsOf(context: Context, list: Node | undefined): { that: Expression; message: Value }[] {
+  return itemsOf(list).flatMap((node) => {
+    const that = bareExpression(context, get(node, "that"));
+    const message = textValue(context, get(node, "message"));
+    if (!that) return [];
+    return {
+      that,
+      message: message ?? { kind: "constant", span: that.span, value: `This must be true: ${that.source}` },
+    };
+  });
+}
+
+function listOf(context: Context, node: Node | undefined): Value | undefined {
+  if (node?.kind === "list") return optionalValue(context, node);
+  const expression = bareExpression(context, node);
+  return expression && { kind: "expression", span: expression.span, expression };
+}
+
+function itemNameOf(context: Context, node: Node | undefined): string {
+  const given = locatedOf(node);
+  if (!given) return "item";
+  const { value: name, span } = given;
+  const use = "the name of an item";
+  if (!/^[\p{ID_Start}_]\p{ID_Continue}*$/u.test(name)) {
+    context.fault(badName(span, { name, use, cure: "Use letters, digits and _, and do not start with a digit." }));
+  } else if ([...OBJECT_WORDS, ...EXPRESSION_NAMES, ...JAVASCRIPT_WORDS].includes(name)) {
+    context.fault(badName(span, { name, use, cure: "It already means something in an expression. Choose another." }));
+  }
+  return name;
+}
