@@ -11,17 +11,25 @@ export function neededOutputs(flow: Flow): Set<Step> {
       .map(syntaxOf)
       .flatMap((syntax) => (syntax.kind === "valid" ? syntax.reads : []));
     for (const { name, member, needsOutput } of reads) {
-      const seen = name === "steps" && member && needsOutput ? findStep(scope, member.name) : undefined;
-      if (seen?.knowledge.kind !== "result" || !seen.knowledge.passed || !mayLackOutput(seen.step)) continue;
-      // To skip a `parallel` is to go on without the steps in it that did not pass.
-      for (const step of [seen.step, ...seen.within]) needed.add(step);
+      const seen = name === "steps" && member ? findStep(scope, member.name) : undefined;
+      if (seen?.knowledge.kind !== "result") continue;
+      const { step, knowledge, within } = seen;
+      const relied = needsOutput && knowledge.passed && hasOutputIfPassed(step);
+      if (relied) needed.add(step);
+      // To skip a `parallel` is to go on without the steps in it.
+      if (relied || knowledge.certain) for (const outer of within) needed.add(outer);
     }
   }
   return needed;
 }
 
-function mayLackOutput(step: Step): boolean {
-  if (step.kind === "check") return step.check.kind === "run" && step.check.output !== undefined;
+/** A command that `paths` leaves out, or whose failure `severity` softens, passes with nothing to show. */
+export function mayPassWithoutOutput(step: Step): boolean {
+  return step.kind === "check" && (step.check.paths !== undefined || (step.check.severity ?? "critical") !== "critical");
+}
+
+function hasOutputIfPassed(step: Step): boolean {
+  if (step.kind === "check") return step.check.kind === "run" && step.check.output !== undefined && !mayPassWithoutOutput(step);
   if (step.kind === "agent") return step.output !== undefined;
   return step.kind === "flow" || (step.kind === "steps" && step.result !== undefined);
 }

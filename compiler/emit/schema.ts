@@ -15,7 +15,7 @@ export function schemaOfFields(project: Project, fields: readonly Field[]): Sche
   return { type: "object", properties: Object.fromEntries(properties), required, additionalProperties: false };
 }
 
-function schemaOf(project: Project, type: Type): Schema {
+export function schemaOf(project: Project, type: Type): Schema {
   const { description, min, max, pattern } = type;
   switch (type.kind) {
     case "string":

@@ -10,10 +10,10 @@ export interface Edge {
   from: number;
   to: number;
   /**
-   * How the step was left: `unrun` by a false `if`, `passed`, `unpassed` with another verdict, or `skipped` by a
-   * person at a halt where the step's pass route offers no way on.
+   * How the step was left: `unrun` by a false `if`, `passed`, `failed` (or `iterate`), `blocked`, or `skipped` by a
+   * person. Only a question whose options all have routes needs that edge; elsewhere a skip goes where a pass would.
    */
-  after: "unrun" | "passed" | "unpassed" | "skipped";
+  after: "unrun" | "passed" | "failed" | "blocked" | "skipped";
   /** Present exactly on a backward edge: how often it can be taken per entry into the list. */
   max?: number;
 }
@@ -49,14 +49,14 @@ function buildGraph(steps: readonly Step[]): Graph {
 
     if (step.if) follow({ to: "next" }, "unrun");
     for (const route of step.routes) {
-      const after = isPassing(step, route) ? "passed" : "unpassed";
+      const after = isPassing(step, route) ? "passed" : route.when.includes("blocked") ? "blocked" : "failed";
       follow(route, after);
       if (route.exhausted) follow(route.exhausted, after);
     }
     const routed = step.routes.flatMap((route) => route.when);
     const fallsThrough = step.kind === "broken" || passingOutcomes(step).some((outcome) => !routed.includes(outcome));
     if (fallsThrough) follow({ to: "next" }, "passed");
-    else if (found.some((edge) => edge.after === "passed" && edge.max !== undefined)) follow({ to: "next" }, "skipped");
+    else if (!routed.includes("pass")) follow({ to: "next" }, "skipped");
     return found;
   });
   return { edges, doubtful };

@@ -4,7 +4,7 @@ import type { Step } from "../../resolve/model.ts";
 
 /** What an expression may assume of one step's result. */
 export type Knowledge =
-  | { kind: "none"; because: "later" | "jumped" | "concurrent" }
+  | { kind: "none"; because: "later" | "itself" | "jumped" | "concurrent" }
   /** `passed` holds if there is a result at all. */
   | { kind: "result"; certain: boolean; passed: boolean };
 
@@ -65,7 +65,7 @@ export class Results {
     const earlier = member.position < position;
     if (!(facts.possible & member.bit)) {
       if (graphOf(this.#steps).doubtful) return { kind: "result", certain: true, passed: true };
-      return { kind: "none", because: earlier ? "jumped" : "later" };
+      return { kind: "none", because: earlier ? "jumped" : member.position === position ? "itself" : "later" };
     }
     // A person's `goto` at a halt leaves the later steps as they were, which no edge shows.
     return {
@@ -97,11 +97,13 @@ export class Results {
     const own = this.#between(from, from + 1);
     const kept = ~this.#between(from, Math.max(to, from + 1));
     const ran = after !== "unrun";
+    // A `parallel` can be blocked before its steps begin.
+    const finished = after === "blocked" ? this.#firstBits[from] : this.#ran[from];
     return {
       possible: (before.possible & kept) | (ran ? own : 0n),
-      certain: (before.certain & kept) | (ran ? (this.#ran[from] ?? 0n) : 0n),
+      certain: (before.certain & kept) | (ran ? (finished ?? 0n) : 0n),
       // A skipped step counts as passed, because `skip` is not offered where its output is then read.
-      perhapsUnpassed: (before.perhapsUnpassed & kept) | (after === "unpassed" ? own : 0n),
+      perhapsUnpassed: (before.perhapsUnpassed & kept) | (after === "failed" || after === "blocked" ? own : 0n),
     };
   }
 

@@ -1,0 +1,49 @@
+/** Has TypeScript check every expression of a project, in one program. Only this folder loads it. */
+import { Project as TypeScriptProject, ts } from "ts-morph";
+import { maybeUndefined } from "../../../diagnostics/catalogue/expressions.ts";
+import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
+import type { Expression, Project } from "../../../resolve/model.ts";
+import { explainErrors } from "./explain.ts";
+import { type Bound, writeProgram } from "./program.ts";
+import { findTrap } from "./traps.ts";
+import { Typed } from "./typed.ts";
+
+export function checkTypes(project: Project, sites: Bound[]): Diagnostic[] {
+  const { text, units } = writeProgram(project, sites);
+  const typescript = new TypeScriptProject({
+    useInMemoryFileSystem: true,
+    skipLoadingLibFiles: true,
+    skipFileDependencyResolution: true,
+    compilerOptions: { noLib: true, types: [], strict: true, noUncheckedIndexedAccess: true, target: ts.ScriptTarget.ES2023 },
+  });
+  const file = typescript.createSourceFile("expressions.ts", text).compilerNode;
+  const program = typescript.getProgram().compilerObject;
+  const errors = [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)];
+  const functions = file.statements.filter(ts.isFunctionDeclaration);
+  const errorsOf = groupByFunction(errors, functions);
+
+  const sound = new Set<Expression>();
+  return units.flatMap((unit, index) => {
+    const declaration = functions[index];
+    if (!declaration) throw new Error(`TypeScript could not read the expression ${unit.expression.source}`);
+    const typed = new Typed(unit, declaration, program.getTypeChecker());
+    const problem = explainErrors(typed, errorsOf.get(declaration) ?? []) ?? findTrap(typed);
+    if (!problem) sound.add(unit.expression);
+    // A faulty `if` has had its message, and may well have been meant to rule this out.
+    const excused = problem?.code === maybeUndefined.code && !unit.scope.guards.every((guard) => sound.has(guard.expression));
+    return problem && !excused ? problem : [];
+  });
+}
+
+/** An error in an alias is one of circularity, and shows in a function too. */
+function groupByFunction(errors: ts.Diagnostic[], functions: ts.Node[]): Map<ts.Node, ts.Diagnostic[]> {
+  const groups = new Map<ts.Node, ts.Diagnostic[]>();
+  let index = 0;
+  for (const error of errors.sort((one, other) => (one.start ?? 0) - (other.start ?? 0))) {
+    const start = error.start ?? 0;
+    while ((functions[index]?.end ?? Infinity) <= start) index += 1;
+    const owner = functions[index];
+    if (owner && start >= owner.pos) groups.set(owner, [...(groups.get(owner) ?? []), error]);
+  }
+  return groups;
+}

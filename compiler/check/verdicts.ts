@@ -1,0 +1,21 @@
+import { VERDICTS, type Verdict } from "../../dist-templates/protocol/findings.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { routeNeverTaken } from "../diagnostics/catalogue/control-flow.ts";
+import type { Project, Step } from "../resolve/model.ts";
+import { allSteps } from "../resolve/walk.ts";
+
+/** Any step can be blocked, if only by an expression that fails. */
+export function possibleVerdicts(step: Step): readonly Verdict[] {
+  if (step.kind === "ask") return step.options ? ["pass", "blocked"] : ["pass", "fail", "blocked"];
+  return ["agent", "set", "goto"].includes(step.kind) ? ["pass", "blocked"] : VERDICTS;
+}
+
+export function* checkRouteVerdicts({ flows }: Project): Iterable<Diagnostic> {
+  for (const step of [...flows.values()].flatMap((flow) => allSteps(flow.steps))) {
+    if (step.kind === "ask" && step.options) continue;
+    const verdicts = possibleVerdicts(step);
+    for (const { key, when, span } of step.routes) {
+      if (!verdicts.some((verdict) => when.includes(verdict))) yield routeNeverTaken(span, { step: step.id, key, verdicts });
+    }
+  }
+}
