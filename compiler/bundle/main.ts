@@ -31,7 +31,10 @@ const BUNDLES: (Omit<BuildOptions, "entryPoints"> & { entryPoints: Record<string
   {
     entryPoints: { hook: "dist-templates/runtime/hooks/main.ts" },
     outdir: "dist/runtime",
-    outExtension: { ".js": ".mjs" },
+    outExtension: { ".js": ".cjs" },
+    // It runs before tool calls, and Node starts CommonJS sooner.
+    format: "cjs",
+    banner: {},
     minify: true,
   },
 ];

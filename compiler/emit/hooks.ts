@@ -1,0 +1,74 @@
+import { HOST_IDS, HOSTS } from "../../dist-templates/protocol/hosts.ts";
+import type { Manifest } from "../../dist-templates/protocol/manifest.ts";
+import { DIALECTS } from "../../dist-templates/runtime/hooks/dialects.ts";
+import { FIRED_PREFIX } from "../../dist-templates/runtime/hooks/fired.ts";
+import {
+  HOOK_EVENTS,
+  HOOK_PROGRAM,
+  type HookEvent,
+  type InstalledRules,
+  RULES_FILE,
+  RULES_FORMAT,
+  SAMPLE_VARIABLE,
+} from "../../dist-templates/runtime/hooks/installed.ts";
+import { RUNS_FOLDER } from "../../dist-templates/runtime/project.ts";
+import { readPackageFile } from "../package-files.ts";
+import type { OutputFile } from "./files.ts";
+import { filterPatterns } from "./hooks/filter.ts";
+import { hookSettings } from "./hooks/settings.ts";
+import { render } from "./templates.ts";
+
+const WITHOUT_NODE =
+  "opc's guard hook could not start Node, so it denies the calls that a rule may concern. Ask the user to put Node 20.19 or later on PATH, then to run `opc doctor`.";
+
+const WHEN: Record<HookEvent, string> = {
+  guard: "before every tool call",
+  stop: "when the agent ends its turn",
+  "session-start": "when a chat begins or has been compacted",
+};
+
+const asJson = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** The hook scripts, and for each host its copy of them, their code, their rules and its settings entries. */
+export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">): OutputFile[] {
+  const { rules, gates } = manifest;
+  const required = [...new Set(rules.flatMap((rule) => rule.require ?? []))].sort();
+  const digests = Object.fromEntries(required.map((name) => [name, gates[name]?.digest ?? ""]));
+  const installed: InstalledRules = { format: RULES_FORMAT, rules, gates: digests };
+  const patterns = filterPatterns(rules);
+  const scripts = HOOK_EVENTS.map((event) => ({ path: `${event}.sh`, content: script(event, patterns), executable: true }));
+  const hookFiles: OutputFile[] = [
+    ...scripts,
+    { path: HOOK_PROGRAM, content: readPackageFile(`dist/runtime/${HOOK_PROGRAM}`) },
+    { path: RULES_FILE, content: asJson(installed) },
+    { path: ".gitattributes", content: render("gitattributes", {}) },
+  ];
+  const inFolder = (folder: string, files: OutputFile[]): OutputFile[] =>
+    files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
+
+  return [
+    ...inFolder("hooks", scripts),
+    ...manifest.hosts.flatMap((id) => [
+      ...inFolder(`hosts/${id}/${HOSTS[id].hookFolder}`, hookFiles),
+      { path: `hosts/${id}/${HOSTS[id].hookSettings}`, content: asJson(hookSettings(id, "posix")) },
+      { path: `hooks/windows/${id}.json`, content: asJson(hookSettings(id, "windows")) },
+    ]),
+  ];
+}
+
+function script(event: HookEvent, patterns: string[]): string {
+  const hosts = HOST_IDS.map((id) => ({
+    id,
+    noObjection: JSON.stringify(DIALECTS[id].noObjection) ?? "",
+    refusal: JSON.stringify(DIALECTS[id].refuse("deny", WITHOUT_NODE)),
+  }));
+  const values = { event, when: WHEN[event], hosts, patterns, program: HOOK_PROGRAM };
+  const opening = render("hooks/opening.sh", {
+    ...values,
+    runs: RUNS_FOLDER,
+    firedPrefix: FIRED_PREFIX,
+    sampleVariable: SAMPLE_VARIABLE,
+    cursorFolder: HOSTS.cursor.hookFolder,
+  });
+  return render(event === "guard" ? "hooks/guard.sh" : "hooks/event.sh", { ...values, opening });
+}

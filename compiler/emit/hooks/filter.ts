@@ -1,0 +1,127 @@
+/**
+ * The patterns with which `guard.sh` decides, in one `grep -Ei` over the raw payload, whether any rule could apply.
+ * They may match too much, which only costs time. They must never match too little.
+ */
+import { ALWAYS_ON } from "../../../dist-templates/protocol/policy/always-on.ts";
+import { readGlob } from "../../../dist-templates/protocol/policy/globs.ts";
+import { readCommand } from "../../../dist-templates/protocol/policy/match.ts";
+import type { Rule } from "../../../dist-templates/protocol/policy/rule.ts";
+import { REMOVING_WORDS, WRITING_WORDS } from "../../../dist-templates/protocol/policy/shell/file-commands.ts";
+import { isTool, PATH_FIELDS, SERVERLESS_MCP, TOOLS } from "../../../dist-templates/protocol/policy/tools.ts";
+import { contentNeedles, globNeedles, longestRun } from "./needles.ts";
+
+/** Any text within one JSON string. */
+const TEXT = String.raw`([^"\]|\\.)*`;
+/** What can stand before a program's name: the start, a separator, an escape such as `\n`, or a flag as in `-mpip`. */
+const WORD_START = String.raw`(${TEXT}([^a-z0-9"\]|\\.|-[a-z0-9]+))?`;
+const WORD_END = "([^a-z0-9]|$)";
+
+/** Shell syntax that can hide a word: an expansion, braces, and quotes or a backslash in the middle of it. */
+const DISGUISES = [
+  "[$`][^ ?0-9]|` ",
+  `[{]${TEXT},`,
+  String.raw`[a-z0-9_.-](\\"|'|\\\\(\\r)?(\\n)?)+[a-z0-9_.-]`,
+];
+/** JSON that no host is known to write: letters as `\u` escapes, and a value on another line than its key. */
+const ODD_JSON = [String.raw`\\u[0-9a-f][0-9a-f]`, String.raw`"[[:space:]]*:[[:space:]]*$`, "^[[:space:]]*:"];
+
+/** The alternatives to look for, by where they would stand. */
+interface Signs {
+  /** A program's name, with the subcommands that may follow it. An empty one means that the name is enough. */
+  programs: Map<string, Set<string>>;
+  inCommand: Set<string>;
+  inPath: Set<string>;
+  inContent: Set<string>;
+  tools: Set<string>;
+  patterns: Set<string>;
+}
+
+const literal = (text: string): string => text.replaceAll(".", "[.]");
+const anyOf = (options: Iterable<string>): string => `(${[...options].sort().join("|")})`;
+const field = (names: string[]): string => `"${anyOf(names)}"[[:space:]]*:[[:space:]]*"`;
+
+export function filterPatterns(rules: readonly Rule[]): string[] {
+  const signs: Signs = {
+    // Every command of opc's own is looked at, as the guard notes which chat drives a run.
+    programs: new Map([["opc", new Set([""])]]),
+    inCommand: new Set(DISGUISES),
+    inPath: new Set(),
+    inContent: new Set(),
+    tools: new Set(),
+    patterns: new Set(ODD_JSON),
+  };
+  for (const rule of [...ALWAYS_ON, ...rules]) {
+    if (rule.event) continue;
+    const narrowed = [addCommands, addContent, addPaths, addTools].some((add) => add(rule, signs));
+    if (!narrowed) return ["^"];
+  }
+
+  const programs = [...signs.programs].map(([program, endings]) =>
+    endings.has("") ? program : `${program}${TEXT}${anyOf(endings)}`,
+  );
+  const within = (names: string[], options: Set<string>): string[] =>
+    options.size > 0 ? [`${field(names)}${TEXT}${anyOf(options)}`] : [];
+  return [
+    `${field(["command"])}${WORD_START}${anyOf(programs)}${WORD_END}`,
+    ...within(["command"], signs.inCommand),
+    ...within(["command", "cwd", "working_directory", ...PATH_FIELDS], signs.inPath),
+    ...within(["command", "content", "new_string", "new_source"], signs.inContent),
+    ...within(["tool_name"], signs.tools),
+    ...signs.patterns,
+  ];
+}
+
+function addProgram({ programs }: Signs, program: string, ending = ""): void {
+  programs.set(program, (programs.get(program) ?? new Set()).add(ending));
+}
+
+/** Each of these adds what one key of a rule needs, and gives false if that key does not narrow the calls down. */
+function addCommands({ command }: Rule, signs: Signs): boolean {
+  const commands = (command ?? []).map(readCommand);
+  if (!command || commands.some(({ program }) => !longestRun(program))) return false;
+  for (const { program, operands } of commands) {
+    const subcommands = operands.flatMap(({ text }) => longestRun(text) ?? []);
+    addProgram(signs, literal(longestRun(program) ?? ""), subcommands.map(literal).join(TEXT));
+  }
+  return true;
+}
+
+function addContent({ content, write, read }: Rule, signs: Signs): boolean {
+  if (!content) return false;
+  const needles = content.flatMap((pattern) => contentNeedles(pattern) ?? [""]);
+  const tooCommon = needles.some((needle) => needle.length < 3);
+  if (tooCommon && (write || read || needles.includes(""))) return false;
+  for (const needle of needles) signs.inContent.add(literal(needle));
+  return true;
+}
+
+function addPaths({ write, read }: Rule, signs: Signs): boolean {
+  const globs = (write ?? read)?.filter((glob) => !readGlob(glob).negated);
+  if (!globs) return false;
+  if (write) for (const word of REMOVING_WORDS) addProgram(signs, word);
+  for (const glob of globs) {
+    const needles = globNeedles(glob);
+    for (const { text, ends } of needles ?? []) signs.inPath.add(`${literal(text)}${ends ? "[^a-z0-9_.-]" : ""}`);
+    // The home folder's own name could complete such a path.
+    if (needles && /^[/.]/.test(readGlob(glob).anchor)) {
+      signs.inPath.add("~");
+      for (const word of ["cd", "pushd"]) addProgram(signs, word);
+    }
+    if (needles) continue;
+    signs.patterns.add(field(write ? PATH_FIELDS : ["command", ...PATH_FIELDS]));
+    if (!write) continue;
+    for (const word of WRITING_WORDS) addProgram(signs, word);
+    signs.inCommand.add(">").add("[*][*][*] |[+][+][+] |--- ");
+  }
+  return true;
+}
+
+function addTools({ tool }: Rule, signs: Signs): boolean {
+  if (!tool || tool.some((pattern) => !longestRun(pattern))) return false;
+  for (const pattern of tool) {
+    signs.tools.add(literal(longestRun(pattern) ?? ""));
+    for (const name of TOOLS.keys()) if (isTool(pattern, name)) signs.tools.add(name);
+    if (pattern.startsWith("mcp__")) signs.tools.add(SERVERLESS_MCP);
+  }
+  return true;
+}

@@ -1,0 +1,87 @@
+/** Decides a `require` rule for the act that it matched. */
+import type { Act, Place } from "./act.ts";
+import type { CommitPlan, Facts } from "./facts.ts";
+import { invocationOf } from "./match.ts";
+import { below, isLocated, resolvePath } from "./paths.ts";
+import { hasFlag } from "./shell/arguments.ts";
+
+/** Subcommands of git that can change the files on disk. */
+const EDITING_GIT = new Set("am apply checkout cherry-pick clean merge pull rebase restore revert stash switch".split(" "));
+const LISTED_PATHS = 5;
+
+/** What is missing and how to get it; nothing when the requirement is met. */
+export async function unmetRequirement(
+  gates: string[],
+  act: Act,
+  acts: readonly Act[],
+  place: Place,
+  facts: Facts,
+): Promise<string | undefined> {
+  const where = act.words.length > 0 ? act.folder : (act.touches[0]?.path ?? act.folder);
+  const known = isLocated(where) ? place.treeOf(where) : place.root;
+  // git in another repository is none of this project's business.
+  if (known === undefined && gitSubcommand(act) !== undefined && below(where, place.root) === undefined) return undefined;
+  const tree = known ?? place.root;
+  const earlier = act.words.length > 0 ? acts.slice(0, acts.indexOf(act)) : [];
+
+  if (earlier.some((before) => mayEdit(before, tree))) {
+    return `This line changes files first, so no earlier pass would cover them. Make the change on its own, run ${gateCommands(gates, facts)}, then run the rest.`;
+  }
+  const missing = await facts.withoutEvidence(tree, gates);
+  if (missing.length > 0) return `${noEvidence(missing, facts)} on its own, mend what it reports, then try again.`;
+  if (gitSubcommand(act) !== "commit") return undefined;
+
+  const paths = await facts.uncheckedInCommit(tree, planOf(act, earlier, tree));
+  if (paths.length === 0) return undefined;
+  const more = paths.length > LISTED_PATHS ? ` and ${paths.length - LISTED_PATHS} more` : "";
+  return `The commit would differ from the files that passed, at ${paths.slice(0, LISTED_PATHS).join(", ")}${more}. Stage them with \`git add\`, or set them aside and run ${gateCommands(gates, facts)} again.`;
+}
+
+/** Ends in the middle of a sentence, after the command to run. */
+export function noEvidence(gates: string[], facts: Pick<Facts, "program">): string {
+  const names = gates.map((gate) => `"${gate}"`).join(" and ");
+  const subject = gates.length === 1 ? `The gate ${names} has` : `The gates ${names} have`;
+  return `${subject} not passed on the current files. Run ${gateCommands(gates, facts)}`;
+}
+
+function gateCommands(gates: string[], { program }: Pick<Facts, "program">): string {
+  return gates.map((gate) => `\`${program} gate ${gate}\``).join(" and ");
+}
+
+function gitSubcommand(act: Act): string | undefined {
+  const { program, operands } = invocationOf(act);
+  return program === "git" ? operands[0]?.text : undefined;
+}
+
+function mayEdit(act: Act, tree: string): boolean {
+  const invocation = invocationOf(act);
+  const subcommand = gitSubcommand(act) ?? "";
+  const onlyBranches = /^(checkout|switch)$/.test(subcommand) && hasFlag(invocation, "-b", "-c") && invocation.operands.length === 1;
+  if (EDITING_GIT.has(subcommand) && !onlyBranches) return true;
+  if (hasFlag(invocation, "--fix", "--write", "--hard")) return true;
+  return act.touches.some(({ access, path }) => {
+    const inside = isLocated(path) ? below(tree, path) : "";
+    return access === "write" && inside !== undefined && !/^\.(git|opc\/runs)\//.test(inside);
+  });
+}
+
+function planOf(commit: Act, earlier: Act[], tree: string): CommitPlan {
+  const plan: CommitPlan = { tracked: hasFlag(invocationOf(commit), "-a", "--all"), added: [], only: [] };
+  for (const act of earlier.filter((before) => /^(add|stage)$/.test(gitSubcommand(before) ?? ""))) {
+    const invocation = invocationOf(act);
+    const paths = pathspecs(act, tree);
+    if (hasFlag(invocation, "-n", "--dry-run", "-p", "--patch", "-N", "--intent-to-add")) continue;
+    if (hasFlag(invocation, "-u", "--update")) plan.tracked ||= paths.length === 0 || paths.includes(".");
+    else plan.added.push(...(invocation.operands.length === 1 && hasFlag(invocation, "-A", "--all") ? ["."] : paths));
+  }
+  plan[hasFlag(invocationOf(commit), "-i", "--include") ? "added" : "only"].push(...pathspecs(commit, tree));
+  return plan;
+}
+
+function pathspecs(act: Act, tree: string): string[] {
+  return invocationOf(act).operands.slice(1).flatMap(({ text }) => {
+    const path = text === ":/" ? tree : resolvePath(act.folder, text);
+    const inside = below(path, tree) === undefined ? below(tree, path) : "";
+    return inside === undefined ? [] : [inside || "."];
+  });
+}

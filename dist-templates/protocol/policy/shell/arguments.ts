@@ -1,0 +1,166 @@
+/** Tells a command's flags, their values and its operands apart. */
+
+export interface Flag {
+  name: string;
+  value?: string;
+  /** Its place among the command's words. */
+  at: number;
+}
+
+export interface Operand {
+  text: string;
+  at: number;
+  /** It follows a flag that may or may not take a value. */
+  maybeValue: boolean;
+}
+
+export interface Invocation {
+  program: string;
+  words: string[];
+  flags: Flag[];
+  operands: Operand[];
+}
+
+const GREP = "-e -f -m -A -B -C -d --regexp --file --include --exclude --exclude-dir --max-count --context";
+const COPY = "-t -S --target-directory --suffix";
+
+/** The flags that take a value, by program, or by program and subcommand. Without them a value would pass for a flag. */
+const VALUED = new Map(
+  Object.entries({
+    git: "-C -c --git-dir --work-tree --namespace --config-env",
+    "git commit": "-m -F -C -c -t --message --file --author --date --trailer --fixup --squash --reuse-message",
+    "git merge": "-m -F -s -X --message --strategy",
+    "git tag": "-m -F -u --message",
+    "git stash": "-m --message",
+    "git push": "-o --push-option --repo",
+    "git clean": "-e --exclude",
+    "git checkout": "-b -B --orphan",
+    "git switch": "-c -C --create --orphan",
+    "git restore": "-s --source",
+    "git log": "-n -S -G --grep --author",
+    "git grep": "-e -f",
+    gh: "-t -b -m -R --title --body --notes --repo",
+    sudo: "-u -g -h -p -C -D -R -T -U --user --group --chdir",
+    doas: "-u -C",
+    su: "-c -s -g --command",
+    env: "-u -C -S --unset --chdir --split-string",
+    exec: "-a",
+    nice: "-n --adjustment",
+    ionice: "-c -n",
+    time: "-f -o",
+    timeout: "-s -k --signal --kill-after",
+    stdbuf: "-i -o -e",
+    flock: "-w -E -c --timeout --command",
+    watch: "-n --interval",
+    xargs: "-a -d -E -I -L -n -P -s --max-args --max-procs --delimiter",
+    npx: "-p -c -w --package --call --workspace",
+    npm: "-w -c -C --prefix --workspace --package --call --registry",
+    pnpm: "-C -F --dir --filter --package",
+    yarn: "--cwd",
+    uv: "-p --python --with --project --directory --extra --group",
+    uvx: "-p --python --from --with",
+    node: "-e -p -r --eval --print --require --import",
+    python: "-c -m -W -X",
+    sh: "-o -O --rcfile",
+    cp: COPY,
+    mv: COPY,
+    ln: COPY,
+    install: `${COPY} -m -o -g`,
+    rsync: "-e --exclude --include --filter",
+    scp: "-i -P -o -F",
+    touch: "-d -r -t",
+    mkdir: "-m",
+    truncate: "-s -r --size",
+    head: "-n -c",
+    tail: "-n -c",
+    sort: "-o -k -t --output",
+    cut: "-d -f -c -b",
+    sed: "-e -f --expression --file",
+    perl: "-e -E -I -M",
+    awk: "-f -F -v",
+    jq: "-f --from-file",
+    grep: GREP,
+    rg: `${GREP} -g -t -T -r --glob --type --replace`,
+    tar: "-f -C --file --directory --exclude",
+    curl: "-o -d -H -X -u -A -F -T -w --output --data --data-raw --data-binary --header --request --upload-file",
+    wget: "-O -P --output-document",
+    opc: "--run --at --note --reason --waive",
+  }).map(([command, flags]) => [command, new Set(flags.split(" "))]),
+);
+
+/** Programs that take their arguments as another one does. */
+const FAMILIES: [RegExp, string][] = [
+  [/^(ba|da|z|k|a)sh$/, "sh"],
+  [/^python[\d.]+$/, "python"],
+  [/^[ef]grep$/, "grep"],
+  [/^[gm]awk$/, "awk"],
+];
+
+/** Flags that take no value in nearly every program. */
+const SWITCHES = new Set("-s -q -v -y -g -r --silent --quiet --verbose --yes --global --force --json".split(" "));
+
+/** `/usr/bin/git`, `git.exe` and `prisma@5` are `git`, `git` and `prisma`. Every form of opc is `opc`. */
+export function programName(word: string): string {
+  const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
+  const version = name.indexOf("@", 1);
+  return (version === -1 ? name : name.slice(0, version)).replace(/\.(exe|cmd)$/i, "").replace(/^opc(\.m?js|-flows)$/, "opc");
+}
+
+export function familyOf(program: string): string {
+  return FAMILIES.find(([pattern]) => pattern.test(program))?.[1] ?? program;
+}
+
+export function readInvocation(words: string[]): Invocation {
+  const program = programName(words[0] ?? "");
+  const family = familyOf(program);
+  const flags: Flag[] = [];
+  const operands: Operand[] = [];
+  let valued = VALUED.get(family);
+  let ended = false;
+  let maybeValue = false;
+  for (let at = 1; at < words.length; at++) {
+    const word = words[at] ?? "";
+    if (!ended && word === "--") {
+      [ended, maybeValue] = [true, false];
+    } else if (ended || !/^--?[^\s-]/.test(word)) {
+      if (operands.length === 0 && family === "git") valued = VALUED.get(`git ${word}`);
+      operands.push({ text: word, at, maybeValue });
+      maybeValue = false;
+    } else {
+      const last = readFlags(word, at, valued, flags);
+      if (last && last.value === undefined && valued?.has(last.name)) last.value = words[++at] ?? "";
+      maybeValue = family !== "git" && last?.value === undefined && !SWITCHES.has(word);
+    }
+  }
+  return { program, words, flags, operands };
+}
+
+/** Adds the flags that one word holds, and gives the last of them. */
+function readFlags(word: string, at: number, valued: Set<string> | undefined, flags: Flag[]): Flag | undefined {
+  const equals = word.indexOf("=");
+  const whole: Flag = equals === -1 ? { name: word, at } : { name: word.slice(0, equals), value: word.slice(equals + 1), at };
+  // A word with one dash may be a long flag too, as in `find -delete`.
+  if (word.length > 2) flags.push(whole);
+  if (word.startsWith("--")) return whole;
+  const letters = /^-([\dA-Za-z]{0,32})/.exec(word)?.[1] ?? "";
+  for (const [index, letter] of [...letters].entries()) {
+    const name = `-${letter}`;
+    const value = valued?.has(name) ? word.slice(index + 2) : "";
+    flags.push(value === "" ? { name, at } : { name, value, at });
+    if (valued?.has(name)) return flags.at(-1);
+  }
+  return equals === -1 ? flags.at(-1) : whole;
+}
+
+export function hasFlag({ flags }: Invocation, ...names: string[]): boolean {
+  return flags.some(({ name }) => names.includes(name));
+}
+
+export function valuesOf({ flags }: Invocation, ...names: string[]): string[] {
+  return flags.flatMap(({ name, value }) => (value !== undefined && names.includes(name) ? [value] : []));
+}
+
+/** The part of an invocation that stands before the word at `end`. */
+export function upTo(invocation: Invocation, end: number): Invocation {
+  return { ...invocation, flags: invocation.flags.filter(({ at }) => at < end) };
+}

@@ -1,0 +1,58 @@
+/** Answers the matcher's questions from the disk. Nothing here executes a run's script. */
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import type { Place } from "../../protocol/policy/act.ts";
+import type { Facts } from "../../protocol/policy/facts.ts";
+import { readText } from "../files.ts";
+import { DIST_FOLDER } from "../project.ts";
+import { isIdle, isOver, type RunSummary, readSummaries } from "../runs/summary.ts";
+import { nativePath, ownerOf } from "./place.ts";
+
+export function unfinishedRuns(place: Place): RunSummary[] {
+  return readSummaries(nativePath(ownerOf(place.root))).filter(({ status }) => !isOver(status));
+}
+
+/** The bundled runtime, which every clone has, as it is started from the agent's folder. */
+export function runtimeCommand({ root, folder }: Place): string {
+  const file = folder === root ? `${DIST_FOLDER}/opc.mjs` : join(nativePath(root), DIST_FOLDER, "opc.mjs");
+  return `node ${/^[\w./-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`}`;
+}
+
+/** `digests` has the digest of each gate that a rule requires. */
+export function factsAt(place: Place, digests: Record<string, string>, program = runtimeCommand(place)): Facts {
+  const snapshots = new Map<string, Promise<string>>();
+  return {
+    program,
+    currentText(path) {
+      try {
+        return statSync(nativePath(path)).isFile() ? readText(nativePath(path)) : "";
+      } catch {
+        return "";
+      }
+    },
+    during: () =>
+      unfinishedRuns(place)
+        .filter((run) => !isIdle(run))
+        .flatMap(({ name, during }) => [name, ...during, ...during.map((step) => step.split("/", 1)[0] ?? "")]),
+    mayRetry(id) {
+      const runs = unfinishedRuns(place);
+      return (id === undefined ? runs.at(-1) : runs.find(({ run }) => run === id))?.agentMayRetry === true;
+    },
+    foreignClaim: async () => undefined,
+    async withoutEvidence(tree, gates) {
+      const [{ findEvidence }, { takeSnapshot }] = await Promise.all([
+        import("../evidence/index.ts"),
+        import("../git/snapshot.ts"),
+      ]);
+      const root = nativePath(tree);
+      const taken = snapshots.get(root) ?? takeSnapshot(root);
+      snapshots.set(root, taken);
+      const snapshot = await taken;
+      return gates.filter((name) => !findEvidence(root, { name, digest: digests[name] ?? "" }, snapshot));
+    },
+    async uncheckedInCommit(tree, plan) {
+      const { uncheckedInCommit } = await import("../evidence/index.ts");
+      return uncheckedInCommit(nativePath(tree), plan);
+    },
+  };
+}
