@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { readTextIfPresent } from "./files.ts";
+import { readText } from "./files.ts";
 import { DIST_FOLDER } from "./project.ts";
 
 export const BUILD_RECORD = "build.json";
@@ -16,29 +16,29 @@ export interface BuildRecord {
   sources: Record<string, string>;
 }
 
-const DEFINITION_FOLDERS = ["flows", "roles", "gates", "policies", "runbooks", "extensions"];
+const NOT_BUILT = /^(\..*|dist|runs|tests|evals|node_modules)$/;
+/** Wider than what is built, because the compiler warns of a definition under a wrong name or in a wrong folder. */
+const DEFINITION = /\.ya?ml(\.txt)?$|\/runbooks?\/[^/]+\.md$/i;
 
 /** The same for a text whether it was checked out with LF or CRLF. */
 export function hashText(text: string): string {
-  return createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex").slice(0, 32);
+  return createHash("sha256").update(text.replace(/\r\n?/g, "\n")).digest("hex").slice(0, 32);
 }
 
 /** The files of a project or pack whose coming or going changes a build. */
-export function listDefinitions(root: string, folder: string): string[] {
-  const inside = (path: string, pattern: RegExp): string[] => {
-    const absolute = resolve(root, path);
-    if (!statSync(absolute, { throwIfNoEntry: false })?.isDirectory()) return [];
-    const names = readdirSync(absolute).filter((name) => pattern.test(name));
-    return names.map((name) => `${path}/${name}`);
-  };
-  const definitions = DEFINITION_FOLDERS.flatMap((kind) => inside(`${folder}/${kind}`, /^[^.].*\.(ya?ml|md)$/i));
-  return [...inside(folder, /^opc\.ya?ml$/), ...definitions];
+export function listDefinitions(root: string, folder: string, depth = 0): string[] {
+  const absolute = resolve(root, folder);
+  if (depth > 2 || !existsSync(absolute) || !statSync(absolute).isDirectory()) return [];
+  return readdirSync(absolute)
+    .filter((name) => !NOT_BUILT.test(name))
+    .map((name) => `${folder}/${name}`)
+    .flatMap((path) => (DEFINITION.test(path) ? [path] : listDefinitions(root, path, depth + 1)));
 }
 
 /** Undefined when there is none, or none that this version can read, as after a merge conflict. */
 export function readBuildRecord(root: string): BuildRecord | undefined {
   try {
-    const record = JSON.parse(readTextIfPresent(join(root, DIST_FOLDER, BUILD_RECORD)) ?? "");
+    const record = JSON.parse(readText(join(root, DIST_FOLDER, BUILD_RECORD)));
     return record.format === BUILD_RECORD_FORMAT && Array.isArray(record.folders) && record.sources
       ? record
       : undefined;
@@ -49,7 +49,7 @@ export function readBuildRecord(root: string): BuildRecord | undefined {
 
 export function hashSource(root: string, path: string): string {
   const file = resolve(root, path);
-  return statSync(file, { throwIfNoEntry: false })?.isFile() ? hashText(readTextIfPresent(file) ?? "") : "missing";
+  return existsSync(file) && statSync(file).isFile() ? hashText(readText(file)) : "missing";
 }
 
 /** The sources that were edited, added or removed since `record` was made. */

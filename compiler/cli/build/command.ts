@@ -1,0 +1,85 @@
+import type { CallBounds } from "../../../dist-templates/protocol/manifest.ts";
+import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
+import { EXIT } from "../../../dist-templates/runtime/errors.ts";
+import { count, paint, plain } from "../../../dist-templates/runtime/terminal.ts";
+import { renderDiagnostics } from "../../diagnostics/render.ts";
+import { columns } from "../columns.ts";
+import { type Build, callsOf, isBuild, type Report } from "./build.ts";
+import { readCurrentBuild, staleOutputs, writeBuild } from "./dist-folder.ts";
+import { compileBuild, installPlans, refreshInstalled, warn } from "./ensure.ts";
+
+const MAX_NAMED = 10;
+
+export async function check(root: string): Promise<Reply> {
+  const build = await compileBuild(root);
+  return isBuild(build) ? succeeded(build, `No errors${warningsOf(build)}.`) : failed(build, "");
+}
+
+export async function build(root: string): Promise<Reply> {
+  const current = readCurrentBuild(root);
+  const made = current ?? (await compileBuild(root));
+  if (!isBuild(made)) return failed(made, " Nothing was built.");
+  if (!current) writeBuild(root, made);
+
+  const { refreshed, problems } = refreshInstalled(root, made);
+  problems.forEach(warn);
+  const lines = [`${current ? ".opc/dist/ is up to date" : "Built .opc/dist/"}${warningsOf(made)}.`];
+  for (const { target, changes } of refreshed) {
+    const newHooks = changes.some(({ path }) => path === target.settings?.file);
+    lines.push(`Refreshed what is installed for ${target.title}.${newHooks ? ` ${target.afterwards}` : ""}`);
+  }
+  return succeeded(made, lines.join("\n"));
+}
+
+/** Always compiles: the record is committed with the files, so it could be as wrong as they are. */
+export async function checkBuild(root: string): Promise<Reply> {
+  const made = await compileBuild(root);
+  if (!isBuild(made)) return failed(made, "");
+  const plans = installPlans(root, made);
+  const installed = plans.flatMap(({ changes }) => changes.map(({ path }) => path));
+  const stale = [...new Set([...staleOutputs(root, made), ...installed])];
+  const problems = plans.flatMap((plan) => plan.problems);
+  if (stale.length + problems.length === 0) {
+    return succeeded(made, `Everything built and installed is up to date${warningsOf(made)}.`, { stale, problems });
+  }
+
+  const lines = problems.map(plain);
+  if (stale.length > 0) {
+    lines.push(`${count(stale.length, "file is", "files are")} stale. Run \`opc build\`, and commit what it changes.`);
+    lines.push(...stale.slice(0, MAX_NAMED).map((path) => `  ${plain(path)}`));
+    if (stale.length > MAX_NAMED) lines.push(`  and ${stale.length - MAX_NAMED} more`);
+  }
+  const value = { diagnostics: made.diagnostics, flows: callsOf(made.manifest), stale, problems };
+  return { value, text: paragraphs(frames(made), lines.join("\n")), exit: EXIT.failed };
+}
+
+function succeeded(made: Build, closing: string, more: object = {}): Reply {
+  const flows = callsOf(made.manifest);
+  const rows = Object.entries(flows).map(([name, calls]) => [name, describeCalls(calls)]);
+  const text = paragraphs(frames(made), columns(rows), closing);
+  return { value: { diagnostics: made.diagnostics, flows, ...more }, text };
+}
+
+function failed(report: Report, closing: string): Reply {
+  const errors = report.diagnostics.filter(({ severity }) => severity === "error").length;
+  const summary = `${paint("red", count(errors, "error"))}${warningsOf(report)}.${closing}`;
+  return { value: { diagnostics: report.diagnostics }, text: paragraphs(frames(report), summary), exit: EXIT.usage };
+}
+
+function describeCalls({ fewest, most }: CallBounds): string {
+  const [from, to] = [fewest, most].map((amount) => amount.toLocaleString("en-US"));
+  return fewest === most ? count(most, "agent call") : `${from} to ${to} agent calls`;
+}
+
+function warningsOf({ diagnostics }: Report): string {
+  const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
+  return warnings === 0 ? "" : `, with ${count(warnings, "warning")}`;
+}
+
+function frames(report: Report): string {
+  return renderDiagnostics(report.diagnostics, report, process.stdout);
+}
+
+function paragraphs(...texts: string[]): string {
+  return texts.map((text) => text.trimEnd()).filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,81 @@
+import { EXIT, errnoOf, OpcError } from "../../../dist-templates/runtime/errors.ts";
+import { count, paint, plain } from "../../../dist-templates/runtime/terminal.ts";
+import { renderDiagnostics } from "../../diagnostics/render.ts";
+import { applyPlan } from "../../install/apply.ts";
+import { type Plan, planInstall } from "../../install/plan.ts";
+import { installedTargets } from "../../install/record.ts";
+import { type Build, isBuild, type Report } from "./build.ts";
+import { readCurrentBuild, writeBuild } from "./dist-folder.ts";
+
+export async function compileBuild(root: string): Promise<Build | Report> {
+  return (await import("./compile-build.ts")).compileBuild(root);
+}
+
+/** The build that the sources stand for, without writing it. */
+export async function peekBuild(root: string): Promise<Build> {
+  const build = readCurrentBuild(root) ?? (await compileBuild(root));
+  if (isBuild(build)) return build;
+  throw invalidSources(build);
+}
+
+/** For a command that needs a build: makes it if it is stale, and says so on stderr. */
+export async function ensureBuild(root: string, { refresh = true, quiet = false } = {}): Promise<Build> {
+  const current = readCurrentBuild(root);
+  if (current) return current;
+  const build = await compileBuild(root);
+  if (!isBuild(build)) throw invalidSources(build);
+
+  process.stderr.write(renderDiagnostics(build.diagnostics, build));
+  try {
+    writeBuild(root, build);
+  } catch (error) {
+    if (!isReadOnly(error)) throw error;
+    warn(".opc/dist/ is stale and read-only here, so the build is used without being saved. Run `opc build` later.");
+    return build;
+  }
+  if (!quiet) process.stderr.write(`${paint("dim", "Built .opc/dist/.", process.stderr)}\n`);
+  if (refresh) refreshInstalled(root, build).problems.forEach(warn);
+  return build;
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`${paint("yellow", "warning:", process.stderr)} ${plain(message)}\n`);
+}
+
+/** Prints the diagnostics, and gives the error that ends the command. */
+export function invalidSources({ diagnostics, texts }: Report): OpcError {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  process.stderr.write(`${renderDiagnostics(errors, { texts })}\n`);
+  const where = errors[0] && ` The first is at ${errors[0].file}:${errors[0].line}: ${errors[0].message}`;
+  const message = `The sources have ${count(errors.length, "error")}, so nothing was done.`;
+  // A reader of `--json` may never see stderr.
+  return new OpcError("invalid-sources", process.argv.includes("--json") ? message + where : message, EXIT.usage);
+}
+
+/** What each installed target lacks of this build. */
+export function installPlans(root: string, { files }: Build): Plan[] {
+  return installedTargets(root).map((target) => planInstall(root, target, files));
+}
+
+export function refreshInstalled(root: string, build: Build, targets = installedTargets(root)): { refreshed: Plan[]; problems: string[] } {
+  const [refreshed, problems]: [Plan[], string[]] = [[], []];
+  for (const target of targets) {
+    // Planned one by one, as two targets may share a file.
+    const plan = planInstall(root, target, build.files);
+    problems.push(...plan.problems);
+    if (plan.changes.length === 0) continue;
+    try {
+      applyPlan(root, plan);
+      refreshed.push(plan);
+    } catch (error) {
+      if (!isReadOnly(error)) throw error;
+      const cure = `Run \`opc install ${target.id}\` in a terminal of your own.`;
+      problems.push(`What is installed for ${target.title} is stale, and its folder is read-only here. ${cure}`);
+    }
+  }
+  return { refreshed, problems };
+}
+
+function isReadOnly(error: unknown): boolean {
+  return ["EROFS", "EACCES", "EPERM"].includes(errnoOf(error) ?? "");
+}

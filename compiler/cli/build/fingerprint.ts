@@ -1,0 +1,24 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { packagePath } from "../../package-files.ts";
+
+/** What decides a build besides its sources. `opc.js` names each of its chunks by a hash of the content. */
+const PARTS = ["dist/opc.js", "dist/engine.json", "dist/runtime", "dist-templates/library", "schemas", "templates"];
+
+/** Tells one opc from another, even where their version numbers are equal, as between two commits. */
+export function compilerFingerprint(): string {
+  const hash = createHash("sha256");
+  for (const path of PARTS.flatMap((part) => filesAt(packagePath("."), part))) {
+    hash.update(path).update(readFileSync(packagePath(path)));
+  }
+  return hash.digest("hex").slice(0, 32);
+}
+
+/** The files at or under `path`, in order, from `base` and with `/`. Hidden ones are left out. */
+export function filesAt(base: string, path: string): string[] {
+  const stats = statSync(join(base, path), { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats ? [path] : [];
+  const names = readdirSync(join(base, path)).filter((name) => !name.startsWith("."));
+  return names.sort().flatMap((name) => filesAt(base, `${path}/${name}`));
+}

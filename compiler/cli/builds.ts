@@ -1,0 +1,39 @@
+import type { Manifest, Workflow } from "../../dist-templates/protocol/manifest.ts";
+import type { Builds, Built } from "../../dist-templates/runtime/commands/builds.ts";
+import type { Build } from "./build/build.ts";
+import type { Compiled } from "./build/one-run.ts";
+
+/** The full opc's builds: `.opc/dist/`, made first if it is stale, or else a build for one run alone. */
+export function compilingBuilds(): Builds {
+  let made: Promise<Build> | undefined;
+  const build = (root: string): Promise<Build> =>
+    (made ??= import("./build/ensure.ts").then(({ ensureBuild }) => ensureBuild(root)));
+
+  const finder =
+    <T extends Workflow>(kinds: ("flow" | "runbook" | "gate")[], among: (manifest: Manifest) => Record<string, T>) =>
+    async (root: string, name: string, vars: Record<string, string>): Promise<Built<T>> => {
+      const built = Object.keys(vars).length === 0 ? pick(await build(root), among, name) : undefined;
+      if (built) return built;
+      const { compileItem } = await import("./build/one-run.ts");
+      const alone = pick(await compileItem(root, kinds, name, vars), among, name);
+      if (!alone) throw new Error(`"${name}" was compiled, but is not in the manifest.`);
+      return alone;
+    };
+
+  return {
+    program: "opc",
+    manifest: async (root) => (await build(root)).manifest,
+    workflow: finder(["flow", "runbook"], ({ workflows }) => workflows),
+    gate: finder(["gate"], ({ gates }) => gates),
+  };
+}
+
+export function pick<T extends Workflow>(
+  { manifest, files }: Compiled,
+  among: (manifest: Manifest) => Record<string, T>,
+  name: string,
+): Built<T> | undefined {
+  const workflow = Object.values(among(manifest)).find((candidate) => candidate.name === name);
+  const source = files.find(({ path }) => path === workflow?.script)?.content;
+  return workflow && source !== undefined ? { workflow, source } : undefined;
+}

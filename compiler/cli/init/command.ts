@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { stringify } from "yaml";
+import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
+import { OpcError } from "../../../dist-templates/runtime/errors.ts";
+import { writeWhole } from "../../../dist-templates/runtime/files.ts";
+import { findRoot } from "../../../dist-templates/runtime/project.ts";
+import { plain } from "../../../dist-templates/runtime/terminal.ts";
+import { render } from "../../emit/templates.ts";
+import { packagePath, readPackageFile } from "../../package-files.ts";
+import { ensureBuild } from "../build/ensure.ts";
+import { filesAt } from "../build/fingerprint.ts";
+import { CHECKS, recognise } from "./recognise.ts";
+
+/** Copied as they are: Handlebars would take their `${{ }}` for its own. */
+const STARTERS = "templates/init/starters";
+
+export async function init(root: string): Promise<Reply> {
+  const { kinds, commands } = recognise(root);
+  const checks = CHECKS.map((name) => ({ name, command: commands[name] ?? "" }));
+  const vars = checks.map(({ name, command }) => stringify({ [name]: command }, { lineWidth: 0 }).trimEnd());
+  const files = new Map([[".opc/opc.yaml", render("init/opc.yaml", { vars })]]);
+  for (const path of filesAt(packagePath("."), STARTERS)) files.set(path.replace(STARTERS, ".opc"), readPackageFile(path));
+
+  const taken = [...files.keys(), ".opc/opc.yml"].find((path) => existsSync(join(root, path)));
+  if (taken) {
+    const cure = "Edit what is there and run `opc build`, or delete .opc/ to start again.";
+    throw new OpcError("exists", `${taken} exists already, and init overwrites nothing. ${cure}`);
+  }
+  const outer = dirname(root) === root ? undefined : findRoot(dirname(root));
+  for (const [path, content] of files) writeWhole(join(root, path), content);
+  await ensureBuild(root, { quiet: true });
+
+  const text = render("init/next-steps.txt", {
+    kinds: new Intl.ListFormat("en").format(kinds),
+    checks: checks.filter(({ command }) => command).map(({ name, command }) => `${`${name}:`.padEnd(11)}${command}`),
+    hasTest: Boolean(commands.test),
+    outer: plain(outer ?? ""),
+  });
+  return { value: { kinds, vars: commands, files: [...files.keys()] }, text };
+}

@@ -1,0 +1,106 @@
+import { posix } from "node:path";
+import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
+import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
+import { EXIT, type ExitCode, OpcError } from "../../dist-templates/runtime/errors.ts";
+import { requireRoot } from "../../dist-templates/runtime/project.ts";
+import { count, paint, plain } from "../../dist-templates/runtime/terminal.ts";
+import { applyPlan } from "../install/apply.ts";
+import { builtFor, type Change, type Plan, planInstall, planUninstall } from "../install/plan.ts";
+import { installedTargets } from "../install/record.ts";
+import { TARGETS, type Target } from "../install/targets.ts";
+import { ensureBuild, peekBuild, refreshInstalled, warn } from "./build/ensure.ts";
+import { columns } from "./columns.ts";
+
+interface Options {
+  dryRun?: boolean;
+}
+
+export async function install(root: string, names: string[], { dryRun = false }: Options): Promise<Reply> {
+  const named = names.map(targetCalled);
+  const build = await (dryRun ? peekBuild(root) : ensureBuild(root, { refresh: false }));
+  const isBuilt = (target: Target): boolean => builtFor(target, build.files).length > 0;
+  const unbuilt = named.find((target) => !isBuilt(target));
+  if (unbuilt) {
+    const message = `Nothing is built for ${unbuilt.title}. Add ${unbuilt.id} to \`hosts\` in .opc/opc.yaml.`;
+    throw new OpcError("not-built", message, EXIT.usage);
+  }
+
+  const targets = named.length > 0 ? [...new Set(named)] : TARGETS.filter((target) => target.byDefault && isBuilt(target));
+  const plans = targets.map((target) => carryOut(root, planInstall(root, target, build.files), dryRun));
+  if (!dryRun) {
+    const others = installedTargets(root).filter((target) => !targets.includes(target));
+    refreshInstalled(root, build, others).problems.forEach(warn);
+  }
+
+  const steps = plans.filter(({ refused }) => !refused).map(({ target }) => target.afterwards);
+  if (steps.length > 0) steps.push("Check the result with `opc doctor`, and commit these files with .opc/.");
+  const exit = plans.some(({ problems }) => problems.length > 0) ? EXIT.failed : EXIT.ok;
+  return report(plans, { unchanged: "is up to date", dryRun, steps: dryRun ? [] : steps, exit });
+}
+
+/** Needs no build, so that it works when the sources are broken or gone. */
+export function uninstall(names: string[], { dryRun = false }: Options): Reply {
+  const targets = names.length > 0 ? [...new Set(names.map(targetCalled))] : TARGETS;
+  const root = installedTargets(process.cwd()).length > 0 ? process.cwd() : requireRoot();
+  const plans = targets
+    .map((target) => carryOut(root, planUninstall(root, target, targets), dryRun))
+    .filter(({ changes, problems }) => names.length > 0 || changes.length + problems.length > 0);
+  const exit = plans.some(({ refused }) => refused) ? EXIT.failed : EXIT.ok;
+  return report(plans, { unchanged: "has nothing of opc's", dryRun, steps: [], exit });
+}
+
+function targetCalled(name: string): Target {
+  const target = TARGETS.find(({ id }) => id === name);
+  if (target) return target;
+  const known = TARGETS.map(({ id }) => id);
+  const hint = didYouMean(name, known) ?? `Use one of: ${known.join(", ")}.`;
+  throw new OpcError("unknown-host", `opc cannot be installed for "${name}". ${hint}`, EXIT.usage);
+}
+
+function carryOut(root: string, plan: Plan, dryRun: boolean): Plan {
+  if (!dryRun) applyPlan(root, plan);
+  return plan;
+}
+
+interface Ending {
+  unchanged: string;
+  dryRun: boolean;
+  steps: string[];
+  exit: ExitCode;
+}
+
+function report(plans: readonly Plan[], { unchanged, dryRun, steps, exit }: Ending): Reply {
+  const sections = plans.map(({ target, changes, problems }) => {
+    const title = paint("bold", target.title);
+    if (changes.length + problems.length === 0) return `${title} ${unchanged}.`;
+    const rows = dryRun ? changes.map(({ action, path }) => [action, plain(path)]) : summarise(changes);
+    const troubles = problems.map((problem) => `  ${paint("red", "problem:")} ${plain(problem)}`);
+    return [title, columns(rows), ...troubles].filter(Boolean).join("\n");
+  });
+  if (plans.length === 0) sections.push("Nothing of opc's is installed here.");
+  if (steps.length > 0) sections.push(`${paint("bold", "What is left for you")}\n${columns(steps.map((step) => [`- ${step}`]))}`);
+  if (dryRun) sections.push("This was a dry run, so nothing was changed.");
+
+  const targets = plans.map(({ target, changes, problems }) => ({
+    target: target.id,
+    changes: changes.map(({ action, path }) => ({ action, path })),
+    problems,
+  }));
+  return { value: { dryRun, targets, next: steps }, text: sections.join("\n\n"), exit };
+}
+
+const DONE = { add: "added", update: "updated", remove: "removed" };
+
+/** One row for each folder. */
+function summarise(changes: readonly Change[]): string[][] {
+  const groups = new Map<string, Change[]>();
+  for (const change of changes) {
+    const key = `${change.action} ${posix.dirname(change.path)}`;
+    groups.set(key, [...(groups.get(key) ?? []), change]);
+  }
+  return [...groups.values()].flatMap(([first, ...rest]) => {
+    if (!first) return [];
+    const what = rest.length === 0 ? first.path : `${posix.dirname(first.path)}/ (${count(rest.length + 1, "file")})`;
+    return [[DONE[first.action], plain(what)]];
+  });
+}

@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { addRuntimeCommands } from "../../dist-templates/runtime/commands/index.ts";
+import { createProgram, runProgram } from "../../dist-templates/runtime/commands/program.ts";
+import { readPackageFile } from "../package-files.ts";
+import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
+import { compilingBuilds } from "./builds.ts";
+
+const program = createProgram("opc")
+  .version(JSON.parse(readPackageFile("package.json")).version)
+  .addHelpText("after", '\nExamples:\n  opc init\n  opc run ship "Add a --dry-run flag"\n  opc help run');
+
+addAuthoringCommands(program.commandsGroup("Writing flows:"));
+addInstallCommands(program.commandsGroup("Installing into a host:"));
+addRuntimeCommands(program.commandsGroup("Running:"), compilingBuilds());
+await runProgram(program);

@@ -1,0 +1,33 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { errnoOf } from "../../dist-templates/runtime/errors.ts";
+import { writeWhole } from "../../dist-templates/runtime/files.ts";
+import type { Plan } from "./plan.ts";
+
+export function applyPlan(root: string, { target, changes, folders }: Plan): void {
+  for (const change of changes) {
+    const path = join(root, change.path);
+    const isSettings = change.path === target.settings?.file;
+    const file = isSettings ? linkTarget(path) : path;
+    if (change.action === "remove") rmSync(file, { force: true });
+    else if (isSettings) writeWhole(file, change.content, statSync(file, { throwIfNoEntry: false })?.mode);
+    else writeWhole(file, change.content, change.executable ? 0o755 : undefined);
+  }
+  removeEmptyFolders(folders.map((folder) => join(root, folder)));
+}
+
+/** Writing through a temporary file would otherwise replace the link itself. */
+function linkTarget(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? resolve(dirname(path), readlinkSync(path)) : path;
+}
+
+export function removeEmptyFolders(folders: readonly string[]): void {
+  for (const folder of folders.toSorted().reverse()) {
+    try {
+      rmdirSync(folder);
+    } catch (error) {
+      if (!["ENOTEMPTY", "EEXIST", "ENOENT", "ENOTDIR"].includes(errnoOf(error) ?? "")) throw error;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { HOSTS, type Host } from "../../dist-templates/protocol/hosts.ts";
+
+/** Somewhere that `opc install` can put a build. */
+export interface Target {
+  id: string;
+  title: string;
+  /** The folder of `.opc/dist/` whose files are copied to the same paths under the project root. */
+  source: string;
+  /** Where the install record is kept. It is committed with the files, so that a clone can uninstall them. */
+  record: string;
+  /** The file that the entries of `built`, in `.opc/dist/`, are merged into. They are known by naming `folder`. */
+  settings?: { file: string; built: string; folder: string };
+  /** Whether `opc install` includes it when no target is named. */
+  byDefault: boolean;
+  /** What the person must still do before it takes effect. */
+  afterwards: string;
+}
+
+const AFTERWARDS: Record<Host["id"], string> = {
+  claude: "Start a new Claude Code session in this folder, and trust the folder if it asks.",
+  cursor: "Open this folder in Cursor as a trusted workspace, and start a new chat.",
+  codex:
+    "Start `codex` in this folder, trust it, and approve opc's hooks under /hooks. " +
+    "Until then Codex skips them in silence.",
+};
+
+export function hostTarget({ id, title, hookFolder, hookSettings }: Host): Target {
+  const built = process.platform === "win32" ? `hooks/windows/${id}.json` : `hosts/${id}/${hookSettings}`;
+  return {
+    id,
+    title,
+    source: `hosts/${id}`,
+    record: `${hookFolder}/installed.json`,
+    settings: { file: hookSettings, built, folder: hookFolder },
+    byDefault: true,
+    afterwards: AFTERWARDS[id],
+  };
+}
+
+export const TARGETS: readonly Target[] = Object.values(HOSTS).map(hostTarget);

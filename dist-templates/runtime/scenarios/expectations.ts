@@ -1,0 +1,72 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Json } from "../../protocol/json.ts";
+import { didYouMean } from "../../protocol/suggest.ts";
+import { allVisits, openFindings } from "../../protocol/trace.ts";
+import { standsFor } from "./answer-book.ts";
+import type { Played } from "./play.ts";
+import type { Expectations } from "./scenario.ts";
+
+export interface Mismatch {
+  /** The keys that lead to what was written in the scenario. */
+  at: (string | number)[];
+  message: string;
+  expected?: Json;
+  actual?: Json;
+}
+
+export function pathOf({ trace }: Played): string[] {
+  return allVisits(trace.visits).map(({ address }) => address);
+}
+
+/** A scenario that expects nothing expects the run to be done. */
+export function mismatches(played: Played, expect: Expectations = {}): Mismatch[] {
+  const stated = Object.keys(expect).length > 0 ? expect : { status: "done" as const };
+  return [...ending(played, stated), ...calls(played, stated), ...texts(played, stated), ...unasked(played)];
+}
+
+function* differ(at: string[], message: string, expected: Json | undefined, actual: Json): Iterable<Mismatch> {
+  if (expected === undefined || isDeepStrictEqual(expected, actual)) return;
+  yield { at: ["expect", ...at], message, expected, actual };
+}
+
+function* ending(played: Played, { status, path, result, waiting }: Expectations): Iterable<Mismatch> {
+  const waits = played.waiting.map(({ address, reason }) => ` It waits at "${address}": ${reason}`).join("");
+  yield* differ(["status"], `The run ended another way.${waits}`, status, played.status);
+  yield* differ(["path"], "The run took another path.", path, pathOf(played));
+  // Through JSON, as a real run's result goes, which drops what is undefined.
+  yield* differ(["result"], "The result differs.", result, JSON.parse(JSON.stringify(played.result ?? null)));
+
+  const kinds = Object.fromEntries(played.waiting.map(({ address, kind }) => [address, kind]));
+  const actual = typeof waiting === "string" ? Object.keys(kinds).join(", ") || null : kinds;
+  yield* differ(["waiting"], "The run does not wait as expected.", waiting, actual);
+}
+
+function* calls(played: Played, expect: Expectations): Iterable<Mismatch> {
+  for (const [written, expected] of Object.entries(expect.calls ?? {})) {
+    const actual = played.calls.filter(({ address }) => standsFor(written, address)).length;
+    yield* differ(["calls", written], `"${written}" was called another number of times.`, expected, actual);
+  }
+}
+
+function* texts(played: Played, expect: Expectations): Iterable<Mismatch> {
+  function* missing(at: string[], message: string, wanted: string | string[], actual: string[]): Iterable<Mismatch> {
+    for (const expected of [wanted].flat().map(String)) {
+      if (!actual.some((text) => text.includes(expected))) yield { at: ["expect", ...at], message, expected, actual };
+    }
+  }
+  for (const [written, wanted] of Object.entries(expect.prompts ?? {})) {
+    const prompts = played.calls.flatMap(({ address, prompt }) => (prompt && standsFor(written, address) ? [prompt] : []));
+    yield* missing(["prompts", written], `No prompt at "${written}" contains this text.`, wanted, prompts);
+  }
+  const problems = openFindings(played.trace).map(({ problem }) => problem);
+  yield* missing(["findings"], "No open finding contains this text.", expect.findings ?? [], problems);
+}
+
+function* unasked({ unused, calls }: Played): Iterable<Mismatch> {
+  const asked = new Set(calls.map(({ address }) => address));
+  for (const { section, address } of unused) {
+    const hint = didYouMean(address, asked) ?? `The run asked at: ${[...asked].join(", ") || "no address"}.`;
+    const message = section === "halts" ? `The run never halted at "${address}".` : `"${address}" was never asked. ${hint}`;
+    yield { at: [section, address], message };
+  }
+}
