@@ -7,9 +7,14 @@ const HOOK = ".claude/opc/bridge.sh";
 
 async function setUp() {
   const { sandbox } = await install([]);
-  const payload = (tool_name, tool_input, more) => JSON.stringify({ session_id: "chat", cwd: sandbox.root, tool_name, tool_input, ...more });
+  const payload = (tool_name, tool_input, more) =>
+    JSON.stringify({ session_id: "chat", cwd: sandbox.root, tool_name, tool_input, ...more });
   const send = (tool, input, more = {}, env = {}) => {
-    const { exit, stdout } = sandbox.exec("sh", [sandbox.path(HOOK)], { input: payload(tool, input, more), cwd: "..", env });
+    const { exit, stdout } = sandbox.exec("sh", [sandbox.path(HOOK)], {
+      input: payload(tool, input, more),
+      cwd: "..",
+      env,
+    });
     expect(exit).toBe(0);
     if (stdout === "") return undefined;
     const { updatedInput, permissionDecision, permissionDecisionReason } = JSON.parse(stdout).hookSpecificOutput;
@@ -44,13 +49,18 @@ describe("a launch", () => {
     expect(launch(["x"])).toContain("not a list");
     expect(launch({ resume: "20200101-000000-abcde" })).toContain("There is no run");
     expect(send("Workflow", { name: "opc-ship", args: "x" }, { permission_mode: "plan" })).toContain("plan mode");
-    expect(send("Workflow", { name: "opc-ship", args: "x" }, {}, { OPC_TICKET: "a-1" })).toContain("cannot start another");
+    expect(send("Workflow", { name: "opc-ship", args: "x" }, {}, { OPC_TICKET: "a-1" })).toContain(
+      "cannot start another",
+    );
   });
 
   test("by path is served only for a copy of the installed script", async () => {
     const { sandbox, send } = await setUp();
     const input = { scriptPath: ".opc/dist/workflows/ship.js", args: "x" };
-    expect(send("Workflow", { ...input, resumeFromRunId: "wf_1" })).toEqual({ ...input, args: { opc: expect.any(Object) } });
+    expect(send("Workflow", { ...input, resumeFromRunId: "wf_1" })).toEqual({
+      ...input,
+      args: { opc: expect.any(Object) },
+    });
 
     sandbox.write(input.scriptPath, `${sandbox.read(input.scriptPath)}// Edited.\n`);
     expect(send("Workflow", input)).toContain("not the installed script");
@@ -105,7 +115,9 @@ test("a script is told when its run was stopped or taken over", async () => {
 test("a hook that is ended takes its command with it, and records no answer", async () => {
   const { sandbox, launch, payload } = await setUp();
   const ticket = `${launch(undefined, "opc-slow").args.opc.run}/relay/0`;
-  const hook = sandbox.start("sh", [HOOK], { input: payload("StructuredOutput", { ticket }, { agent_type: "opc-relay" }) });
+  const hook = sandbox.start("sh", [HOOK], {
+    input: payload("StructuredOutput", { ticket }, { agent_type: "opc-relay" }),
+  });
   await expect.poll(() => sandbox.exists("../pid") && sandbox.read("../pid"), { timeout: 60_000 }).toMatch(/\d\n/);
   hook.child.kill("SIGTERM");
   await hook.done;

@@ -1,11 +1,25 @@
 import { describe, expect, test } from "vitest";
 import { approveCodexHooks } from "../support/hosts.ts";
-import { crew, installedProject, journalOf, nativeChat, onlyRun, runNative, SHIPPED, startNative, storyOf, taskOf, tasksBegun, ticketIn } from "./ship.ts";
+import {
+  crew,
+  installedProject,
+  journalOf,
+  nativeChat,
+  onlyRun,
+  runNative,
+  SHIPPED,
+  startNative,
+  storyOf,
+  taskOf,
+  tasksBegun,
+  ticketIn,
+} from "./ship.ts";
 
 const setUp = installedProject({
   ".opc/flows/check.yaml": "steps:\n  - id: tests\n    run: exit 7\n    on: { fail: abort }\n",
   ".opc/flows/look.yaml": "steps:\n  - id: look\n    review: reader\n",
-  ".opc/flows/second.yaml": "steps:\n  - id: look\n    review: reader\n    via: codex\n  - id: again\n    review: odd_name\n    via: cursor\n",
+  ".opc/flows/second.yaml":
+    "steps:\n  - id: look\n    review: reader\n    via: codex\n  - id: again\n    review: odd_name\n    via: cursor\n",
   ".opc/roles/odd_name.yaml": 'description: "a --- b: #c"\ninstructions: Look.\nmodel: { claude: claude-opus-4-6 }\n',
 });
 const launch = (name, args?) => () => ({ name: `opc-${name}`, args });
@@ -33,21 +47,30 @@ test("the flow runs in the Workflow tool, waits for a person, and is launched ag
 test("an agent whose answer is refused corrects itself", async () => {
   const agents = (request) => {
     const ticket = ticketIn(request.prompt);
-    const wrong = [{ ticket, summary: "No list." }, { ticket: `${ticket}0`, summary: "", findings: [] }];
+    const wrong = [
+      { ticket, summary: "No list." },
+      { ticket: `${ticket}0`, summary: "", findings: [] },
+    ];
     return request.turn < wrong.length ? { answer: wrong[request.turn] } : crew(request);
   };
   const { sandbox, model } = await setUp(nativeChat(launch("look"), agents));
 
   expect((await runNative(sandbox)).status).toBe("done");
   const { results } = model.requests.findLast(({ prompt }) => prompt.includes("# Your role"));
-  expect(results).toEqual([expect.stringContaining("findings is missing"), expect.stringContaining("not given to your role")]);
+  expect(results).toEqual([
+    expect.stringContaining("findings is missing"),
+    expect.stringContaining("not given to your role"),
+  ]);
 });
 
 test("`via` goes to another vendor, or says that it could not", async () => {
   const chat = nativeChat(launch("second"));
   const { sandbox, model } = await setUp((request) => (request.host === "codex" ? crew(request) : chat(request)));
 
-  expect(await runNative(sandbox)).toMatchObject({ status: "done", notices: [expect.stringMatching(/^again: Claude Code answered/)] });
+  expect(await runNative(sandbox)).toMatchObject({
+    status: "done",
+    notices: [expect.stringMatching(/^again: Claude Code answered/)],
+  });
   const calls = journalOf(sandbox).flatMap(({ call }) => call ?? []);
   expect(calls).toMatchObject([{ host: "codex" }, { host: "claude", model: "claude-opus-4-6" }]);
   expect(model.requests.findLast(({ prompt }) => prompt.includes("# Your role")).tools).not.toContain("Edit");
@@ -87,7 +110,10 @@ describe("never a pass", () => {
   /** Puts `line` at the top of the installed hook, for payloads that hold `text`. */
   const breakHook = (sandbox, text, line) => {
     const hook = sandbox.read(".claude/opc/bridge.sh");
-    sandbox.write(".claude/opc/bridge.sh", hook.replace("payload=$(cat)\n", (read) => `${read}case $payload in *${text}*) ${line} ;; esac\n`));
+    sandbox.write(
+      ".claude/opc/bridge.sh",
+      hook.replace("payload=$(cat)\n", (read) => `${read}case $payload in *${text}*) ${line} ;; esac\n`),
+    );
   };
 
   test("a relay that lies is overruled", async () => {
@@ -103,7 +129,10 @@ describe("never a pass", () => {
   ])("a relay that lies while the hook %s is not believed", async (_, line) => {
     const { sandbox } = await setUp(nativeChat(launch("check"), crew, liar));
     breakHook(sandbox, "opc-relay", line);
-    expect(await runNative(sandbox)).toMatchObject({ status: "interrupted", message: expect.stringContaining("opc doctor") });
+    expect(await runNative(sandbox)).toMatchObject({
+      status: "interrupted",
+      message: expect.stringContaining("opc doctor"),
+    });
   });
 
   test("a relay that lies while the hook times out is not believed", async () => {
@@ -111,7 +140,10 @@ describe("never a pass", () => {
     const settings = JSON.parse(sandbox.read(".claude/settings.json"));
     const group = settings.hooks.PreToolUse.find(({ matcher }) => matcher.includes("Workflow"));
     const slow = { type: "command", command: "sleep 60", timeout: 1 };
-    settings.hooks.PreToolUse = [{ ...group, matcher: "Workflow" }, { matcher: "StructuredOutput", hooks: [slow] }];
+    settings.hooks.PreToolUse = [
+      { ...group, matcher: "Workflow" },
+      { matcher: "StructuredOutput", hooks: [slow] },
+    ];
     sandbox.write(".claude/settings.json", settings);
     expect((await runNative(sandbox)).status).toBe("interrupted");
   });
@@ -119,7 +151,10 @@ describe("never a pass", () => {
   test("a clean review that the hook did not see is lost", async () => {
     const { sandbox } = await setUp(nativeChat(launch("look")));
     breakHook(sandbox, "opc-reader", "exit 1");
-    expect(await runNative(sandbox)).toMatchObject({ status: "waiting", waiting: [{ kind: "blocked", address: "look" }] });
+    expect(await runNative(sandbox)).toMatchObject({
+      status: "waiting",
+      waiting: [{ kind: "blocked", address: "look" }],
+    });
   });
 
   test("a reviewer whose model fails is lost", async () => {

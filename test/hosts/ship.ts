@@ -90,13 +90,18 @@ export async function storyOf(sandbox) {
   const visits = allVisits(run.replay.trace.visits);
   return {
     status: run.status,
-    visits: visits.map((visit) => [visit.address, ...[...visit.rounds, visit].flatMap(({ verdict }) => verdict ?? [])].join(" ")),
+    visits: visits.map((visit) =>
+      [visit.address, ...[...visit.rounds, visit].flatMap(({ verdict }) => verdict ?? [])].join(" "),
+    ),
     findings: visits.flatMap(({ findings }) => findings.map(({ problem }) => problem)),
   };
 }
 
 export function journalOf(sandbox) {
-  const lines = sandbox.read(`.opc/runs/${onlyRun(sandbox)}/journal.jsonl`).trim().split("\n");
+  const lines = sandbox
+    .read(`.opc/runs/${onlyRun(sandbox)}/journal.jsonl`)
+    .trim()
+    .split("\n");
   return lines.map((line) => JSON.parse(line));
 }
 
@@ -113,14 +118,25 @@ export function nativeChat(input, agents = crew, relay = ({ prompt }) => ({ answ
 }
 
 export function startNative(sandbox, { prompt = "Run it.", mode = "acceptEdits", args = [], cwd = "." } = {}) {
-  const flags = ["--output-format", "stream-json", "--verbose", "--permission-mode", mode, "--allowedTools", "Workflow"];
+  const flags = [
+    "--output-format",
+    "stream-json",
+    "--verbose",
+    "--permission-mode",
+    mode,
+    "--allowedTools",
+    "Workflow",
+  ];
   return sandbox.start("claude", ["-p", ...flags, ...args], { input: prompt, cwd });
 }
 
 /** What the script returned, if it was launched. */
 export async function runNative(sandbox, options?) {
   const { stdout } = await startNative(sandbox, options).done;
-  const events = stdout.trim().split("\n").map((line) => JSON.parse(line));
+  const events = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   const notification = events.find(({ subtype }) => subtype === "task_notification");
   return notification && JSON.parse(readFileSync(notification.output_file, "utf8")).result;
 }
