@@ -1,0 +1,78 @@
+/** docs/library.md, from the library's YAML. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import Handlebars from "handlebars";
+import { parseDocument } from "yaml";
+import { callBounds } from "../../compiler/check/bounds.ts";
+import { LIBRARY, libraryItems } from "./library.ts";
+
+const code = (value) => `\`${typeof value === "string" ? value : JSON.stringify(value)}\``.replaceAll("|", "\\|");
+const codes = (values) => values.map(code).join(", ");
+const cell = (text = "") => text.trim().replace(/\s+/g, " ").replaceAll("|", "\\|");
+const isRequired = (input) => !input.optional && input.default === undefined;
+
+function flowRow(project, flow) {
+  const { fewest, most } = callBounds(project, flow);
+  return {
+    name: flow.name,
+    description: cell(flow.description),
+    inputs: flow.inputs.map((input) => (isRequired(input) ? `**${input.name}**` : input.name)).join(", "),
+    calls: most === 0 ? "0" : `${fewest} to ${most.toLocaleString("en")}`,
+    limit: `${flow.limits.agents} calls, ${flow.limits.timeMs / 3_600_000} h`,
+  };
+}
+
+/** One row for each input of the same name and meaning. A flow's own row says enough about its `task`. */
+function inputRows(flows) {
+  const rows = new Map();
+  for (const flow of flows) {
+    for (const { name, type, default: preset } of flow.inputs.filter((input) => input.name !== "task")) {
+      const choices = type.values ? ` One of ${codes(type.values)}.` : "";
+      const description = cell(type.description) + choices;
+      const row = rows.get(name + description) ?? { name, description, preset: presetOf(preset), users: [] };
+      rows.set(name + description, { ...row, users: [...row.users, flow.name] });
+    }
+  }
+  return [...rows.values()]
+    .sort((one, other) => other.users.length - one.users.length)
+    .map((row) => ({ ...row, flows: row.users.length > 4 ? "many" : codes(row.users) }));
+}
+
+function presetOf(value) {
+  if (value === undefined) return "required";
+  if (value === "" || value.length === 0) return "empty";
+  return typeof value === "object" ? "see above" : code(value);
+}
+
+/** A var is described by the comment above it. */
+function varRows() {
+  const vars = parseDocument(readFileSync(join(LIBRARY, "opc.yaml"), "utf8")).get("vars");
+  return vars.items.map(({ key, value }, index) => ({
+    name: key.value,
+    preset: presetOf(value.toJSON()),
+    description: cell(index === 0 ? vars.commentBefore : key.commentBefore),
+  }));
+}
+
+/** `project` has the whole library in use. */
+export function libraryPage(project) {
+  const flows = [...project.flows.values()];
+  const rows = (kind, more) =>
+    libraryItems(kind).map(({ name, source }) => ({ name, description: cell(source.description), ...more(source) }));
+  const ruleRow = (rule) => ({
+    id: rule.id,
+    action: rule.require ? `needs ${code(rule.require)}` : rule.action,
+    reason: cell(rule.reason),
+  });
+  const template = readFileSync(new URL("page.md.hbs", import.meta.url), "utf8");
+  return Handlebars.compile(template, { noEscape: true, strict: true })({
+    flows: flows.map((flow) => flowRow(project, flow)),
+    inputs: inputRows(flows),
+    tiers: project.settings.vars.tiers,
+    runbooks: rows("runbooks", ({ units, flow, match }) => ({ units: codes(units ?? [flow]), match: codes(match) })),
+    gates: rows("gates", ({ checks }) => ({ checks: checks.map(({ id }) => id).join(", ") })),
+    roles: rows("roles", ({ access = "read" }) => ({ access })),
+    policies: rows("policies", ({ rules }) => ({ rules: rules.map(ruleRow) })),
+    vars: varRows(),
+  });
+}
