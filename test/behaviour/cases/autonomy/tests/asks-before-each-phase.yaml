@@ -1,0 +1,3 @@
+flow: main
+answers: { build/checkpoint: approve }
+expect: { status: waiting, waiting: { ship/checkpoint: ask }, calls: { test: 1, ship: 0 } }

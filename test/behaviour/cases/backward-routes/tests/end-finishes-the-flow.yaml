@@ -1,0 +1,3 @@
+flow: main
+answers: { confirm: approve }
+expect: { status: done, path: [build, confirm, test] }

@@ -1,0 +1,3 @@
+flow: main
+inputs: { files: [] }
+expect: { status: done, result: { passed: [], verdict: pass, deferred: [] } }

@@ -1,0 +1,2 @@
+steps:
+  - { id: ready, gate: ready }

@@ -1,0 +1,2 @@
+checks:
+  - run: ${{ vars.smoke }}

@@ -1,0 +1,2 @@
+flow: main
+expect: { status: waiting, waiting: { check: blocked }, findings: [An expression failed] }

@@ -1,0 +1,2 @@
+attach: [build]
+context: { run: ./brief.sh }

@@ -1,0 +1,3 @@
+attach: [review]
+required: true
+checks: [{ id: scan, run: ./licence.sh }]

@@ -1,0 +1,2 @@
+attach: [review]
+checks: [{ id: lint, run: ./tokens.sh, format: findings }]

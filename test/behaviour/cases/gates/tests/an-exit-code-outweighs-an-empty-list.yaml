@@ -1,0 +1,4 @@
+flow: main
+answers:
+  ready/lint: { code: 1, stdout: "[]" }
+expect: { status: failed }

@@ -1,0 +1,4 @@
+flow: main
+answers:
+  ready/lint: { stdout: "Segmentation fault" }
+expect: { status: waiting, waiting: { ready: blocked } }

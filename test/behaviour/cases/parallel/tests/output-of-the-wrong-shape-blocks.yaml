@@ -1,0 +1,4 @@
+flow: main
+answers:
+  both/size: { stdout: { bytes: many } }
+expect: { status: waiting, waiting: { both/size: blocked } }

@@ -1,0 +1,3 @@
+steps:
+  - { id: look, review: reader }
+  - { id: last, run: make last }

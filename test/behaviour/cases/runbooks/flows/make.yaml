@@ -1,0 +1,5 @@
+inputs: { task: string, guidance: string? }
+steps:
+  - id: write
+    agent: coder
+    prompt: ${{ inputs.task }} ${{ inputs.guidance ?? '' }}

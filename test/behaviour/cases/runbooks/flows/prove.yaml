@@ -1,0 +1,5 @@
+inputs: { context: string? }
+steps:
+  - id: look
+    review: reader
+    prompt: ${{ inputs.context ?? '' }}

@@ -1,0 +1,3 @@
+steps:
+  - { id: build, agent: coder, prompt: Add the index }
+  - { id: look, review: reader, fix: { agent: coder, max: 2 } }
