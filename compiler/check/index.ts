@@ -1,9 +1,22 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Project } from "../resolve/model.ts";
+import { checkAccess } from "./access.ts";
+import { checkConcurrency } from "./concurrency.ts";
+import { checkCycles } from "./cycles.ts";
+import { checkExpressions } from "./expressions/index.ts";
+import { checkReachability } from "./reachability.ts";
+import { checkRouteVerdicts } from "./verdicts.ts";
 
 type Rule = (project: Project) => Iterable<Diagnostic> | Promise<Iterable<Diagnostic>>;
 
-const RULES: Rule[] = [];
+const RULES: Rule[] = [
+  checkAccess,
+  checkConcurrency,
+  checkCycles,
+  checkExpressions,
+  checkReachability,
+  checkRouteVerdicts,
+];
 
 /** Applies every rule. None changes the project, and each must cope with the gaps that earlier errors left in it. */
 export async function check(project: Project): Promise<Diagnostic[]> {
