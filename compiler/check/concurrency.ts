@@ -40,7 +40,8 @@ export function* checkConcurrency(project: Project): Iterable<Diagnostic> {
   function* checkStep(step: Step, { state, files: outside }: Rivals): Iterable<Diagnostic> {
     const files = hasWorktree(step) ? undefined : outside;
     const deed = files && ownDeed(step);
-    if (deed) yield concurrentWriter(step.span, { step: step.id, deed, within: files.within.id, isolate: files.isolate.id });
+    if (deed)
+      yield concurrentWriter(step.span, { step: step.id, deed, within: files.within.id, isolate: files.isolate.id });
     if (step.kind === "set" && state) yield concurrentSet(step.span, { step: step.id, within: state.id });
     if (!("steps" in step)) return;
 
@@ -54,7 +55,8 @@ export function* checkConcurrency(project: Project): Iterable<Diagnostic> {
 }
 
 function rivalsOf(inner: Step, within: Step): Rivals | undefined {
-  if (within.kind === "parallel" && within.steps.length > 1) return { state: within, files: { within, isolate: inner } };
+  if (within.kind === "parallel" && within.steps.length > 1)
+    return { state: within, files: { within, isolate: inner } };
   if (within.kind !== "each" || within.concurrency === 1) return undefined;
   return { state: within, files: hasWorktree(within) ? undefined : { within, isolate: within } };
 }

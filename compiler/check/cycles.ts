@@ -4,7 +4,9 @@ import type { Check, Flow, Gate, Project } from "../resolve/model.ts";
 import { allSteps } from "../resolve/walk.ts";
 
 export function* checkCycles({ flows, gates }: Project): Iterable<Diagnostic> {
-  yield* cyclesAmong("flow", flows, (flow) => allSteps(flow.steps).flatMap((step) => (step.kind === "flow" ? step.flow : [])));
+  yield* cyclesAmong("flow", flows, (flow) =>
+    allSteps(flow.steps).flatMap((step) => (step.kind === "flow" ? step.flow : [])),
+  );
   yield* cyclesAmong("gate", gates, (gate) => gate.checks.flatMap(gatesNamed));
 }
 
@@ -28,7 +30,10 @@ function cyclesAmong<Item extends Flow | Gate>(
     if (start >= 0) {
       const cycle = trail.slice(start);
       // The author can mend only their own files.
-      const own = Math.max(0, cycle.findIndex((stop) => stop.item.origin === "project"));
+      const own = Math.max(
+        0,
+        cycle.findIndex((stop) => stop.item.origin === "project"),
+      );
       const names = [...cycle.slice(own), ...cycle.slice(0, own)].map((stop) => stop.item.name);
       found.push(includeCycle(cycle[own]?.onward.span ?? item.span, { kind, names }));
     }

@@ -25,11 +25,14 @@ export function neededOutputs(flow: Flow): Set<Step> {
 
 /** A command that `paths` leaves out, or whose failure `severity` softens, passes with nothing to show. */
 export function mayPassWithoutOutput(step: Step): boolean {
-  return step.kind === "check" && (step.check.paths !== undefined || (step.check.severity ?? "critical") !== "critical");
+  return (
+    step.kind === "check" && (step.check.paths !== undefined || (step.check.severity ?? "critical") !== "critical")
+  );
 }
 
 function hasOutputIfPassed(step: Step): boolean {
-  if (step.kind === "check") return step.check.kind === "run" && step.check.output !== undefined && !mayPassWithoutOutput(step);
+  if (step.kind === "check")
+    return step.check.kind === "run" && step.check.output !== undefined && !mayPassWithoutOutput(step);
   if (step.kind === "agent") return step.output !== undefined;
   return step.kind === "flow" || (step.kind === "steps" && step.result !== undefined);
 }

@@ -1,6 +1,6 @@
 import { VERDICTS, type Verdict } from "../../dist-templates/protocol/findings.ts";
-import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { routeNeverTaken } from "../diagnostics/catalogue/control-flow.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Project, Step } from "../resolve/model.ts";
 import { allSteps } from "../resolve/walk.ts";
 
@@ -15,7 +15,8 @@ export function* checkRouteVerdicts({ flows }: Project): Iterable<Diagnostic> {
     if (step.kind === "ask" && step.options) continue;
     const verdicts = possibleVerdicts(step);
     for (const { key, when, span } of step.routes) {
-      if (!verdicts.some((verdict) => when.includes(verdict))) yield routeNeverTaken(span, { step: step.id, key, verdicts });
+      if (!verdicts.some((verdict) => when.includes(verdict)))
+        yield routeNeverTaken(span, { step: step.id, key, verdicts });
     }
   }
 }

@@ -36,7 +36,8 @@ export class Demands {
       this.#fit(value, { kind: "declared", label, type: { kind: "list", item: { kind } }, optional: false }, scope);
     if (slot.use === "first") listOf("finding", '"first"');
     else if (slot.use === "reviewers") listOf("role", '"review"');
-    else if (slot.use === "set" && value.kind === "map") this.#fields(value, scope.state, scope, "The flow's state", "state.");
+    else if (slot.use === "set" && value.kind === "map")
+      this.#fields(value, scope.state, scope, "The flow's state", "state.");
     else if ("name" in slot && value.kind === "map") this.#given(value, slot.use, slot.name.value, scope);
     else if (slot.use === "condition" || slot.use === "text") this.#loosely(value, slot.use, scope);
     else this.#loosely(value, slot.use === "items" && value.kind === "expression" ? "list" : "anything", scope);
@@ -70,7 +71,11 @@ export class Demands {
     for (const { key, value } of entries) {
       const field = fields.find(({ name }) => name === key.value);
       if (field) {
-        this.#fit(value, { kind: "declared", label: prefix + key.value, type: field.type, optional: mayBeLeftOut(field) }, scope);
+        this.#fit(
+          value,
+          { kind: "declared", label: prefix + key.value, type: field.type, optional: mayBeLeftOut(field) },
+          scope,
+        );
         continue;
       }
       const hint = known.length === 0 ? "It declares nothing that could be given a value." : undefined;
@@ -94,10 +99,17 @@ export class Demands {
     if (type.kind === "broken") this.#loosely(value, "anything", scope);
     else if (value.kind === "expression") this.sites.push({ expression: value.expression, scope, demand: wanted });
     else if (value.kind === "constant" && value.value === null && wanted.optional) return;
-    else if (value.kind === "constant" && !fields && type.kind !== "list") this.#scalar(value.value, value.span, wanted);
-    else if ((value.kind === "text" || value.kind === "reports") && type.kind === "string") this.#loosely(value, "text", scope);
+    else if (value.kind === "constant" && !fields && type.kind !== "list")
+      this.#scalar(value.value, value.span, wanted);
+    else if ((value.kind === "text" || value.kind === "reports") && type.kind === "string")
+      this.#loosely(value, "text", scope);
     else if (value.kind === "list" && type.kind === "list") {
-      this.#conform({ type: "array", minItems: type.min, maxItems: type.max }, value.items.map(() => null), value.span, label);
+      this.#conform(
+        { type: "array", minItems: type.min, maxItems: type.max },
+        value.items.map(() => null),
+        value.span,
+        label,
+      );
       for (const [index, item] of value.items.entries()) {
         this.#fit(item, { kind: "declared", label: `${label}[${index}]`, type: type.item, optional: false }, scope);
       }
@@ -128,6 +140,9 @@ export class Demands {
   #conform(schema: Schema, value: unknown, span: Span, label: string): void {
     const [problem] = conform(schema, value, label).problems;
     const needsQuotes = schema.type === "string" && (typeof value === "number" || typeof value === "boolean");
-    if (problem) this.problems.push(typeMismatch(span, { problem, hint: needsQuotes ? `Put it in quotes: "${value}"` : undefined }));
+    if (problem)
+      this.problems.push(
+        typeMismatch(span, { problem, hint: needsQuotes ? `Put it in quotes: "${value}"` : undefined }),
+      );
   }
 }

@@ -4,10 +4,10 @@ import type { Project } from "../../resolve/model.ts";
 import { includedFlows } from "../../resolve/walk.ts";
 import { Demands, type Site } from "./demands.ts";
 import { bind } from "./names.ts";
-import type { Bound } from "./types/program.ts";
 import { explainSyntax } from "./refusals.ts";
 import { extensionSlots, flowSlots, gateSlots } from "./slots.ts";
 import { syntaxOf } from "./syntax.ts";
+import type { Bound } from "./types/program.ts";
 
 export async function checkExpressions(project: Project): Promise<Diagnostic[]> {
   const demands = new Demands(project);

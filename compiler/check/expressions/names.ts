@@ -1,6 +1,13 @@
 /** Looks up what each name in an expression stands for. */
 import type { Json } from "../../../dist-templates/protocol/json.ts";
-import { expressionSyntax, forbiddenExpression, stepNotRun, unknownField, unknownStep, unknownVariable } from "../../diagnostics/catalogue/expressions.ts";
+import {
+  expressionSyntax,
+  forbiddenExpression,
+  stepNotRun,
+  unknownField,
+  unknownStep,
+  unknownVariable,
+} from "../../diagnostics/catalogue/expressions.ts";
 import type { Diagnostic, Span } from "../../diagnostics/diagnostic.ts";
 import type { Expression, Field, Settings, Step } from "../../resolve/model.ts";
 import { allSteps } from "../../resolve/walk.ts";
@@ -51,18 +58,29 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
 
   const fields = name === "inputs" ? scope.inputs : scope.state;
   if (!member) {
-    if (name !== "steps") return whole(name === "vars" ? { kind: "var", value: settings.vars } : { kind: "fields", fields });
+    if (name !== "steps")
+      return whole(name === "vars" ? { kind: "var", value: settings.vars } : { kind: "fields", fields });
     const hint = "Name one step, as in steps.build or steps['build-docs'].";
     return forbiddenExpression(spanOf(read), { deed: 'read "steps" as a whole, or pick a step at run time', hint });
   }
 
-  const part = (meaning: Meaning, identity: unknown): Binding => ({ ...whole(meaning, identity), end: member.accessEnd });
+  const part = (meaning: Meaning, identity: unknown): Binding => ({
+    ...whole(meaning, identity),
+    end: member.accessEnd,
+  });
   const members = (): string[] =>
-    name === "steps" ? stepIds(scope) : name === "vars" ? Object.keys(settings.vars) : fields.map((field) => field.name);
+    name === "steps"
+      ? stepIds(scope)
+      : name === "vars"
+        ? Object.keys(settings.vars)
+        : fields.map((field) => field.name);
   const hyphenated = expression.source[member.end] === "-" ? longestAt(expression.source, member.start, members()) : "";
   if (hyphenated.length > member.name.length) {
     const problem = `the "-" in "${hyphenated}" reads as a minus`;
-    return expressionSyntax(expression.spanAt(member.start, hyphenated.length), { problem, hint: `Write ${name}['${hyphenated}'].` });
+    return expressionSyntax(expression.spanAt(member.start, hyphenated.length), {
+      problem,
+      hint: `Write ${name}['${hyphenated}'].`,
+    });
   }
 
   if (name === "steps") {
@@ -104,7 +122,9 @@ function misplacedHint(name: string, scope: Scope, { vars }: Settings): string |
     return 'A named gate cannot see into a flow. Give it an input, and pass the value under "with".';
   }
   if (name === "output" && scope.place === "flow") {
-    return scope.answer ? 'Declare the step\'s "output" first.' : 'It exists only inside "expect". Elsewhere, write steps.ID.output.';
+    return scope.answer
+      ? 'Declare the step\'s "output" first.'
+      : 'It exists only inside "expect". Elsewhere, write steps.ID.output.';
   }
   const owners = {
     inputs: scope.inputs.some((field) => field.name === name),
@@ -115,12 +135,17 @@ function misplacedHint(name: string, scope: Scope, { vars }: Settings): string |
   const [owner] = Object.entries(owners).find(([, has]) => has) ?? [];
   if (owner) return `Did you mean ${owner}.${name}?`;
   if (name !== "item" && name !== "index") return undefined;
-  return scope.loops[0] ? `This "each" calls its item "${scope.loops[0].as}".` : 'It exists only in the steps of an "each".';
+  return scope.loops[0]
+    ? `This "each" calls its item "${scope.loops[0].as}".`
+    : 'It exists only in the steps of an "each".';
 }
 
 function nestedHint(id: string, { lists }: Scope): string | undefined {
   const outer = lists
     .flatMap(({ results }) => [...results.members.values()])
     .find(({ step }) => step.kind !== "parallel" && allSteps([step]).some((inner) => inner.id === id))?.step;
-  return outer && `It is inside "${outer.id}". Hand the value out in that step's "result", and read steps.${outer.id}.output.`;
+  return (
+    outer &&
+    `It is inside "${outer.id}". Hand the value out in that step's "result", and read steps.${outer.id}.output.`
+  );
 }

@@ -20,7 +20,10 @@ const REFUSALS: Record<Refusal, (text: string) => { deed: string; hint: string }
     hint: `It may use literals, fields, arithmetic, comparisons, logic and the methods of text and lists. ${USE_A_COMMAND}`,
   }),
   function: () => ({ deed: "hold a function, except as the argument of a method", hint: ONLY_METHODS }),
-  "global-pattern": () => ({ deed: "give replaceAll a pattern without the g flag", hint: "Add g after the last slash." }),
+  "global-pattern": () => ({
+    deed: "give replaceAll a pattern without the g flag",
+    hint: "Add g after the last slash.",
+  }),
   operator: (text) => ({
     deed: `use the operator ${text}`,
     hint:
@@ -31,8 +34,14 @@ const REFUSALS: Record<Refusal, (text: string) => { deed: string; hint: string }
     deed: "use a regular expression here",
     hint: "Give it to match, search, split, replace or replaceAll, as in: text.search(/^fix/) >= 0",
   }),
-  reserved: (text) => ({ deed: `use the name ${text}`, hint: "JavaScript keeps that name for itself. Choose another." }),
-  "too-deep": () => ({ deed: `be nested more than ${MAX_EXPRESSION_DEPTH} deep`, hint: "Split it over several steps." }),
+  reserved: (text) => ({
+    deed: `use the name ${text}`,
+    hint: "JavaScript keeps that name for itself. Choose another.",
+  }),
+  "too-deep": () => ({
+    deed: `be nested more than ${MAX_EXPRESSION_DEPTH} deep`,
+    hint: "Split it over several steps.",
+  }),
 };
 
 const WORD_OPERATORS: [RegExp, string][] = [

@@ -42,7 +42,10 @@ export function opened(given: Value): Value {
   const { value, span } = given;
   if (Array.isArray(value)) return { kind: "list", span, items: value.map((item) => constant(item, span)) };
   if (!isRecord(value)) return given;
-  const entries = Object.entries(value).map(([key, item]) => ({ key: { value: key, span }, value: constant(item as Json, span) }));
+  const entries = Object.entries(value).map(([key, item]) => ({
+    key: { value: key, span },
+    value: constant(item as Json, span),
+  }));
   return { kind: "map", span, entries };
 }
 

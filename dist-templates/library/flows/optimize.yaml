@@ -83,7 +83,7 @@ steps:
 
           ${{ inputs.protect.length > 0 ? `Leave these files alone: ${inputs.protect.join(', ')}` : '' }}
 
-          ${{ state.strategies.length > 0 ? `Follow this strategy: ${state.strategies.at(-1)}` : '' }}
+          ${{ state.strategies.slice(-1).map((last) => `Follow this strategy: ${last}`).join('') }}
 
           ${{ state.discards >= 3 ? 'Several changes in a row were discarded. Before you edit, work out why, by profiling if you can, and refine the most promising one.' : '' }}
 

@@ -1,6 +1,13 @@
 /** Rewords TypeScript's errors in the author's terms. */
 import { ts } from "ts-morph";
-import { circularResult, forbiddenExpression, impossibleValue, typeMismatch, unknownField, unknownMethod } from "../../../diagnostics/catalogue/expressions.ts";
+import {
+  circularResult,
+  forbiddenExpression,
+  impossibleValue,
+  typeMismatch,
+  unknownField,
+  unknownMethod,
+} from "../../../diagnostics/catalogue/expressions.ts";
 import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
 import { METHOD_PREFIX } from "../syntax.ts";
 import { explainMismatch } from "./mismatch.ts";
@@ -45,7 +52,10 @@ export function explainErrors(typed: Typed, errors: ts.Diagnostic[]): Diagnostic
   }
   const [first] = own;
   if (!first) return undefined;
-  const [problem = ""] = ts.flattenDiagnosticMessageText(first.messageText, "\n").replaceAll(METHOD_PREFIX, "").split("\n");
+  const [problem = ""] = ts
+    .flattenDiagnosticMessageText(first.messageText, "\n")
+    .replaceAll(METHOD_PREFIX, "")
+    .split("\n");
   return typeMismatch(typed.spanOf(nodeOf(typed, first)), { problem });
 }
 
@@ -58,7 +68,8 @@ function nodeOf(typed: Typed, { start = 0, length = 0 }: ts.Diagnostic): ts.Node
 
 function badAccess(typed: Typed, node: ts.Node): Diagnostic | undefined {
   const { parent } = node;
-  if (ts.isPropertyAccessExpression(parent) && parent.name === node) return unknownMember(typed, parent.expression, node, parent.name.text);
+  if (ts.isPropertyAccessExpression(parent) && parent.name === node)
+    return unknownMember(typed, parent.expression, node, parent.name.text);
   const access = ts.isElementAccessExpression(parent) && parent.argumentExpression === node ? parent : node;
   if (!ts.isElementAccessExpression(access)) return undefined;
 
@@ -80,11 +91,18 @@ function unknownMember(typed: Typed, ownerNode: ts.Node, nameNode: ts.Node, writ
   const { fields, methods } = typed.namesOf(type);
   if (written.startsWith(METHOD_PREFIX)) {
     const name = written.slice(METHOD_PREFIX.length);
-    const hint = Object.hasOwn(INSTEAD, name) ? INSTEAD[name] : methods.length === 0 && fields.length > 0 ? `It has ${fields.join(", ")}.` : undefined;
+    const hint = Object.hasOwn(INSTEAD, name)
+      ? INSTEAD[name]
+      : methods.length === 0 && fields.length > 0
+        ? `It has ${fields.join(", ")}.`
+        : undefined;
     return unknownMethod(span, { owner, type: typed.describe(type), name, known: methods, hint });
   }
   if (methods.includes(written)) {
-    return forbiddenExpression(span, { deed: `use the method ${written} without calling it`, hint: `Write ${written}(…).` });
+    return forbiddenExpression(span, {
+      deed: `use the method ${written} without calling it`,
+      hint: `Write ${written}(…).`,
+    });
   }
   return unknownField(span, { owner, name: written, known: fields, hint: fieldHint(typed, ownerNode, written) });
 }
@@ -108,7 +126,10 @@ function fieldHint(typed: Typed, owner: ts.Node, name: string): string | undefin
 
 function possiblyMissing(typed: Typed, node: ts.Node): Diagnostic {
   const { parent } = node;
-  return typed.missing(node, ts.isPropertyAccessExpression(parent) || ts.isElementAccessExpression(parent) ? "read" : "value");
+  return typed.missing(
+    node,
+    ts.isPropertyAccessExpression(parent) || ts.isElementAccessExpression(parent) ? "read" : "value",
+  );
 }
 
 function neverEqual(typed: Typed, node: ts.Node): Diagnostic | undefined {
@@ -121,7 +142,9 @@ function neverEqual(typed: Typed, node: ts.Node): Diagnostic | undefined {
   const isCollection = mayBe(typed.typeOf(other), ts.TypeFlags.Object);
   return typeMismatch(typed.spanOf(node), {
     problem: `${sides(typed, node)}, so they are never equal.`,
-    hint: isCollection ? "Lists and objects do not compare by content. Compare a length or a field." : '"==" never converts one type into another.',
+    hint: isCollection
+      ? "Lists and objects do not compare by content. Compare a length or a field."
+      : '"==" never converts one type into another.',
   });
 }
 
@@ -131,11 +154,15 @@ function badOperands(typed: Typed, operation: ts.Node): Diagnostic | undefined {
   const hint = types.some((type) => typed.itemOf(type))
     ? "To count a list, read its length. To join two, write [...one, ...other]."
     : "To read text as a number, put + before it.";
-  return typeMismatch(typed.spanOf(operation), { problem: `${sides(typed, operation)}, so "${operation.operatorToken.getText()}" cannot take them.`, hint });
+  return typeMismatch(typed.spanOf(operation), {
+    problem: `${sides(typed, operation)}, so "${operation.operatorToken.getText()}" cannot take them.`,
+    hint,
+  });
 }
 
 function sides(typed: Typed, { left, right }: ts.BinaryExpression): string {
-  const side = (node: ts.Node): string => `${typed.textOf(node)} is ${typed.describe(typed.checker.getBaseTypeOfLiteralType(typed.typeOf(node)))}`;
+  const side = (node: ts.Node): string =>
+    `${typed.textOf(node)} is ${typed.describe(typed.checker.getBaseTypeOfLiteralType(typed.typeOf(node)))}`;
   return `${side(left)} and ${side(right)}`;
 }
 
@@ -143,16 +170,23 @@ function badSpread(typed: Typed, node: ts.Node): Diagnostic {
   const spread = ts.isSpreadAssignment(node) ? node.expression : node;
   const type = typed.typeOf(spread);
   if (mayBe(type, MISSING)) return typed.missing(spread, "value");
-  return typeMismatch(typed.spanOf(spread), { problem: `${typed.textOf(spread)} is ${typed.describe(type)}, which cannot be spread here.` });
+  return typeMismatch(typed.spanOf(spread), {
+    problem: `${typed.textOf(spread)} is ${typed.describe(type)}, which cannot be spread here.`,
+  });
 }
 
 function badArgumentCount(typed: Typed, node: ts.Node): Diagnostic | undefined {
   const call = ts.findAncestor(node.parent, ts.isCallExpression);
   const signature = call && typed.typeOf(call.expression).getNonNullableType().getCallSignatures().at(-1);
   if (!call || !signature) return undefined;
-  const names = signature.getDeclaration().parameters.map(({ name, questionToken }) => name.getText() + (questionToken ? "?" : ""));
+  const names = signature
+    .getDeclaration()
+    .parameters.map(({ name, questionToken }) => name.getText() + (questionToken ? "?" : ""));
   const method = methodName(call);
-  return typeMismatch(typed.spanOf(node), { problem: `${method} is given the wrong number of arguments.`, hint: `It is called as ${method}(${names.join(", ")}).` });
+  return typeMismatch(typed.spanOf(node), {
+    problem: `${method} is given the wrong number of arguments.`,
+    hint: `It is called as ${method}(${names.join(", ")}).`,
+  });
 }
 
 function badArgument(typed: Typed, node: ts.Node): Diagnostic | undefined {
@@ -165,14 +199,18 @@ function badArgument(typed: Typed, node: ts.Node): Diagnostic | undefined {
   if (!ts.isArrowFunction(argument) || wanted.getNonNullableType().getCallSignatures().length === 0) {
     return explainMismatch(typed, argument, wanted, label);
   }
-  return typeMismatch(typed.spanOf(argument), { problem: `${label} takes or gives something other than that method needs.` });
+  return typeMismatch(typed.spanOf(argument), {
+    problem: `${label} takes or gives something other than that method needs.`,
+  });
 }
 
 function extraField(typed: Typed, node: ts.Node): Diagnostic | undefined {
   const literal = ts.findAncestor(node, ts.isObjectLiteralExpression);
   const wanted = literal && typed.checker.getContextualType(literal);
   const owner = "The object that is needed here";
-  return wanted && unknownField(typed.spanOf(node), { owner, name: typed.textOf(node), known: typed.namesOf(wanted).fields });
+  return (
+    wanted && unknownField(typed.spanOf(node), { owner, name: typed.textOf(node), known: typed.namesOf(wanted).fields })
+  );
 }
 
 function badValue(typed: Typed, node: ts.Node): Diagnostic | undefined {
@@ -181,7 +219,9 @@ function badValue(typed: Typed, node: ts.Node): Diagnostic | undefined {
   if (wantedOfCallback) return explainMismatch(typed, callback.body, wantedOfCallback, "What this function gives");
   const { demand } = typed.unit;
   const { type } = typed.declaration;
-  return demand.kind === "declared" && type ? explainMismatch(typed, typed.root, typed.typeOf(type), demand.label) : undefined;
+  return demand.kind === "declared" && type
+    ? explainMismatch(typed, typed.root, typed.typeOf(type), demand.label)
+    : undefined;
 }
 
 function methodName({ expression }: ts.CallExpression): string {

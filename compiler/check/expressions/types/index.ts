@@ -14,7 +14,13 @@ export function checkTypes(project: Project, sites: Bound[]): Diagnostic[] {
     useInMemoryFileSystem: true,
     skipLoadingLibFiles: true,
     skipFileDependencyResolution: true,
-    compilerOptions: { noLib: true, types: [], strict: true, noUncheckedIndexedAccess: true, target: ts.ScriptTarget.ES2023 },
+    compilerOptions: {
+      noLib: true,
+      types: [],
+      strict: true,
+      noUncheckedIndexedAccess: true,
+      target: ts.ScriptTarget.ES2023,
+    },
   });
   const file = typescript.createSourceFile("expressions.ts", text).compilerNode;
   const program = typescript.getProgram().compilerObject;
@@ -30,7 +36,8 @@ export function checkTypes(project: Project, sites: Bound[]): Diagnostic[] {
     const problem = explainErrors(typed, errorsOf.get(declaration) ?? []) ?? findTrap(typed);
     if (!problem) sound.add(unit.expression);
     // A faulty `if` has had its message, and may well have been meant to rule this out.
-    const excused = problem?.code === maybeUndefined.code && !unit.scope.guards.every((guard) => sound.has(guard.expression));
+    const excused =
+      problem?.code === maybeUndefined.code && !unit.scope.guards.every((guard) => sound.has(guard.expression));
     return problem && !excused ? problem : [];
   });
 }

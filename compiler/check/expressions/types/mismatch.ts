@@ -19,7 +19,8 @@ export function explainMismatch(typed: Typed, node: ts.Node, wantedType: ts.Type
 
     const target = wanted.getNonNullableType();
     const known = enumValues(target);
-    if (known && misfit?.isStringLiteral()) return impossibleValue(span, { subject: label + path, value: misfit.value, known });
+    if (known && misfit?.isStringLiteral())
+      return impossibleValue(span, { subject: label + path, value: misfit.value, known });
     const [item, wantedItem] = [misfit && typed.itemOf(misfit), typed.itemOf(target)];
     if (item && wantedItem) return compare(item, wantedItem, `${path}[]`);
     const bothObjects = misfit && [misfit, target].every((type) => typed.describe(type) === "an object");
@@ -29,12 +30,15 @@ export function explainMismatch(typed: Typed, node: ts.Node, wantedType: ts.Type
         return typeMismatch(span, { problem: `${label}${path} needs "${field.name}", which ${subject} lacks.` });
       }
       const [ownType, fieldType] = [own && checker.getTypeOfSymbol(own), checker.getTypeOfSymbol(field)];
-      if (ownType && !checker.isTypeAssignableTo(ownType, fieldType)) return compare(ownType, fieldType, `${path}.${field.name}`);
+      if (ownType && !checker.isTypeAssignableTo(ownType, fieldType))
+        return compare(ownType, fieldType, `${path}.${field.name}`);
     }
     const isFreeText = known && mayBe(given, ts.TypeFlags.String);
     return typeMismatch(span, {
       problem: `${label}${path} must be ${typed.describe(wanted)}, but ${subject} is ${isFreeText ? "any text" : typed.describe(given)}.`,
-      hint: isFreeText ? 'Declare that value with the same "enum", or as a "role" where it names one.' : conversion(typed, given, target, subject),
+      hint: isFreeText
+        ? 'Declare that value with the same "enum", or as a "role" where it names one.'
+        : conversion(typed, given, target, subject),
     });
   };
   return compare(typed.typeOf(node), wantedType, "");
@@ -42,7 +46,9 @@ export function explainMismatch(typed: Typed, node: ts.Node, wantedType: ts.Type
 
 function conversion(typed: Typed, given: ts.Type, wanted: ts.Type, subject: string): string | undefined {
   if (typed.itemOf(wanted) && !typed.itemOf(given)) return `For a list of one, write [${subject}].`;
-  if (mayBe(wanted, ts.TypeFlags.Number) && mayBe(given, ts.TypeFlags.String)) return `To read text as a number, write +${subject}.`;
-  if (mayBe(wanted, ts.TypeFlags.String) && mayBe(given, ts.TypeFlags.NumberLike)) return `To make it text, write '' + ${subject}.`;
+  if (mayBe(wanted, ts.TypeFlags.Number) && mayBe(given, ts.TypeFlags.String))
+    return `To read text as a number, write +${subject}.`;
+  if (mayBe(wanted, ts.TypeFlags.String) && mayBe(given, ts.TypeFlags.NumberLike))
+    return `To make it text, write '' + ${subject}.`;
   return undefined;
 }

@@ -6,10 +6,10 @@
  */
 import type { Expression, Project } from "../../../resolve/model.ts";
 import type { Site } from "../demands.ts";
-import { LIBRARY } from "./library.ts";
 import type { Binding, Meaning } from "../names.ts";
 import type { Guard } from "../scope.ts";
 import { METHOD_PREFIX, type Range } from "../syntax.ts";
+import { LIBRARY } from "./library.ts";
 import { TypeWriter } from "./type-writer.ts";
 
 /** An expression whose syntax and names are sound. */
@@ -43,7 +43,10 @@ export function writeProgram(project: Project, sites: Bound[]): { text: string; 
     });
     const edits = parameters.edits(site);
     const { demand } = site;
-    const gives = demand.kind === "declared" ? `: ${types.declared(demand.type, "given")}${demand.optional ? " | undefined" : ""}` : "";
+    const gives =
+      demand.kind === "declared"
+        ? `: ${types.declared(demand.type, "given")}${demand.optional ? " | undefined" : ""}`
+        : "";
     const head = parameters.meanings.map((meaning, index) => `$${index}: ${types.meaning(meaning)}`).join(", ");
     functions += `function $e${number}(${head})${gives} { ${tests.join("")}return (${applied(site, edits)}); }\n`;
     return { ...site, sourceOffset: (distance) => beforeEdits(distance, edits) };

@@ -22,16 +22,23 @@ function unmetDemand(typed: Typed): Diagnostic | undefined {
   if (unit.demand.kind === "text" || mayBe(type, UNKNOWN) || membersOf(type).every((member) => typed.itemOf(member))) {
     return undefined;
   }
-  const hint = mayBe(type, TypeFlags.StringLike) ? `To go through its lines, write: ${typed.textOf(root)}.split('\\n')` : undefined;
-  return typeMismatch(typed.spanOf(root), { problem: `"each" needs a list, but ${typed.textOf(root)} is ${typed.describe(type)}.`, hint });
+  const hint = mayBe(type, TypeFlags.StringLike)
+    ? `To go through its lines, write: ${typed.textOf(root)}.split('\\n')`
+    : undefined;
+  return typeMismatch(typed.spanOf(root), {
+    problem: `"each" needs a list, but ${typed.textOf(root)} is ${typed.describe(type)}.`,
+    hint,
+  });
 }
 
 function trapAt(typed: Typed, node: ts.Node): Diagnostic | undefined {
   if (ts.isTemplateSpan(node)) return unfitForText(typed, node.expression);
   if (ts.isConditionalExpression(node)) return testedList(typed, node.condition);
   if (ts.isElementAccessExpression(node)) return reservedKey(typed, node.argumentExpression);
-  if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression)) return listTrap(typed, node, node.expression);
-  if (ts.isPrefixUnaryExpression(node) && node.operator === SyntaxKind.ExclamationToken) return testedList(typed, node.operand);
+  if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression))
+    return listTrap(typed, node, node.expression);
+  if (ts.isPrefixUnaryExpression(node) && node.operator === SyntaxKind.ExclamationToken)
+    return testedList(typed, node.operand);
   if (!ts.isBinaryExpression(node)) return undefined;
   switch (node.operatorToken.kind) {
     case SyntaxKind.PlusToken:
@@ -57,21 +64,30 @@ function unfitForText(typed: Typed, node: ts.Node): Diagnostic | undefined {
   });
 }
 
-function listTrap(typed: Typed, call: ts.CallExpression, { name, expression }: ts.PropertyAccessExpression): Diagnostic | undefined {
+function listTrap(
+  typed: Typed,
+  call: ts.CallExpression,
+  { name, expression }: ts.PropertyAccessExpression,
+): Diagnostic | undefined {
   const method = name.text.slice(METHOD_PREFIX.length);
   if (method !== "join" && (method !== "toSorted" || call.arguments.length > 0)) return undefined;
   const item = typed.typeOf(expression).getNonNullableType().getNumberIndexType();
   if (!item || !mayBe(item, TypeFlags.Object | (method === "join" ? 0 : TypeFlags.NumberLike))) return undefined;
   return typeMismatch(typed.spanOf(name), {
     problem: `${method} treats items as text, but an item of ${typed.textOf(expression)} is ${typed.describe(item)}.`,
-    hint: method === "join" ? "Pick a field first, as in: map((it) => it.title).join(', ')" : "Say how to compare, as in: toSorted((a, b) => a - b)",
+    hint:
+      method === "join"
+        ? "Pick a field first, as in: map((it) => it.title).join(', ')"
+        : "Say how to compare, as in: toSorted((a, b) => a - b)",
   });
 }
 
 function reservedKey(typed: Typed, key: ts.Node): Diagnostic | undefined {
   const name = enumValues(typed.typeOf(key))?.find(isReserved);
   const hint = "JavaScript keeps that name for itself. Choose another.";
-  return name === undefined ? undefined : forbiddenExpression(typed.spanOf(key), { deed: `use the name ${name}`, hint });
+  return name === undefined
+    ? undefined
+    : forbiddenExpression(typed.spanOf(key), { deed: `use the name ${name}`, hint });
 }
 
 /** `==` is strict, so `null` does not match a missing value, nor `undefined` a null. */
@@ -94,7 +110,9 @@ function isTested(typed: Typed, node: ts.Node): boolean {
   const { parent } = node;
   if (ts.isConditionalExpression(parent)) return parent.condition === node;
   if (ts.isPrefixUnaryExpression(parent)) return parent.operator === SyntaxKind.ExclamationToken;
-  const isLogic = ts.isBinaryExpression(parent) && [SyntaxKind.AmpersandAmpersandToken, SyntaxKind.BarBarToken].includes(parent.operatorToken.kind);
+  const isLogic =
+    ts.isBinaryExpression(parent) &&
+    [SyntaxKind.AmpersandAmpersandToken, SyntaxKind.BarBarToken].includes(parent.operatorToken.kind);
   return (isLogic || ts.isParenthesizedExpression(parent)) && isTested(typed, parent);
 }
 

@@ -29,7 +29,9 @@ export class TypeWriter {
   meaning(meaning: Meaning): string {
     switch (meaning.kind) {
       case "step":
-        return this.#step(meaning.step, meaning.passed && meaning.needsOutput) + (meaning.certain ? "" : " | undefined");
+        return (
+          this.#step(meaning.step, meaning.passed && meaning.needsOutput) + (meaning.certain ? "" : " | undefined")
+        );
       case "field":
         return this.declared(meaning.field.type, "read") + (isOptional(meaning.field, "read") ? " | undefined" : "");
       case "fields":
@@ -86,11 +88,14 @@ export class TypeWriter {
     const output = this.#outputs.get(step);
     if (!output || passed || step.kind === "each") return this.#alias(shape(verdicts, output));
     // As a union, so that a test of the verdict makes the output certain.
-    return this.#alias(`${shape(["pass"], output)} | ${shape(verdicts.slice(1), output === "any" ? "any" : "undefined")}`);
+    return this.#alias(
+      `${shape(["pass"], output)} | ${shape(verdicts.slice(1), output === "any" ? "any" : "undefined")}`,
+    );
   }
 
   #output(step: Step): string | undefined {
-    const ofFields = (fields?: Field[]): string | undefined => fields && this.declared({ kind: "object", fields }, "read");
+    const ofFields = (fields?: Field[]): string | undefined =>
+      fields && this.declared({ kind: "object", fields }, "read");
     const ofResult = (result?: Value): string | undefined => result && this.#values([result], "exact");
     switch (step.kind) {
       case "agent":
@@ -118,13 +123,21 @@ export class TypeWriter {
     const types = new Set<string>();
     const lists = values.filter((value) => value.kind === "list");
     const maps = values.filter((value) => value.kind === "map");
-    if (lists.length > 0) types.add(`${this.#values(lists.flatMap((list) => list.items), strings)}[]`);
+    if (lists.length > 0)
+      types.add(
+        `${this.#values(
+          lists.flatMap((list) => list.items),
+          strings,
+        )}[]`,
+      );
     if (maps.length > 0) {
       const byKey = new Map<string, Value[]>();
       for (const { key, value } of maps.flatMap((map) => map.entries)) {
         byKey.get(key.value)?.push(value) ?? byKey.set(key.value, [value]);
       }
-      types.add(`{ ${[...byKey].map(([key, all]) => member(key, this.#values(all, strings), all.length < maps.length)).join("")} }`);
+      types.add(
+        `{ ${[...byKey].map(([key, all]) => member(key, this.#values(all, strings), all.length < maps.length)).join("")} }`,
+      );
     }
     for (const value of values) {
       if (value.kind === "text" || value.kind === "reports") types.add("string");

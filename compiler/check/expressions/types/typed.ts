@@ -22,7 +22,9 @@ export const MISSING = ts.TypeFlags.Undefined | ts.TypeFlags.Null;
 /** The values of an enum of texts, or nothing if the type allows other text too. */
 export function enumValues(type: ts.Type): string[] | undefined {
   const members = membersOf(type).filter((member) => !mayBe(member, MISSING));
-  return members.length > 0 && members.every((member) => member.isStringLiteral()) ? members.map(({ value }) => value) : undefined;
+  return members.length > 0 && members.every((member) => member.isStringLiteral())
+    ? members.map(({ value }) => value)
+    : undefined;
 }
 
 /** One expression as TypeScript sees it, and the way back from there to the author's text. */
@@ -70,7 +72,10 @@ export class Typed {
 
   /** The names that every member of the type has. */
   namesOf(type: ts.Type): { fields: string[]; methods: string[] } {
-    const names = type.getNonNullableType().getApparentProperties().map(({ name }) => name);
+    const names = type
+      .getNonNullableType()
+      .getApparentProperties()
+      .map(({ name }) => name);
     return {
       fields: names.filter((name) => !name.startsWith(METHOD_PREFIX)),
       methods: names.flatMap((name) => (name.startsWith(METHOD_PREFIX) ? name.slice(METHOD_PREFIX.length) : [])),
@@ -88,9 +93,19 @@ export class Typed {
     const subject = this.textOf(node);
     const type = this.typeOf(node).getNonNullableType();
     const { cause, test } = this.#whyMissing(node);
-    const fallback = this.itemOf(type) ? "[]" : mayBe(type, ts.TypeFlags.NumberLike) ? "0" : mayBe(type, ts.TypeFlags.BooleanLike) ? "false" : "''";
+    const fallback = this.itemOf(type)
+      ? "[]"
+      : mayBe(type, ts.TypeFlags.NumberLike)
+        ? "0"
+        : mayBe(type, ts.TypeFlags.BooleanLike)
+          ? "false"
+          : "''";
     const cure = use === "read" ? `Write "?." after ${subject}` : `Give a fallback, as in ${subject} ?? ${fallback}`;
-    return maybeUndefined(this.spanOf(node), { subject, cause, cure: `${cure}${test ? `, or test "if: ${test}" first` : ""}.` });
+    return maybeUndefined(this.spanOf(node), {
+      subject,
+      cause,
+      cure: `${cure}${test ? `, or test "if: ${test}" first` : ""}.`,
+    });
   }
 
   #whyMissing(node: ts.Node): { cause?: string; test?: string } {
@@ -105,11 +120,14 @@ export class Typed {
 
     const owner = this.meaningOf(node.expression);
     if (owner?.kind === "step" && node.name.text === "output") {
-      if (mayPassWithoutOutput(owner.step)) return { cause: 'a step with "paths" or "severity" can pass without it', test: text };
+      if (mayPassWithoutOutput(owner.step))
+        return { cause: 'a step with "paths" or "severity" can pass without it', test: text };
       if (!owner.passed) return { cause: `"${owner.step.id}" may not have passed`, test: text };
     }
     if (mayBe(this.typeOf(node.expression), MISSING)) return this.#whyMissing(node.expression);
-    return (this.checker.getSymbolAtLocation(node)?.flags ?? 0) & ts.SymbolFlags.Optional ? { cause: "it is optional" } : {};
+    return (this.checker.getSymbolAtLocation(node)?.flags ?? 0) & ts.SymbolFlags.Optional
+      ? { cause: "it is optional" }
+      : {};
   }
 
   #describeOne(type: ts.Type): string {
