@@ -1,5 +1,5 @@
 /** `npm run build`: bundles opc itself into `dist/`. */
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { HELPERS_FILE } from "../emit/script/helpers.ts";
 import { packagePath } from "../package-files.ts";
@@ -42,5 +42,4 @@ const BUNDLES: (Omit<BuildOptions, "entryPoints"> & { entryPoints: Record<string
 rmSync(packagePath("dist"), { recursive: true, force: true });
 mkdirSync(packagePath("dist"));
 writeFileSync(packagePath(HELPERS_FILE), JSON.stringify(splitEngine()));
-const present = BUNDLES.filter(({ entryPoints }) => Object.values(entryPoints).every((entry) => existsSync(entry)));
-await Promise.all(present.map((bundle) => build({ ...COMMON, ...bundle })));
+await Promise.all(BUNDLES.map((bundle) => build({ ...COMMON, ...bundle })));

@@ -12,12 +12,10 @@ export function compilingBuilds(): Builds {
   const finder =
     <T extends Workflow>(kinds: ("flow" | "runbook" | "gate")[], among: (manifest: Manifest) => Record<string, T>) =>
     async (root: string, name: string, vars: Record<string, string>): Promise<Built<T>> => {
-      const built = Object.keys(vars).length === 0 ? pick(await build(root), among, name) : undefined;
-      if (built) return built;
+      const whole = Object.keys(vars).length === 0 ? await build(root) : undefined;
+      if (whole && Object.hasOwn(among(whole.manifest), name)) return pick(whole, among, name);
       const { compileItem } = await import("./build/one-run.ts");
-      const alone = pick(await compileItem(root, kinds, name, vars), among, name);
-      if (!alone) throw new Error(`"${name}" was compiled, but is not in the manifest.`);
-      return alone;
+      return pick(await compileItem(root, kinds, name, vars), among, name);
     };
 
   return {
@@ -32,8 +30,9 @@ export function pick<T extends Workflow>(
   { manifest, files }: Compiled,
   among: (manifest: Manifest) => Record<string, T>,
   name: string,
-): Built<T> | undefined {
-  const workflow = Object.values(among(manifest)).find((candidate) => candidate.name === name);
+): Built<T> {
+  const workflow = among(manifest)[name];
   const source = files.find(({ path }) => path === workflow?.script)?.content;
-  return workflow && source !== undefined ? { workflow, source } : undefined;
+  if (!workflow || source === undefined) throw new Error(`"${name}" was compiled, but is not in the build.`);
+  return { workflow, source };
 }

@@ -1,7 +1,7 @@
 import type { Json } from "../../dist-templates/protocol/json.ts";
 import { type Diagnostic, hasErrors, type Span } from "../diagnostics/diagnostic.ts";
 import { loadDocument } from "./document.ts";
-import { type Node, toJson } from "./node.ts";
+import { get, keySpan, type Node, toJson } from "./node.ts";
 import { type Sources, slashed } from "./sources.ts";
 
 export interface LoadedScenario {
@@ -20,10 +20,9 @@ export function loadScenario(root: string, path: string, sources: Sources): Load
     let node: Node | undefined = document;
     let span: Span = { file, line: 1, column: 1, length: 0 };
     for (const key of keys) {
-      const parent: Node | undefined = node;
-      const entry = parent?.kind === "map" ? parent.entries.get(String(key)) : undefined;
-      node = parent?.kind === "list" ? parent.items[Number(key)] : entry?.value;
-      span = entry?.key.span ?? node?.span ?? span;
+      if (node?.kind === "map" && node.entries.has(String(key))) span = keySpan(node, String(key));
+      else if (node?.kind === "list") span = node.items[Number(key)]?.span ?? span;
+      node = node?.kind === "list" ? node.items[Number(key)] : get(node, String(key));
     }
     return span;
   };

@@ -4,14 +4,14 @@ import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
 import { EXIT, OpcError } from "../../../dist-templates/runtime/errors.ts";
 import { compile } from "../../compile.ts";
 import { FOLDERS, type ItemKind } from "../../load/shelf.ts";
-import { type Listed, listItems } from "../../resolve/listing.ts";
+import { type ListedItem, listItems } from "../../resolve/listing.ts";
 import { type Build, isBuild, type Report } from "./build.ts";
 import { invalidSources } from "./ensure.ts";
 
 export type Compiled = Pick<Build, "files" | "manifest">;
 
 /** The item that a name stands for, or the message for a name that stands for none. */
-export function findItem(items: readonly Listed[], kinds: readonly ItemKind[], name: string): Listed | string {
+export function findItem(items: readonly ListedItem[], kinds: readonly ItemKind[], name: string): ListedItem | string {
   const candidates = kinds.flatMap((kind) => items.filter((item) => item.kind === kind));
   const found = candidates.find((item) => item.name === name);
   if (found) return found;
@@ -21,7 +21,7 @@ export function findItem(items: readonly Listed[], kinds: readonly ItemKind[], n
 }
 
 /** The project with these further items and vars. */
-export async function compileWith(root: string, items: readonly Listed[], vars: JsonObject): Promise<Build | Report> {
+export async function compileWith(root: string, items: readonly ListedItem[], vars: JsonObject): Promise<Build | Report> {
   const use: Record<string, string[]> = {};
   for (const { kind, name } of items) use[FOLDERS[kind]] = [...(use[FOLDERS[kind]] ?? []), name];
   const { files, manifest, diagnostics, sources } = await compile(root, { use, vars });
