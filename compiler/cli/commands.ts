@@ -18,39 +18,53 @@ export function addAuthoringCommands(program: Command): void {
     async (options: Options) => respond(options, await (await import("./build/command.ts")).check(requireRoot())),
   );
 
-  addCommand(program, "build", "compile the sources to .opc/dist/, and refresh what is installed", ["build", "build --check"])
+  addCommand(program, "build", "compile the sources to .opc/dist/, and refresh what is installed", [
+    "build",
+    "build --check",
+  ])
     .option("--check", "change nothing, and fail if built or installed files are stale")
     .action(async (options: Options) => {
       const { build, checkBuild } = await import("./build/command.ts");
       respond(options, await (options.check ? checkBuild : build)(requireRoot()));
     });
 
-  addCommand(program, "test [name...]", "play the scenarios in .opc/tests/, without a model", ["test", "test mends-a-finding"])
-    .action(async (names: string[], options: Options) => {
-      respond(options, await (await import("./test/command.ts")).test(requireRoot(), names));
-    });
+  addCommand(program, "test [name...]", "play the scenarios in .opc/tests/, without a model", [
+    "test",
+    "test mends-a-finding",
+  ]).action(async (names: string[], options: Options) => {
+    respond(options, await (await import("./test/command.ts")).test(requireRoot(), names));
+  });
 
-  addCommand(program, "list [kind]", "list the flows, roles, gates, policies and runbooks on offer", ["list", "list roles"])
-    .action(async (kind: string | undefined, options: Options) => {
-      respond(options, (await import("./items.ts")).list(findRoot(), kind));
-    });
+  addCommand(program, "list [kind]", "list the flows, roles, gates, policies and runbooks on offer", [
+    "list",
+    "list roles",
+  ]).action(async (kind: string | undefined, options: Options) => {
+    respond(options, (await import("./items.ts")).list(findRoot(), kind));
+  });
 
-  addCommand(program, "eject <kind> <name>", "copy an item of the library or a pack into .opc/", ["eject flow review"])
-    .action(async (kind: string, name: string, options: Options) => {
-      respond(options, (await import("./items.ts")).eject(requireRoot(), kind, name));
-    });
+  addCommand(program, "eject <kind> <name>", "copy an item of the library or a pack into .opc/", [
+    "eject flow review",
+  ]).action(async (kind: string, name: string, options: Options) => {
+    respond(options, (await import("./items.ts")).eject(requireRoot(), kind, name));
+  });
 }
 
 export function addInstallCommands(program: Command): void {
   const dryRun = ["--dry-run", "show what would change, and change nothing"] as const;
 
-  addCommand(program, "install [host...]", "add the hooks, agents and skill to each host's own folder", ["install", "install claude codex --dry-run"])
+  addCommand(program, "install [host...]", "add the hooks, agents and skill to each host's own folder", [
+    "install",
+    "install claude codex --dry-run",
+  ])
     .option(...dryRun)
     .action(async (names: string[], options: Options) => {
       respond(options, await (await import("./install.ts")).install(requireRoot(), names, options));
     });
 
-  addCommand(program, "uninstall [host...]", "take out what install added, and nothing else", ["uninstall", "uninstall cursor"])
+  addCommand(program, "uninstall [host...]", "take out what install added, and nothing else", [
+    "uninstall",
+    "uninstall cursor",
+  ])
     .option(...dryRun)
     .action(async (names: string[], options: Options) => {
       respond(options, (await import("./install.ts")).uninstall(names, options));

@@ -25,7 +25,8 @@ export async function install(root: string, names: string[], { dryRun = false }:
     throw new OpcError("not-built", message, EXIT.usage);
   }
 
-  const targets = named.length > 0 ? [...new Set(named)] : TARGETS.filter((target) => target.byDefault && isBuilt(target));
+  const targets =
+    named.length > 0 ? [...new Set(named)] : TARGETS.filter((target) => target.byDefault && isBuilt(target));
   const plans = targets.map((target) => carryOut(root, planInstall(root, target, build.files), dryRun));
   if (!dryRun) {
     const others = installedTargets(root).filter((target) => !targets.includes(target));
@@ -78,7 +79,8 @@ function report(plans: readonly Plan[], { unchanged, dryRun, steps, exit }: Endi
     return [title, columns(rows), ...troubles].filter(Boolean).join("\n");
   });
   if (plans.length === 0) sections.push("Nothing of opc's is installed here.");
-  if (steps.length > 0) sections.push(`${paint("bold", "What is left for you")}\n${columns(steps.map((step) => [`- ${step}`]))}`);
+  if (steps.length > 0)
+    sections.push(`${paint("bold", "What is left for you")}\n${columns(steps.map((step) => [`- ${step}`]))}`);
   if (dryRun) sections.push("This was a dry run, so nothing was changed.");
 
   const targets = plans.map(({ target, changes, problems }) => ({

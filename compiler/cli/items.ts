@@ -35,7 +35,10 @@ export function eject(root: string, kindName: string, name: string): Reply {
   const item = findItem(listItems(root), [kind], name);
   if (typeof item === "string") throw new OpcError("unknown-name", item, EXIT.usage);
   if (item.origin === "project") {
-    throw new OpcError("exists", `The ${kind} "${name}" is yours already. Edit ${item.file}, or delete it to start again.`);
+    throw new OpcError(
+      "exists",
+      `The ${kind} "${name}" is yours already. Edit ${item.file}, or delete it to start again.`,
+    );
   }
 
   const isMarkdown = /\.md$/i.test(item.path);

@@ -2,8 +2,8 @@
 import { addRuntimeCommands } from "../../dist-templates/runtime/commands/index.ts";
 import { createProgram, runProgram } from "../../dist-templates/runtime/commands/program.ts";
 import { readPackageFile } from "../package-files.ts";
-import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
 import { compilingBuilds } from "./builds.ts";
+import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
 
 const program = createProgram("opc")
   .version(JSON.parse(readPackageFile("package.json")).version)

@@ -19,7 +19,9 @@ export function applyPlan(root: string, { target, changes, folders }: Plan): voi
 /** Writing through a temporary file would otherwise replace the link itself. */
 function linkTarget(path: string): string {
   if (existsSync(path)) return realpathSync(path);
-  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? resolve(dirname(path), readlinkSync(path)) : path;
+  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+    ? resolve(dirname(path), readlinkSync(path))
+    : path;
 }
 
 export function removeEmptyFolders(folders: readonly string[]): void {

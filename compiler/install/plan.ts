@@ -51,11 +51,15 @@ export function planInstall(root: string, target: Target, build: readonly Output
     files[path] = hashText(content);
     if (present === undefined) writes.push({ ...file, action: "add" });
     else if (isCurrent(present, file)) continue;
-    else if ([files, record.files, ...others.map((other) => other.files)].some((all) => all[path] === hashText(present))) {
+    else if (
+      [files, record.files, ...others.map((other) => other.files)].some((all) => all[path] === hashText(present))
+    ) {
       writes.push({ ...file, action: "update" });
     } else {
       const cause = path in record.files ? "was edited after opc wrote it" : "is not opc's";
-      problems.push(`${path} ${cause}, so it was left alone. Move or delete it, then run \`opc install ${target.id}\`.`);
+      problems.push(
+        `${path} ${cause}, so it was left alone. Move or delete it, then run \`opc install ${target.id}\`.`,
+      );
       // With the old hash, the file counts as opc's again once the edit is undone.
       const before = record.files[path];
       if (before === undefined) delete files[path];

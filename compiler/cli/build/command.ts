@@ -81,5 +81,8 @@ function frames(report: Report): string {
 }
 
 function paragraphs(...texts: string[]): string {
-  return texts.map((text) => text.trimEnd()).filter(Boolean).join("\n\n");
+  return texts
+    .map((text) => text.trimEnd())
+    .filter(Boolean)
+    .join("\n\n");
 }

@@ -19,7 +19,11 @@ export async function compileBuild(root: string): Promise<Build | Report> {
   if (!files || !manifest) return { diagnostics, texts };
 
   const packs = sources.packs.map((folder) => slashed(root, folder));
-  const hashes = new Map([...before, ...packs.flatMap((pack) => hashDefinitions(root, pack)), ...hashRead(root, sources)]);
+  const hashes = new Map([
+    ...before,
+    ...packs.flatMap((pack) => hashDefinitions(root, pack)),
+    ...hashRead(root, sources),
+  ]);
   const record: FullRecord = {
     format: BUILD_RECORD_FORMAT,
     compiler: compilerFingerprint(),
@@ -27,7 +31,10 @@ export async function compileBuild(root: string): Promise<Build | Report> {
     sources: Object.fromEntries([...hashes].sort(([a], [b]) => (a < b ? -1 : 1))),
     outputs: Object.fromEntries(files.map(({ path, content }) => [path, hashText(content)])),
     executables: files.filter(({ executable }) => executable).map(({ path }) => path),
-    warnings: diagnostics.map((found) => ({ ...found, text: texts.get(found.file)?.split("\n")[found.line - 1] ?? "" })),
+    warnings: diagnostics.map((found) => ({
+      ...found,
+      text: texts.get(found.file)?.split("\n")[found.line - 1] ?? "",
+    })),
   };
   const recordFile = { path: BUILD_RECORD, content: `${JSON.stringify(record, null, 2)}\n` };
   return { files: [...files, recordFile], manifest, diagnostics, texts };

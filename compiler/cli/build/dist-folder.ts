@@ -4,7 +4,12 @@
  */
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { BUILD_RECORD, changedSources, hashText, readBuildRecord } from "../../../dist-templates/runtime/build-record.ts";
+import {
+  BUILD_RECORD,
+  changedSources,
+  hashText,
+  readBuildRecord,
+} from "../../../dist-templates/runtime/build-record.ts";
 import { readTextIfPresent, writeWhole } from "../../../dist-templates/runtime/files.ts";
 import { DIST_FOLDER } from "../../../dist-templates/runtime/project.ts";
 import type { OutputFile } from "../../emit/files.ts";
@@ -18,7 +23,7 @@ const TEMPORARY_MS = 60_000;
 
 /** The build on disk, if it is just what compiling would give. */
 export function readCurrentBuild(root: string): Build | undefined {
-  const record = readBuildRecord(root) as Partial<FullRecord> & FullRecord | undefined;
+  const record = readBuildRecord(root) as (Partial<FullRecord> & FullRecord) | undefined;
   if (record?.compiler !== compilerFingerprint() || changedSources(root, record).length > 0) return undefined;
 
   const files: OutputFile[] = [];
@@ -73,10 +78,12 @@ function leftovers(root: string, files: readonly OutputFile[]): string[] {
     path.endsWith(".tmp") &&
     Date.now() - (statSync(join(dist, path), { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) < TEMPORARY_MS;
   const walk = (folder: string): string[] =>
-    (existsSync(join(dist, folder)) ? readdirSync(join(dist, folder), { withFileTypes: true }) : []).flatMap((entry) => {
-      const path = folder + entry.name;
-      if (entry.isDirectory()) return walk(`${path}/`);
-      return built.has(path) || entry.name.startsWith(".") || isBeingWritten(path) ? [] : [path];
-    });
+    (existsSync(join(dist, folder)) ? readdirSync(join(dist, folder), { withFileTypes: true }) : []).flatMap(
+      (entry) => {
+        const path = folder + entry.name;
+        if (entry.isDirectory()) return walk(`${path}/`);
+        return built.has(path) || entry.name.startsWith(".") || isBeingWritten(path) ? [] : [path];
+      },
+    );
   return walk("");
 }

@@ -57,7 +57,11 @@ export function installPlans(root: string, { files }: Build): Plan[] {
   return installedTargets(root).map((target) => planInstall(root, target, files));
 }
 
-export function refreshInstalled(root: string, build: Build, targets = installedTargets(root)): { refreshed: Plan[]; problems: string[] } {
+export function refreshInstalled(
+  root: string,
+  build: Build,
+  targets = installedTargets(root),
+): { refreshed: Plan[]; problems: string[] } {
   const [refreshed, problems]: [Plan[], string[]] = [[], []];
   for (const target of targets) {
     // Planned one by one, as two targets may share a file.

@@ -16,12 +16,21 @@ export function findItem(items: readonly ListedItem[], kinds: readonly ItemKind[
   const found = candidates.find((item) => item.name === name);
   if (found) return found;
   const other = items.find((item) => item.name === name);
-  const hint = other ? `That is the name of a ${other.kind}.` : didYouMean(name, candidates.map((item) => item.name));
+  const hint = other
+    ? `That is the name of a ${other.kind}.`
+    : didYouMean(
+        name,
+        candidates.map((item) => item.name),
+      );
   return `There is no ${kinds.join(" or ")} called "${name}". ${hint ?? "`opc list` shows what there is."}`;
 }
 
 /** The project with these further items and vars. */
-export async function compileWith(root: string, items: readonly ListedItem[], vars: JsonObject): Promise<Build | Report> {
+export async function compileWith(
+  root: string,
+  items: readonly ListedItem[],
+  vars: JsonObject,
+): Promise<Build | Report> {
   const use: Record<string, string[]> = {};
   for (const { kind, name } of items) use[FOLDERS[kind]] = [...(use[FOLDERS[kind]] ?? []), name];
   const { files, manifest, diagnostics, sources } = await compile(root, { use, vars });

@@ -20,7 +20,8 @@ export async function init(root: string): Promise<Reply> {
   const checks = CHECKS.map((name) => ({ name, command: commands[name] ?? "" }));
   const vars = checks.map(({ name, command }) => stringify({ [name]: command }, { lineWidth: 0 }).trimEnd());
   const files = new Map([[".opc/opc.yaml", render("init/opc.yaml", { vars })]]);
-  for (const path of filesAt(packagePath("."), STARTERS)) files.set(path.replace(STARTERS, ".opc"), readPackageFile(path));
+  for (const path of filesAt(packagePath("."), STARTERS))
+    files.set(path.replace(STARTERS, ".opc"), readPackageFile(path));
 
   const taken = [...files.keys(), ".opc/opc.yml"].find((path) => existsSync(join(root, path)));
   if (taken) {

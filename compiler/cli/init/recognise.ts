@@ -22,7 +22,11 @@ const SCRIPT_NAMES = {
   typecheck: ["typecheck", "type-check", "check-types", "check:types", "tsc"],
 };
 
-function byName(names: typeof SCRIPT_NAMES, exists: (name: string) => boolean, run: (name: string) => string): Commands {
+function byName(
+  names: typeof SCRIPT_NAMES,
+  exists: (name: string) => boolean,
+  run: (name: string) => string,
+): Commands {
   const commands: Commands = {};
   for (const check of CHECKS) {
     const name = names[check].find(exists);
@@ -42,7 +46,11 @@ function readPackage(folder: Folder): Record<string, unknown> {
 const javascript: Recogniser = (folder) => {
   if (!folder.has("package.json")) return undefined;
   const { scripts, packageManager, dependencies, devDependencies } = readPackage(folder);
-  const locked = folder.has("pnpm-lock.yaml", "pnpm-workspace.yaml") ? "pnpm" : folder.has("yarn.lock") ? "yarn" : "npm";
+  const locked = folder.has("pnpm-lock.yaml", "pnpm-workspace.yaml")
+    ? "pnpm"
+    : folder.has("yarn.lock")
+      ? "yarn"
+      : "npm";
   const kind = /^(npm|pnpm|yarn)@/.exec(String(packageManager))?.[1] ?? locked;
   // `npm init` writes a test script that only fails.
   const exists = (name: string): boolean =>
@@ -57,11 +65,24 @@ const make: Recogniser = (folder) => {
   const text = folder.read("GNUmakefile", "Makefile", "makefile");
   const targets = [...text.matchAll(/^([\w -]+):(?!:?=)/gm)].flatMap(([, names = ""]) => names.split(" "));
   const names = { ...SCRIPT_NAMES, test: ["test", "tests", "check"] };
-  const commands = byName(names, (name) => targets.includes(name), (name) => `make ${name}`);
+  const commands = byName(
+    names,
+    (name) => targets.includes(name),
+    (name) => `make ${name}`,
+  );
   return text === "" ? undefined : { kind: "Make", commands };
 };
 
-const PYTHON_FILES = ["pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "requirements-dev.txt", "Pipfile", "tox.ini", "pytest.ini"];
+const PYTHON_FILES = [
+  "pyproject.toml",
+  "setup.py",
+  "setup.cfg",
+  "requirements.txt",
+  "requirements-dev.txt",
+  "Pipfile",
+  "tox.ini",
+  "pytest.ini",
+];
 const PYTHON_RUNNERS = { "uv.lock": "uv run ", "poetry.lock": "poetry run ", Pipfile: "pipenv run " };
 
 const python: Recogniser = (folder) => {
@@ -97,7 +118,8 @@ export function recognise(root: string): { kinds: string[]; commands: Commands }
     read: (...names) => names.flatMap((name) => readTextIfPresent(join(root, name)) ?? []).join("\n"),
   };
   const found = RECOGNISERS.flatMap((recogniser) => recogniser(folder) ?? []);
-  const first = (check: keyof Commands): string | undefined => found.find(({ commands }) => commands[check])?.commands[check];
+  const first = (check: keyof Commands): string | undefined =>
+    found.find(({ commands }) => commands[check])?.commands[check];
   const commands = Object.fromEntries(CHECKS.filter(first).map((check) => [check, first(check)]));
   return { kinds: found.map(({ kind }) => kind), commands };
 }

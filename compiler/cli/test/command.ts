@@ -20,7 +20,8 @@ export async function test(root: string, names: string[]): Promise<Reply> {
   const failed = scenarios.filter(({ passed }) => !passed).length;
   const passed = scenarios.length - failed;
 
-  const totals = failed === 0 ? paint("green", `${passed} passed`) : `${paint("red", `${failed} failed`)}, ${passed} passed`;
+  const totals =
+    failed === 0 ? paint("green", `${passed} passed`) : `${paint("red", `${failed} failed`)}, ${passed} passed`;
   const sections = [
     scenarios.map(describeScenario).join("\n"),
     // A few chosen scenarios say nothing about what all of them cover.

@@ -49,7 +49,11 @@ export async function runTests(root: string, files: readonly string[]): Promise<
   const cases = files.map((path): Case => {
     const loaded = loadScenario(root, path, sources);
     const flow = (loaded.value as Scenario | undefined)?.flow ?? "";
-    return { ...loaded, path, item: loaded.value === undefined ? undefined : findItem(items, ["flow", "runbook"], flow) };
+    return {
+      ...loaded,
+      path,
+      item: loaded.value === undefined ? undefined : findItem(items, ["flow", "runbook"], flow),
+    };
   });
 
   const own = items.filter(({ origin, kind }) => origin === "project" && (kind === "flow" || kind === "runbook"));
@@ -129,5 +133,10 @@ async function failuresOf(one: Case, builds: BuildsByVars, coverage: RouteCovera
 function errorsOf({ diagnostics }: Pick<Report, "diagnostics">): Failure[] {
   return diagnostics
     .filter(({ severity }) => severity === "error")
-    .map(({ file, line, column, message, hint }) => ({ file, line, column, message: `${message} ${hint ?? ""}`.trim() }));
+    .map(({ file, line, column, message, hint }) => ({
+      file,
+      line,
+      column,
+      message: `${message} ${hint ?? ""}`.trim(),
+    }));
 }

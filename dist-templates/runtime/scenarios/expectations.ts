@@ -55,7 +55,9 @@ function* texts(played: Played, expect: Expectations): Iterable<Mismatch> {
     }
   }
   for (const [written, wanted] of Object.entries(expect.prompts ?? {})) {
-    const prompts = played.calls.flatMap(({ address, prompt }) => (prompt && standsFor(written, address) ? [prompt] : []));
+    const prompts = played.calls.flatMap(({ address, prompt }) =>
+      prompt && standsFor(written, address) ? [prompt] : [],
+    );
     yield* missing(["prompts", written], `No prompt at "${written}" contains this text.`, wanted, prompts);
   }
   const problems = openFindings(played.trace).map(({ problem }) => problem);
@@ -66,7 +68,8 @@ function* unasked({ unused, calls }: Played): Iterable<Mismatch> {
   const asked = new Set(calls.map(({ address }) => address));
   for (const { section, address } of unused) {
     const hint = didYouMean(address, asked) ?? `The run asked at: ${[...asked].join(", ") || "no address"}.`;
-    const message = section === "halts" ? `The run never halted at "${address}".` : `"${address}" was never asked. ${hint}`;
+    const message =
+      section === "halts" ? `The run never halted at "${address}".` : `"${address}" was never asked. ${hint}`;
     yield { at: [section, address], message };
   }
 }

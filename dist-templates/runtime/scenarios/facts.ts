@@ -43,7 +43,9 @@ export function commandResult(effect: CommandEffect, entry: Entry | undefined): 
   if (!entry) {
     if (format !== "json") return { code: 0, stdout: "", stderr: "", ...(format && { printed: { findings: [] } }) };
     const cure = `Add \`${address}: { stdout: { FIELD: VALUE } }\` under \`answers\`.`;
-    throw new ScenarioMistake(`The scenario has no answer for "${address}", which declares \`output\`. ${cure}`, ["answers"]);
+    throw new ScenarioMistake(`The scenario has no answer for "${address}", which declares \`output\`. ${cure}`, [
+      "answers",
+    ]);
   }
   // JSON that a command prints is easier to write as YAML.
   const { value } = entry;
