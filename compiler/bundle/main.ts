@@ -12,6 +12,8 @@ const COMMON: BuildOptions = {
   target: "node20.19",
   format: "esm",
   logLevel: "warning",
+  // The `main` of jsonc-parser is a UMD file, whose `require` calls no bundler can follow.
+  mainFields: ["module", "main"],
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
