@@ -1,0 +1,4 @@
+inputs:
+  size: { enum: [small, large], default: medium }
+steps:
+  - run: npm test

@@ -1,0 +1,4 @@
+inputs:
+  note?: string
+steps:
+  - run: npm test

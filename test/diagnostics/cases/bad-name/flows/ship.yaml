@@ -1,0 +1,3 @@
+steps:
+  - id: end
+    run: npm test

@@ -1,0 +1,2 @@
+match: ["/^fix (/i"]
+flow: ship

@@ -1,0 +1,4 @@
+inputs:
+  size: [small, large]
+steps:
+  - run: npm test

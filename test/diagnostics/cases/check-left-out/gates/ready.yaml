@@ -1,0 +1,4 @@
+checks:
+  - id: lint
+    run: ${{ vars.lint }}
+  - scan: secrets

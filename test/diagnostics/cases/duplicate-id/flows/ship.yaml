@@ -1,0 +1,5 @@
+steps:
+  - id: check
+    run: npm test
+  - id: check
+    run: npm run lint

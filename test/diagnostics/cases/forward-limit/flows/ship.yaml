@@ -1,0 +1,4 @@
+steps:
+  - run: npm test
+    on:
+      fail: { goto: end, max: 2 }

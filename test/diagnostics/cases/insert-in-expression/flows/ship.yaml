@@ -1,0 +1,5 @@
+inputs:
+  size: integer
+steps:
+  - if: ${{ inputs.size }} > 3
+    run: npm test

@@ -1,0 +1,4 @@
+steps:
+  - parallel:
+      - run: npm test
+        on: { fail: end }

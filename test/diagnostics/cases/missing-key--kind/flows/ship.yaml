@@ -1,0 +1,3 @@
+steps:
+  - id: build
+    prompt: Add a flag.

@@ -1,0 +1,3 @@
+rules:
+  - id: no-force-push
+    action: none

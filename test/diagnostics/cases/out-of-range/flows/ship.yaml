@@ -1,0 +1,3 @@
+steps:
+  - run: npm test
+    fix: { agent: coder, max: 0 }

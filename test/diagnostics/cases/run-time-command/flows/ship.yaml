@@ -1,0 +1,4 @@
+inputs:
+  branch: string
+steps:
+  - run: git switch ${{ inputs.branch }}

@@ -1,0 +1,4 @@
+inputs:
+  who: string
+steps:
+  - agent: ${{ inputs.who }}

@@ -1,0 +1,4 @@
+state:
+  tries: integer
+steps:
+  - run: npm test

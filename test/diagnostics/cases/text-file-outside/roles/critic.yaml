@@ -1,0 +1,1 @@
+instructions: { file: ../../../private.md }

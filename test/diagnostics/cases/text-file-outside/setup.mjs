@@ -1,0 +1,1 @@
+export default (sandbox) => sandbox.write("../private.md", "Not for the build.\n");

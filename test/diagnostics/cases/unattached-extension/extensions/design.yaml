@@ -1,0 +1,3 @@
+attach: [biuld]
+context:
+  run: cat DESIGN.md

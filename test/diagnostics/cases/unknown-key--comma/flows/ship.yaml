@@ -1,0 +1,2 @@
+steps:
+  - { agent: coder, prompt: Build it, then test it }

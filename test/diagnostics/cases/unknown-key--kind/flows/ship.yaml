@@ -1,0 +1,4 @@
+steps:
+  - id: build
+    agnet: coder
+  - assert: steps.build.summary != ''

@@ -1,0 +1,2 @@
+step:
+  - run: npm test

@@ -1,0 +1,3 @@
+steps:
+  - agent: coder
+    promt: Add a flag.

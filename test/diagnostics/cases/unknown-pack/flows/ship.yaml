@@ -1,0 +1,2 @@
+steps:
+  - agent: from-the-pack

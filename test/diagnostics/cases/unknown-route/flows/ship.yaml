@@ -1,0 +1,4 @@
+steps:
+  - run: npm test
+    on:
+      failure: end

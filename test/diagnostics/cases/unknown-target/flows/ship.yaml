@@ -1,0 +1,6 @@
+steps:
+  - id: build
+    agent: coder
+  - run: npm test
+    on:
+      fail: biuld

@@ -1,0 +1,2 @@
+access: readonly
+instructions: Find faults.

@@ -1,0 +1,3 @@
+import { symlinkSync } from "node:fs";
+
+export default (sandbox) => symlinkSync("moved.yaml", sandbox.path(".opc/roles/critic.yaml"));

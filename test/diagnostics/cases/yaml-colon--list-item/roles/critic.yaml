@@ -1,0 +1,3 @@
+instructions: Find faults.
+avoid:
+  - Matters of taste: names and layout

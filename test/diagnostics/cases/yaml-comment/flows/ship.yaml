@@ -1,0 +1,3 @@
+steps:
+  - agent: coder
+    prompt: Fix issue #12 and nothing else

@@ -1,0 +1,4 @@
+rules:
+  - id: no-debugger
+    content: "\bdebugger\b"
+    action: warn

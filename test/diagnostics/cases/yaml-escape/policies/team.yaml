@@ -1,0 +1,4 @@
+rules:
+  - id: no-debugger
+    content: "debugger\s*;"
+    action: warn

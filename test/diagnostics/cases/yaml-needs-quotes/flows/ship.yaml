@@ -1,0 +1,2 @@
+steps:
+  - run: [ -f package.json ] && npm test

@@ -1,0 +1,5 @@
+steps:
+  - run: npm test
+---
+steps:
+  - run: npm run lint

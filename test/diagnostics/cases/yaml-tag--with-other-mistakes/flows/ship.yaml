@@ -1,0 +1,7 @@
+inputs: { draft: boolean }
+steps:
+  - if: !inputs.draft
+    run: npm test
+  - agent: coder
+    prompt: Note: keep it small
+  - agent: codr

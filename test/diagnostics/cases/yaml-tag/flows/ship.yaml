@@ -1,0 +1,4 @@
+inputs: { draft: boolean, ready: boolean }
+steps:
+  - if: !inputs.draft && inputs.ready
+    run: npm test

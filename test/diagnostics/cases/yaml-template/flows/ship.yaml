@@ -1,0 +1,3 @@
+inputs: { task: string }
+steps:
+  - { agent: coder, prompt: Do ${{ inputs.task }} }
