@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { errnoOf } from "./errors.ts";
 
@@ -12,6 +12,16 @@ export function readTextIfPresent(file: string): string | undefined {
     return readText(file);
   } catch (error) {
     if (errnoOf(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** What a folder holds, sorted. One that does not exist holds nothing. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return [];
     throw error;
   }
 }

@@ -4,6 +4,9 @@ import { EXIT, OpcError } from "./errors.ts";
 
 export const DIST_FOLDER = ".opc/dist";
 export const RUNS_FOLDER = ".opc/runs";
+/** Locks on what runs share: the work tree, claims and the archive. */
+export const SHARED_LOCKS_FOLDER = `${RUNS_FOLDER}/.locks`;
+export const DEBT_FOLDER = ".opc/debt";
 /** How the bundled runtime is started from a project's root. */
 export const BUNDLED_PROGRAM = `node ${DIST_FOLDER}/opc.mjs`;
 

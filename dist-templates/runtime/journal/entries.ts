@@ -22,6 +22,22 @@ export interface Opened {
   base: string;
   actor: string;
   subject?: string;
+  worktree?: OwnWorktree;
+}
+
+/** The git worktree of a run that was started with `--worktree`. */
+export interface OwnWorktree {
+  /** The folder there that stands for the project root, from the project root. */
+  folder: string;
+  branch: string;
+}
+
+/** The run took the claim on its subject. `from` is the claim that it took over. */
+export interface Claimed {
+  type: "claimed";
+  subject: string;
+  actor: string;
+  from?: { actor: string; run: string };
 }
 
 /** Who answers agent tickets from here on. */
@@ -84,7 +100,7 @@ export interface Ended {
   reason?: string;
 }
 
-export type EntryBody = Opened | Driven | Began | Answered | FellBack | Granted | Ended;
+export type EntryBody = Opened | Claimed | Driven | Began | Answered | FellBack | Granted | Ended;
 
 /** `at` is an ISO time, `previous` the hash of the line before, and `hash` that of this line up to `hash` itself. */
 export type Entry = EntryBody & { at: string; previous: string; hash: string };

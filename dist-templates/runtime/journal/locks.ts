@@ -3,10 +3,10 @@
  * that overlap, at least one sees the other and steps back. Clearing a dead holder removes that holder's own file,
  * so it can never remove a lock that somebody else has just taken.
  */
-import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { errnoOf, OpcError } from "../errors.ts";
-import { readTextIfPresent } from "../files.ts";
+import { OpcError } from "../errors.ts";
+import { namesIn, readTextIfPresent } from "../files.ts";
 import { digest } from "./digest.ts";
 import { endGroup, isAlive, markOf, THIS_PROCESS } from "./processes.ts";
 
@@ -23,10 +23,15 @@ export interface Lease {
 
 export class Locks {
   readonly #folder: string;
+  readonly #others: () => string[];
 
-  /** `folder` lies directly in the folder of the run, or of all runs, that the locks are for. */
-  constructor(folder: string) {
+  /**
+   * `folder` lies directly in the folder of the run, or of all runs, that the locks are for. `others` gives the folders
+   * of rivals in other work trees, which are only read.
+   */
+  constructor(folder: string, others: () => string[] = () => []) {
     this.#folder = folder;
+    this.#others = others;
   }
 
   /** Runs `work`, which must be short, while no other process does so under this name. */
@@ -70,9 +75,10 @@ export class Locks {
 
   #contend(name: string): string | undefined {
     const own = this.#leave(name);
-    for (const rival of this.#files(keyOf(name))) {
+    const elsewhere = this.#others().flatMap((folder) => this.#files(keyOf(name), folder).filter(isLive));
+    for (const rival of [...elsewhere, ...this.#files(keyOf(name))]) {
       if (rival === own) continue;
-      if (isLive(rival)) {
+      if (elsewhere.includes(rival) || isLive(rival)) {
         rmSync(own, { force: true });
         return undefined;
       }
@@ -89,13 +95,8 @@ export class Locks {
     return file;
   }
 
-  #files(key: string): string[] {
-    try {
-      return readdirSync(this.#folder).flatMap((name) => (name.startsWith(key) ? [join(this.#folder, name)] : []));
-    } catch (error) {
-      if (errnoOf(error) === "ENOENT") return [];
-      throw error;
-    }
+  #files(key: string, folder = this.#folder): string[] {
+    return namesIn(folder).flatMap((name) => (name.startsWith(key) ? [join(folder, name)] : []));
   }
 
   #clear(file: string): void {

@@ -1,10 +1,9 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { WaitKind } from "../../protocol/effects.ts";
 import type { HostId } from "../../protocol/hosts.ts";
-import { errnoOf } from "../errors.ts";
-import { readText } from "../files.ts";
+import { namesIn, readText } from "../files.ts";
 import type { Way } from "../journal/entries.ts";
+import type { ProcessMark } from "../journal/processes.ts";
 import { RUNS_FOLDER } from "../project.ts";
 
 export const SUMMARY_FILE = "summary.json";
@@ -30,6 +29,8 @@ export interface RunSummary {
   host?: HostId;
   chat?: string;
   subject?: string;
+  /** The process that is calling its agents, while it is working. */
+  process?: ProcessMark;
   /** ISO times. `active` is renewed while an effect is in progress. */
   opened: string;
   active: string;
@@ -44,14 +45,7 @@ export interface RunSummary {
 
 /** The summaries of a project's runs, oldest first. A folder without a readable one is passed over. */
 export function readSummaries(root: string): RunSummary[] {
-  let names: string[];
-  try {
-    names = readdirSync(join(root, RUNS_FOLDER));
-  } catch (error) {
-    if (errnoOf(error) === "ENOENT") return [];
-    throw error;
-  }
-  return names.sort().flatMap((name) => readSummary(root, name) ?? []);
+  return namesIn(join(root, RUNS_FOLDER)).flatMap((name) => readSummary(root, name) ?? []);
 }
 
 export function readSummary(root: string, run: string): RunSummary | undefined {

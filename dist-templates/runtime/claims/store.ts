@@ -1,0 +1,83 @@
+/**
+ * Claims on subjects. Each work tree keeps the records that were made in it and reads those of the others, so nothing
+ * is written into `.git`, which a host's sandbox forbids. A claim's lease is the activity of its run. Hooks load this.
+ */
+import { join } from "node:path";
+import { namesIn, readText, writeWhole } from "../files.ts";
+import { rootsBeside } from "../git/checkouts.ts";
+import { digest } from "../journal/digest.ts";
+import { RUNS_FOLDER } from "../project.ts";
+import { isAbandoned } from "../runs/abandoned.ts";
+import { IDLE_MS, type RunStatus, readSummary } from "../runs/summary.ts";
+
+const CLAIMS_FOLDER = `${RUNS_FOLDER}/.claims`;
+const CLAIM_FORMAT = 1;
+
+export interface ClaimRecord {
+  subject: string;
+  /** Of a subject's records in all work trees, the one with the highest turn stands. */
+  turn: number;
+  run: string;
+  holder: string;
+  /** Whether `holder` is an identity that is steady enough to block on. */
+  steady: boolean;
+  /** Where the run works, and the branch that was checked out there. */
+  tree: string;
+  branch?: string;
+  /** An ISO time. */
+  since: string;
+  /** Who gave it up before its lease ran out. */
+  releasedBy?: string;
+}
+
+export interface Claim extends ClaimRecord {
+  /** The project root that has the run. */
+  root: string;
+  /** A `stale` claim can be taken over, on the record. A `released` one is free. */
+  state: "held" | "stale" | "released";
+  status?: RunStatus;
+  /** When the lease runs out, unless the run is active before then. */
+  expires?: string;
+  /** The records that this one took the place of. */
+  earlier: ClaimRecord[];
+}
+
+/** The claim that stands for each subject, in any work tree of the repository. */
+export function readClaims(root: string): Claim[] {
+  const records = rootsBeside(root).flatMap((owner) => recordsIn(owner).map((record) => ({ owner, record })));
+  const standing = new Map<string, Claim>();
+  for (const { owner, record } of records.sort((one, other) => other.record.turn - one.record.turn)) {
+    const later = standing.get(record.subject);
+    if (later) later.earlier.push(record);
+    else standing.set(record.subject, withLease(owner, record));
+  }
+  return [...standing.values()];
+}
+
+export function writeClaim(root: string, record: ClaimRecord): void {
+  const file = join(root, CLAIMS_FOLDER, `${digest(record.subject).slice(0, 32)}.json`);
+  writeWhole(file, `${JSON.stringify({ format: CLAIM_FORMAT, ...record }, null, 2)}\n`);
+}
+
+/** A record that cannot be read claims nothing. Its run writes it anew when it next goes on. */
+function recordsIn(root: string): ClaimRecord[] {
+  return namesIn(join(root, CLAIMS_FOLDER)).flatMap((name) => {
+    try {
+      const { format, ...record } = JSON.parse(readText(join(root, CLAIMS_FOLDER, name)));
+      return name.endsWith(".json") && format === CLAIM_FORMAT ? [record] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** A run that is done keeps its claim while the lease lasts, as its work has still to be pushed. */
+function withLease(root: string, record: ClaimRecord): Claim {
+  const summary = readSummary(root, record.run);
+  const claim = { ...record, root, status: summary?.status, earlier: [] };
+  if (record.releasedBy || claim.status === "stopped" || claim.status === "failed") {
+    return { ...claim, state: "released" };
+  }
+  if (!summary || isAbandoned(summary)) return { ...claim, state: "stale" };
+  return { ...claim, state: "held", expires: new Date(Date.parse(summary.active) + IDLE_MS).toISOString() };
+}
