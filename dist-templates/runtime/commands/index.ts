@@ -1,9 +1,10 @@
 import type { Command } from "commander";
+import { addAuditCommand } from "./audit.ts";
 import type { Builds } from "./builds.ts";
 import { addRunningCommands } from "./running/index.ts";
 
 /** Each entry adds one group of commands, in the order that `--help` lists them. */
-const GROUPS: ((program: Command, builds: Builds) => void)[] = [addRunningCommands];
+const GROUPS: ((program: Command, builds: Builds) => void)[] = [addRunningCommands, addAuditCommand];
 
 /** The commands that the bundled runtime and the full `opc` share. */
 export function addRuntimeCommands(program: Command, builds: Builds): void {
