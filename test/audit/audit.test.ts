@@ -22,7 +22,9 @@ test("counts completion, rounds, findings, stalls, skips, denials and cost, by w
   await pastRun(root, "ship", { answers, cost: 0.25 });
   deny(root, "no-force-push");
   on("2026-03-09T00:01:00Z");
-  const skipped = await pastRun(root, "ship", { answers: { ...STALLS, "check?": [{ choice: "skip", note: "Flaky" }] } });
+  const skipped = await pastRun(root, "ship", {
+    answers: { ...STALLS, "check?": [{ choice: "skip", note: "Flaky" }] },
+  });
   await pastRun(root, "ship", { answers: STALLS });
   await (await Run.load(root, await pastRun(root, "poll"))).stop();
   on("2026-03-17T12:00:00Z");

@@ -7,7 +7,12 @@ import { beginning } from "../../dist-templates/runtime/runs/run.ts";
 import { createRunFolder } from "../../dist-templates/runtime/runs/store.ts";
 
 export const FILES = {
-  ".opc/gates/ready.yaml": { checks: [{ id: "tests", run: "true" }, { id: "code", review: ["reader", "thinker"] }] },
+  ".opc/gates/ready.yaml": {
+    checks: [
+      { id: "tests", run: "true" },
+      { id: "code", review: ["reader", "thinker"] },
+    ],
+  },
   ".opc/flows/ship.yaml": {
     steps: [
       { id: "build", agent: "coder", prompt: "Build it" },
@@ -33,7 +38,9 @@ function usualAnswer(effect) {
   }
   if (effect.purpose === "review") return finds();
   const fixed = (_, index) => ({ finding: index + 1, status: "fixed", note: "Mended." });
-  return { reply: { summary: "Done.", resolutions: effect.findings && Array.from({ length: effect.findings }, fixed) } };
+  return {
+    reply: { summary: "Done.", resolutions: effect.findings && Array.from({ length: effect.findings }, fixed) },
+  };
 }
 
 /**

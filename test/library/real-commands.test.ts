@@ -3,7 +3,11 @@ import { describe, expect, test } from "vitest";
 import { folder } from "../support/project.ts";
 
 function projectWith(flow, vars, files = {}) {
-  return folder({ ".opc/opc.yaml": { version: 1, use: { flows: [flow] }, vars }, ".gitignore": ".opc/dist\n", ...files });
+  return folder({
+    ".opc/opc.yaml": { version: 1, use: { flows: [flow] }, vars },
+    ".gitignore": ".opc/dist\n",
+    ...files,
+  });
 }
 
 function run(project, scenario) {

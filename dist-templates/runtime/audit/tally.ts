@@ -58,7 +58,9 @@ class Counters<Counts extends object> {
 
   /** The heaviest first, and then by name. */
   rows(weight: (row: Counts) => number = () => 0): Rows<Counts> {
-    return [...this.#rows.values()].sort((one, other) => weight(other) - weight(one) || (one.name < other.name ? -1 : 1));
+    return [...this.#rows.values()].sort(
+      (one, other) => weight(other) - weight(one) || (one.name < other.name ? -1 : 1),
+    );
   }
 }
 

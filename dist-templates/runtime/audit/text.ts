@@ -29,9 +29,17 @@ const FINDING_COLUMNS: Columns<FindingCounts & { judgings: number }> = {
 };
 
 /** Names to the left and figures to the right, under one line of headings. */
-function table<Row extends { name: string }>(title: string, first: string, rows: Row[], columns: Columns<Row>): string[] {
+function table<Row extends { name: string }>(
+  title: string,
+  first: string,
+  rows: Row[],
+  columns: Columns<Row>,
+): string[] {
   if (rows.length === 0) return [];
-  const cells = (row: Row): string[] => [oneLine(row.name, 60), ...Object.values(columns).map((cell) => `${cell(row)}`)];
+  const cells = (row: Row): string[] => [
+    oneLine(row.name, 60),
+    ...Object.values(columns).map((cell) => `${cell(row)}`),
+  ];
   const head = [first, ...Object.keys(columns)];
   const shown = [head, ...rows.slice(0, MOST_ROWS).map(cells)];
   const widths = head.map((_, column) => Math.max(...shown.map((row) => row[column]?.length ?? 0)));
