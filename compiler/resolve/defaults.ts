@@ -10,9 +10,11 @@ import type { Field, Project, Type } from "./model.ts";
 
 export function readDefault(context: Context, field: Field, node: Node): void {
   const value = context.unlessFaulty(() => typed(context, field.type, node));
-  if (value === undefined) return context.fault();
-  field.default = value;
-  context.defaults.push({ field, span: node.span });
+  if (value === undefined) context.fault();
+  else {
+    field.default = value;
+    context.defaults.push({ field, span: node.span });
+  }
 }
 
 /** Inserts vars, and keeps what is meant as text as it was written. */

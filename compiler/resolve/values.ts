@@ -9,9 +9,9 @@ import { onlyExpression, splitInserts } from "./inserts.ts";
 import type { Entries, Value } from "./model.ts";
 
 /** A value of any type. */
-export function valueOf(context: Context, node: Node): Value {
+export function anyValue(context: Context, node: Node): Value {
   const { span } = node;
-  if (node.kind === "list") return { kind: "list", span, items: node.items.map((item) => valueOf(context, item)) };
+  if (node.kind === "list") return { kind: "list", span, items: node.items.map((item) => anyValue(context, item)) };
   if (node.kind === "map") return { kind: "map", span, entries: entriesIn(context, node) };
   if (node.kind === "broken") return { kind: "constant", span, value: null };
   return typeof node.value === "string"
@@ -20,7 +20,7 @@ export function valueOf(context: Context, node: Node): Value {
 }
 
 export function optionalValue(context: Context, node: Node | undefined): Value | undefined {
-  return node && valueOf(context, node);
+  return node && anyValue(context, node);
 }
 
 /** A value where text is wanted: a number or `true` stays as it was written. */
@@ -44,7 +44,7 @@ export function entriesIn(context: Context, node: Node | undefined): Entries {
     if (key.value === "__proto__") {
       context.fault(badName(key.span, { name: key.value, use: "a key", cure: "Choose another name." }));
     }
-    return { key, value: valueOf(context, value) };
+    return { key, value: anyValue(context, value) };
   });
 }
 
