@@ -21,7 +21,9 @@ export function emitScript(project: Project, flow: Flow, facts: Facts): { source
     writer.newLine();
   };
 
-  writer.writeLine(`// Built by opc from ${escapeInvisible(flow.span.file)}. Edit that, then run \`opc build\`.`);
+  writer.writeLine(
+    `// Built by opc from ${escapeInvisible(flow.span.file)}. Do not edit: \`opc build\` writes it anew.`,
+  );
   statement("export const meta = ", literal(metaOf(project, flow, facts)));
   const main = defineFlow(script, flow);
   // Printing one definition can add others, and a Map's iterator goes on to them.

@@ -35,10 +35,8 @@ class Reader {
         return typeof value.value === "string" ? textCode(this.#script, value.value) : literal(value.value);
       case "expression":
         return this.expression(value.expression);
-      case "text": {
-        const parts = value.parts.flatMap((part) => (typeof part === "string" ? linesOf(part) : this.expression(part)));
-        return this.#script.call("text", ...parts);
-      }
+      case "text":
+        return this.#script.call("text", ...this.#lines(value.parts));
       case "list":
         return list(value.items.map((item) => this.value(item)));
       case "map":
@@ -47,6 +45,18 @@ class Reader {
         this.read.add("steps");
         return this.#script.call("reportsOf", "steps", literal(value.units));
     }
+  }
+
+  /** The pieces of one line of the text stand together on one line of the script. */
+  #lines(parts: readonly (string | Expression)[]): string[] {
+    const lines: string[][] = [[]];
+    for (const part of parts.flatMap<string | Expression>((part) =>
+      typeof part === "string" ? linesOf(part) : part,
+    )) {
+      lines.at(-1)?.push(typeof part === "string" ? quote(part) : this.expression(part));
+      if (typeof part === "string" && part.endsWith("\n")) lines.push([]);
+    }
+    return lines.filter((pieces) => pieces.length > 0).map((pieces) => pieces.join(", "));
   }
 
   text(value: Value): Code {
@@ -60,13 +70,13 @@ class Reader {
 }
 
 function linesOf(text: string): string[] {
-  return text === "" ? [] : text.split(/(?<=\n)(?!\n)/).map(quote);
+  return text === "" ? [] : text.split(/(?<=\n)(?!\n)/);
 }
 
 /** Constant text, one line of it to a line of the script. */
 export function textCode(script: Script, text: string): Code {
   const lines = linesOf(text);
-  return lines.length > 1 ? script.call("text", ...lines) : quote(text);
+  return lines.length > 1 ? script.call("text", ...lines.map(quote)) : quote(text);
 }
 
 function arrow({ script, names }: Place, write: (reader: Reader) => Code): Code {
