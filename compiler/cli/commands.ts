@@ -1,7 +1,9 @@
 /** The commands that need the compiler. Each loads its code only when it runs. */
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { HOST_IDS } from "../../dist-templates/protocol/hosts.ts";
 import { addCommand, respond } from "../../dist-templates/runtime/commands/program.ts";
 import { findRoot, requireRoot } from "../../dist-templates/runtime/project.ts";
+import type { EvalOptions } from "./eval/command.ts";
 
 interface Options {
   json?: boolean;
@@ -34,6 +36,20 @@ export function addAuthoringCommands(program: Command): void {
   ]).action(async (names: string[], options: Options) => {
     respond(options, await (await import("./test/command.ts")).test(requireRoot(), names));
   });
+
+  addCommand(program, "eval [name...]", "Try reviewers on the cases in .opc/evals/, with a real model", [
+    "eval",
+    "eval code-review --dry-run",
+    "eval --report",
+  ])
+    .addOption(new Option("--host <host>", "the agent CLI to call (default: the first usable one)").choices(HOST_IDS))
+    .option("--dry-run", "check the cases and count the paid calls, but make none")
+    .addOption(
+      new Option("--report", "show the last complete batch and its drift, offline").conflicts(["host", "dryRun"]),
+    )
+    .action(async (names: string[], options: EvalOptions) => {
+      respond(options, await (await import("./eval/command.ts")).evaluate(requireRoot(), names, options));
+    });
 
   addCommand(program, "list [kind]", "list the flows, roles, gates, policies and runbooks on offer", [
     "list",

@@ -1,7 +1,7 @@
 import { Ajv, type ValidateFunction } from "ajv";
 import { readPackageFile } from "../package-files.ts";
 
-export type FileKind = "settings" | "role" | "gate" | "flow" | "policy" | "runbook" | "extension" | "scenario";
+export type FileKind = "settings" | "role" | "gate" | "flow" | "policy" | "runbook" | "extension" | "scenario" | "eval";
 
 /** The parts of a schema that messages are made from. */
 export interface Shape {
