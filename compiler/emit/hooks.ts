@@ -36,7 +36,11 @@ export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">)
   const digests = Object.fromEntries(required.map((name) => [name, gates[name]?.digest ?? ""]));
   const installed: InstalledRules = { format: RULES_FORMAT, rules, gates: digests };
   const patterns = filterPatterns(rules);
-  const scripts = HOOK_EVENTS.map((event) => ({ path: `${event}.sh`, content: script(event, patterns), executable: true }));
+  const scripts = HOOK_EVENTS.map((event) => ({
+    path: `${event}.sh`,
+    content: script(event, patterns),
+    executable: true,
+  }));
   const hookFiles: OutputFile[] = [
     ...scripts,
     { path: HOOK_PROGRAM, content: readPackageFile(`dist/runtime/${HOOK_PROGRAM}`) },

@@ -7,6 +7,7 @@ import { packagePath, readPackageFile } from "../package-files.ts";
 import type { Project } from "../resolve/model.ts";
 import { emitAgents } from "./agents.ts";
 import type { OutputFile } from "./files.ts";
+import { emitHooks } from "./hooks.ts";
 import { render } from "./templates.ts";
 import { emitGate, emitWorkflow } from "./workflows.ts";
 
@@ -39,6 +40,7 @@ export function emit(project: Project): { files: OutputFile[]; manifest: Manifes
     { path: "opc.mjs", content: readPackageFile("dist/runtime/opc.mjs") },
     { path: ".gitattributes", content: render("gitattributes", {}) },
     ...editorSchemas(),
+    ...emitHooks(manifest),
     ...emitAgents(project, manifest, new Map(workflows.map(({ workflow, source }) => [workflow.name, source]))),
   ];
   const diagnostics = [...workflows, ...gates].flatMap(({ flow, source }) => {

@@ -3,5 +3,6 @@ export * from "./files.ts";
 export * from "./inserts.ts";
 export * from "./names.ts";
 export * from "./output.ts";
+export * from "./policies.ts";
 export * from "./shape.ts";
 export * from "./yaml.ts";

@@ -17,11 +17,7 @@ const WORD_START = String.raw`(${TEXT}([^a-z0-9"\]|\\.|-[a-z0-9]+))?`;
 const WORD_END = "([^a-z0-9]|$)";
 
 /** Shell syntax that can hide a word: an expansion, braces, and quotes or a backslash in the middle of it. */
-const DISGUISES = [
-  "[$`][^ ?0-9]|` ",
-  `[{]${TEXT},`,
-  String.raw`[a-z0-9_.-](\\"|'|\\\\(\\r)?(\\n)?)+[a-z0-9_.-]`,
-];
+const DISGUISES = ["[$`][^ ?0-9]|` ", `[{]${TEXT},`, String.raw`[a-z0-9_.-](\\"|'|\\\\(\\r)?(\\n)?)+[a-z0-9_.-]`];
 /** JSON that no host is known to write: letters as `\u` escapes, and a value on another line than its key. */
 const ODD_JSON = [String.raw`\\u[0-9a-f][0-9a-f]`, String.raw`"[[:space:]]*:[[:space:]]*$`, "^[[:space:]]*:"];
 

@@ -33,7 +33,9 @@ function rarity({ text }: Needle): number {
 export function globNeedles(written: string): Needle[] | undefined {
   const { fixed, rest } = readGlob(written);
   // Groups, escapes and nested braces can make any part of the rest optional.
-  const plainRest = /[()|\\"]|\{[^}]*[{[]|\[[^\]]*[[{]|\[[!^]?\]|\.\./.test(rest) ? "*" : rest.replace(/\[[^\]]*\]/g, "*");
+  const plainRest = /[()|\\"]|\{[^}]*[{[]|\[[^\]]*[[{]|\[[!^]?\]|\.\./.test(rest)
+    ? "*"
+    : rest.replace(/\[[^\]]*\]/g, "*");
   const needles = expandBraces(plainRest).map((ending) => {
     const segments = [...fixed, ...ending.split("/")].filter((segment) => !/^\.*$/.test(segment));
     const runs = segments.flatMap((segment) =>

@@ -17,7 +17,9 @@ const BRIDGE_TIMEOUT = 86_400;
 const failClosed = (event: HookEvent, setting: object): object => (event === "guard" ? setting : {});
 
 function startLine(host: HostId, event: HookEvent, system: System, folder: string): string[] {
-  return system === "posix" ? ["sh", `${folder}/${event}.sh`, host] : ["node", `${folder}/${HOOK_PROGRAM}`, event, host];
+  return system === "posix"
+    ? ["sh", `${folder}/${event}.sh`, host]
+    : ["node", `${folder}/${HOOK_PROGRAM}`, event, host];
 }
 
 function byEvent(host: HostId, entries: (event: HookEvent) => object[]): Record<string, object[]> {
@@ -26,10 +28,22 @@ function byEvent(host: HostId, entries: (event: HookEvent) => object[]): Record<
 
 function claude(system: System): object {
   const folder = `\${CLAUDE_PROJECT_DIR}/${HOSTS.claude.hookFolder}`;
-  const handler = ([command, ...args]: string[], timeout: number): object => ({ type: "command", command, args, timeout });
+  const handler = ([command, ...args]: string[], timeout: number): object => ({
+    type: "command",
+    command,
+    args,
+    timeout,
+  });
   const bridge = system === "posix" ? ["sh", `${folder}/bridge.sh`] : ["node", `${folder}/opc.mjs`, "bridge"];
   const hooks = byEvent("claude", (event) => [
-    { hooks: [{ ...handler(startLine("claude", event, system, folder), TIMEOUT), ...failClosed(event, { onFailure: "block" }) }] },
+    {
+      hooks: [
+        {
+          ...handler(startLine("claude", event, system, folder), TIMEOUT),
+          ...failClosed(event, { onFailure: "block" }),
+        },
+      ],
+    },
     ...(event === "guard" ? [{ matcher: "Workflow|StructuredOutput", hooks: [handler(bridge, BRIDGE_TIMEOUT)] }] : []),
   ]);
   return { hooks };

@@ -35,7 +35,7 @@ const RULES: Omit<Rule, "policy">[] = [
   },
   {
     id: "opc-debt",
-    write: [".opc/debt.*"],
+    write: [".opc/debt"],
     action: "deny",
     reason: "Only opc writes the ledger of skipped steps and waived gates.",
   },
@@ -53,7 +53,7 @@ const RULES: Omit<Rule, "policy">[] = [
   },
   {
     id: DECIDE_RULE,
-    command: ["opc decide", "opc stop", "opc debt close", "opc gate --waive"],
+    command: ["opc decide", "opc stop", "opc debt close", "opc claims release", "opc gate --waive"],
     unless: HELP,
     action: "ask",
     reason: "This decision is a person's to make.",

@@ -53,7 +53,8 @@ function reaches(glob: Glob, { path, removes }: Touch, root: string, home: strin
   if (inside && matcherOf(glob.rest, true)(inside)) return true;
   if (!removes || glob.negated) return false;
   const [removed, guarded] = [segmentsOf(path), segmentsOf(base)];
-  const deepEnough = removes === "tree" ? removed.length <= guarded.length : !glob.rest && removed.length === guarded.length;
+  const deepEnough =
+    removes === "tree" ? removed.length <= guarded.length : !glob.rest && removed.length === guarded.length;
   return deepEnough && removed.every((segment, index) => expandsTo(segment, guarded[index] ?? ""));
 }
 

@@ -114,7 +114,8 @@ function matchPaths(rule: Rule, act: Act, place: Place): Pick<Match, "touches" |
     const sure = touches.find((touch) => isLocated(touch.path) && matchGlobs(globs, touch, place) === "yes");
     // A rule without a program would otherwise stop every `cat "$file"`.
     const touch =
-      sure ?? touches.find((touch) => !isLocated(touch.path) && (rule.command || matchGlobs(globs, touch, place) === "maybe"));
+      sure ??
+      touches.find((touch) => !isLocated(touch.path) && (rule.command || matchGlobs(globs, touch, place) === "maybe"));
     if (!touch) return undefined;
     result.touches.push(touch);
     if (!sure) result.doubt = "unknown-path";

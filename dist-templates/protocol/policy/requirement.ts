@@ -6,7 +6,9 @@ import { below, isLocated, resolvePath } from "./paths.ts";
 import { hasFlag } from "./shell/arguments.ts";
 
 /** Subcommands of git that can change the files on disk. */
-const EDITING_GIT = new Set("am apply checkout cherry-pick clean merge pull rebase restore revert stash switch".split(" "));
+const EDITING_GIT = new Set(
+  "am apply checkout cherry-pick clean merge pull rebase restore revert stash switch".split(" "),
+);
 const LISTED_PATHS = 5;
 
 /** What is missing and how to get it; nothing when the requirement is met. */
@@ -20,7 +22,8 @@ export async function unmetRequirement(
   const where = act.words.length > 0 ? act.folder : (act.touches[0]?.path ?? act.folder);
   const known = isLocated(where) ? place.treeOf(where) : place.root;
   // git in another repository is none of this project's business.
-  if (known === undefined && gitSubcommand(act) !== undefined && below(where, place.root) === undefined) return undefined;
+  if (known === undefined && gitSubcommand(act) !== undefined && below(where, place.root) === undefined)
+    return undefined;
   const tree = known ?? place.root;
   const earlier = act.words.length > 0 ? acts.slice(0, acts.indexOf(act)) : [];
 
@@ -56,7 +59,8 @@ function gitSubcommand(act: Act): string | undefined {
 function mayEdit(act: Act, tree: string): boolean {
   const invocation = invocationOf(act);
   const subcommand = gitSubcommand(act) ?? "";
-  const onlyBranches = /^(checkout|switch)$/.test(subcommand) && hasFlag(invocation, "-b", "-c") && invocation.operands.length === 1;
+  const onlyBranches =
+    /^(checkout|switch)$/.test(subcommand) && hasFlag(invocation, "-b", "-c") && invocation.operands.length === 1;
   if (EDITING_GIT.has(subcommand) && !onlyBranches) return true;
   if (hasFlag(invocation, "--fix", "--write", "--hard")) return true;
   return act.touches.some(({ access, path }) => {
@@ -79,9 +83,11 @@ function planOf(commit: Act, earlier: Act[], tree: string): CommitPlan {
 }
 
 function pathspecs(act: Act, tree: string): string[] {
-  return invocationOf(act).operands.slice(1).flatMap(({ text }) => {
-    const path = text === ":/" ? tree : resolvePath(act.folder, text);
-    const inside = below(path, tree) === undefined ? below(tree, path) : "";
-    return inside === undefined ? [] : [inside || "."];
-  });
+  return invocationOf(act)
+    .operands.slice(1)
+    .flatMap(({ text }) => {
+      const path = text === ":/" ? tree : resolvePath(act.folder, text);
+      const inside = below(path, tree) === undefined ? below(tree, path) : "";
+      return inside === undefined ? [] : [inside || "."];
+    });
 }

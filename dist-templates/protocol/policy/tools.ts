@@ -54,7 +54,10 @@ export function actsOf({ tool, input }: ToolCall, place: Place, currentText: (pa
   if (kind === "patch") return [...actsOfPatch(textOf(input.command), folder), nothing];
   const written = PATH_FIELDS.map((field) => textOf(input[field])).find((text) => text !== "");
   if (kind === undefined || kind === "agent" || written === undefined) return [nothing];
-  const path = resolvePath(folder, written.replace(/^~(?=\/|$)/, () => place.home));
+  const path = resolvePath(
+    folder,
+    written.replace(/^~(?=\/|$)/, () => place.home),
+  );
   if (kind === "read") return [{ ...nothing, touches: [{ access: "read", path }] }];
   if (kind === "delete") return [{ ...nothing, touches: [{ access: "write", path, removes: "tree" }] }];
   let added: string | undefined;

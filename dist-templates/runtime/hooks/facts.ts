@@ -1,6 +1,7 @@
 /** Answers the matcher's questions from the disk. Nothing here executes a run's script. */
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import type { HostId } from "../../protocol/hosts.ts";
 import type { Place } from "../../protocol/policy/act.ts";
 import type { Facts } from "../../protocol/policy/facts.ts";
 import { readText } from "../files.ts";
@@ -18,8 +19,16 @@ export function runtimeCommand({ root, folder }: Place): string {
   return `node ${/^[\w./-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`}`;
 }
 
+interface Caller {
+  /** How to start opc, when not as the bundled runtime. */
+  program?: string;
+  /** The chat that makes the call, when a host's hook says so. */
+  chat?: { host: HostId; chat: string };
+}
+
 /** `digests` has the digest of each gate that a rule requires. */
-export function factsAt(place: Place, digests: Record<string, string>, program = runtimeCommand(place)): Facts {
+export function factsAt(place: Place, digests: Record<string, string>, caller: Caller = {}): Facts {
+  const { program = runtimeCommand(place), chat } = caller;
   const snapshots = new Map<string, Promise<string>>();
   return {
     program,
@@ -38,7 +47,10 @@ export function factsAt(place: Place, digests: Record<string, string>, program =
       const runs = unfinishedRuns(place);
       return (id === undefined ? runs.at(-1) : runs.find(({ run }) => run === id))?.agentMayRetry === true;
     },
-    foreignClaim: async () => undefined,
+    async foreignClaim() {
+      const { foreignClaim } = await import("../claims/foreign.ts");
+      return foreignClaim(nativePath(ownerOf(place.root)), chat);
+    },
     async withoutEvidence(tree, gates) {
       const [{ findEvidence }, { takeSnapshot }] = await Promise.all([
         import("../evidence/index.ts"),

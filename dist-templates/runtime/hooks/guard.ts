@@ -13,7 +13,8 @@ const MAX_QUOTED_COMMAND = 500;
 
 export async function guard({ host, dialect, payload, chat, place, stateRoot, installed }: Firing): Promise<Reply> {
   const call = { tool: textOf(payload.tool_name), input: isRecord(payload.tool_input) ? payload.tool_input : {} };
-  const rulings = await judge(call, installed.rules, place, factsAt(place, installed.gates));
+  const facts = factsAt(place, installed.gates, { chat: { host: host.id, chat } });
+  const rulings = await judge(call, installed.rules, place, facts);
   const [strongest] = rulings;
   if (!strongest || strongest.action === "warn") {
     if (!host.chatVariable && DRIVES_A_RUN.test(commandOf(call))) updateChat(stateRoot, chat, { drove: true });
@@ -23,9 +24,15 @@ export async function guard({ host, dialect, payload, chat, place, stateRoot, in
   const { action, rule, match } = strongest;
   const { policy, id } = rule;
   logDenial(stateRoot, { host: host.id, chat, action, policy, rule: id, tool: call.tool, command: match.held.command });
-  const reasons = rulings.filter((ruling) => ruling.action === action).map(sentence).join("\n");
+  const reasons = rulings
+    .filter((ruling) => ruling.action === action)
+    .map(sentence)
+    .join("\n");
   if (action === "deny" || host.canAsk) return dialect.refuse(action, reasons);
-  return dialect.refuse("deny", `${reasons}\nA person must approve this, and ${host.title} cannot ask. ${handOver(call)}`);
+  return dialect.refuse(
+    "deny",
+    `${reasons}\nA person must approve this, and ${host.title} cannot ask. ${handOver(call)}`,
+  );
 }
 
 function sentence({ rule, reason }: Ruling): string {

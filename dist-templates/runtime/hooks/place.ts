@@ -27,7 +27,8 @@ export function placeIn(projectRoot: string, workingFolder: string): Place {
 
   const tops = new Map<string, boolean>();
   const isTop = (folder: string): boolean => {
-    const known = tops.get(folder) ?? (posix.dirname(folder).endsWith(`/${TREES_FOLDER}`) || identityOf(folder) === identity);
+    const known =
+      tops.get(folder) ?? (posix.dirname(folder).endsWith(`/${TREES_FOLDER}`) || identityOf(folder) === identity);
     tops.set(folder, known);
     return known;
   };

@@ -15,7 +15,12 @@ import { stop } from "./stop.ts";
 const HANDLERS: Record<HookEvent, (firing: Firing) => Promise<Reply>> = { guard, stop, "session-start": sessionStart };
 
 /** The reply of the hook that is installed for a host in `hookFolder`. It never throws. */
-export async function respondTo(event: HookEvent, installedFor: HostId, hookFolder: string, input: string): Promise<Reply> {
+export async function respondTo(
+  event: HookEvent,
+  installedFor: HostId,
+  hookFolder: string,
+  input: string,
+): Promise<Reply> {
   const root = resolve(hookFolder, "../..");
   let dialect = DIALECTS[installedFor];
   try {

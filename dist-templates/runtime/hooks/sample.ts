@@ -9,7 +9,11 @@ import { HOOK_PROGRAM, type HookEvent, SAMPLE_VARIABLE } from "./installed.ts";
 const TIMEOUT_MS = 60_000;
 
 /** `problem` says what went wrong; `opc install` is the cure unless it names another. */
-export async function sendSample(root: string, host: HostId, event: HookEvent): Promise<{ ok: boolean; problem?: string }> {
+export async function sendSample(
+  root: string,
+  host: HostId,
+  event: HookEvent,
+): Promise<{ ok: boolean; problem?: string }> {
   const folder = join(root, HOSTS[host].hookFolder);
   const [program, args] =
     process.platform === "win32"
@@ -17,7 +21,12 @@ export async function sendSample(root: string, host: HostId, event: HookEvent): 
       : ["sh", [join(folder, `${event}.sh`), host]];
   // An always-on rule denies this write, so a guard that works must reach the matcher and say so.
   const write = { tool_name: "Write", tool_input: { file_path: join(root, DIST_FOLDER, "opc.mjs"), content: "" } };
-  const payload = { session_id: "sample", cwd: root, hook_event_name: DIALECTS[host].events[event], ...(event === "guard" && write) };
+  const payload = {
+    session_id: "sample",
+    cwd: root,
+    hook_event_name: DIALECTS[host].events[event],
+    ...(event === "guard" && write),
+  };
   const env = { ...process.env, [SAMPLE_VARIABLE]: "1", OPC_TICKET: "" };
   const options = { cwd: root, env, input: JSON.stringify(payload), timeout: TIMEOUT_MS };
   const { status, stdout, stderr, error } = spawnSync(program, args, { ...options, encoding: "utf8" });
@@ -27,5 +36,7 @@ export async function sendSample(root: string, host: HostId, event: HookEvent): 
   if (status !== 0) return failed(`It exited with ${status}: ${stderr.trim().split("\n", 1)[0]}`);
   const [trouble] = /opc's [\w-]+ hook could not [^"]*?\.(?= [A-Z])/.exec(stdout + stderr) ?? [];
   if (trouble) return failed(trouble);
-  return event === "guard" && !stdout.includes("opc-generated") ? failed("It did not deny a write to .opc/dist/.") : { ok: true };
+  return event === "guard" && !stdout.includes("opc-generated")
+    ? failed("It did not deny a write to .opc/dist/.")
+    : { ok: true };
 }

@@ -18,10 +18,15 @@ export async function sessionStart(firing: Firing): Promise<Reply> {
   const runs = unfinishedRuns(place);
   const own = runs.filter((run) => owns(firing, run));
   // After a restart the chat has a new id, so the run that it left behind is no longer its own.
-  const left = runs.filter((run) => run.way === "chat" || run.way === "native" || run.status === "waiting" || isIdle(run));
+  const left = runs.filter(
+    (run) => run.way === "chat" || run.way === "native" || run.status === "waiting" || isIdle(run),
+  );
   const lines = (own.length > 0 ? own : left).slice(-MAX_BRIEFED_RUNS).map((run) => brief(run, runtimeCommand(place)));
   if (lines.length === 0) return dialect.noObjection;
-  const lead = own.length > 0 ? "This chat is driving a run." : "A run was left unfinished elsewhere. Take it up only if the user asks you to.";
+  const lead =
+    own.length > 0
+      ? "This chat is driving a run."
+      : "A run was left unfinished elsewhere. Take it up only if the user asks you to.";
   return dialect.brief([lead, ...lines].join("\n"));
 }
 

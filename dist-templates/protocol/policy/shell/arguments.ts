@@ -103,7 +103,9 @@ const SWITCHES = new Set("-s -q -v -y -g -r --silent --quiet --verbose --yes --g
 export function programName(word: string): string {
   const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
   const version = name.indexOf("@", 1);
-  return (version === -1 ? name : name.slice(0, version)).replace(/\.(exe|cmd)$/i, "").replace(/^opc(\.m?js|-flows)$/, "opc");
+  return (version === -1 ? name : name.slice(0, version))
+    .replace(/\.(exe|cmd)$/i, "")
+    .replace(/^opc(\.m?js|-flows)$/, "opc");
 }
 
 export function familyOf(program: string): string {
@@ -138,7 +140,8 @@ export function readInvocation(words: string[]): Invocation {
 /** Adds the flags that one word holds, and gives the last of them. */
 function readFlags(word: string, at: number, valued: Set<string> | undefined, flags: Flag[]): Flag | undefined {
   const equals = word.indexOf("=");
-  const whole: Flag = equals === -1 ? { name: word, at } : { name: word.slice(0, equals), value: word.slice(equals + 1), at };
+  const whole: Flag =
+    equals === -1 ? { name: word, at } : { name: word.slice(0, equals), value: word.slice(equals + 1), at };
   // A word with one dash may be a long flag too, as in `find -delete`.
   if (word.length > 2) flags.push(whole);
   if (word.startsWith("--")) return whole;

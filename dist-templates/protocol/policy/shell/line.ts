@@ -131,7 +131,8 @@ function walkCommand(command: Command, walk: Walk, piped: Input): Input {
   run(invocation, locate(scope.folder, redirectedFiles(command.redirects, scope)), input, walk);
 
   const { program, operands } = invocation;
-  if (program === "echo" || program === "printf") return { text: words.slice(operands[0]?.at ?? words.length).join(" ") };
+  if (program === "echo" || program === "printf")
+    return { text: words.slice(operands[0]?.at ?? words.length).join(" ") };
   if (program === "find") return { paths: foundPaths(invocation) };
   return program === "cat" && operands.length === 0 ? input : {};
 }
@@ -141,7 +142,13 @@ function run(invocation: Invocation, redirected: Touch[], input: Input, walk: Wa
   const { acts, scope, content, guessed } = walk;
   const moves = program === "git" ? valuesOf(upTo(invocation, operands[0]?.at ?? 0), "-C") : [];
   const folder = moves.reduce(resolvePath, scope.folder);
-  acts.push({ words, folder, touches: [...redirected, ...locate(folder, filesTouchedBy(invocation))], content, guessed });
+  acts.push({
+    words,
+    folder,
+    touches: [...redirected, ...locate(folder, filesTouchedBy(invocation))],
+    content,
+    guessed,
+  });
 
   const first = operands[0]?.text;
   if (program === "cd" || program === "pushd") changeFolder(scope, first ?? scope.place.home);

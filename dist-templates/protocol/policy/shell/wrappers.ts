@@ -17,7 +17,21 @@ export interface Input {
 const PREFIXES = new Map<string, number>([
   ...[
     ...["sudo", "doas", "env", "command", "builtin", "exec", "nohup", "nice", "ionice", "time", "stdbuf", "setsid"],
-    ...["busybox", "caffeinate", "cross-env", "npx", "pnpx", "bunx", "uvx", "xargs", "node", "tsx", "python", "source", "."],
+    ...[
+      "busybox",
+      "caffeinate",
+      "cross-env",
+      "npx",
+      "pnpx",
+      "bunx",
+      "uvx",
+      "xargs",
+      "node",
+      "tsx",
+      "python",
+      "source",
+      ".",
+    ],
   ].map((name): [string, number] => [name, 0]),
   ...[
     ...["timeout", "flock", "npm exec", "npm x", "pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx", "bun x", "uv run"],
@@ -51,7 +65,8 @@ export function wrappedBy(invocation: Invocation, input: Input): Wrapped[] {
   if (family === "watch" && first) return [{ line: words.slice(first.at).join(" ") }];
   if (family === "command" && hasFlag(own, "-v", "-V")) return [];
   const module = family === "python" ? own.flags.find(({ name }) => name === "-m") : undefined;
-  if (module?.value) return [{ words: [module.value, ...words.slice(module.at + (words[module.at] === "-m" ? 2 : 1))] }];
+  if (module?.value)
+    return [{ words: [module.value, ...words.slice(module.at + (words[module.at] === "-m" ? 2 : 1))] }];
 
   const skipped = PREFIXES.get(family) ?? PREFIXES.get(`${family} ${first?.text}`);
   const start = skipped === undefined ? undefined : operands.slice(skipped).find(({ text }) => !/^\w+=/.test(text));

@@ -1,0 +1,98 @@
+import { contentPattern } from "../../../dist-templates/protocol/policy/patterns.ts";
+import type { Rule } from "../../../dist-templates/protocol/policy/rule.ts";
+import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
+import { requiredGateInputs, unworkableRule } from "../../diagnostics/catalogue/policies.ts";
+import { badPattern } from "../../diagnostics/catalogue/shape.ts";
+import type { Diagnostic, Span } from "../../diagnostics/diagnostic.ts";
+import { suggest } from "../../diagnostics/wording.ts";
+import type { PolicyRule, Project } from "../../resolve/model.ts";
+import { allSteps } from "../../resolve/walk.ts";
+
+/** The keys that are about a tool call, in the order that the matcher tries them. */
+export const CALL_KEYS = ["tool", "command", "flags", "unless", "args", "write", "read", "content"] as const;
+
+export function spanOf({ spans, span }: PolicyRule, key: keyof Rule, index = 0): Span {
+  return spans[key]?.[index] ?? span;
+}
+
+function fault(stated: PolicyRule, span: Span, problem: string, cure: string): Diagnostic {
+  return unworkableRule(span, { rule: stated.rule.id, problem, cure });
+}
+
+/** Keys that make no sense together, and values that could never hold. */
+export function* checkKeys(stated: PolicyRule): Iterable<Diagnostic> {
+  const { rule } = stated;
+  if (rule.event) {
+    yield* checkStopKeys(stated);
+    return;
+  }
+  if (!rule.during && !CALL_KEYS.some((key) => rule[key])) {
+    const cure = "Add `command`, `write`, `read`, `content`, `tool` or `event`.";
+    yield fault(stated, spanOf(stated, "id"), "does not say what it applies to", cure);
+  }
+  for (const key of ["flags", "unless", "args"] as const) {
+    if (!rule[key] || rule.command) continue;
+    yield fault(stated, spanOf(stated, key), `has \`${key}\` but no \`command\``, "Name the program in `command`.");
+  }
+  for (const [index, command] of (rule.command ?? []).entries()) {
+    if (!/^\s*$|[|&;<>*"'$]/.test(command)) continue;
+    const cure = "Name a program and its subcommands, such as `git push`. Patterns go in `args` or `content`.";
+    yield fault(stated, spanOf(stated, "command", index), "has a `command` that is not plain words", cure);
+  }
+  for (const key of ["flags", "unless"] as const) {
+    for (const [index, flag] of (rule[key] ?? []).entries()) {
+      if (/^--?[^\s-]\S*$/.test(flag)) continue;
+      const cure = "Write each flag with its dashes, as in `[-f, --force]`. Other words go in `args`.";
+      yield fault(stated, spanOf(stated, key, index), `has "${flag}" in \`${key}\`, which is not one flag`, cure);
+    }
+  }
+  for (const key of ["write", "read"] as const) {
+    if (!rule[key]?.every((glob) => glob.startsWith("!"))) continue;
+    const cure = 'Put the paths that it covers first, as in `["**", "!docs/**"]`.';
+    yield fault(stated, spanOf(stated, key), `has only exceptions in \`${key}\`, so no path matches`, cure);
+  }
+  for (const [index, pattern] of (rule.content ?? []).entries()) {
+    try {
+      contentPattern(pattern);
+    } catch (error) {
+      yield badPattern(spanOf(stated, "content", index), { error });
+    }
+  }
+}
+
+function* checkStopKeys(stated: PolicyRule): Iterable<Diagnostic> {
+  const { rule, examples } = stated;
+  for (const key of CALL_KEYS.filter((key) => rule[key])) {
+    const problem = `has \`${key}\` beside \`event: stop\`, where there is no tool call`;
+    yield fault(stated, spanOf(stated, key), problem, "Make them two rules.");
+  }
+  if (rule.action === "ask" || rule.action === "holder-only") {
+    const cure = "Use `require`, `action: deny` or `action: warn`.";
+    yield fault(stated, spanOf(stated, "action"), `cannot use \`${rule.action}\` when a turn ends`, cure);
+  }
+  const [example] = [...examples.match, ...examples.ignore];
+  if (example) yield fault(stated, example.span, "is about the end of a turn, which has no examples", "Remove them.");
+}
+
+/** The gates, flows and steps that a rule names. */
+export function* checkNames(stated: PolicyRule, { gates, flows, runbooks }: Project): Iterable<Diagnostic> {
+  const { rule, origin } = stated;
+  for (const [index, gate] of (rule.require ?? []).entries()) {
+    const input = gates.get(gate)?.inputs.find((field) => !field.optional && field.default === undefined);
+    if (input) yield requiredGateInputs(spanOf(stated, "require", index), { gate, input: input.name });
+  }
+  for (const [index, position] of (rule.during ?? []).entries()) {
+    const [name = "", ...path] = position.split("/");
+    const span = spanOf(stated, "during", index);
+    const flow = flows.get(name) ?? runbooks.get(name)?.flow;
+    const steps = allSteps(flow?.steps ?? []).map(({ id }) => id);
+    // A pack may have rules for flows that this project does not use.
+    if (!flow && origin === "project") {
+      const cure = didYouMean(name, [...flows.keys()]) ?? "Define it, or name it under `use.flows` in .opc/opc.yaml.";
+      yield fault(stated, span, `applies during "${name}", which is not a flow of this project`, cure);
+    } else if (flow && path.length > 0 && steps.length > 0 && !steps.includes(path.join("/"))) {
+      const step = path.join("/");
+      yield fault(stated, span, `applies during "${step}", which is not a step of "${name}"`, suggest(step, steps));
+    }
+  }
+}
