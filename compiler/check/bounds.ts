@@ -74,8 +74,7 @@ class Counter {
         return this.#list(step.steps, around);
       case "each": {
         const item = this.#list(step.steps, around);
-        const length = lengthOf(step.list);
-        return { fewest: item.fewest * (length ?? 0), most: item.most * Math.min(length ?? step.max, step.max) };
+        return { fewest: item.fewest * (lengthOf(step.list) ?? 0), most: item.most * mostItems(step) };
       }
       case "parallel":
         return sum(step.steps.map((inner) => perhaps(this.#step(inner, around), inner.if !== undefined)));
@@ -147,6 +146,10 @@ function mostByVisits({ edges }: Graph, costs: number[]): number {
   const before = [0, ...costs.map((cost) => (total += cost))];
   for (const { from, to, max = 0 } of edges.flat()) total += max * ((before[from + 1] ?? 0) - (before[to] ?? 0));
   return total;
+}
+
+export function mostItems({ list, max }: { list: Value; max: number }): number {
+  return Math.min(lengthOf(list) ?? max, max);
 }
 
 function lengthOf(list: Value): number | undefined {

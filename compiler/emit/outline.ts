@@ -1,5 +1,6 @@
 /** A flow and the flows it includes, cut down to what drawings, reports and route coverage need. */
 import type { Outline, OutlineRoute, OutlineStep } from "../../dist-templates/protocol/manifest.ts";
+import { mostItems } from "../check/bounds.ts";
 import type { Check, Flow, Project, Route, Step, Value } from "../resolve/model.ts";
 
 const LONGEST_DETAIL = 120;
@@ -20,6 +21,8 @@ export function outlineOf(project: Project, flow: Flow): Outline {
       ...(step.phase !== undefined && { phase: step.phase }),
       ...(step.if && { condition: inFewWords(step.if.source) }),
       ...(step.kind === "check" && step.fix && { fix: { role: step.fix.role.value, max: step.fix.max } }),
+      ...(step.kind === "ask" && step.options && { options: step.options }),
+      ...(step.kind === "each" && { items: mostItems(step) }),
       routes: step.routes.map(outlineRoute),
       ...("steps" in step && { steps: step.steps.map((inner) => outline(inner, owner)) }),
       ...(called && { calls: called.name }),

@@ -52,6 +52,10 @@ export interface OutlineStep {
   phase?: string;
   condition?: string;
   fix?: { role: string; max: number };
+  /** The answers of a question that names its own. */
+  options?: string[];
+  /** The most items that an `each` can have. */
+  items?: number;
   routes: OutlineRoute[];
   /** The steps of a group, an `each` or a `parallel`. */
   steps?: OutlineStep[];

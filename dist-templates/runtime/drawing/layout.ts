@@ -1,0 +1,104 @@
+/** Where everything stands in a picture. Each list is laid out by itself, and is then one node of the list around it. */
+import { Graph, layout } from "@dagrejs/dagre";
+import { type Arrow, type Box, type Chart, endName, type Place, shownArrows } from "./drawing.ts";
+import { cellsOf, label, whatHappened, whatItDoes } from "./labels.ts";
+
+export const FONT_SIZE = 12;
+export const LINE_HEIGHT = 17;
+export const PADDING = 10;
+/** A little over what common fixed-width fonts need. */
+const CELL_WIDTH = 7.3;
+const LINE_CELLS = 44;
+const GAP = 24;
+const END_HEIGHT = 26;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Line {
+  text: string;
+  role: "id" | "muted" | "note" | "happened";
+}
+
+/** Points are top left corners, from the corner of their list. */
+export type PlacedBox = Point & Size & { box: Box; lines: Line[]; inside?: Point & Laid };
+export type PlacedEnd = Point & Size & { name: string; reached: boolean };
+export type PlacedArrow = { arrow: Arrow; points: Point[]; caption?: Point & Size & { text: string } };
+
+export interface Laid extends Size {
+  boxes: PlacedBox[];
+  ends: PlacedEnd[];
+  arrows: PlacedArrow[];
+}
+
+export function widthOf(text: string): number {
+  return Math.ceil(cellsOf(text) * CELL_WIDTH);
+}
+
+export function layOut(chart: Chart, outermost = true): Laid {
+  const boxes = chart.boxes.map(measure);
+  const arrows = shownArrows(chart, outermost);
+  const ends = new Map<Place, PlacedEnd>();
+  for (const end of ["end", "abort"] as const) {
+    const arriving = arrows.filter(({ to }) => to === end);
+    const name = endName(end, outermost);
+    const size = { width: widthOf(name) + 3 * PADDING, height: END_HEIGHT };
+    if (arriving.length > 0) ends.set(end, { x: 0, y: 0, ...size, name, reached: arriving.some(({ taken }) => taken) });
+  }
+  const nodes = new Map<Place, Point & Size>([...boxes.entries(), ...ends]);
+
+  // Its nodes and edges are given positions in place, by their centres.
+  const graph = new Graph({ multigraph: true }).setGraph({ nodesep: GAP, edgesep: 14, ranksep: GAP, ranker: "tight-tree" });
+  for (const [place, node] of nodes) graph.setNode(String(place), node);
+  const edges = arrows.map((arrow, number) => {
+    const { from, to } = arrow;
+    const text = label(arrow.label, LINE_CELLS);
+    const size = text ? { width: widthOf(text) + 8, height: LINE_HEIGHT } : { width: 0, height: 0 };
+    const isOnward = to === from + 1 || (to === "end" && from === boxes.length - 1);
+    const edge = { ...size, x: 0, y: 0, points: [] as Point[], labelpos: "c", weight: isOnward ? 20 : 1 };
+    // Every edge is given pointing down, so that the steps keep the order of the source.
+    const backward = typeof to === "number" && to < from;
+    graph.setEdge(String(backward ? to : from), String(backward ? from : to), edge, String(number));
+    return { arrow, text, size, edge, backward };
+  });
+  for (let position = 1; !chart.concurrent && position < boxes.length; position++) {
+    const isTied = chart.arrows[position - 1]?.some(({ to }) => to === position);
+    if (!isTied) graph.setEdge(String(position - 1), String(position), { weight: 0 }, "order");
+  }
+  layout(graph);
+
+  for (const node of nodes.values()) Object.assign(node, cornerOf(node));
+  const placed = edges.map(({ arrow, text, size, edge, backward }): PlacedArrow => {
+    const caption = text ? { ...cornerOf({ ...edge, ...size }), ...size, text } : undefined;
+    return { arrow, points: backward ? edge.points.toReversed() : edge.points, caption };
+  });
+  const { width = 0, height = 0 } = graph.graph() as Partial<Size>;
+  return { width, height, boxes, ends: [...ends.values()], arrows: placed };
+}
+
+function measure(box: Box): PlacedBox {
+  const all: Line[] = [
+    { role: "muted", text: box.phase?.toUpperCase() ?? "" },
+    { role: "id", text: box.id },
+    { role: "muted", text: whatItDoes(box) },
+    ...box.notes.map((text): Line => ({ role: "note", text })),
+    { role: "happened", text: whatHappened(box) },
+  ];
+  const lines = all.filter(({ text }) => text).map(({ role, text }) => ({ role, text: label(text, LINE_CELLS) }));
+  const laid = box.inside && layOut(box.inside, false);
+  const width = Math.max(laid?.width ?? 0, ...lines.map(({ text }) => widthOf(text))) + 2 * PADDING;
+  const heading = lines.length * LINE_HEIGHT + 1.5 * PADDING;
+  const inside = laid && { ...laid, x: (width - laid.width) / 2, y: heading };
+  return { box, lines, inside, x: 0, y: 0, width, height: heading + (laid ? laid.height + PADDING : 0) };
+}
+
+function cornerOf({ x, y, width, height }: Point & Size): Point {
+  return { x: x - width / 2, y: y - height / 2 };
+}
