@@ -6,6 +6,7 @@ import { MAX_ATTEMPTS, MAX_CONSULTATIONS } from "../../dist-templates/protocol/l
 import type { CallBounds } from "../../dist-templates/protocol/manifest.ts";
 import { type Graph, graphOf } from "../resolve/graph.ts";
 import type { Check, Flow, GateBody, Project, Reviewers, Step, Value } from "../resolve/model.ts";
+import { checksOfStep } from "../resolve/walk.ts";
 
 /** What the steps around a step mean for its strategist. */
 interface Surroundings {
@@ -44,7 +45,7 @@ class Counter {
     const graph = graphOf(steps);
     const most = costs.map((cost) => cost.most);
     return {
-      fewest: saturated(cheapestPath(graph, costs)),
+      fewest: saturated(cheapestPath(graph, costs, steps.map(asksBeforeFailing))),
       most: saturated(Math.min(mostByLaps(graph, most), mostByVisits(graph, most))),
     };
   }
@@ -108,14 +109,23 @@ class Counter {
   }
 }
 
-/** A step that does not pass counts as free, since it may have failed before it asked anyone. */
-function cheapestPath({ edges }: Graph, costs: CallBounds[]): number {
+/** Whether a step has heard all its reviewers by the time it takes a route for `fail` or `iterate`. */
+function asksBeforeFailing(step: Step): boolean {
+  if (step.kind !== "check") return false;
+  // Only a critical finding of another check keeps reviews from starting.
+  const onlyReviews = step.check.kind === "review" && checksOfStep(step).length === 1;
+  return onlyReviews || !step.routes.some((route) => route.when.includes("fail"));
+}
+
+/** Any other step that does not pass counts as free, since it may have ended before it asked anyone. */
+function cheapestPath({ edges }: Graph, costs: CallBounds[], paysToFail: boolean[]): number {
   const best = new Map([[0, 0]]);
   const waiting = new Set([0]);
   for (const from of waiting) {
     waiting.delete(from);
     for (const { to, after } of edges[from] ?? []) {
-      const calls = (best.get(from) ?? 0) + (after === "passed" ? (costs[from]?.fewest ?? 0) : 0);
+      const paid = after === "passed" || (after === "failed" && paysToFail[from]);
+      const calls = (best.get(from) ?? 0) + (paid ? (costs[from]?.fewest ?? 0) : 0);
       if (after === "skipped" || calls >= (best.get(to) ?? Infinity)) continue;
       best.set(to, calls);
       waiting.add(to);

@@ -1,4 +1,4 @@
-import type { CallBounds } from "../../../dist-templates/protocol/manifest.ts";
+import { describeCalls } from "../../../dist-templates/runtime/calls.ts";
 import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
 import { EXIT } from "../../../dist-templates/runtime/errors.ts";
 import { count, paint, plain } from "../../../dist-templates/runtime/terminal.ts";
@@ -64,11 +64,6 @@ function failed(report: Report, closing: string): Reply {
   const errors = report.diagnostics.filter(({ severity }) => severity === "error").length;
   const summary = `${paint("red", count(errors, "error"))}${warningsOf(report)}.${closing}`;
   return { value: { diagnostics: report.diagnostics }, text: paragraphs(frames(report), summary), exit: EXIT.usage };
-}
-
-function describeCalls({ fewest, most }: CallBounds): string {
-  const [from, to] = [fewest, most].map((amount) => amount.toLocaleString("en-US"));
-  return fewest === most ? count(most, "agent call") : `${from} to ${to} agent calls`;
 }
 
 function warningsOf({ diagnostics }: Report): string {

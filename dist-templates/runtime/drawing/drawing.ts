@@ -36,8 +36,10 @@ export interface Arrow {
   to: Place;
   /** Why it is taken: a verdict, an option, `goto`, `otherwise` for a false `if`, or `KEY exhausted`. */
   keys: string[];
-  /** Empty where it is the plain way on. */
+  /** The keys in words. Empty where it is the plain way on. */
   label: string;
+  /** Present exactly on a backward arrow: how often it can be taken, in words. */
+  bound?: string;
   taken: number;
 }
 
@@ -77,7 +79,17 @@ export function drawingOf(
       const begins = step.phase === phase ? undefined : step.phase;
       phase = step.phase ?? phase;
       const { id, kind, detail } = step;
-      return { id, address, kind, detail, notes: notesOf(step), optional: Boolean(step.condition), phase: begins, inside, visits: 0 };
+      return {
+        id,
+        address,
+        kind,
+        detail,
+        notes: notesOf(step),
+        optional: Boolean(step.condition),
+        phase: begins,
+        inside,
+        visits: 0,
+      };
     });
     const positions = new Map(steps.map(({ id }, position) => [id, position]));
     const arrows = steps.map((step, from) => (concurrent ? [] : arrowsOf(step, from, positions)));
@@ -133,8 +145,9 @@ function arrowsOf(step: OutlineStep, from: number, positions: Map<string, number
     const backward = typeof to === "number" && to <= from;
     const arrow = forward.get(to) ?? { from, to, keys: [], label: "", taken: 0 };
     if (arrow.keys.push(key) === 1) arrows.push(arrow);
-    if (!backward) forward.set(to, arrow);
-    arrow.label = arrow.keys.join(" or ") + (backward ? `, ${atMost(max)}` : "");
+    if (backward) arrow.bound = atMost(max);
+    else forward.set(to, arrow);
+    arrow.label = arrow.keys.join(" or ");
   };
 
   const routed = step.routes.map(({ key }) => key);
@@ -153,5 +166,5 @@ function arrowsOf(step: OutlineStep, from: number, positions: Map<string, number
 }
 
 function atMost(times: number): string {
-  return `at most ${count(times, "time")}`;
+  return times === 1 ? "at most once" : `at most ${times} times`;
 }

@@ -1,8 +1,9 @@
 /** Text cut to fit a drawing, measured in the cells of a fixed-width font. */
 import { plain } from "../terminal.ts";
-import type { Box } from "./drawing.ts";
+import type { Arrow, Box } from "./drawing.ts";
 
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\u30fc\uff01-\uff60]/u;
+const WIDE =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\u30fc\uff01-\uff60]/u;
 const MARK = /\p{Mn}/u;
 
 export function cellsOf(text: string): number {
@@ -31,4 +32,9 @@ export function whatItDoes({ kind, detail }: Box): string {
 /** "pass, 2 visits". Empty for a step that the run did not come to. */
 export function whatHappened({ visits, verdict }: Box): string {
   return visits === 0 ? "" : (verdict ?? "in progress") + (visits > 1 ? `, ${visits} visits` : "");
+}
+
+/** "fail, at most 2 times". */
+export function whenTaken({ label: keys, bound }: Arrow): string {
+  return bound ? `${keys}, ${bound}` : keys;
 }

@@ -1,7 +1,7 @@
 /** Where everything stands in a picture. Each list is laid out by itself, and is then one node of the list around it. */
 import { Graph, layout } from "@dagrejs/dagre";
 import { type Arrow, type Box, type Chart, endName, type Place, shownArrows } from "./drawing.ts";
-import { cellsOf, label, whatHappened, whatItDoes } from "./labels.ts";
+import { cellsOf, label, whatHappened, whatItDoes, whenTaken } from "./labels.ts";
 
 export const FONT_SIZE = 12;
 export const LINE_HEIGHT = 17;
@@ -55,11 +55,16 @@ export function layOut(chart: Chart, outermost = true): Laid {
   const nodes = new Map<Place, Point & Size>([...boxes.entries(), ...ends]);
 
   // Its nodes and edges are given positions in place, by their centres.
-  const graph = new Graph({ multigraph: true }).setGraph({ nodesep: GAP, edgesep: 14, ranksep: GAP, ranker: "tight-tree" });
+  const graph = new Graph({ multigraph: true }).setGraph({
+    nodesep: GAP,
+    edgesep: 14,
+    ranksep: GAP,
+    ranker: "tight-tree",
+  });
   for (const [place, node] of nodes) graph.setNode(String(place), node);
   const edges = arrows.map((arrow, number) => {
     const { from, to } = arrow;
-    const text = label(arrow.label, LINE_CELLS);
+    const text = label(whenTaken(arrow), LINE_CELLS);
     const size = text ? { width: widthOf(text) + 8, height: LINE_HEIGHT } : { width: 0, height: 0 };
     const isOnward = to === from + 1 || (to === "end" && from === boxes.length - 1);
     const edge = { ...size, x: 0, y: 0, points: [] as Point[], labelpos: "c", weight: isOnward ? 20 : 1 };

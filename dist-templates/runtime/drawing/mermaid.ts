@@ -1,5 +1,5 @@
 import { type Chart, type Drawing, endName, shownArrows } from "./drawing.ts";
-import { label, whatHappened, whatItDoes } from "./labels.ts";
+import { label, whatHappened, whatItDoes, whenTaken } from "./labels.ts";
 
 const LINE_CELLS = 60;
 
@@ -16,11 +16,12 @@ function chartLines(chart: Chart, prefix: string): string[] {
     const node = `${prefix}_${position}`;
     const heading = box.phase === undefined ? box.id : `${box.id} (${box.phase})`;
     const lines = [heading, whatItDoes(box), ...box.notes, whatHappened(box)].filter(Boolean).map(escaped);
-    if (!box.inside) return box.kind === "ask" ? `${node}{{"${lines.join("<br>")}"}}` : `${node}["${lines.join("<br>")}"]`;
+    if (!box.inside)
+      return box.kind === "ask" ? `${node}{{"${lines.join("<br>")}"}}` : `${node}["${lines.join("<br>")}"]`;
     // Mermaid leaves room for one line above a subgraph, so the rest is a note inside it.
     const [first, ...rest] = lines;
     const inner = chartLines(box.inside, node);
-    const note = [`direction TB`, `${node}_note>"${rest.join("<br>")}"]`];
+    const note = ["direction TB", `${node}_note>"${rest.join("<br>")}"]`];
     const below = box.inside.boxes.slice(0, box.inside.concurrent ? undefined : 1);
     const ties = below.map((_, index) => `${node}_note ~~~ ${node}_${index}`);
     return [`subgraph ${node}["${first}"]`, ...note.map(indented), ...inner, ...ties.map(indented), "end"];
@@ -28,8 +29,10 @@ function chartLines(chart: Chart, prefix: string): string[] {
   const ends = (["end", "abort"] as const)
     .filter((end) => arrows.some(({ to }) => to === end))
     .map((end) => `${prefix}_${end}(["${endName(end, outermost)}"])`);
-  const links = arrows.map(({ from, to, label: words, taken }) => {
-    const line = taken > 0 ? "==>" : typeof to === "number" && to <= from ? "-.->" : "-->";
+  const links = arrows.map((arrow) => {
+    const { from, to, bound, taken } = arrow;
+    const words = whenTaken(arrow);
+    const line = taken > 0 ? "==>" : bound ? "-.->" : "-->";
     return `${prefix}_${from} ${line}${words && `|"${escaped(words)}"|`} ${prefix}_${to}`;
   });
   return [...boxes, ...ends, ...links].map(indented);
@@ -41,5 +44,8 @@ function indented(line: string): string {
 
 /** Labels are read as Markdown and HTML, so punctuation goes in as Mermaid's character codes. */
 function escaped(text: string): string {
-  return label(text, LINE_CELLS).replace(/[^\p{L}\p{M}\p{N} ,.'()=/?…:-]|:(?! )/gu, (found) => `#${found.codePointAt(0)};`);
+  return label(text, LINE_CELLS).replace(
+    /[^\p{L}\p{M}\p{N} ,.'()=/?…:-]|:(?! )/gu,
+    (found) => `#${found.codePointAt(0)};`,
+  );
 }

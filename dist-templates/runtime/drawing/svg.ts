@@ -97,7 +97,9 @@ function step(placed: PlacedBox, traced: boolean): string {
   return [
     `<g class="${state}" data-address="${escaped(box.address)}" transform="translate(${pair(placed)})">`,
     rectangle(shape, { x: 0, y: 0, width, height }, box.kind === "ask" ? 16 : 5),
-    ...lines.map((line, row) => text(`g-${line.role}`, { x: PADDING, y: 0.75 * PADDING + row * LINE_HEIGHT }, line.text)),
+    ...lines.map((line, row) =>
+      text(`g-${line.role}`, { x: PADDING, y: 0.75 * PADDING + row * LINE_HEIGHT }, line.text),
+    ),
     inside ? list(inside, traced) : "",
     "</g>",
   ].join("");
@@ -124,7 +126,9 @@ function arrow({ arrow: { taken }, points }: PlacedArrow): string {
 }
 
 function caption({ caption: placed }: PlacedArrow): string[] {
-  return placed ? [rectangle("g-ground", placed, 4) + text("g-caption", { ...placed, x: placed.x + 4 }, placed.text)] : [];
+  return placed
+    ? [rectangle("g-ground", placed, 4) + text("g-caption", { ...placed, x: placed.x + 4 }, placed.text)]
+    : [];
 }
 
 /** The point that far along the way, but never past its middle. */

@@ -38,7 +38,9 @@ function chartRows(chart: Chart, outermost: boolean): Row[] {
     arrivals.set(position, rows.length);
     rows.push({ frame: concurrent ? "◇ " : "● ", words: heading(box) });
     const stem = routes.length > 0 ? "│" : spine;
-    for (const words of [whatItDoes(box), ...box.notes]) rows.push({ frame: `${stem}   `, words });
+    // A `goto` is all in its route.
+    const lines = box.kind === "goto" ? box.notes : [whatItDoes(box), ...box.notes];
+    for (const words of lines) rows.push({ frame: `${stem}   `, words });
     for (const { frame, words } of box.inside ? chartRows(box.inside, false) : []) {
       rows.push({ frame: `${stem}   ${frame}`, words });
     }
@@ -63,8 +65,8 @@ function heading(box: Box): string {
   return box.id + (box.phase === undefined ? "" : ` (${box.phase})`) + (happened && `: ${happened}`);
 }
 
-function routeWords({ from, to, label: words }: Arrow, target: string): string {
-  return `${typeof to === "number" && to <= from ? "back to" : "to"} ${target} on ${words}`.replace(/ on goto\b(?! exhausted)/, "");
+function routeWords({ label: keys, bound }: Arrow, target: string): string {
+  return `${keys} → ${target}${bound ? `, ${bound}` : ""}`;
 }
 
 /** By the directions that a cell joins: up, down, left, right. */

@@ -20,7 +20,7 @@ export interface RequestOptions extends InputOptions {
 
 export type Request = Built<Workflow> & { inputs: JsonObject; base?: string; program: string };
 
-function varsOf(options: InputOptions): Record<string, string> {
+export function varsOf(options: InputOptions): Record<string, string> {
   return Object.fromEntries((options.var ?? []).map((pair) => splitPair(pair, "--var")));
 }
 
