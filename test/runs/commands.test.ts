@@ -48,10 +48,10 @@ describe("opc run", () => {
     ]);
     expect(exit).toBe(0);
     expect(stderr).toMatch(
-      /start +build \(coder\)\npass +build.*\nstart +verify\/tests\nfail +verify: 1 finding\nstart +verify\/fix/,
+      /start +build \(coder\)\npass +build.*\nstart +verify\/tests\nfail +verify: round 1, 1 finding \(1 critical\)\nstart +verify\/fix/,
     );
     expect(stdout).toMatch(
-      /is done\.\nIt is scripted[\s\S]*verify: checked by tests, code, after 1 fix[\s\S]*3 agent calls/,
+      /is done\.\nIt is scripted[\s\S]*verify passed after 1 fix: tests, code[\s\S]*Agent calls 3 of 100/,
     );
     expect(stdout + stderr).not.toContain("\u001b");
   });

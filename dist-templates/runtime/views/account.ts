@@ -1,81 +1,60 @@
 /** A run in a few lines: what was done, what was checked, what is open, and the next command. */
-import { allVisits, type Visit } from "../../protocol/trace.ts";
+
+import { type DebtLedger, readDebt } from "../debt/store.ts";
 import { isDrivenHeadless } from "../runs/advance.ts";
-import { AMOUNTS, type LimitName } from "../runs/limits.ts";
 import type { Run, Wait } from "../runs/run.ts";
 import type { RunState } from "../runs/state.ts";
-import type { RunStatus } from "../runs/summary.ts";
-import { count, paint, type Style } from "../terminal.ts";
+import { isOver } from "../runs/summary.ts";
+import { paint, type Style } from "../terminal.ts";
+import { debtSection } from "./debt.ts";
 import {
   excerpt,
   findingLines,
   indent,
-  label,
   noticeLines,
   oneLine,
   quoted,
   section,
   someOf,
-  verdictLabel,
+  usageLines,
+  wrap,
 } from "./parts.ts";
+import { isPaused, spansOf, usedSoFar } from "./spans.ts";
+import { stepLines } from "./tree.ts";
+import { checkSummaries, measuresOf, NO_CHECKS, SCRIPTED, standingOf, type Tone } from "./wording.ts";
 
-const LISTED_STEPS = 25;
+const STEP_LINES = 40;
+const PIPE_WIDTH = 160;
+const TONE_STYLES: Record<Tone, Style> = { good: "green", mixed: "yellow", bad: "red", busy: "cyan" };
 
-const STANDINGS: Record<RunStatus, [string, Style]> = {
-  working: ["is under way", "cyan"],
-  waiting: ["is waiting for a person", "yellow"],
-  done: ["is done", "green"],
-  failed: ["has failed", "red"],
-  stopped: ["was stopped", "red"],
-};
-
-export function headline({ run, name, status, scripted, reason }: RunState): string[] {
-  const [words, style] = STANDINGS[status];
+export function headline(run: Run, state: RunState): string[] {
+  const { words, tone } = standingOf(run, state);
   return [
-    `Run ${run} (${oneLine(name)}) ${paint(style, words)}.`,
-    ...(reason ? excerpt(reason, 10) : []),
-    ...(scripted
-      ? ["It is scripted: answers came from a scenario, not from agents. Commands and scans were real."]
-      : []),
+    `Run ${run.id} (${oneLine(state.name)}) ${paint(TONE_STYLES[tone], words)}.`,
+    ...wrap([...(state.reason ? excerpt(state.reason, 10) : []), ...(state.scripted ? [SCRIPTED] : [])]),
   ];
 }
 
-export function account(run: Run, state: RunState): string {
-  const used = (Object.keys(AMOUNTS) as LimitName[]).filter((name) => state.used[name] > 0);
+export function account(run: Run, state: RunState, debt: DebtLedger = readDebt(run.root)): string {
+  const width = process.stdout.isTTY ? (process.stdout.columns || 80) - 1 : PIPE_WIDTH;
+  const spans = spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
+  const over = isOver(state.status);
+  const checks = someOf(checkSummaries(run), 12, (check) => wrap([oneLine(check, 400)], 2));
+  const open = findingLines(state.findings, 10, 12);
   const result = typeof state.result === "string" ? state.result : JSON.stringify(state.result, null, 2);
   return [
-    ...headline(state),
-    ...section("Steps", stepLines(run)),
-    ...section("Result", result ? someOf(excerpt(result, Infinity), 60, (line) => line) : []),
-    ...section("Open findings", findingLines(state.findings, 10, 12)),
+    ...headline(run, state),
+    ...section(over ? "What was done" : "Steps", stepLines(run, spans, { width: width - 2, height: STEP_LINES })),
+    ...section("What was checked", checks.length === 0 && over ? [NO_CHECKS] : checks),
+    ...section("What is open", open.length === 0 && state.status === "done" ? ["No findings."] : open),
+    ...section("Result", result ? someOf(excerpt(result, Infinity), 60, (line) => wrap([line], 2)) : []),
     ...section("Notices", noticeLines(state.notices)),
-    ...(used.length > 0 ? ["", `Used: ${used.map((name) => AMOUNTS[name](state.used[name])).join(", ")}`] : []),
+    ...debtSection(debt, run.program),
+    "",
+    ...usageLines(measuresOf(run, usedSoFar(run, spans)), width),
     ...waitSections(run),
     ...nextStep(run, state),
   ].join("\n");
-}
-
-function stepLines(run: Run): string[] {
-  const latest = [...new Map(allVisits(run.replay.trace.visits).map((visit) => [visit.address, visit])).values()];
-  const earlier = latest.length - LISTED_STEPS;
-  const open = run.status === "working" ? "working" : run.status === "waiting" ? "waiting" : "cut off";
-  const lines = latest.slice(-LISTED_STEPS).map((visit) => {
-    const standing = visit.verdict ? verdictLabel(visit.verdict) : label(open, "cyan");
-    return `${standing} ${[oneLine(visit.address), aboutVisit(visit)].filter(Boolean).join(": ")}`;
-  });
-  return earlier > 0 ? [`[${count(earlier, "earlier step")}]`, ...lines] : lines;
-}
-
-export function aboutVisit({ address, summary, rounds, skipped }: Visit): string {
-  const judges = (rounds.at(-1)?.judges ?? []).flatMap((judge) =>
-    judge === address ? [] : judge.replace(`${address}/`, ""),
-  );
-  const fixes = rounds.filter(({ fix }) => fix).length;
-  const checked = [
-    judges.length > 0 && `checked by ${judges.join(", ")}`,
-    fixes > 0 && `after ${count(fixes, "fix", "fixes")}`,
-  ];
-  return oneLine([skipped && "skipped by a person", ...checked].filter(Boolean).join(", ") || (summary ?? ""));
 }
 
 export function waitTitle({ kind, address }: Wait): string {
@@ -89,7 +68,11 @@ export function waitSections(run: Run): string[] {
     const commands = wait.choices.map(
       (choice) => `${run.program} decide ${choiceUsage(wait, choice)}${at} --run ${run.id}`,
     );
-    return section(waitTitle(wait), [...excerpt(wait.reason, wait.kind === "ask" ? 200 : 12), "", ...commands]);
+    return section(waitTitle(wait), [
+      ...wrap(excerpt(wait.reason, wait.kind === "ask" ? 200 : 12), 2),
+      "",
+      ...commands,
+    ]);
   });
 }
 
@@ -109,9 +92,13 @@ export function resumeCommand({ program, id, ledger }: Run): string {
 }
 
 export function nextStep(run: Run, { status, name }: RunState): string[] {
-  if (status !== "working" && status !== "waiting") return [];
+  if (isOver(status)) return ["", `See every round, prompt and log: ${run.program} report ${run.id}`];
   if (status === "working" && isDrivenHeadless(run)) {
-    return ["", `Another opc process is running it. To end it: ${run.program} stop --run ${run.id}`];
+    const commands = [
+      `Follow it: ${run.program} status --watch --run ${run.id}`,
+      `End it:    ${run.program} stop --run ${run.id}`,
+    ];
+    return ["", "Another opc process is running it.", ...indent(commands)];
   }
   const native =
     run.ledger.driver.way === "native" ? [`or, in Claude Code: /opc-${name} { "resume": "${run.id}" }`] : [];

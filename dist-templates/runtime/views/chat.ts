@@ -24,7 +24,7 @@ export function workOrder(run: Run, state: RunState, work: readonly HandedWork[]
     ]);
   const later = work.length - LISTED_TICKETS;
   return [
-    ...headline(state),
+    ...headline(run, state),
     "Give each ticket to a fresh subagent: tell it to read the prompt file and do what it says. Do not answer one yourself.",
     "If it replies with the JSON instead of writing the answer file, save that reply there unchanged.",
     ...tickets,

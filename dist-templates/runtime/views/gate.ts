@@ -1,8 +1,8 @@
 import type { Verdict } from "../../protocol/findings.ts";
 import type { Run } from "../runs/run.ts";
 import type { RunState } from "../runs/state.ts";
-import { aboutVisit } from "./account.ts";
 import { findingLines, noticeLines, oneLine, section, verdictLabel } from "./parts.ts";
+import { judgesOf } from "./wording.ts";
 
 export function gateAccount(
   run: Run,
@@ -10,7 +10,8 @@ export function gateAccount(
   { findings, notices }: Pick<RunState, "findings" | "notices">,
 ): string {
   const visit = run.replay.trace.visits.at(-1);
-  const about = [`gate ${oneLine(run.workflow.name)}`, visit && aboutVisit(visit)].filter(Boolean).join(": ");
+  const judges = visit ? judgesOf(visit).join(", ") : "";
+  const about = oneLine(`gate ${run.workflow.name}${judges && `: checked by ${judges}`}`, 400);
   return [
     `${verdictLabel(verdict)} ${about}`,
     ...section("Findings", findingLines(findings, 30, 30)),

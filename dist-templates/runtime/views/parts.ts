@@ -1,10 +1,12 @@
 /** The pieces that every view of a run is made of. Each makes outside text safe for a terminal. */
 import { type RunFinding, type Verdict, worstFirst } from "../../protocol/findings.ts";
 import { paint, plain, type Style } from "../terminal.ts";
+import { type Measure, measureWords } from "./wording.ts";
 
 const VERDICT_STYLES: Record<Verdict, Style> = { pass: "green", iterate: "yellow", fail: "red", blocked: "red" };
 const LABEL_WIDTH = 8;
 const LINE_LENGTH = 400;
+const NEAR_LIMIT = 0.8;
 
 export function label(word: string, style: Style, stream?: NodeJS.WriteStream): string {
   return paint(style, word.padEnd(LABEL_WIDTH), stream);
@@ -15,7 +17,18 @@ export function verdictLabel(verdict: Verdict, stream?: NodeJS.WriteStream): str
 }
 
 function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 3).replace(/[\ud800-\udbff]$/, "")}...` : text;
+  if (text.length <= length) return text;
+  return length < 1 ? "" : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** Breaks lines at spaces to fit the terminal, less `margin`. A pipe gets them whole. */
+export function wrap(lines: readonly string[], margin = 0): string[] {
+  if (!process.stdout.isTTY) return [...lines];
+  const width = Math.max(20, (process.stdout.columns || 80) - margin - 1);
+  const piece = new RegExp(`.{1,${width}}(?= |$)|\\S+`, "gsu");
+  return lines.flatMap(
+    (line) => line.match(piece)?.map((part, index) => (index === 0 ? part : part.trimStart())) ?? [line],
+  );
 }
 
 export function oneLine(text: string, length = 120): string {
@@ -57,13 +70,30 @@ export function findingLines(findings: readonly RunFinding[], most: number, line
         text ? [oneLine(text, LINE_LENGTH)] : [],
       );
       const heading = `${paint(style, severity)} ${oneLine(`${location ?? ""} (${marks})`, LINE_LENGTH)}`;
-      return [heading, ...indent([...excerpt(problem, linesEach), ...advice])];
+      return [heading, ...indent(wrap([...excerpt(problem, linesEach), ...advice], 4))];
     },
   );
 }
 
 export function noticeLines(notices: readonly string[]): string[] {
-  return someOf(notices, 10, (notice) => oneLine(notice, 2 * LINE_LENGTH));
+  return someOf(notices, 10, (notice) => wrap([oneLine(notice, 2 * LINE_LENGTH)], 2));
+}
+
+/** As many measures on a line as fit. One that is near its limit stands out. */
+export function usageLines(measures: readonly Measure[], width: number, stream?: NodeJS.WriteStream): string[] {
+  const separator = " · ";
+  const lines: string[][] = [];
+  let room = 0;
+  for (const measure of measures) {
+    const words = measureWords(measure);
+    if (words.length > room) {
+      lines.push([]);
+      room = width;
+    }
+    room -= words.length + separator.length;
+    lines.at(-1)?.push((measure.share ?? 0) >= NEAR_LIMIT ? paint("yellow", words, stream) : words);
+  }
+  return lines.map((line) => line.join(paint("dim", separator, stream)));
 }
 
 /** A word as it must be typed in a shell. */

@@ -1,49 +1,33 @@
-import type { Visit } from "../../protocol/trace.ts";
 import type { Run } from "../runs/run.ts";
-import { count } from "../terminal.ts";
-import { aboutVisit } from "./account.ts";
-import { label, oneLine, verdictLabel } from "./parts.ts";
+import { progressLines } from "./lines.ts";
+import { LiveView } from "./live.ts";
 
-const SHOWN_EFFECTS = ["agent", "command", "scan"];
+export interface Progress {
+  /** Call it at first, and whenever the run has moved. */
+  show(): void;
+  /** Gives the terminal back with the steps left on it, for a question or an error. `show` takes it again. */
+  leave(): void;
+  /** Gives the terminal back with nothing left on it, for the closing account. */
+  erase(): void;
+}
 
-/** One plain line on stderr for each thing that happens from now on. Give the result to `advance` as `onChange`. */
-export function progressLines(run: Run): () => void {
-  const stream = process.stderr;
-  /** How many visits of each list, and how many rounds of each visit, have been told. */
-  const told = new WeakMap<object, number>();
+/** Shows on stderr how a run is getting on: a live picture at a terminal, and plain lines anywhere else. */
+function progressOf(run: Run): Progress {
+  const { stdout, stderr, env } = process;
+  // With stdout in a pipe, whatever reads it may be writing to the same terminal.
+  if (stderr.isTTY && stdout.isTTY && env.TERM !== "dumb" && !env.CI) return new LiveView(run, stderr);
+  return { show: progressLines(run), leave: () => {}, erase: () => {} };
+}
 
-  const newLines = (visits: readonly Visit[], lines: string[] = []): string[] => {
-    for (const visit of visits.slice(told.get(visits) ?? 0)) {
-      for (const branch of visit.branches) newLines(branch, lines);
-      const { address, verdict, rounds } = visit;
-      // A round that ends its step is told by the step's own line.
-      for (const round of rounds.slice(told.get(visit) ?? 0, verdict ? -1 : undefined)) {
-        if (round.verdict !== "pass")
-          lines.push(
-            `${verdictLabel(round.verdict, stream)} ${oneLine(address)}: ${count(round.findings.length, "finding")}`,
-          );
-      }
-      told.set(visit, rounds.length);
-      if (!verdict) break;
-      lines.push(
-        `${verdictLabel(verdict, stream)} ${[oneLine(address), aboutVisit(visit)].filter(Boolean).join(": ")}`,
-      );
-      told.set(visits, (told.get(visits) ?? 0) + 1);
-    }
-    return lines;
-  };
-
-  let entries = run.journal.entries.length;
-  let notices = run.ledger.notices.size;
-  newLines(run.replay.trace.visits);
-  return () => {
-    const starts = run.journal.entries.slice(entries).flatMap((entry) => {
-      if (entry.type !== "began" || !SHOWN_EFFECTS.includes(entry.kind)) return [];
-      return `${label("start", "dim", stream)} ${oneLine(entry.address)}${entry.role ? ` (${oneLine(entry.role)})` : ""}`;
-    });
-    const news = run.ledger.notices.size > notices ? [...run.ledger.notices].slice(notices) : [];
-    [entries, notices] = [run.journal.entries.length, run.ledger.notices.size];
-    const notes = news.map((notice) => `${label("note", "yellow", stream)} ${oneLine(notice, 400)}`);
-    for (const line of [...starts, ...notes, ...newLines(run.replay.trace.visits)]) stream.write(`${line}\n`);
-  };
+/** Shows progress while `work` lasts. */
+export async function withProgress(run: Run, work: (progress: Progress) => Promise<void>): Promise<void> {
+  const progress = progressOf(run);
+  try {
+    await work(progress);
+    progress.show();
+    progress.erase();
+  } catch (error) {
+    progress.leave();
+    throw error;
+  }
 }

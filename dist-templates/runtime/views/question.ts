@@ -2,12 +2,15 @@ import { createInterface } from "node:readline/promises";
 import type { Decision } from "../runs/decide.ts";
 import type { Wait } from "../runs/run.ts";
 import { waitTitle } from "./account.ts";
-import { excerpt, findingLines, oneLine, section } from "./parts.ts";
+import { excerpt, findingLines, oneLine, section, wrap } from "./parts.ts";
 
 /** Asks at the terminal. Gives nothing if the person leaves it for later, or once `signal` is aborted. */
 export async function askInPlace(wait: Wait, signal: AbortSignal): Promise<Decision | undefined> {
   const output = process.stderr;
-  const lines = section(waitTitle(wait), [...excerpt(wait.reason, 200), ...findingLines(wait.findings, 10, 12)]);
+  const lines = section(waitTitle(wait), [
+    ...wrap(excerpt(wait.reason, 200), 2),
+    ...findingLines(wait.findings, 10, 12),
+  ]);
   output.write(`${lines.join("\n")}\n\n`);
 
   const terminal = createInterface({ input: process.stdin, output, signal });

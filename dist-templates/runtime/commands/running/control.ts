@@ -43,5 +43,5 @@ export async function stop(builds: Builds, options: RunOptions & { reason?: stri
   await run.stop(options.reason);
   if (run.status !== "stopped") throw runOver(run);
   const state = stateOf(run);
-  respond(options, { value: state, text: [...headline(state), "The files stay as they are."].join("\n") });
+  respond(options, { value: state, text: [...headline(run, state), "The files stay as they are."].join("\n") });
 }

@@ -11,7 +11,7 @@ import { stateOf } from "../../runs/state.ts";
 import { prepareRunsFolder } from "../../runs/store.ts";
 import { plain } from "../../terminal.ts";
 import { gateAccount } from "../../views/gate.ts";
-import { progressLines } from "../../views/progress.ts";
+import { type Progress, withProgress } from "../../views/progress.ts";
 import type { Builds } from "../builds.ts";
 import { type Reply, respond } from "../program.ts";
 import { gateRequest, type InputOptions } from "./request.ts";
@@ -39,8 +39,10 @@ export async function gate(builds: Builds, name: string, options: GateOptions): 
 }
 
 async function judge(run: Run, host: HostId | undefined): Promise<Reply> {
-  const onChange = process.stderr.isTTY ? progressLines(run) : undefined;
-  await workOn(run, (signal) => advance(run, { agents: () => reviewers(run, host), signal, onChange }));
+  const agents = (): Promise<Agents> => reviewers(run, host);
+  const work = (progress?: Progress): Promise<void> =>
+    workOn(run, (signal) => advance(run, { agents, signal, onChange: () => progress?.show() }));
+  await (process.stderr.isTTY ? withProgress(run, work) : work());
   const verdict = gateVerdict(run);
   const { findings, notices } = stateOf(run);
   if (run.waits.some(({ limits }) => limits))

@@ -1,6 +1,6 @@
 /** `opc run` and `opc resume`: the runtime calls the agents itself. */
 import type { Effect, PersonEffect } from "../../../protocol/effects.ts";
-import { HOSTS, type HostId } from "../../../protocol/hosts.ts";
+import type { HostId } from "../../../protocol/hosts.ts";
 import type { Workflow } from "../../../protocol/manifest.ts";
 import type { Agents } from "../../drivers/agents.ts";
 import { requireRoot } from "../../project.ts";
@@ -13,7 +13,8 @@ import type { Run } from "../../runs/run.ts";
 import { isOver } from "../../runs/summary.ts";
 import { readScenario, type Scenario, type ScriptedAnswers, scriptedAnswers } from "../../scenarios/index.ts";
 import { plain } from "../../terminal.ts";
-import { progressLines } from "../../views/progress.ts";
+import { type Progress, withProgress } from "../../views/progress.ts";
+import { driverWords } from "../../views/wording.ts";
 import type { Builds } from "../builds.ts";
 import { flowRequest, type RequestOptions } from "./request.ts";
 import { loadRun, type RunOptions, refuseSpawnedAgent, report, workOn } from "./session.ts";
@@ -85,22 +86,20 @@ async function hostCast(root: string, workflow: Workflow, host: HostId | undefin
 }
 
 async function drive(run: Run, { driver, agents, decide }: Cast, options: RunOptions): Promise<void> {
-  const who =
-    driver.way === "scripted" ? ", with scripted agents" : driver.host ? `, on ${HOSTS[driver.host].title}` : "";
-  process.stderr.write(plain(`Running ${run.workflow.name} as ${run.id}${who}\n`));
-  const onChange = progressLines(run);
+  process.stderr.write(plain(`${`Running ${run.workflow.name} as ${run.id} ${driverWords(driver)}`.trimEnd()}\n`));
   const atTerminal = process.stdin.isTTY && process.stderr.isTTY && !options.json && !currentChat();
   const consulted = new Set<string>();
 
-  await workOn(run, async (signal) => {
-    do await advance(run, { agents, signal, onChange });
-    while (
-      run.status === "working" ||
-      (decide && (await decideByScenario(run, decide, consulted))) ||
-      (atTerminal && (await decideInPlace(run, signal)))
-    );
-    onChange();
-  });
+  await withProgress(run, (progress) =>
+    workOn(run, async (signal) => {
+      do await advance(run, { agents, signal, onChange: () => progress.show() });
+      while (
+        run.status === "working" ||
+        (decide && (await decideByScenario(run, decide, consulted))) ||
+        (atTerminal && (await decideInPlace(run, progress, signal)))
+      );
+    }),
+  );
   process.stderr.write("\n");
   report(run, options);
 }
@@ -125,9 +124,10 @@ async function decideByScenario(run: Run, decide: ScriptedAnswers["decide"], con
 }
 
 /** Whether the run can go on: the person decided, or somebody did from another terminal meanwhile. */
-async function decideInPlace(run: Run, signal: AbortSignal): Promise<boolean> {
+async function decideInPlace(run: Run, progress: Progress, signal: AbortSignal): Promise<boolean> {
   const [wait] = run.waits;
   if (!wait) return false;
+  progress.leave();
   const { askInPlace } = await import("../../views/question.ts");
   const moot = new AbortController();
   const known = run.journal.entries.length;

@@ -37,9 +37,10 @@ export function addRunningCommands(program: Command, builds: Builds): void {
     .addOption(scenario())
     .action(async (options) => (await import("./headless.ts")).resume(builds, options));
 
-  addCommand(program, "status", "Show where a run stands", ["status", "status --all"])
+  addCommand(program, "status", "Show where a run stands", ["status", "status --watch", "status --all"])
     .addOption(run().conflicts("all"))
     .option("--all", "list every run")
+    .addOption(new Option("--watch", "follow it until it is over, whatever is driving it").conflicts("all"))
     .action(async (options) => (await import("./status.ts")).status(builds, options));
 
   addCommand(program, "decide <choice> [step]", "Answer the question or halt that a run is waiting at", [

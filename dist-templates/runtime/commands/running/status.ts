@@ -1,24 +1,44 @@
-import { EXIT, explainError } from "../../errors.ts";
+import { type DebtLedger, readDebt } from "../../debt/store.ts";
+import { explainError } from "../../errors.ts";
 import { requireRoot } from "../../project.ts";
 import { Run } from "../../runs/run.ts";
+import { stateOf } from "../../runs/state.ts";
 import { runIds } from "../../runs/store.ts";
+import { account } from "../../views/account.ts";
+import { debtSection } from "../../views/debt.ts";
 import { type ListedRun, runTable } from "../../views/list.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
-import { loadRun, noRunsYet, type RunOptions, report } from "./session.ts";
+import { loadRun, noRunsYet, type RunOptions } from "./session.ts";
+
+interface StatusOptions extends RunOptions {
+  all?: boolean;
+  watch?: boolean;
+}
 
 /** A query: it changes nothing, and exits with 0 however the run stands. */
-export async function status(builds: Builds, options: RunOptions & { all?: boolean }): Promise<void> {
+export async function status(builds: Builds, options: StatusOptions): Promise<void> {
   const root = requireRoot();
   const ids = runIds(root);
-  if (ids.length === 0 && options.run === undefined) {
-    return respond(options, { value: options.all ? { runs: [] } : { run: null }, text: noRunsYet(builds.program) });
-  }
-  if (!options.all) return report(await loadRun(builds, options), options, EXIT.ok);
+  const answer = (value: object, text: (debt: DebtLedger) => string): void => {
+    const ledger = readDebt(root);
+    const debt = { open: ledger.open.length, security: ledger.open.filter(({ security }) => security).length };
+    respond(options, { value: { ...value, debt }, text: options.json ? "" : text(ledger) });
+  };
+  const withDebt = (text: string) => (debt: DebtLedger) => [text, ...debtSection(debt, builds.program)].join("\n");
 
-  const runs: ListedRun[] = [];
-  for (const id of ids) runs.push(await describe(root, id));
-  respond(options, { value: { runs }, text: runTable(runs) });
+  if (ids.length === 0 && options.run === undefined) {
+    return answer(options.all ? { runs: [] } : { run: null }, withDebt(noRunsYet(builds.program)));
+  }
+  if (options.all) {
+    const runs: ListedRun[] = [];
+    for (const id of ids) runs.push(await describe(root, id));
+    return answer({ runs }, withDebt(runTable(runs)));
+  }
+  const run = await loadRun(builds, options);
+  if (options.watch) await (await import("./watch.ts")).watch(run);
+  const state = stateOf(run);
+  answer(state, (debt) => account(run, state, debt));
 }
 
 async function describe(root: string, id: string): Promise<ListedRun> {

@@ -1,0 +1,59 @@
+import type { Visit } from "../../protocol/trace.ts";
+import type { Run } from "../runs/run.ts";
+import { waitTitle } from "./account.ts";
+import { label, oneLine, verdictLabel } from "./parts.ts";
+import { checkSummary, tally } from "./wording.ts";
+
+const SHOWN_EFFECTS = ["agent", "command", "scan"];
+
+/** One plain line on stderr for each thing that happens from now on. Call the result whenever the run has moved. */
+export function progressLines(run: Run): () => void {
+  const stream = process.stderr;
+  /** How many visits of each list, and how many rounds of each visit, have been told. */
+  const told = new WeakMap<object, number>();
+
+  const newLines = (visits: readonly Visit[], lines: string[] = []): string[] => {
+    for (const visit of visits.slice(told.get(visits) ?? 0)) {
+      for (const branch of visit.branches) newLines(branch, lines);
+      const { address, verdict, rounds } = visit;
+      // A round that ends its step is told by the step's own line.
+      const earlier = told.get(visit) ?? 0;
+      for (const [index, round] of rounds.slice(earlier, verdict ? -1 : undefined).entries()) {
+        if (round.verdict === "pass") continue;
+        const about = `round ${earlier + index + 1}, ${tally(round.findings)}`;
+        lines.push(`${verdictLabel(round.verdict, stream)} ${oneLine(address)}: ${about}`);
+      }
+      told.set(visit, rounds.length);
+      if (!verdict) break;
+      lines.push(
+        `${verdictLabel(verdict, stream)} ${[oneLine(address), aboutVisit(visit)].filter(Boolean).join(": ")}`,
+      );
+      told.set(visits, (told.get(visits) ?? 0) + 1);
+    }
+    return lines;
+  };
+
+  let entries = run.journal.entries.length;
+  let notices = run.ledger.notices.size;
+  let waits = new Set<string>();
+  newLines(run.replay.trace.visits);
+  return () => {
+    const starts = run.journal.entries.slice(entries).flatMap((entry) => {
+      if (entry.type !== "began" || !SHOWN_EFFECTS.includes(entry.kind)) return [];
+      return `${label("start", "dim", stream)} ${oneLine(entry.address)}${entry.role ? ` (${oneLine(entry.role)})` : ""}`;
+    });
+    const news = run.ledger.notices.size > notices ? [...run.ledger.notices].slice(notices) : [];
+    [entries, notices] = [run.journal.entries.length, run.ledger.notices.size];
+    const notes = news.map((notice) => `${label("note", "yellow", stream)} ${oneLine(notice, 400)}`);
+    const titles = run.waits.map(waitTitle);
+    const halts = titles.flatMap((title) => (waits.has(title) ? [] : `${label("wait", "yellow", stream)} ${title}`));
+    waits = new Set(titles);
+    for (const line of [...newLines(run.replay.trace.visits), ...notes, ...starts, ...halts]) stream.write(`${line}\n`);
+  };
+}
+
+function aboutVisit(visit: Visit): string {
+  const { rounds, findings, summary = "" } = visit;
+  if (rounds.length === 0) return oneLine(summary);
+  return oneLine(`${checkSummary(visit)}${findings.length > 0 ? `; ${tally(findings)}` : ""}`, 400);
+}

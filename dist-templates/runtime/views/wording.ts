@@ -1,0 +1,151 @@
+/** What the terminal, the page and the Markdown all say of a run, as bare text. Each makes it safe in its own way. */
+import { withoutItems } from "../../protocol/address.ts";
+import type { Resolution } from "../../protocol/answers.ts";
+import { type Finding, SEVERITIES } from "../../protocol/findings.ts";
+import { HOSTS } from "../../protocol/hosts.ts";
+import { allVisits, type Round, type Visit } from "../../protocol/trace.ts";
+import type { Driver, Usage } from "../runs/ledger.ts";
+import { AMOUNTS, type LimitName } from "../runs/limits.ts";
+import type { Run } from "../runs/run.ts";
+import type { RunState } from "../runs/state.ts";
+import type { RunStatus } from "../runs/summary.ts";
+import { count } from "../terminal.ts";
+import { isPaused } from "./spans.ts";
+
+export const SCRIPTED = "It is scripted: a scenario answered for the agents. Commands and scans were real.";
+
+export const NO_CHECKS = "Nothing: no command, scan or review judged this run.";
+
+export const RESOLUTIONS: Record<Resolution["status"], string> = {
+  fixed: "fixed",
+  "already-clean": "already clean",
+  blocked: "could not be fixed",
+};
+
+export type Tone = "good" | "mixed" | "bad" | "busy";
+
+const STANDINGS: Record<RunStatus, [words: string, Tone]> = {
+  working: ["is under way", "busy"],
+  waiting: ["is waiting for a person", "mixed"],
+  done: ["is done", "good"],
+  failed: ["has failed", "bad"],
+  stopped: ["was stopped", "bad"],
+};
+
+/** The rest of a sentence about the run. One that got to its end past a skip or a finding never reads as clean. */
+export function standingOf(run: Run, { status, findings }: RunState): { words: string; tone: Tone } {
+  if (isPaused(run)) return { words: "is paused: nothing is running it", tone: "mixed" };
+  const [words, tone] = STANDINGS[status];
+  if (status !== "done") return { words, tone };
+  const skips = lastVisits(run).filter(({ skipped }) => skipped).length;
+  const serious = findings.filter(({ severity }) => severity !== "suggestion").length;
+  const left = [skips > 0 && `${count(skips, "step")} skipped`, serious > 0 && `${count(serious, "finding")} open`];
+  const rest = left.filter(Boolean).join(" and ");
+  return rest ? { words: `${words}, with ${rest}`, tone: "mixed" } : { words, tone };
+}
+
+export function driverWords({ way, host }: Driver): string {
+  const title = host && HOSTS[host].title;
+  if (way === "scripted") return "with scripted agents";
+  if (way === "native") return "in Claude Code's Workflow tool";
+  if (way === "chat") return title ? `in a ${title} chat` : "in a chat";
+  return title ? `on ${title}` : "";
+}
+
+/** Each step's last visit, where the step first appeared. */
+export function lastVisits({ replay }: Run): Visit[] {
+  return [...new Map(allVisits(replay.trace.visits).map((visit) => [visit.address, visit])).values()];
+}
+
+/** "3 findings (1 critical, 2 warnings)". */
+export function tally(findings: readonly Finding[]): string {
+  if (findings.length === 0) return "no findings";
+  const kinds = SEVERITIES.flatMap((severity) => {
+    const amount = findings.filter((finding) => finding.severity === severity).length;
+    return amount === 0 ? [] : count(amount, severity, severity === "critical" ? severity : undefined);
+  });
+  return `${count(findings.length, "finding")} (${kinds.join(", ")})`;
+}
+
+/** "2 fixed, 1 already clean". That is the fixer's word: only the next round can confirm it. */
+export function fixTally({ fix }: Round): string {
+  const amounts = Object.entries(RESOLUTIONS).flatMap(([status, words]) => {
+    const amount = fix?.resolutions.filter((resolution) => resolution.status === status).length;
+    return amount ? `${amount} ${words}` : [];
+  });
+  return amounts.join(", ");
+}
+
+/** An address as seen from the step that holds it. */
+export function within({ address }: Pick<Visit, "address">, inner: string): string {
+  return inner.startsWith(`${address}/`) ? inner.slice(address.length + 1) : inner;
+}
+
+/** "passed after 1 fix", for a check that has been judged. */
+export function checkOutcome({ verdict, rounds, skipped }: Visit): string {
+  const words = { pass: "passed", iterate: "has warnings", fail: "failed", blocked: "was blocked" };
+  const fixes = rounds.filter(({ fix }) => fix).length;
+  return [
+    verdict ? words[verdict] : "has not passed yet",
+    fixes > 0 ? ` after ${count(fixes, "fix", "fixes")}` : "",
+    skipped ? ", and a person skipped it" : "",
+  ].join("");
+}
+
+/** Who took part in a check's last round, unless that was only the step itself. */
+export function judgesOf(visit: Visit): string[] {
+  return (visit.rounds.at(-1)?.judges ?? []).flatMap((judge) => (judge === visit.address ? [] : within(visit, judge)));
+}
+
+/** "passed after 1 fix: tests, code". */
+export function checkSummary(visit: Visit): string {
+  return [checkOutcome(visit), judgesOf(visit).join(", ")].filter(Boolean).join(": ");
+}
+
+/** A sentence for each check, by its last visit. The items of an `each` that fared alike share one. */
+export function checkSummaries(run: Run): string[] {
+  const alike = new Map<string, Visit[]>();
+  for (const visit of lastVisits(run).filter(({ rounds }) => rounds.some(({ judges }) => judges.length > 0))) {
+    const key = `${withoutItems(visit.address)} ${checkSummary(visit)}`;
+    const visits = alike.get(key) ?? [];
+    visits.push(visit);
+    alike.set(key, visits);
+  }
+  return Array.from(alike, ([shared, [visit, ...others]]) =>
+    visit && others.length === 0 ? `${visit.address} ${checkSummary(visit)}` : `${shared} (${others.length + 1} items)`,
+  );
+}
+
+export interface Measure {
+  name: LimitName;
+  title: string;
+  /** "4", "1m 20s", "$0.42" or "not reported". */
+  amount: string;
+  limit?: string;
+  /** How much of the limit is used, from 0. */
+  share?: number;
+}
+
+const TITLES: Record<LimitName, string> = { agents: "Agent calls", timeMs: "Time", cost: "Cost", tokens: "Tokens" };
+
+/** What has been used, against the limits as they now stand. A measure with no limit and no use is left out. */
+export function measuresOf({ workflow, ledger }: Run, used: Usage): Measure[] {
+  return (Object.keys(TITLES) as LimitName[]).flatMap((name) => {
+    const given = workflow.limits[name];
+    if (given === undefined && used[name] === 0) return [];
+    const limit = given === undefined ? undefined : given + (ledger.granted[name] ?? 0);
+    const show = name === "agents" || name === "tokens" ? withCommas : AMOUNTS[name];
+    const partial = (name === "cost" || name === "tokens") && ledger.unreported.has(name);
+    const amount = !partial ? show(used[name]) : used[name] > 0 ? `at least ${show(used[name])}` : "not reported";
+    return { name, title: TITLES[name], amount, ...(limit && { limit: show(limit), share: used[name] / limit }) };
+  });
+}
+
+export function measureWords({ title, amount, limit }: Measure): string {
+  return `${title} ${amount}${limit ? ` of ${limit}` : ""}`;
+}
+
+/** `toLocaleString` would load the locale data, which takes longer than the rest of `opc status`. */
+export function withCommas(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
+}
