@@ -107,7 +107,7 @@ async function readFile(file: string): Promise<Record<string, unknown>> {
 }
 
 async function parse(text: string, what: string): Promise<unknown> {
-  const yaml = await import("yaml");
+  const { default: yaml } = await import("yaml");
   try {
     return yaml.parse(text, { logLevel: "error" });
   } catch (error) {

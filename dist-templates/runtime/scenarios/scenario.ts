@@ -52,7 +52,7 @@ export async function readScenario(file: string): Promise<Scenario> {
   if (size === undefined) throw mistake("does not exist. Check the path.");
   if (size > MAX_SOURCE_BYTES) throw mistake("is larger than the limit of 1 MB. Shorten it.");
 
-  const [text, { parse }] = [readText(file), await import("yaml")];
+  const [text, { parse }] = [readText(file), (await import("yaml")).default];
   let scenario: unknown;
   try {
     scenario = parse(text, { merge: true, logLevel: "error" });
