@@ -1,7 +1,7 @@
 /** Pieces of sentences that several diagnostics share. */
 import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
 
-const MAX_LISTED = 12;
+const MAX_LISTED = 13;
 const MAX_QUOTED = 200;
 
 /** "a, b or c". */
@@ -28,4 +28,10 @@ export function quoted(text: string): string {
 
 export function withArticle(noun: string): string {
   return `${/^`?[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+/** For `key:value`, which YAML reads as one piece of text. */
+export function adviceOnColon(text: string): string | undefined {
+  const [, key, value] = /^([\w-]+):(?!\/\/)(\S.*)$/.exec(text) ?? [];
+  return value && `Put a space after the colon: ${key}: ${brief(value)}`;
 }

@@ -5,7 +5,7 @@ export const MAX_NESTING = 100;
 
 /** The first place where YAML fails, or reads something that an author of these files cannot have meant. */
 export interface Snag {
-  /** `tag`, `alias`, `template`, `documents`, `nesting`, or one of the yaml package's error codes. */
+  /** `tag`, `alias`, `template`, `documents`, `nesting`, `unclosed`, or one of the yaml package's error codes. */
   code: string;
   offset: number;
   message: string;
@@ -14,27 +14,32 @@ export interface Snag {
 }
 
 const CORE_TAG = /^!!(str|int|float|bool|null|map|seq)$/;
+const CLOSED_QUOTES = /^(["'])[\s\S]*\1$/;
 
 export function parse(text: string): { document?: Document.Parsed; snag?: Snag } {
   const [parser, tokens, anchors] = [new Parser(), [] as CST.Token[], new Set<string>()];
   const snags: Snag[] = [];
   const bracketed: number[] = [];
-  let [previous, brackets] = ["", 0];
+  /** Where each bracket that is still open stands. */
+  const brackets: number[] = [];
+  let previous = "";
   for (const lexeme of new Lexer().lex(text)) {
     const { offset } = parser;
     const type = previous === CST.SCALAR ? "text" : CST.tokenType(lexeme);
     const snag = (code: string, at = offset): void => {
-      if (snags.length === 0) snags.push({ code, offset: at, message: "", inBrackets: brackets > 0 });
+      if (snags.length === 0) snags.push({ code, offset: at, message: "", inBrackets: brackets.length > 0 });
     };
     if (type === "anchor") anchors.add(lexeme.slice(1));
     else if (type === "alias" && !anchors.has(lexeme.slice(1))) snag("alias");
     else if (type === "tag" && !CORE_TAG.test(lexeme)) snag("tag");
-    else if (type === "flow-map-start" && brackets > 0 && text.startsWith("${{", offset - 1)) {
+    else if (type === "flow-map-start" && brackets.length > 0 && text.startsWith("${{", offset - 1)) {
       snag("template", offset - previous.length);
     }
-    if (type === "flow-map-start" || type === "flow-seq-start") brackets += 1;
-    else if (type === "flow-map-end" || type === "flow-seq-end") brackets = Math.max(0, brackets - 1);
-    if (brackets > 0) bracketed.push(offset);
+    if (type === "flow-map-start" || type === "flow-seq-start") brackets.push(offset);
+    else if (type === "flow-map-end" || type === "flow-seq-end") brackets.pop();
+    else if (type === "flow-error-end") snag("unclosed", brackets.pop());
+    else if (type?.endsWith("quoted-scalar") && !CLOSED_QUOTES.test(lexeme)) snag("unclosed");
+    if (brackets.length > 0) bracketed.push(offset);
 
     tokens.push(...parser.next(lexeme));
     // The composer recurses, so it must never see what is deeper than this.
@@ -42,6 +47,7 @@ export function parse(text: string): { document?: Document.Parsed; snag?: Snag }
     previous = lexeme;
   }
   tokens.push(...parser.end());
+  if (brackets[0] !== undefined) snags.push({ code: "unclosed", offset: brackets[0], message: "" });
 
   // The package looks for repeated keys in quadratic time, so that is left to `toNodes`.
   const documents = [...new Composer({ uniqueKeys: false }).compose(tokens, true, text.length)];

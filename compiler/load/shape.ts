@@ -4,6 +4,7 @@ import { closestName } from "../../dist-templates/protocol/suggest.ts";
 import {
   emptyValue,
   missingKey,
+  newerVersion,
   outOfRange,
   unknownKey,
   unknownValue,
@@ -11,8 +12,9 @@ import {
 } from "../diagnostics/catalogue/shape.ts";
 import { yamlColon, yamlNeedsQuotes } from "../diagnostics/catalogue/yaml.ts";
 import type { Diagnostic, Report, Span } from "../diagnostics/diagnostic.ts";
-import { get, isNull, keySpan, type MapNode, type Node, toJson } from "./node.ts";
+import { isNull, keySpan, type MapNode, type Node, numberOf, textOf, toJson } from "./node.ts";
 import { type FileKind, type Shape, validatorOf } from "./schemas.ts";
+import { CHECKS, keysOfKind, STEPS } from "./step-kinds.ts";
 
 interface Place {
   node: Node;
@@ -29,7 +31,8 @@ export function checkShape(kind: FileKind, root: Node, report: Report): void {
   if (validate(toJson(root))) return;
   const found = (validate.errors ?? []).map((error) => ({ error, place: placeOf(root, error.instancePath) }));
   const strangers = found.filter(({ error }) => error.keyword === "additionalProperties");
-  const misspelt = new Set<Node>();
+  // What a mapping lacks may well be in the part of it that YAML could not read.
+  const misspelt = new Set<Node>(found.map(({ place }) => place.node).filter(({ flawed }) => flawed));
   for (const { error, place } of strangers) {
     if (place.node.kind !== "map") continue;
     if (reportUnknownKey(place.node, error, report)) misspelt.add(place.node);
@@ -54,17 +57,26 @@ export function checkShape(kind: FileKind, root: Node, report: Report): void {
   for (const { error, place } of found) if (reported.has(place.node) && error.keyword !== "required") place.discard();
 }
 
+/** What other tools call the same thing. */
+const USUAL_KEYS = new Map(
+  Object.entries({ name: "id", role: "agent", command: "run", cmd: "run", when: "if", condition: "if", uses: "flow" }),
+);
+
 /** Tells whether the key may be a slip for one that the mapping must have. */
 function reportUnknownKey(map: MapNode, error: ErrorObject, report: Report): boolean {
   const key: string = error.params.additionalProperty;
   const { properties = {}, required = [] } = error.parentSchema as Shape;
-  const known = Object.keys(properties);
+  const ofKind = properties.parallel ? keysOfKind(STEPS, map) : properties.assert && keysOfKind(CHECKS, map);
+  const known = ofKind ?? Object.keys(properties);
   const unused = known.filter((name) => !map.entries.has(name));
-  const closest = closestName(key, unused);
-  const afterComma = map.inline?.startsWith("{") === true && isNull(get(map, key));
+  const closest = unused.find((name) => name === USUAL_KEYS.get(key)) ?? closestName(key, unused);
+  const entry = map.entries.get(key);
+  const afterComma = map.inline?.startsWith("{") === true && isNull(entry?.value);
   report(unknownKey(keySpan(map, key), { key, known, closest, afterComma }));
   map.flawed = true;
-  return closest !== undefined && required.includes(closest);
+  // Routes and expressions that name the step are right.
+  if (closest === "id" && entry) map.entries.set("id", entry);
+  return known.length === 1 || (closest !== undefined && required.includes(closest));
 }
 
 function describe(error: ErrorObject, { node, subject, anchor }: Place): Diagnostic {
@@ -74,6 +86,7 @@ function describe(error: ErrorObject, { node, subject, anchor }: Place): Diagnos
     const written = node.kind === "scalar" ? node.text : "";
     return emptyValue(anchor, { subject, written, about: shape.description });
   }
+  if (error.instancePath === "/version" && (numberOf(node) ?? 0) > 1) return newerVersion(node.span, {});
   if (keyword === "enum" || keyword === "const") {
     const known = (params.allowedValues ?? [params.allowedValue]).map(String);
     return unknownValue(node.span, { subject, given: node.kind === "scalar" ? node.text : undefined, known });
@@ -97,6 +110,7 @@ function describe(error: ErrorObject, { node, subject, anchor }: Place): Diagnos
     types,
     given,
     keys,
+    text: textOf(node),
     about: shape.description,
   });
 }

@@ -117,11 +117,12 @@ function holdsYaml(folder: string): boolean {
 }
 
 /** Warns of what lies at the top of `.opc/` under a name that opc does not read. */
-export function warnOfMisnamed(shelf: Shelf, report: Report): void {
+export function warnOfMisnamed(shelf: Shelf, packs: readonly string[], report: Report): void {
   const known = [...Object.values(FOLDERS), ...OTHER_FOLDERS];
   for (const entry of namesIn(shelf.folder)) {
     if (known.includes(entry) || /^opc\.ya?ml$/.test(entry)) continue;
     const ref = refOf(shelf, entry);
+    if (packs.includes(ref.path)) continue;
     const move = `into one of: ${Object.values(FOLDERS).join(", ")}, tests.`;
     if (isFolder(ref.path)) {
       const closest = entry === "policy" ? FOLDERS.policy : closestName(entry, known);

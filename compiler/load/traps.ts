@@ -10,6 +10,7 @@ import {
   yamlTemplate,
 } from "../diagnostics/catalogue/yaml.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { adviceOnColon } from "../diagnostics/wording.ts";
 import { MAX_NESTING, type Snag } from "./parse.ts";
 import { lineAround, type SourceText } from "./source-text.ts";
 
@@ -24,16 +25,23 @@ const LEAD = /^ *(?:- +)*(?:[\w.-]+: +)?/;
 /** A value inside brackets ends at a comma or a bracket, but not at one inside `${{ }}`, quotes or parentheses. */
 const BRACKETED_VALUE = /^(?:\$\{\{.*?\}\}|'[^']*'|\([^)]*\)|\{[^{}]*\}|[^,\]}])*/;
 /** A whole quoted or bracketed value with more text after it, as in `"$X" --flag` or `[ -f x ] && y`. */
-const TRAILED = /^(?:"[^"]*"|'[^']*'|\[ .* \]+|\[\w+\])\s*[^\s#,\]}]/;
+const TRAILED = /^(?:"[^"]*"|'[^']*'|\[ .* \]+|\[\w+\]|\{[\w,.*-]+\})\s*[^\s#,\]}]/;
 
-const CURES: Record<string, string> = {
-  TAB_AS_INDENT: "Indent with spaces.",
-  BAD_INDENT: "Line up the keys of one mapping, and close every [ and {.",
-  MISSING_CHAR: "Close every quote and bracket, and line up the items of one list.",
-  MULTILINE_IMPLICIT_KEY:
-    "Give every key a colon and a space after it. For text of several lines, write `|` and indent the lines below.",
-  BLOCK_AS_IMPLICIT_KEY:
-    "Line up the next line with this key. If it is more of the same text, write `|` and indent the lines below.",
+const MISALIGNED = {
+  problem: "This line does not line up with the lines above it",
+  cure: "Start the keys of one mapping in one column, and the dashes of one list in one column.",
+};
+const SYNTAX: Record<string, { problem: string; cure: string }> = {
+  TAB_AS_INDENT: { problem: "This line is indented with a tab", cure: "Indent with spaces." },
+  BAD_INDENT: MISALIGNED,
+  MULTILINE_IMPLICIT_KEY: {
+    problem: "This line is neither a key with its value nor part of a value",
+    cure: "Give a key a colon and a space after it. For text of several lines, write `|` and indent the lines below it.",
+  },
+  BLOCK_AS_IMPLICIT_KEY: {
+    problem: "The line after this value is indented under it",
+    cure: "Line up the next line with this key. If it is more of the same text, write `|` and indent the lines below.",
+  },
 };
 
 /** `text` is the file's text with earlier faults blanked out. */
@@ -43,6 +51,18 @@ export function explain(source: SourceText, text: string, snag: Snag): Explanati
   if (code === "documents") {
     const facts = { problem: "It holds more than one document", cure: "Remove the `---`, or use a file for each." };
     return { diagnostic: yamlSyntax(source.span(offset, 3), facts) };
+  }
+  const conflict = /^<{7} .*/m.exec(text);
+  if (conflict) {
+    const facts = { problem: "It holds a merge conflict", cure: "Keep one side, and remove git's markers." };
+    return { diagnostic: yamlSyntax(source.span(conflict.index, conflict[0].length), facts) };
+  }
+  if (code === "unclosed") {
+    const facts = {
+      problem: `This ${text[offset]} is never closed`,
+      cure: "Close it, or put the whole value in quotes.",
+    };
+    return { diagnostic: yamlSyntax(source.span(offset, 1), facts) };
   }
   if (code === "BAD_DQ_ESCAPE") return explainEscape(source, text, offset);
 
@@ -58,9 +78,17 @@ export function explain(source: SourceText, text: string, snag: Snag): Explanati
   if (code === "BLOCK_AS_IMPLICIT_KEY" && !/^["'[{]/.test(written) && /:( |$)/.test(written)) {
     return { value, diagnostic: yamlColon(span, { written }) };
   }
-  const problem = code === "BLOCK_AS_IMPLICIT_KEY" ? "The line after this value is indented under it" : snag.message;
-  const cure = CURES[code] ?? "Check the indentation, quotes and brackets here and on the line before.";
-  return { diagnostic: yamlSyntax(source.span(offset, 1), { problem, cure }) };
+  return { diagnostic: explainSyntax(source, text, snag) };
+}
+
+function explainSyntax(source: SourceText, text: string, { code, offset, message }: Snag): Diagnostic {
+  const rest = text.slice(offset, lineAround(text, offset).end);
+  const indent = /^ */.exec(rest)?.[0].length ?? 0;
+  const { problem, cure } = (message.includes("without - indicator") ? MISALIGNED : SYNTAX[code]) ?? {
+    problem: message,
+    cure: "Check the indentation, quotes and brackets here and on the line before.",
+  };
+  return yamlSyntax(source.span(offset + indent, 1), { problem, cure: adviceOnColon(rest.trim()) ?? cure });
 }
 
 function valueAround(text: string, { offset, inBrackets }: Snag): { start: number; end: number } {

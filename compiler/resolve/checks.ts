@@ -2,14 +2,15 @@ import type { Severity } from "../../dist-templates/protocol/findings.ts";
 import { isScanName, SCANS } from "../../dist-templates/protocol/scans.ts";
 import { checkLeftOut, emptyVar } from "../diagnostics/catalogue/inserts.ts";
 import { duplicateItem, unknownScan } from "../diagnostics/catalogue/names.ts";
-import { misplacedKey } from "../diagnostics/catalogue/shape.ts";
+import { conflictingKeys, misplacedKey } from "../diagnostics/catalogue/shape.ts";
 import { choiceOf, get, hasFlaw, isTrue, itemsOf, keySpan, locatedOf, type Node } from "../load/node.ts";
+import { CHECKS, type CheckKind, kindsOf } from "../load/step-kinds.ts";
 import { commandOf } from "./commands.ts";
 import { constantList, firstVar, isVar, reference, throughVar, viaOf } from "./constants.ts";
 import type { Context, Scope } from "./context.ts";
 import { Ids, withoutRepeats } from "./ids.ts";
 import { bareExpression, onlyExpression, splitInserts } from "./inserts.ts";
-import { CHECKS, type CheckKind, checkKind, kindsOf } from "./kinds.ts";
+import { checkKind } from "./kinds.ts";
 import type { Check, GateBody, Reviewers, Warnings } from "./model.ts";
 import { fieldsOf } from "./types.ts";
 import { entriesIn, promptOf, textValue } from "./values.ts";
@@ -55,6 +56,11 @@ export function checkOf(scope: Scope, kind: CheckKind, node: Node, id: string): 
   switch (kind) {
     case "run": {
       const output = get(node, "output") && fieldsOf(context, get(node, "output"));
+      if (output && get(node, "format")) {
+        const cure = "Keep one of them. What the command prints is either findings or its `output`.";
+        const facts = { subject: "A command", first: "format", second: "output", cure };
+        context.fault(conflictingKeys(keySpan(node, "output"), facts));
+      }
       const command = commandOf(context, node);
       if (!command) return undefined;
       if ("variable" in command) return { ...common, kind: "left-out", variable: command.variable };

@@ -2,8 +2,8 @@
 import type { Json } from "../../dist-templates/protocol/json.ts";
 import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
 import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
-import { nameClash, unattachedExtension } from "../diagnostics/catalogue/names.ts";
-import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.ts";
+import { nameClash, unattachedChecks, unattachedExtension } from "../diagnostics/catalogue/names.ts";
+import { type Diagnostic, hasErrors, type Located } from "../diagnostics/diagnostic.ts";
 import { loadDocument } from "../load/document.ts";
 import { get, locatedListOf, type Node } from "../load/node.ts";
 import { FOLDERS, ITEM_KINDS, type Item, type ItemKind } from "../load/shelf.ts";
@@ -11,7 +11,7 @@ import type { Sources } from "../load/sources.ts";
 import { Context, type Scope } from "./context.ts";
 import { checkDefaults } from "./defaults.ts";
 import { extensionOf, flowOf, gateOf, roleOf } from "./definitions.ts";
-import type { Project } from "./model.ts";
+import type { Extension, Project } from "./model.ts";
 import { standingRules, statedRules } from "./policies.ts";
 import { lowerRunbook, statedRunbook } from "./runbooks.ts";
 import { openShelves, settingsOf } from "./settings.ts";
@@ -64,13 +64,27 @@ export function resolve(
   }
   checkDefaults(context, project);
 
-  const known = [...new Set([...flows.values()].flatMap(({ steps }) => allSteps(steps).flatMap(({ tags }) => tags)))];
-  for (const { extension, tags } of hasErrors(context.diagnostics) ? [] : extensions.values()) {
-    const [first] = tags;
-    if (!first || extension.origin !== "project" || extension.attach.some((tag) => known.includes(tag))) continue;
-    context.report(unattachedExtension(first.span, { name: first.value, known }));
-  }
+  if (!hasErrors(context.diagnostics)) warnOfUnattached(context, project, extensions.values());
   return { project: context.incomplete ? undefined : project, diagnostics: context.diagnostics };
+}
+
+/** A pack's extension may well be meant for flows that this project does not use. */
+function warnOfUnattached(
+  context: Context,
+  { flows }: Project,
+  stated: Iterable<{ extension: Extension; tags: Located<string>[] }>,
+): void {
+  const steps = [...flows.values()].flatMap((flow) => allSteps(flow.steps));
+  const known = [...new Set(steps.flatMap(({ tags }) => tags))];
+  for (const { extension, tags } of stated) {
+    const [first] = tags;
+    const tagged = steps.filter(({ extensions }) => extensions.includes(extension));
+    if (!first || extension.origin !== "project") continue;
+    if (tagged.length === 0) context.report(unattachedExtension(first.span, { name: first.value, known }));
+    else if (extension.checks.length > 0 && !tagged.some(({ kind }) => kind === "check")) {
+      context.report(unattachedChecks(first.span, {}));
+    }
+  }
 }
 
 /** The project's own files, its packs' extensions, and what `use` names. */

@@ -1,5 +1,5 @@
 /** Splits text at its `${{ }}`. */
-import { emptyInsert, insertInExpression, unclosedInsert } from "../diagnostics/catalogue/inserts.ts";
+import { emptyInsert, insertInExpression, notAnInsert, unclosedInsert } from "../diagnostics/catalogue/inserts.ts";
 import { type Node, type ScalarNode, scalarOf } from "../load/node.ts";
 import type { Context } from "./context.ts";
 import type { Expression } from "./model.ts";
@@ -9,6 +9,8 @@ export type Part = string | Expression;
 const QUOTED = /'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"/y;
 /** A regular expression can only be a call's argument, so it is the only thing that `(/` or `, /` can start. */
 const PATTERN = /[(,]\s*\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//y;
+/** `{{ inputs.task }}` and `${inputs.task}`, as other template languages write it. */
+const NEAR_MISS = /(?:(?<!\$)\{\{|\$\{) *((?:inputs|vars|steps)\.[\w.-]+) *\}\}?/g;
 
 /** Never gives an empty string, nor two strings in a row. */
 export function splitInserts(context: Context, node: ScalarNode): Part[] {
@@ -16,6 +18,7 @@ export function splitInserts(context: Context, node: ScalarNode): Part[] {
   const parts: Part[] = [];
   let [literal, at] = ["", 0];
   for (let open = text.indexOf("${{"); open !== -1; open = text.indexOf("${{", at)) {
+    warnOfNearMisses(context, node, at, open);
     if (open > at && text[open - 1] === "$") {
       literal += `${text.slice(at, open - 1)}\${{`;
       at = open + 3;
@@ -31,7 +34,14 @@ export function splitInserts(context: Context, node: ScalarNode): Part[] {
     else parts.push(literal + text.slice(at, open), expression);
     [literal, at] = ["", close + 2];
   }
+  warnOfNearMisses(context, node, at, text.length);
   return [...parts, literal + text.slice(at)].filter((part) => part !== "");
+}
+
+function warnOfNearMisses(context: Context, node: ScalarNode, from: number, to: number): void {
+  for (const { 0: written, 1: source = "", index } of node.text.slice(from, to).matchAll(NEAR_MISS)) {
+    context.report(notAnInsert(node.spanAt(from + index, written.length), { source }));
+  }
 }
 
 /** The `}}` that is outside every string and brace. */

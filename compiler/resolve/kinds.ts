@@ -1,57 +1,8 @@
-/** Which kind of step or check a mapping is, and which keys go with that kind. */
 import { conflictingKeys, misplacedKey, missingKey } from "../diagnostics/catalogue/shape.ts";
 import { either, withArticle } from "../diagnostics/wording.ts";
 import { entriesOf, get, keySpan, type Node } from "../load/node.ts";
+import { type Family, kindsOf } from "../load/step-kinds.ts";
 import type { Context } from "./context.ts";
-
-export interface Family<Kind extends string> {
-  noun: string;
-  shared: string[];
-  keys: Record<Kind, string[]>;
-}
-
-export type CheckKind = keyof typeof CHECKS.keys;
-export type StepKind = keyof typeof STEPS.keys;
-
-export const CHECKS = {
-  noun: "check",
-  shared: ["id", "description", "if", "paths", "severity"],
-  keys: {
-    run: ["env", "stdin", "timeout", "format"],
-    scan: ["with"],
-    assert: ["message"],
-    review: ["prompt", "via"],
-    gate: ["with"],
-  },
-} satisfies Family<string>;
-
-const JUDGING = ["paths", "severity", "warnings", "since", "fix", "on"];
-
-export const STEPS = {
-  noun: "step",
-  shared: ["id", "description", "if", "phase", "tags", "isolate"],
-  keys: {
-    agent: ["prompt", "output", "expect", "via", "timeout", "on"],
-    run: [...CHECKS.keys.run, "output", ...JUDGING],
-    scan: [...CHECKS.keys.scan, ...JUDGING],
-    assert: [...CHECKS.keys.assert, ...JUDGING],
-    review: [...CHECKS.keys.review, ...JUDGING],
-    gate: [...CHECKS.keys.gate, ...JUDGING],
-    ask: ["options", "on"],
-    flow: ["with", "on"],
-    each: ["as", "steps", "result", "concurrency", "max", "on"],
-    steps: ["result", "on"],
-    parallel: ["on"],
-    set: ["on"],
-    goto: ["max", "exhausted"],
-  },
-} satisfies Family<string>;
-
-/** The kinds that the mapping's keys name, in the order written. `steps` beside `each` is no kind of its own. */
-export function kindsOf<Kind extends string>({ keys }: Family<Kind>, node: Node): Kind[] {
-  const named = entriesOf(node).flatMap(({ key }) => (Object.hasOwn(keys, key.value) ? [key.value as Kind] : []));
-  return named.filter((kind) => !named.some((other) => keys[other].includes(kind)));
-}
 
 /** The one kind that a mapping is. Anything else is a fault, and so is a key of another kind. */
 export function checkKind<Kind extends string>(context: Context, family: Family<Kind>, node: Node): Kind | undefined {

@@ -3,7 +3,8 @@ import type { Json } from "../../dist-templates/protocol/json.ts";
 import type { Limits } from "../../dist-templates/protocol/manifest.ts";
 import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
 import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
-import { noSettings } from "../diagnostics/catalogue/files.ts";
+import { noSettings, packSetting } from "../diagnostics/catalogue/files.ts";
+import { insertInVar } from "../diagnostics/catalogue/inserts.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
 import { loadDocument } from "../load/document.ts";
 import {
@@ -36,6 +37,7 @@ import { OBJECT_WORDS, withoutRepeats } from "./ids.ts";
 import type { Settings } from "./model.ts";
 
 const DEFAULT_LIMITS: Limits = { agents: 100, timeMs: 2 * 3_600_000 };
+const PROJECT_ONLY = ["hosts", "use", "packs", "mandatory", "fallback", "shell", "autonomy", "limits"];
 const SETTINGS_START = startOf({ file: ".opc/opc.yaml" });
 
 function readSettings(context: Context, shelf: Shelf): Node | undefined {
@@ -43,6 +45,9 @@ function readSettings(context: Context, shelf: Shelf): Node | undefined {
   if (!file && shelf.origin !== "project") return undefined;
   if (!file) context.report(noSettings(SETTINGS_START, {}));
   const root = file && loadDocument("settings", file, context.sources, context.report);
+  for (const { key } of shelf.origin === "pack" ? entriesOf(root) : []) {
+    if (PROJECT_ONLY.includes(key.value)) context.report(packSetting(key.span, { key: key.value }));
+  }
   const unread = ["vars", "packs"].some((key) => get(root, key)?.kind === "broken");
   const misspelt = root?.flawed && get(root, "version");
   if (!root || unread || misspelt) context.incomplete = true;
@@ -52,7 +57,6 @@ function readSettings(context: Context, shelf: Shelf): Node | undefined {
 /** Adds the project, its packs and the library to the context, and gives the project's settings. */
 export function openShelves(context: Context, root: string): Node | undefined {
   const project = projectShelf(root);
-  warnOfMisnamed(project, context.report);
   context.addShelf(project);
   const settings = readSettings(context, project);
   const packs = get(settings, "packs");
@@ -64,6 +68,7 @@ export function openShelves(context: Context, root: string): Node | undefined {
       context.addShelf(pack);
     } else context.incomplete = true;
   }
+  warnOfMisnamed(project, context.sources.packs, context.report);
   context.addShelf(libraryShelf());
   return settings;
 }
@@ -73,6 +78,8 @@ export function settingsOf(context: Context, root: Node | undefined, overrides: 
   const others = context.shelves.slice(1).map((shelf) => readSettings(context, shelf));
   for (const layer of [root, ...others].reverse()) {
     for (const { key, value } of entriesOf(get(layer, "vars"))) {
+      const [scalar, insert] = [scalarOf(value), /\$\{\{ *(?:vars|inputs|steps)\./.exec(textOf(value) ?? "")];
+      if (scalar && insert) context.report(insertInVar(scalar.spanAt(insert.index, 3), { name: key.value }));
       if (OBJECT_WORDS.includes(key.value)) {
         context.report(badName(key.span, { name: key.value, use: "the name of a var", cure: "Choose another name." }));
       } else context.vars.set(key.value, isNull(value) ? emptied(context.vars.get(key.value), value) : value);

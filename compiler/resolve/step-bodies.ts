@@ -2,12 +2,12 @@
 import { emptyVar } from "../diagnostics/catalogue/inserts.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
 import { choiceOf, get, itemsOf, locatedOf, type Node, numberOf } from "../load/node.ts";
+import type { CheckKind, StepKind } from "../load/step-kinds.ts";
 import { checkOf } from "./checks.ts";
 import { durationOf, reference, viaOf } from "./constants.ts";
 import type { Context, Scope } from "./context.ts";
 import { OBJECT_WORDS } from "./ids.ts";
 import { bareExpression } from "./inserts.ts";
-import type { CheckKind, StepKind } from "./kinds.ts";
 import type { Call, Expression, Fix, Step, Value } from "./model.ts";
 import { fieldsOf } from "./types.ts";
 import { entriesIn, optionalValue, promptOf, textValue } from "./values.ts";

@@ -2,10 +2,11 @@
 import { duplicateItem } from "../diagnostics/catalogue/names.ts";
 import { misplacedKey } from "../diagnostics/catalogue/shape.ts";
 import { get, hasFlaw, itemsOf, keySpan, locatedListOf, locatedOf, type Node, textOf, textsOf } from "../load/node.ts";
+import { kindsOf, STEPS, type StepKind } from "../load/step-kinds.ts";
 import type { Context, Scope } from "./context.ts";
 import { Ids, withoutRepeats } from "./ids.ts";
 import { bareExpression } from "./inserts.ts";
-import { checkKind, kindsOf, STEPS, type StepKind } from "./kinds.ts";
+import { checkKind } from "./kinds.ts";
 import type { Route, Step } from "./model.ts";
 import { type Position, routeOf, routesOf } from "./routes.ts";
 import { bodyOf } from "./step-bodies.ts";

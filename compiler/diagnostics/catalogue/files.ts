@@ -115,6 +115,15 @@ export const unknownPack = defineDiagnostic({
   },
 });
 
+export const packSetting = defineDiagnostic({
+  code: "pack-setting",
+  severity: "warning",
+  describe: ({ key }: { key: string }) => ({
+    message: `A pack's settings can only declare \`vars\`, so \`${key}\` has no effect here.`,
+    hint: "Set it in the project's own .opc/opc.yaml.",
+  }),
+});
+
 export const missingTextFile = defineDiagnostic({
   code: "missing-text-file",
   severity: "error",

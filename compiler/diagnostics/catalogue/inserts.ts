@@ -97,3 +97,21 @@ export const checkLeftOut = defineDiagnostic({
     hint: `To run it, set \`${name}\` under \`vars\` in .opc/opc.yaml.`,
   }),
 });
+
+export const notAnInsert = defineDiagnostic({
+  code: "not-an-insert",
+  severity: "warning",
+  describe: ({ source }: { source: string }) => ({
+    message: "This stays as it is written: no value is inserted.",
+    hint: `To insert one, write \${{ ${brief(source)} }}.`,
+  }),
+});
+
+export const insertInVar = defineDiagnostic({
+  code: "insert-in-var",
+  severity: "warning",
+  describe: ({ name }: { name: string }) => ({
+    message: `\`vars.${name}\` is used as it is written, so this \${{ }} inserts nothing.`,
+    hint: "Write the value out, or put the ${{ }} where the var is used.",
+  }),
+});

@@ -134,3 +134,12 @@ export const unattachedExtension = defineDiagnostic({
     hint: didYouMean(name, known) ?? `Add \`tags: [${brief(name)}]\` to the steps that it is for.`,
   }),
 });
+
+export const unattachedChecks = defineDiagnostic({
+  code: "unattached-checks",
+  severity: "warning",
+  describe: (_: object) => ({
+    message: "No step that this extension attaches to is a check, so its `checks` never run.",
+    hint: "Attach it to the tag of a `run`, `scan`, `assert`, `review` or `gate` step as well.",
+  }),
+});

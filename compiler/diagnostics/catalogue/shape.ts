@@ -1,7 +1,7 @@
 /** Keys and values that a file's kind does not allow. A `subject` is "`prompt`", "An item of `steps`" or "The file". */
 import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
 import { defineDiagnostic } from "../diagnostic.ts";
-import { brief, either, suggest } from "../wording.ts";
+import { adviceOnColon, brief, either, suggest } from "../wording.ts";
 
 interface Subject {
   subject: string;
@@ -10,8 +10,9 @@ interface Subject {
 }
 
 function adviceOnKey(key: string, known: string[]): string {
-  const glued = /^([\w-]+):(\S.*)$/.exec(key);
-  if (glued) return `Put a space after the colon: ${glued[1]}: ${brief(glued[2] ?? "")}`;
+  const spacing = adviceOnColon(key);
+  if (spacing) return spacing;
+  if (known.join() === "file") return "Put text in quotes, or name a file with { file: path.md }.";
   return `The keys here are ${known.join(", ")}.`;
 }
 
@@ -69,6 +70,15 @@ export const unknownValue = defineDiagnostic({
   },
 });
 
+export const newerVersion = defineDiagnostic({
+  code: "newer-version",
+  severity: "error",
+  describe: (_: object) => ({
+    message: "This is written for a later version of the language than this opc knows.",
+    hint: "Update the package opc-flows, or write `version: 1`.",
+  }),
+});
+
 export const outOfRange = defineDiagnostic({
   code: "out-of-range",
   severity: "error",
@@ -87,7 +97,18 @@ const SHAPES: Record<string, string> = {
   object: "a mapping",
 };
 
-function adviceOnShape(types: string[], given: string, keys: string[]): string | undefined {
+interface Mismatch {
+  types: string[];
+  given: string;
+  keys: string[];
+  /** Of a value that is no list or mapping. */
+  text?: string;
+}
+
+function adviceOnShape({ types, given, keys, text = "" }: Mismatch): string | undefined {
+  if (text.includes("${{")) return "Write the value out. ${{ }} cannot stand here.";
+  if (types.includes("object") && adviceOnColon(text)) return adviceOnColon(text);
+  if (keys.join() === "file") return "For text of several lines, write `|` and indent the lines below.";
   if (types.includes("array") && !types.includes("string")) return "Start each item with `- `, or write [a, b].";
   if (types.includes("object") && keys.length > 0 && keys.length <= 12) return `Its keys are ${keys.join(", ")}.`;
   if (types.includes("string") && given !== "array" && given !== "object") return "Put it in quotes.";
@@ -97,13 +118,14 @@ function adviceOnShape(types: string[], given: string, keys: string[]): string |
 export const wrongShape = defineDiagnostic({
   code: "wrong-shape",
   severity: "error",
-  describe: ({ subject, types, given, keys, about }: Subject & { types: string[]; given: string; keys: string[] }) => {
+  describe: (facts: Subject & Mismatch) => {
+    const { subject, types, given, about } = facts;
     // Where text is wanted, a number or a truth value is taken as text and needs no mention.
     const implied = types.includes("string") ? ["null", "number", "boolean"] : ["null"];
     const wanted = either(types.filter((type) => !implied.includes(type)).map((type) => SHAPES[type] ?? type));
     return {
       message: `${subject} must be ${wanted}, not ${given === "number" && wanted.includes("whole") ? "a fraction" : SHAPES[given]}.`,
-      hint: adviceOnShape(types, given, keys) ?? `Write it as ${wanted}.${about ? ` ${about}` : ""}`,
+      hint: adviceOnShape(facts) ?? `Write it as ${wanted}.${about ? ` ${about}` : ""}`,
     };
   },
 });

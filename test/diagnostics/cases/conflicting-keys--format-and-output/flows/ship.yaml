@@ -1,0 +1,4 @@
+steps:
+  - run: ./lint.sh
+    format: findings
+    output: { count: integer }

@@ -1,0 +1,4 @@
+version: 1
+vars:
+  runner: npm
+  test: ${{ vars.runner }} test

@@ -1,0 +1,3 @@
+attach: [build]
+checks:
+  - run: ./token-lint.sh

@@ -1,0 +1,3 @@
+steps:
+  - agent: coder
+    tags: [build]

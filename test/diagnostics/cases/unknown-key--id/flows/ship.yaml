@@ -1,0 +1,5 @@
+steps:
+  - name: build
+    agent: coder
+  - assert: steps.build.summary != ''
+    on: { fail: build }

@@ -1,0 +1,3 @@
+steps:
+  - agent: coder
+    prompt: { say: hello }

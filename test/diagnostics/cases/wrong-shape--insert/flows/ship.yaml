@@ -1,0 +1,5 @@
+steps:
+  - run: npm test
+    fix:
+      agent: coder
+      max: ${{ vars.tries }}

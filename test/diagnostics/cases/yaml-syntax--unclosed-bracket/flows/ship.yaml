@@ -1,0 +1,3 @@
+steps:
+  - review: [reader, thinker
+  - run: npm test

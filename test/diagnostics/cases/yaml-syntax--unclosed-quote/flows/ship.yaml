@@ -1,0 +1,4 @@
+steps:
+  - agent: coder
+    prompt: "Add a flag.
+  - run: npm test
