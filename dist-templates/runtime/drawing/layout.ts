@@ -1,7 +1,7 @@
 /** Where everything stands in a picture. Each list is laid out by itself, and is then one node of the list around it. */
 import { Graph, layout } from "@dagrejs/dagre";
 import { type Arrow, type Box, type Chart, endName, type Place, shownArrows } from "./drawing.ts";
-import { cellsOf, label, whatHappened, whatItDoes, whenTaken } from "./labels.ts";
+import { cellsOf, label, whatHappened, whatItDoes } from "./labels.ts";
 
 export const FONT_SIZE = 12;
 export const LINE_HEIGHT = 17;
@@ -9,7 +9,7 @@ export const PADDING = 10;
 /** A little over what common fixed-width fonts need. */
 const CELL_WIDTH = 7.3;
 const LINE_CELLS = 44;
-const GAP = 24;
+const SPACING = { nodesep: 24, edgesep: 16, ranksep: 40, align: "UR" } as const;
 const END_HEIGHT = 26;
 
 export interface Point {
@@ -30,7 +30,7 @@ export interface Line {
 /** Points are top left corners, from the corner of their list. */
 export type PlacedBox = Point & Size & { box: Box; lines: Line[]; inside?: Point & Laid };
 export type PlacedEnd = Point & Size & { name: string; reached: boolean };
-export type PlacedArrow = { arrow: Arrow; points: Point[]; caption?: Point & Size & { text: string } };
+export type PlacedArrow = { arrow: Arrow; points: Point[]; caption: Point & Size & { lines: string[] } };
 
 export interface Laid extends Size {
   boxes: PlacedBox[];
@@ -54,24 +54,21 @@ export function layOut(chart: Chart, outermost = true): Laid {
   }
   const nodes = new Map<Place, Point & Size>([...boxes.entries(), ...ends]);
 
-  // Its nodes and edges are given positions in place, by their centres.
-  const graph = new Graph({ multigraph: true }).setGraph({
-    nodesep: GAP,
-    edgesep: 14,
-    ranksep: GAP,
-    ranker: "tight-tree",
-  });
+  // Dagre gives its nodes and edges their positions in place, by their centres.
+  const graph = new Graph({ multigraph: true }).setGraph({ ...SPACING });
   for (const [place, node] of nodes) graph.setNode(String(place), node);
   const edges = arrows.map((arrow, number) => {
-    const { from, to } = arrow;
-    const text = label(whenTaken(arrow), LINE_CELLS);
-    const size = text ? { width: widthOf(text) + 8, height: LINE_HEIGHT } : { width: 0, height: 0 };
+    const { from, to, bound } = arrow;
+    const lines = [arrow.label, bound].flatMap((text) => (text ? label(text, LINE_CELLS) : []));
+    const size = {
+      width: Math.max(0, ...lines.map((text) => widthOf(text) + PADDING)),
+      height: lines.length * LINE_HEIGHT,
+    };
     const isOnward = to === from + 1 || (to === "end" && from === boxes.length - 1);
     const edge = { ...size, x: 0, y: 0, points: [] as Point[], labelpos: "c", weight: isOnward ? 20 : 1 };
     // Every edge is given pointing down, so that the steps keep the order of the source.
-    const backward = typeof to === "number" && to < from;
-    graph.setEdge(String(backward ? to : from), String(backward ? from : to), edge, String(number));
-    return { arrow, text, size, edge, backward };
+    graph.setEdge(String(bound ? to : from), String(bound ? from : to), edge, String(number));
+    return { arrow, lines, size, edge };
   });
   for (let position = 1; !chart.concurrent && position < boxes.length; position++) {
     const isTied = chart.arrows[position - 1]?.some(({ to }) => to === position);
@@ -80,9 +77,10 @@ export function layOut(chart: Chart, outermost = true): Laid {
   layout(graph);
 
   for (const node of nodes.values()) Object.assign(node, cornerOf(node));
-  const placed = edges.map(({ arrow, text, size, edge, backward }): PlacedArrow => {
-    const caption = text ? { ...cornerOf({ ...edge, ...size }), ...size, text } : undefined;
-    return { arrow, points: backward ? edge.points.toReversed() : edge.points, caption };
+  const placed = edges.map(({ arrow, lines, size, edge }): PlacedArrow => {
+    const own = arrow.to === arrow.from ? boxes[arrow.from] : undefined;
+    const points = own ? loop(own, edge) : arrow.bound ? edge.points.toReversed() : edge.points;
+    return { arrow, points, caption: { ...cornerOf({ ...edge, ...size }), ...size, lines } };
   });
   const { width = 0, height = 0 } = graph.graph() as Partial<Size>;
   return { width, height, boxes, ends: [...ends.values()], arrows: placed };
@@ -106,4 +104,15 @@ function measure(box: Box): PlacedBox {
 
 function cornerOf({ x, y, width, height }: Point & Size): Point {
   return { x: x - width / 2, y: y - height / 2 };
+}
+
+/** From a step's right side, around its caption, and back. Dagre leaves room for this, but draws it wrongly. */
+function loop(box: Point & Size, caption: Point): Point[] {
+  const [side, top, bottom] = [box.x + box.width, box.y + 6, box.y + box.height - 6];
+  return [
+    { x: side, y: bottom },
+    { x: caption.x, y: bottom },
+    { x: caption.x, y: top },
+    { x: side, y: top },
+  ];
 }

@@ -45,6 +45,7 @@ const RULES: Record<string, string> = {
   ".g-muted": coloured("fill", "muted"),
   ".g-note": "font-style:italic",
   ".g-ground": coloured("fill", "surface"),
+  "[data-address] .g-ground": coloured("fill", "group"),
   ".g-box": coloured("fill", "surface") + coloured("stroke", "line"),
   ".g-group": coloured("fill", "group"),
   ".g-optional": "stroke-dasharray:4 3",
@@ -126,9 +127,11 @@ function arrow({ arrow: { taken }, points }: PlacedArrow): string {
 }
 
 function caption({ caption: placed }: PlacedArrow): string[] {
-  return placed
-    ? [rectangle("g-ground", placed, 4) + text("g-caption", { ...placed, x: placed.x + 4 }, placed.text)]
-    : [];
+  const { x, y, width, lines } = placed;
+  const texts = lines.map((line, row) =>
+    text(row === 0 ? "g-keys" : "g-note", { x: x + (width - widthOf(line)) / 2, y: y + row * LINE_HEIGHT }, line),
+  );
+  return lines.length > 0 ? [rectangle("g-ground", placed, 4) + texts.join("")] : [];
 }
 
 /** The point that far along the way, but never past its middle. */
