@@ -1,9 +1,11 @@
 /** `npm run build`: bundles opc itself into `dist/`. */
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { ts } from "ts-morph";
 import { HELPERS_FILE } from "../emit/script/helpers.ts";
-import { packagePath } from "../package-files.ts";
+import { packagePath, readPackageFile } from "../package-files.ts";
 import { splitEngine } from "./engine.ts";
+import { licenceNotices } from "./notices.ts";
 
 const COMMON: BuildOptions = {
   absWorkingDir: packagePath("."),
@@ -20,28 +22,28 @@ const COMMON: BuildOptions = {
   },
 };
 
-const BUNDLES: (Omit<BuildOptions, "entryPoints"> & { entryPoints: Record<string, string> })[] = [
-  // Split, so that a command loads only the code it needs.
-  { entryPoints: { opc: "compiler/cli/main.ts" }, outdir: "dist", splitting: true, external: ["ts-morph"] },
-  // These two are copied into users' projects, so each is one file.
-  {
-    entryPoints: { opc: "dist-templates/runtime/main.ts" },
-    outdir: "dist/runtime",
-    outExtension: { ".js": ".mjs" },
-    minify: true,
-  },
-  {
-    entryPoints: { hook: "dist-templates/runtime/hooks/main.ts" },
-    outdir: "dist/runtime",
-    outExtension: { ".js": ".cjs" },
-    // It runs before tool calls, and Node starts CommonJS sooner.
-    format: "cjs",
-    banner: {},
-    minify: true,
-  },
-];
+/** These are copied into users' projects, so each is one file that carries its own licence notices. */
+const STANDALONE: Record<string, BuildOptions> = {
+  "dist/runtime/opc.mjs": { entryPoints: ["dist-templates/runtime/main.ts"] },
+  // It runs before tool calls, and Node starts CommonJS sooner.
+  "dist/runtime/hook.cjs": { entryPoints: ["dist-templates/runtime/hooks/main.ts"], format: "cjs", banner: {} },
+};
+
+/** Split, so that a command loads only the code it needs. */
+async function bundlePackage(): Promise<void> {
+  const entryPoints = { opc: "compiler/cli/main.ts", api: "compiler/api.ts" };
+  const options = { entryPoints, outdir: "dist", splitting: true, external: ["ts-morph"] };
+  const { metafile } = await build({ ...COMMON, ...options, metafile: true });
+  writeFileSync(packagePath("dist/THIRD-PARTY-NOTICES.txt"), licenceNotices(metafile));
+  writeFileSync(packagePath("dist/api.d.ts"), ts.transpileDeclaration(readPackageFile(entryPoints.api), {}).outputText);
+}
+
+async function bundleStandalone([outfile, options]: [string, BuildOptions]): Promise<void> {
+  const { metafile } = await build({ ...COMMON, ...options, outfile, minify: true, metafile: true });
+  appendFileSync(packagePath(outfile), `/*\n${licenceNotices(metafile).replaceAll("*/", "* /")}*/\n`);
+}
 
 rmSync(packagePath("dist"), { recursive: true, force: true });
 mkdirSync(packagePath("dist"));
 writeFileSync(packagePath(HELPERS_FILE), JSON.stringify(splitEngine()));
-await Promise.all(BUNDLES.map((bundle) => build({ ...COMMON, ...bundle })));
+await Promise.all([bundlePackage(), ...Object.entries(STANDALONE).map(bundleStandalone)]);

@@ -12,15 +12,15 @@ interface Options {
 }
 
 export function addAuthoringCommands(program: Command): void {
-  addCommand(program, "init", "set up .opc/ with this project's own test and lint commands", ["init"]).action(
+  addCommand(program, "init", "Set up .opc/ with this project's own test and lint commands", ["init"]).action(
     async (options: Options) => respond(options, await (await import("./init/command.ts")).init(process.cwd())),
   );
 
-  addCommand(program, "check", "report every mistake in the sources, and change nothing", ["check"]).action(
+  addCommand(program, "check", "Report every mistake in the sources, and change nothing", ["check"]).action(
     async (options: Options) => respond(options, await (await import("./build/command.ts")).check(requireRoot())),
   );
 
-  addCommand(program, "build", "compile the sources to .opc/dist/, and refresh what is installed", [
+  addCommand(program, "build", "Compile the sources to .opc/dist/, and refresh what is installed", [
     "build",
     "build --check",
   ])
@@ -30,7 +30,7 @@ export function addAuthoringCommands(program: Command): void {
       respond(options, await (options.check ? checkBuild : build)(requireRoot()));
     });
 
-  addCommand(program, "test [name...]", "play the scenarios in .opc/tests/, without a model", [
+  addCommand(program, "test [name...]", "Play the scenarios in .opc/tests/, without a model", [
     "test",
     "test mends-a-finding",
   ]).action(async (names: string[], options: Options) => {
@@ -51,14 +51,14 @@ export function addAuthoringCommands(program: Command): void {
       respond(options, await (await import("./eval/command.ts")).evaluate(requireRoot(), names, options));
     });
 
-  addCommand(program, "list [kind]", "list the flows, roles, gates, policies and runbooks on offer", [
+  addCommand(program, "list [kind]", "List the flows, roles, gates, policies and runbooks on offer", [
     "list",
     "list roles",
   ]).action(async (kind: string | undefined, options: Options) => {
     respond(options, (await import("./items.ts")).list(findRoot(), kind));
   });
 
-  addCommand(program, "eject <kind> <name>", "copy an item of the library or a pack into .opc/", [
+  addCommand(program, "eject <kind> <name>", "Copy an item of the library or a pack into .opc/", [
     "eject flow review",
   ]).action(async (kind: string, name: string, options: Options) => {
     respond(options, (await import("./items.ts")).eject(requireRoot(), kind, name));
@@ -68,7 +68,7 @@ export function addAuthoringCommands(program: Command): void {
 export function addInstallCommands(program: Command): void {
   const dryRun = ["--dry-run", "show what would change, and change nothing"] as const;
 
-  addCommand(program, "install [host...]", "add the hooks, agents and skill to each host's own folder", [
+  addCommand(program, "install [host...]", "Add the hooks, agents and skill to each host's own folder", [
     "install",
     "install claude codex --dry-run",
   ])
@@ -77,7 +77,7 @@ export function addInstallCommands(program: Command): void {
       respond(options, await (await import("./install.ts")).install(requireRoot(), names, options));
     });
 
-  addCommand(program, "uninstall [host...]", "take out what install added, and nothing else", [
+  addCommand(program, "uninstall [host...]", "Take out what install added, and nothing else", [
     "uninstall",
     "uninstall cursor",
   ])
@@ -85,4 +85,11 @@ export function addInstallCommands(program: Command): void {
     .action(async (names: string[], options: Options) => {
       respond(options, (await import("./install.ts")).uninstall(names, options));
     });
+
+  addCommand(program, "doctor [host...]", "Check each host, and send each installed hook a sample", [
+    "doctor",
+    "doctor codex",
+  ]).action(async (names: string[], options: Options) => {
+    respond(options, await (await import("./doctor/command.ts")).doctor(requireRoot(), names));
+  });
 }

@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
 import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
 import { EXIT, type ExitCode, OpcError } from "../../dist-templates/runtime/errors.ts";
 import { requireRoot } from "../../dist-templates/runtime/project.ts";
@@ -7,7 +6,7 @@ import { count, paint, plain } from "../../dist-templates/runtime/terminal.ts";
 import { applyPlan } from "../install/apply.ts";
 import { builtFor, type Change, type Plan, planInstall, planUninstall } from "../install/plan.ts";
 import { installedTargets } from "../install/record.ts";
-import { TARGETS, type Target } from "../install/targets.ts";
+import { TARGETS, type Target, targetCalled } from "../install/targets.ts";
 import { ensureBuild, peekBuild, refreshInstalled, warn } from "./build/ensure.ts";
 import { columns } from "./columns.ts";
 
@@ -48,14 +47,6 @@ export function uninstall(names: string[], { dryRun = false }: Options): Reply {
     .filter(({ changes, problems }) => names.length > 0 || changes.length + problems.length > 0);
   const exit = plans.some(({ refused }) => refused) ? EXIT.failed : EXIT.ok;
   return report(plans, { unchanged: "has nothing of opc's", dryRun, steps: [], exit });
-}
-
-function targetCalled(name: string): Target {
-  const target = TARGETS.find(({ id }) => id === name);
-  if (target) return target;
-  const known = TARGETS.map(({ id }) => id);
-  const hint = didYouMean(name, known) ?? `Use one of: ${known.join(", ")}.`;
-  throw new OpcError("unknown-host", `opc cannot be installed for "${name}". ${hint}`, EXIT.usage);
 }
 
 function carryOut(root: string, plan: Plan, dryRun: boolean): Plan {

@@ -1,4 +1,6 @@
 import { HOSTS, type Host } from "../../dist-templates/protocol/hosts.ts";
+import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
+import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
 
 /** Somewhere that `opc install` can put a build. */
 export interface Target {
@@ -38,3 +40,11 @@ export function hostTarget({ id, title, hookFolder, hookSettings }: Host): Targe
 }
 
 export const TARGETS: readonly Target[] = Object.values(HOSTS).map(hostTarget);
+
+export function targetCalled(name: string): Target {
+  const target = TARGETS.find(({ id }) => id === name);
+  if (target) return target;
+  const known = TARGETS.map(({ id }) => id);
+  const hint = didYouMean(name, known) ?? `Use one of: ${known.join(", ")}.`;
+  throw new OpcError("unknown-host", `opc cannot be installed for "${name}". ${hint}`, EXIT.usage);
+}

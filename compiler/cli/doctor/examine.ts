@@ -1,0 +1,114 @@
+/** Finds out whether opc works in a project and on each host. It changes nothing. */
+import { HOSTS, type HostId } from "../../../dist-templates/protocol/hosts.ts";
+import { APPROVE_HOOKS, type HostStatus, probeHost } from "../../../dist-templates/runtime/drivers/probe.ts";
+import { lastFired } from "../../../dist-templates/runtime/hooks/fired.ts";
+import { HOOK_EVENTS, type HookEvent } from "../../../dist-templates/runtime/hooks/installed.ts";
+import { sendSample } from "../../../dist-templates/runtime/hooks/sample.ts";
+import { count } from "../../../dist-templates/runtime/terminal.ts";
+import { planInstall } from "../../install/plan.ts";
+import { installedTargets } from "../../install/record.ts";
+import { hostTarget, type Target } from "../../install/targets.ts";
+import { type Build, isBuild, type Report } from "../build/build.ts";
+import { staleOutputs } from "../build/dist-folder.ts";
+import { hooksSwitchedOff } from "./switched-off.ts";
+
+/** One thing that was looked at. A `note` is worth knowing, and no failure. */
+export interface Symptom {
+  name: string;
+  status: "ok" | "note" | "fail";
+  detail: string;
+  /** Every failure has one. */
+  cure?: string;
+  /** Of a hook: when its host last started it. */
+  lastFired?: string | null;
+}
+
+const ok = (name: string, detail: string): Symptom => ({ name, status: "ok", detail });
+const note = (name: string, detail: string, cure?: string): Symptom => ({ name, status: "note", detail, cure });
+const fail = (name: string, detail: string, cure: string): Symptom => ({ name, status: "fail", detail, cure });
+
+export function examineProject(root: string, build: Build | Report): Symptom[] {
+  if (!isBuild(build)) {
+    const errors = build.diagnostics.filter(({ severity }) => severity === "error").length;
+    return [fail("sources", count(errors, "error"), "Run `opc check`, and mend what it reports.")];
+  }
+  const stale = staleOutputs(root, build).length;
+  return [
+    ok("sources", "no errors"),
+    stale === 0 ? ok("built", "up to date") : fail("built", `${staleFiles(stale)} in .opc/dist/`, "Run `opc build`."),
+  ];
+}
+
+/** A team builds for more hosts than one person has, so a missing one fails only if it was asked about by name. */
+export async function examineHost(
+  root: string,
+  id: HostId,
+  build: Build | undefined,
+  named: boolean,
+): Promise<Symptom[]> {
+  const status = await probeHost(id, root);
+  const target = hostTarget(HOSTS[id]);
+  const symptoms = examineProgram(status, named);
+  if (!installedTargets(root).some((installed) => installed.id === id)) {
+    const lack = named || status.program ? fail : note;
+    return [...symptoms, lack("installed", "no, so no policy holds here", `Run \`opc install ${id}\`.`)];
+  }
+  symptoms.push(...examineInstall(root, target, build), examineApproval(root, status));
+  for (const event of HOOK_EVENTS) symptoms.push(await examineHook(root, id, event));
+  return symptoms;
+}
+
+function examineProgram({ host, program, version, signedIn }: HostStatus, named: boolean): Symptom[] {
+  const { programs, install, signIn } = HOSTS[host];
+  if (!program) return [(named ? fail : note)("found", `no \`${programs[0]}\` on the PATH`, `Get it with: ${install}`)];
+  const found = ok("found", version ? `${program} (${version})` : program);
+  if (signedIn === undefined) return [found, note("signed in", "it does not say")];
+  return [found, signedIn ? ok("signed in", "yes") : fail("signed in", "no", signIn)];
+}
+
+export function examineInstall(root: string, target: Target, build: Build | undefined): Symptom[] {
+  const [installed, name] = [ok("installed", "yes"), "up to date"];
+  if (!build) return [installed, note(name, "not known while the sources have errors")];
+  const { changes, problems } = planInstall(root, target, build.files);
+  if (problems.length > 0) return [installed, fail(name, "no", problems.join("\n"))];
+  if (changes.length === 0) return [installed, ok(name, "yes")];
+  return [installed, fail(name, staleFiles(changes.length), `Run \`opc install ${target.id}\`.`)];
+}
+
+function examineApproval(root: string, { host, hooks }: HostStatus): Symptom {
+  const name = "approved";
+  const switchedOff = hooksSwitchedOff(root, host);
+  if (switchedOff) return fail(name, "all hooks are switched off", switchedOff);
+  switch (hooks) {
+    case "active":
+      return ok(name, "nothing waits for approval");
+    case "unapproved":
+      return fail(name, "no, so the hooks are skipped in silence", APPROVE_HOOKS);
+    case "missing":
+      return fail(name, `${HOSTS[host].hookSettings} has no hook of opc's`, `Run \`opc install ${host}\`.`);
+    case "unknown":
+      return note(name, "only its command line can tell");
+  }
+}
+
+async function examineHook(root: string, host: HostId, event: HookEvent): Promise<Symptom> {
+  const name = `${event} hook`;
+  const fired = lastFired(root, host, event);
+  const when = fired ? `last fired ${ago(fired)}` : "has not fired yet";
+  const { problem } = await sendSample(root, host, event);
+  const cure = `Check that \`node\` on the PATH is 20.19 or later, then run \`opc install ${host}\`.`;
+  const symptom = problem ? fail(name, problem, cure) : ok(name, `answers a sample; ${when}`);
+  return { ...symptom, lastFired: fired?.toISOString() ?? null };
+}
+
+function staleFiles(amount: number): string {
+  return `${count(amount, "file is", "files are")} stale`;
+}
+
+const SECONDS = { day: 86_400, hour: 3_600, minute: 60 };
+
+function ago(time: Date): string {
+  const seconds = (Date.now() - time.getTime()) / 1000;
+  const [unit, length] = Object.entries(SECONDS).find(([, length]) => seconds >= length) ?? [];
+  return unit && length ? `${count(Math.floor(seconds / length), unit)} ago` : "just now";
+}
