@@ -2,7 +2,7 @@
 import type { GateWorkflow, RoleSettings, Workflow } from "../../dist-templates/protocol/manifest.ts";
 import { callBounds } from "../check/bounds.ts";
 import type { Check, Flow, Gate, Project, Role, Step, Value } from "../resolve/model.ts";
-import { allChecks, callsWriter, checksOfStep, gateOf, includedFlows, reachedSteps } from "../resolve/walk.ts";
+import { allChecks, callsWriter, checksOfStep, gateOf, includedFlows, reachedSteps, setupCommand } from "../resolve/walk.ts";
 import { gateDigest } from "./digest.ts";
 import { outlineOf } from "./outline.ts";
 import { schemaOfFields } from "./schema.ts";
@@ -34,6 +34,7 @@ export function emitWorkflow(project: Project, flow: Flow, kind: Workflow["kind"
     shell: project.settings.shell,
     checks: checkCommands(project, steps),
     guarded: project.rules.length > 0,
+    setup: setupCommand(project),
     limits: flow.limits,
     calls: callBounds(project, flow),
     outline: outlineOf(project, flow),

@@ -34,7 +34,7 @@ export interface Item extends FileRef {
   shelf: Shelf;
 }
 
-const OTHER_FOLDERS = ["tests", "evals", "dist", "runs"];
+const OTHER_FOLDERS = ["tests", "evals", "dist", "runs", "debt"];
 /** Hosts take such a name for an agent, a skill or a workflow, with `opc-` before it. */
 const USABLE_NAME = /^[a-z0-9][a-z0-9_-]{0,59}$/;
 

@@ -51,3 +51,9 @@ export function callsWriter(project: Project, step: Step): boolean {
   const call = step.kind === "agent" ? step.call : step.kind === "check" ? step.fix : undefined;
   return call !== undefined && project.roles.get(call.role.value)?.access === "write";
 }
+
+/** `vars.setup`, unless it is empty. */
+export function setupCommand({ settings }: Project): string | undefined {
+  const { setup } = settings.vars;
+  return typeof setup === "string" && setup.trim() !== "" ? setup : undefined;
+}

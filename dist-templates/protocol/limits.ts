@@ -12,6 +12,9 @@ export const OUTPUT_TAIL_BYTES = 64 * 1024;
 /** How many file names one answer lists. */
 export const MAX_LISTED_FILES = 200;
 
+/** How long `vars.setup` may take in a new worktree. */
+export const SETUP_TIMEOUT_MS = 10 * 60_000;
+
 /** Calls that one request to an agent can cost: the first, and two resends. */
 export const MAX_ATTEMPTS = 3;
 /** Times that one visit of a step may go to the strategist. */

@@ -96,6 +96,10 @@ export const SCANS = {
       protected: texts("Globs of branch names.", ["main", "master", "trunk", "develop", "production", "release/**"]),
     }),
   },
+  debt: {
+    description: "Open security debt: a security gate that was skipped or waived.",
+    options: fields({ all: { type: "boolean", default: false, description: "Whether other open debt counts too." } }),
+  },
 } satisfies Record<string, ScanRecord>;
 
 export type ScanName = keyof typeof SCANS;

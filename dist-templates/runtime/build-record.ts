@@ -16,7 +16,7 @@ export interface BuildRecord {
   sources: Record<string, string>;
 }
 
-const NOT_BUILT = /^(\..*|dist|runs|tests|evals|node_modules)$/;
+const NOT_BUILT = /^(\..*|dist|runs|debt|tests|evals|node_modules)$/;
 /** Wider than what is built, because the compiler warns of a definition under a wrong name or in a wrong folder. */
 const DEFINITION = /\.ya?ml(\.txt)?$|\/runbooks?\/[^/]+\.md$/i;
 

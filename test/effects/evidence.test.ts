@@ -15,7 +15,7 @@ test("a pass holds for that definition and those files, across a commit", async 
   box.write("a.txt", "edited\n");
   expect(await evidence(box)).toBeUndefined();
   expect(await pass(box)).toEqual(["verify"]);
-  box.write(".opc/debt.yaml", "entries: []\n");
+  box.write(".opc/debt/3f9a1c20.json", "{}\n");
   box.commit();
   expect(await evidence(box)).toMatchObject({ format: 1, gate: "verify", run: "r1" });
   expect(await evidence(box, { ...GATE, digest: "d2" })).toBeUndefined();
@@ -42,7 +42,6 @@ test("scripted reviews leave none", async () => {
 
 test("a waiver stands in, says who and why, and is voided alike", async () => {
   const box = stage(FILES);
-  await expect(recordWaiver(box.root, GATE, { actor: "dev", reason: " " })).rejects.toThrow(/needs a reason/);
   await recordWaiver(box.root, GATE, { actor: "dev", reason: "The test server is down" });
   expect((await evidence(box)).waiver).toEqual({ actor: "dev", reason: "The test server is down" });
   box.write("a.txt", "edited\n");

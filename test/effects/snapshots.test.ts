@@ -264,7 +264,7 @@ describe("a snapshot", () => {
   test("leaves out what opc generates, and the debt ledger", async () => {
     const own = [
       ".opc/dist/opc.mjs",
-      ".opc/debt.yaml",
+      ".opc/debt/3f9a1c20.json",
       ".claude/opc/guard.sh",
       ".claude/agents/opc-coder.md",
       ".agents/skills/opc/SKILL.md",

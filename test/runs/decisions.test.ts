@@ -1,7 +1,9 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { decide } from "../../dist-templates/runtime/runs/decide.ts";
 import { advance, Run, stateOf } from "../../dist-templates/runtime/runs/index.ts";
-import { builtOnce } from "./support.ts";
+import { builtOnce, until } from "./support.ts";
 
 const five = (limits) => ({
   limits,
@@ -115,10 +117,22 @@ describe("opc decide", () => {
     expect(may).toEqual([true, true, false]);
   });
 
-  test.runIf(process.platform === "linux")("on a terminal, questions are asked in place", () => {
+  test.runIf(process.platform === "linux")("on a terminal, questions are asked in place", async () => {
     const p = clone();
-    const input = "app\nnonsense\napprove\ngo on\nTyped here\n";
-    p.exec("script", ["--quiet", "--command", "node .opc/dist/opc.mjs run asks", "/dev/null"], { input });
+    const command = ["--quiet", "--command", "node .opc/dist/opc.mjs run asks", "/dev/null"];
+    const terminal = spawn("script", command, { cwd: p.root, env: p.env });
+    onTestFinished(() => void terminal.kill("SIGKILL"));
+    const closed = once(terminal, "close");
+    let screen = "";
+    terminal.stdout.on("data", (text) => {
+      screen += text;
+    });
+    for (const typed of ["app", "nonsense", "approve", "go on", "Typed here"]) {
+      await until(() => /(decide later|\(optional\)): /.test(screen));
+      screen = "";
+      terminal.stdin.write(`${typed}\n`);
+    }
+    await closed;
     expect(p.json(["status"]).result).toEqual({ picked: "go on", note: "Typed here" });
   });
 });
@@ -180,7 +194,9 @@ describe("limits", () => {
     const p = clone();
     const { work, waiting, status } = p.json(["start", "burst"]);
     expect([status, work.length, waiting[0].kind]).toEqual(["working", 2, "limit"]);
-    expect(p.submit({ ticket: work[0].ticket.replace("+0", "+2") }).error.code).toBe("unknown-ticket");
+    const tickets = [0, 1, 2].map((item) => work[0].ticket.replace(/\+\d/, `+${item}`));
+    const heldBack = tickets.find((ticket) => work.every((out) => out.ticket !== ticket));
+    expect(p.submit({ ticket: heldBack }).error.code).toBe("unknown-ticket");
   });
 
   test("the run tells of a cost that went unreported, a change of model and a call's notices", async () => {

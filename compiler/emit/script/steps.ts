@@ -1,6 +1,7 @@
+import { SETUP_TIMEOUT_MS } from "../../../dist-templates/protocol/limits.ts";
 import { neededOutputs } from "../../check/needed-outputs.ts";
 import type { Call, Flow, Route, Step } from "../../resolve/model.ts";
-import { allChecks, callsWriter, checksOfStep, gateOf, reachedSteps } from "../../resolve/walk.ts";
+import { allChecks, callsWriter, checksOfStep, gateOf, reachedSteps, setupCommand } from "../../resolve/walk.ts";
 import { schemaOfFields } from "../schema.ts";
 import { commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
 import { type Code, commented, list, literal, object, quote } from "./code.ts";
@@ -13,8 +14,6 @@ interface FlowPlace extends Place {
   flow: Flow;
   needed: Set<Step>;
 }
-
-const SETUP_TIMEOUT_MS = 10 * 60_000;
 
 export function defineFlow(script: Script, flow: Flow): string {
   return script.define(flow, "Flow", () => {
@@ -157,11 +156,8 @@ function inWorktree(step: Step): boolean {
 }
 
 function worktreeCode(script: Script, needed: boolean): Code {
-  const { setup } = script.project.settings.vars;
-  const command =
-    typeof setup === "string" && setup.trim() !== ""
-      ? { text: setup, env: [], timeoutMs: SETUP_TIMEOUT_MS }
-      : undefined;
+  const text = setupCommand(script.project);
+  const command = text === undefined ? undefined : { text, env: [], timeoutMs: SETUP_TIMEOUT_MS };
   const options = { setup: command && object(commandFields({ script, names: [] }, command)), needed: flag(needed) };
   return script.call("inWorktree", object(options));
 }

@@ -1,4 +1,4 @@
-description: Decides whether finished work can ship, by its checks, acceptance, an audit and a walk-through. Changes nothing.
+description: Decides whether finished work can ship, by its checks, acceptance, an audit, a walk-through and its open debt. Changes nothing.
 inputs:
   task: { type: string, description: What the release is meant to deliver. }
   tier: { enum: [functional, polished, delightful], default: functional, description: How finished it must be. }
@@ -39,6 +39,23 @@ steps:
     phase: Walk through
     flow: e2e
     with: *brief
+    on:
+      fail: abort
+
+  # Last, so that it also sees what was skipped in this run.
+  - id: debt
+    phase: Debt
+    scan: debt
+    on:
+      fail: next
+
+  - id: accept-debt
+    phase: Debt
+    if: steps.debt.verdict != 'pass'
+    ask: |
+      Release with this security debt still open? It stays in the ledger either way.
+
+      ${{ steps.debt.findings.map((found) => `- ${found.problem} ${found.why ?? ''}`).join('\n') }}
     on:
       fail: abort
 result: |

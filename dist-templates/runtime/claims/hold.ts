@@ -8,20 +8,15 @@ import { Locks } from "../journal/locks.ts";
 import { SHARED_LOCKS_FOLDER } from "../project.ts";
 import { currentActor, currentIdentity } from "../runs/actor.ts";
 import { isOver } from "../runs/summary.ts";
+import type { Occupant } from "../runs/work-tree.ts";
 import { count } from "../terminal.ts";
 import { quoted } from "../views/parts.ts";
 import { type Claim, readClaims, writeClaim } from "./store.ts";
 
 const MAX_SUBJECT_LENGTH = 200;
 
-export interface Claimant {
-  root: string;
-  /** Where the run works. */
-  tree: string;
-  run: string;
+export interface Claimant extends Occupant {
   subject: string;
-  /** How the user starts opc, for messages. */
-  program: string;
 }
 
 export function checkSubject(given: string): string {
@@ -59,11 +54,10 @@ export function refuseIfClaimed({ root, run, subject, program }: Claimant): Clai
   const wayOut = isFinished(claim)
     ? `That run is done. If its work has been pushed or dropped, free the subject with \`${program} claims release ${quoted(subject)}\`.`
     : `Let it finish, or ${howToStop(claim, root, program)}.`;
-  const minutes = Math.ceil((Date.parse(claim.expires ?? "") - Date.now()) / 60_000);
   const message = [
     `"${subject}" is claimed by ${claim.holder}, for run ${claim.run}.`,
     wayOut,
-    `If nothing more happens in it, the claim can be taken over in ${count(minutes, "minute")}.`,
+    `If nothing more happens in it, the claim can be taken over in ${count(claim.minutesLeft, "minute")}.`,
   ];
   throw new OpcError("subject-claimed", message.join("\n"));
 }

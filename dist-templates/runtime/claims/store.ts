@@ -38,6 +38,7 @@ export interface Claim extends ClaimRecord {
   status?: RunStatus;
   /** When the lease runs out, unless the run is active before then. */
   expires?: string;
+  minutesLeft: number;
   /** The records that this one took the place of. */
   earlier: ClaimRecord[];
 }
@@ -74,10 +75,12 @@ function recordsIn(root: string): ClaimRecord[] {
 /** A run that is done keeps its claim while the lease lasts, as its work has still to be pushed. */
 function withLease(root: string, record: ClaimRecord): Claim {
   const summary = readSummary(root, record.run);
-  const claim = { ...record, root, status: summary?.status, earlier: [] };
+  const claim = { ...record, root, status: summary?.status, minutesLeft: 0, earlier: [] };
   if (record.releasedBy || claim.status === "stopped" || claim.status === "failed") {
     return { ...claim, state: "released" };
   }
   if (!summary || isAbandoned(summary)) return { ...claim, state: "stale" };
-  return { ...claim, state: "held", expires: new Date(Date.parse(summary.active) + IDLE_MS).toISOString() };
+  const end = Date.parse(summary.active) + IDLE_MS;
+  const minutesLeft = Math.ceil((end - Date.now()) / 60_000);
+  return { ...claim, state: "held", expires: new Date(end).toISOString(), minutesLeft };
 }

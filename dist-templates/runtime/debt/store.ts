@@ -77,6 +77,11 @@ export function debtTitle({ kind, name, address }: Debt): string {
   return kind === "skip" ? `step ${address} of ${name}, skipped` : `gate ${name}, waived`;
 }
 
+/** What to tell the person who has just accepted it. */
+export function debtNotice({ id, security }: Debt): string {
+  return `This is recorded as ${security ? "security " : ""}debt ${id}. Commit ${debtFile(id)} with the work.`;
+}
+
 function readEntry(root: string, id: string): Debt {
   const text = readText(join(root, debtFile(id)));
   let entry: unknown;

@@ -1,7 +1,6 @@
 /** Evidence: a record that a gate, as it is defined, passed on exactly these files. The hooks bundle this. */
 import { join } from "node:path";
 import { isRecord } from "../../protocol/json.ts";
-import { EXIT, OpcError } from "../errors.ts";
 import { readTextIfPresent, writeWhole } from "../files.ts";
 import { EVIDENCE_FOLDER } from "../git/own-files.ts";
 import { takeSnapshot } from "../git/snapshot.ts";
@@ -52,8 +51,6 @@ export function recordPass(root: string, gate: GateIdentity, snapshot: string, r
 
 /** Lets a person stand in for a pass on the current files. */
 export async function recordWaiver(root: string, gate: GateIdentity, waiver: Waiver): Promise<Evidence> {
-  if (waiver.reason.trim() === "")
-    throw new OpcError("no-reason", "A waiver needs a reason. Say why after --waive.", EXIT.usage);
   return record(root, gate, await takeSnapshot(root), { waiver });
 }
 

@@ -1,5 +1,5 @@
 import { HOST_IDS } from "../../protocol/hosts.ts";
-import { RUNS_FOLDER } from "../project.ts";
+import { DEBT_FOLDER, DIST_FOLDER, RUNS_FOLDER } from "../project.ts";
 
 export const SNAPSHOTS_FOLDER = `${RUNS_FOLDER}/.snapshots`;
 export const EVIDENCE_FOLDER = `${RUNS_FOLDER}/.evidence`;
@@ -10,13 +10,13 @@ const HOST_FOLDERS = [".agents", ...HOST_IDS.map((host) => `.${host}`)];
 /** The folders that hold opc's own files, among others. */
 export const SHARED_FOLDERS = [".opc", ...HOST_FOLDERS];
 
-const STATE = /^\.opc\/(dist\/|runs\/|debt\.[^/]+$)/;
+const STATE = /^\.opc\/(dist|runs|debt)\//;
 const INSTALLED = new RegExp(`^\\.(agents|${HOST_IDS.join("|")})/([^/]+/)?opc([-.][^/]*)?(/|$)`);
 
 /** The same files, as git's ignore rules say it. */
 export const OWN_IGNORE_RULES = [
-  ".opc/dist",
-  ".opc/debt.*",
+  DIST_FOLDER,
+  DEBT_FOLDER,
   ...HOST_FOLDERS.flatMap((folder) => ["opc", "*/opc", "*/opc[-.]*"].map((name) => `${folder}/${name}`)),
 ].map((rule) => `**/${rule}`);
 

@@ -87,7 +87,7 @@ async function startRepository(source: Workspace, place: Place): Promise<void> {
 }
 
 /** The build and the installed hooks, which no snapshot holds and an agent that starts in the worktree needs. */
-async function ownFiles(source: Workspace): Promise<string[]> {
+export async function ownFiles(source: Workspace): Promise<string[]> {
   const place = writing(source, join(source.store, "scratch/no-index"));
   const skipped = [RUNS_FOLDER, "worktrees"].map((folder) => `--exclude=**/${folder}/`);
   const listed = await git(place, ["ls-files", "-z", "--others", ...skipped, "--", ...SHARED_FOLDERS]);

@@ -42,7 +42,7 @@ export async function advance(run: Run, { agents, ownHost, signal, onChange }: A
       const news = tasks.nextEnd();
       if (Date.now() - renewed > RENEW_MS) {
         renewed = Date.now();
-        run.holdTree();
+        run.hold();
         await run.save();
       }
       await run.refresh();

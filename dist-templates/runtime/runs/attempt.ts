@@ -48,7 +48,7 @@ export async function attempt(
   caller: Caller,
   control: Pick<EffectContext, "signal" | "onSpawn">,
 ): Promise<void> {
-  const { root, id, folder, start, opened, ledger, workflow } = run;
+  const { tree: root, id, folder, start, opened, ledger, workflow } = run;
   const { ticket } = effect;
   const context = {
     root,

@@ -1,5 +1,6 @@
 import type { PersonAnswer } from "../../protocol/effects.ts";
 import { didYouMean } from "../../protocol/suggest.ts";
+import { type Debt, writeDebt } from "../debt/store.ts";
 import { EXIT, OpcError } from "../errors.ts";
 import type { EntryBody } from "../journal/entries.ts";
 import { currentActor, currentChat } from "./actor.ts";
@@ -10,27 +11,36 @@ export interface Decision extends PersonAnswer {
   /** The address of the wait that it is for. It is needed only where several offer the choice. */
   at?: string;
   acceptRisk?: boolean;
+  /** For a skip: what closes its debt. */
+  until?: string;
 }
 
 function wrong(message: string): OpcError {
   return new OpcError("invalid-decision", message, EXIT.usage);
 }
 
-/** Checks and records a person's decision. It performs nothing. */
-export async function decide(run: Run, decision: Decision, actor = currentActor()): Promise<void> {
+/** Checks and records a person's decision, and gives the debt of a skip. It performs nothing. */
+export async function decide(run: Run, decision: Decision, actor = currentActor()): Promise<Debt | undefined> {
   if (run.ledger.ended) throw runOver(run);
   const { choice, at, note } = decision;
   const here = waitsAt(run, at);
   // A question may have an option that is called "stop".
-  if (choice === "stop" && !here.some((wait) => wait.kind === "ask" && wait.choices.includes(choice)))
-    return run.stop(note);
-  await settle(run, pickWait(run, here, choice), decision, actor);
+  const stops = choice === "stop" && !here.some((wait) => wait.kind === "ask" && wait.choices.includes(choice));
+  if (!stops) return settle(run, pickWait(run, here, choice), decision, actor);
+  await run.stop(note);
+  return undefined;
 }
 
 /** Decides the very wait that somebody was shown. It is refused if that has been decided since. */
-export async function settle(run: Run, wait: Wait, decision: Decision, actor = currentActor()): Promise<void> {
-  if (wait.kind !== "ask" && decision.choice === "stop") return run.stop(decision.note);
+export async function settle(run: Run, wait: Wait, decision: Decision, actor = currentActor()): Promise<Debt | undefined> {
+  const halt = wait.kind === "ask" ? undefined : decision.choice;
+  if (halt === "stop") {
+    await run.stop(decision.note);
+    return undefined;
+  }
   const answer = checkDecision(wait, decision);
+  const acceptance = { actor, reason: answer.note ?? "", until: decision.until };
+  const debt = halt === "skip" ? await (await import("../debt/record.ts")).debtOfSkip(run, wait, acceptance) : undefined;
   const by = { actor, inChat: currentChat() !== undefined };
   let entries: EntryBody[] = [];
   await run.record(() => {
@@ -38,11 +48,14 @@ export async function settle(run: Run, wait: Wait, decision: Decision, actor = c
     if (ticket === undefined)
       entries = (run.calls.held?.limits ?? []).map((limit) => ({ type: "granted", limit, actor }));
     else if (run.isPending(ticket)) entries = [{ type: "answered", ticket, answer, by }];
+    // Before the journal: a crash between the two may leave debt without a skip, but never a skip without debt.
+    if (debt && entries.length > 0) writeDebt(run.tree, debt);
     return entries;
   });
   if (entries.length === 0) {
     throw new OpcError("already-decided", `Somebody else decided ${wait.address} first, and that decision stands.`);
   }
+  return debt;
 }
 
 function waitsAt({ waits, id }: Run, at: string | undefined): Wait[] {
@@ -70,7 +83,7 @@ function pickWait(run: Run, here: readonly Wait[], choice: string): Wait {
   throw wrong([`"${choice}" is not a choice here.`, ...offered, hint ?? ""].join(" ").trim());
 }
 
-function checkDecision(wait: Wait, { choice, target, note: given, acceptRisk }: Decision): PersonAnswer {
+function checkDecision(wait: Wait, { choice, target, note: given, acceptRisk, until }: Decision): PersonAnswer {
   const note = given?.trim() ? given : undefined;
   const halt = wait.kind === "ask" ? undefined : choice;
   if (!wait.choices.includes(choice)) throw wrong(`"${choice}" is not one of: ${wait.choices.join(", ")}.`);
@@ -81,6 +94,7 @@ function checkDecision(wait: Wait, { choice, target, note: given, acceptRisk }: 
   } else if (target !== undefined) {
     throw wrong(`Only \`goto\` takes a step, so "${target}" is too much. Put a remark after --note.`);
   }
+  if (halt !== "skip" && until !== undefined) throw wrong("Only a skip takes --until, which says what closes its debt.");
   if (halt === "skip" && !note) throw wrong("A skip is recorded with its reason. Add --reason TEXT.");
   if (halt === "skip" && wait.security && !acceptRisk) {
     throw wrong(`${wait.address} is a security gate. To go on without it, add --accept-risk.`);

@@ -39,6 +39,12 @@ export class Ledger {
         this.scripted ||= entry.way === "scripted";
         this.inFlight.clear();
         break;
+      case "claimed":
+        if (entry.from) {
+          const { subject, actor, from } = entry;
+          this.notices.add(`${actor} took over the claim on "${subject}" from ${from.actor} (run ${from.run}).`);
+        }
+        break;
       case "began": {
         const times = (this.begun.get(entry.ticket)?.times ?? 0) + 1;
         if (entry.kind === "agent" && times === 1) this.used.agents++;

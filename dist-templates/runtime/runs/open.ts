@@ -1,12 +1,14 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { JsonObject } from "../../protocol/json.ts";
+import { checkSubject, refuseIfClaimed } from "../claims/hold.ts";
 import { writeWhole } from "../files.ts";
+import type { Claimed, OwnWorktree } from "../journal/entries.ts";
 import { currentActor } from "./actor.ts";
+import { hold } from "./holds.ts";
 import type { Driver } from "./ledger.ts";
 import { Run } from "./run.ts";
 import { createRunFolder, type Kept, newRunId, prepareRunsFolder, runFolder } from "./store.ts";
 import { type RunSummary, SUMMARY_FILE, SUMMARY_FORMAT } from "./summary.ts";
-import { holdWorkTree } from "./work-tree.ts";
 
 export interface OpenOptions extends Kept {
   /** From `checkInputs`. */
@@ -17,32 +19,50 @@ export interface OpenOptions extends Kept {
   /** A git revision to measure the change from. */
   base?: string;
   subject?: string;
+  /** Whether the run gets a git worktree of its own. */
+  worktree?: boolean;
   /** How the user starts opc, for messages. */
   program?: string;
 }
 
-/** Opens a new run, and performs nothing yet. One that writes is refused while another holds the work tree. */
+/** Opens a new run, and performs nothing yet. It is refused while another holds its subject, or the tree it writes to. */
 export async function openRun(root: string, options: OpenOptions): Promise<Run> {
-  const { workflow, source, inputs, driver, subject, id = newRunId(), program = "opc" } = options;
+  const { workflow, source, id = newRunId(), program = "opc" } = options;
+  const subject = options.subject === undefined ? undefined : checkSubject(options.subject);
+  // Asked again under the lock. Here it spares a run that cannot start a snapshot, or a whole worktree.
+  if (subject !== undefined) refuseIfClaimed({ root, tree: root, run: id, subject, program });
+  const request = { ...options, id, program, subject };
+  if (options.worktree) {
+    const { withOwnWorktree } = await import("./own-worktree.ts");
+    await withOwnWorktree(root, id, workflow.setup, (worktree) => create(root, request, worktree));
+  } else await create(root, request);
+
+  const run = await Run.load(root, id, { source, program });
+  run.attend();
+  await run.save();
+  return run;
+}
+
+async function create(
+  root: string,
+  request: OpenOptions & { id: string; program: string },
+  worktree?: OwnWorktree,
+): Promise<void> {
+  const { workflow, source, inputs, driver, subject, id, program } = request;
   const { name, kind, writes } = workflow;
+  const tree = resolve(root, worktree?.folder ?? "");
   const { resolveBase } = await import("../git/base.ts");
-  const base = await resolveBase(root, { writes, ref: options.base });
+  const base = await resolveBase(tree, { writes, ref: request.base });
   prepareRunsFolder(root);
 
-  const create = (): void => {
-    const facts = { run: id, inputs, base, actor: currentActor(), subject };
-    createRunFolder(root, { workflow, source }, facts, { type: "driven", ...driver });
+  hold({ root, tree, run: id, program }, { writes, subject }, (claimed?: Claimed) => {
+    const facts = { run: id, inputs, base, actor: currentActor(), subject, worktree };
+    createRunFolder(root, { workflow, source }, facts, [{ type: "driven", ...driver }, ...(claimed ? [claimed] : [])]);
     const now = new Date().toISOString();
     const summary: RunSummary = {
       ...{ format: SUMMARY_FORMAT, run: id, name, kind, status: "working", writes, ...driver, subject },
       ...{ opened: now, active: now, at: [], during: [], waiting: [], agentMayRetry: false },
     };
     writeWhole(join(runFolder(root, id), SUMMARY_FILE), JSON.stringify(summary));
-  };
-  if (writes) holdWorkTree(root, id, program, create);
-  else create();
-
-  const run = await Run.load(root, id, { source, program });
-  await run.save();
-  return run;
+  });
 }

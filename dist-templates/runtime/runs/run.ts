@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { AgentEffect, Answer, Effect, WaitKind } from "../../protocol/effects.ts";
 import type { RunFinding } from "../../protocol/findings.ts";
 import type { Workflow } from "../../protocol/manifest.ts";
@@ -8,14 +9,15 @@ import { writeWhole } from "../files.ts";
 import { digest } from "../journal/digest.ts";
 import type { Answered, Began, EntryBody, Opened } from "../journal/entries.ts";
 import { damagedRun, JOURNAL_FILE, Journal } from "../journal/journal.ts";
+import { type ProcessMark, THIS_PROCESS } from "../journal/processes.ts";
 import { currentActor } from "./actor.ts";
+import { hold } from "./holds.ts";
 import { type Driver, Ledger } from "./ledger.ts";
 import { type LimitName, limitReason, type Rationed, ration } from "./limits.ts";
 import { Replay } from "./replay.ts";
 import { summaryOf } from "./state.ts";
-import { ARTIFACTS_FOLDER, readKept, runExists, runFolder } from "./store.ts";
+import { ARTIFACTS_FOLDER, findRunFolder, readKept } from "./store.ts";
 import { type RunStatus, SUMMARY_FILE } from "./summary.ts";
-import { holdWorkTree } from "./work-tree.ts";
 
 /** Something that only a decision can move. */
 export interface Wait {
@@ -44,6 +46,8 @@ export interface LoadOptions {
 /** A run's script, kept level with its journal. Any number of processes may have the same run loaded. */
 export class Run {
   readonly root: string;
+  /** Where it works: `root`, or the folder that stands for it in the run's own worktree. */
+  readonly tree: string;
   readonly id: string;
   readonly folder: string;
   readonly program: string;
@@ -53,17 +57,19 @@ export class Run {
   readonly workflow: Workflow;
   readonly start: Start;
   readonly replay: Replay;
+  /** Set in the process that calls the run's agents itself. */
+  attendant?: ProcessMark;
   readonly #onAnswered: LoadOptions["onAnswered"];
   /** How many entries the script has been given. */
   #replayed = 0;
   #refreshing: Promise<void> = Promise.resolve();
 
-  private constructor(root: string, id: string, { source, program = "opc", onAnswered }: LoadOptions) {
+  private constructor(root: string, id: string, folder: string, { source, program = "opc", onAnswered }: LoadOptions) {
     this.root = root;
     this.id = id;
     this.program = program;
     this.#onAnswered = onAnswered;
-    this.folder = runFolder(root, id);
+    this.folder = folder;
     this.journal = new Journal(this.folder, (entry) => this.ledger.take(entry));
     this.journal.read();
     const [opened] = this.journal.entries;
@@ -75,6 +81,7 @@ export class Run {
     }
     const kept = readKept(this.folder, opened);
     this.opened = opened;
+    this.tree = resolve(root, opened.worktree?.folder ?? "");
     this.workflow = kept.workflow;
     this.start = { run: { id, dir: join(this.folder, ARTIFACTS_FOLDER) }, inputs: opened.inputs };
     this.replay = new Replay(source ?? kept.source, this.start);
@@ -82,11 +89,12 @@ export class Run {
 
   /** Reads and replays a run. It writes nothing. */
   static async load(root: string, id: string, options: LoadOptions = {}): Promise<Run> {
-    if (!runExists(root, id)) {
+    const folder = findRunFolder(root, id);
+    if (folder === undefined) {
       const message = `There is no run "${id}" here. \`${options.program ?? "opc"} status --all\` lists the runs.`;
       throw new OpcError("unknown-run", message);
     }
-    const run = new Run(root, id, options);
+    const run = new Run(root, id, folder, options);
     await run.refresh();
     return run;
   }
@@ -164,14 +172,29 @@ export class Run {
 
   /** Says who answers agent tickets from here on. Calls that are still out count as cut off. */
   async takeOver(driver: Driver): Promise<void> {
-    this.holdTree();
+    this.hold({ handOver: true });
+    this.attend(driver);
     await this.record(() => [{ type: "driven", ...driver }]);
   }
 
-  /** Refuses if this run has work to do that writes, and another run is writing. */
-  holdTree(): void {
-    if (!this.workflow.writes || this.status !== "working") return;
-    holdWorkTree(this.root, this.id, this.program, () => this.#writeSummary());
+  /** Where this process is what drives the run, its death shows others at once that the run is abandoned. */
+  attend({ way }: Driver = this.ledger.driver): void {
+    this.attendant = way === "headless" || way === "scripted" ? THIS_PROCESS : undefined;
+  }
+
+  /** Refuses if this run has work to do, and another has its subject or is writing where this one would. */
+  hold({ handOver = false } = {}): void {
+    if (this.status !== "working") return;
+    const { root, tree, id: run, program, workflow, opened } = this;
+    if (!existsSync(tree)) {
+      const message = `The worktree of run ${run} is gone. Put ${tree} back, or end the run with \`${program} stop --run ${run}\`.`;
+      throw new OpcError("worktree", message);
+    }
+    if (!workflow.writes && opened.subject === undefined) return;
+    hold({ root, tree, run, program }, { writes: workflow.writes, subject: opened.subject, handOver }, (claimed) => {
+      if (claimed) this.journal.append(() => (this.ledger.ended ? [] : [claimed]));
+      this.#writeSummary();
+    });
   }
 
   /** Records an answer unless the ticket has one, and gives the one that stands: none if the run has ended. */

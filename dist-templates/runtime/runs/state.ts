@@ -1,10 +1,12 @@
 /** What others are shown of a run: the value of `--json`, and the summary that hooks read. */
+import { existsSync } from "node:fs";
 import { offeredSchema } from "../../protocol/answers.ts";
 import type { RunFinding } from "../../protocol/findings.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { Workflow } from "../../protocol/manifest.ts";
 import type { Schema } from "../../protocol/schema.ts";
 import { allVisits, openFindings, type Visit } from "../../protocol/trace.ts";
+import type { OwnWorktree } from "../journal/entries.ts";
 import type { Usage } from "./ledger.ts";
 import { limitNotices } from "./limits.ts";
 import type { Run, Wait } from "./run.ts";
@@ -31,6 +33,9 @@ export interface RunState {
   reason?: string;
   /** Some of its agents' answers came from a scenario. */
   scripted: boolean;
+  subject?: string;
+  /** Its own git worktree. `folder` is absolute. */
+  worktree?: OwnWorktree;
   path: string[];
   findings: RunFinding[];
   work: Work[];
@@ -51,6 +56,8 @@ export function stateOf(run: Run): RunState {
     status: run.status,
     reason: ledger.ended?.reason ?? replay.outcome?.reason,
     scripted: ledger.scripted,
+    subject: run.opened.subject,
+    worktree: run.opened.worktree && { ...run.opened.worktree, folder: run.tree },
     path: visits.map(({ address }) => address),
     findings: openFindings(replay.trace),
     work: run.calls.allowed.map((effect) => {
@@ -59,9 +66,15 @@ export function stateOf(run: Run): RunState {
     }),
     waiting: run.waits.map(({ ticket: _ticket, limits: _limits, ...shown }) => shown),
     result: replay.outcome?.result,
-    notices: [...new Set([...stepNotices, ...ledger.notices, ...limitNotices(workflow.limits, ledger)])],
+    notices: [...new Set([...stepNotices, ...ledger.notices, ...limitNotices(workflow.limits, ledger), ...worktreeNotices(run)])],
     used: { ...ledger.used },
   };
+}
+
+function worktreeNotices({ opened: { worktree }, tree }: Run): string[] {
+  if (!worktree || !existsSync(tree)) return [];
+  const { folder, branch } = worktree;
+  return [`The work is in the git worktree ${folder}. To keep it, commit it there and merge the branch ${branch}.`];
 }
 
 export function agentMayRetry({ waits, ledger }: Run): boolean {
@@ -84,6 +97,7 @@ export function summaryOf(run: Run): RunSummary {
     writes,
     ...run.ledger.driver,
     subject: run.opened.subject,
+    process: run.status === "working" ? run.attendant : undefined,
     opened: run.opened.at,
     active: new Date().toISOString(),
     at,

@@ -1,16 +1,17 @@
 /** A run's folder: making it whole, and reading back what it was started with. */
 import { randomInt } from "node:crypto";
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Workflow } from "../../protocol/manifest.ts";
 import { OpcError } from "../errors.ts";
-import { readTextIfPresent, writeWhole } from "../files.ts";
+import { namesIn, readTextIfPresent, writeWhole } from "../files.ts";
 import { digest } from "../journal/digest.ts";
-import { type Driven, JOURNAL_FORMAT, type Opened } from "../journal/entries.ts";
+import { type EntryBody, JOURNAL_FORMAT, type Opened } from "../journal/entries.ts";
 import { appendFlushed, damagedRun, JOURNAL_FILE, journalLines } from "../journal/journal.ts";
 import { RUNS_FOLDER } from "../project.ts";
 
 export const ARTIFACTS_FOLDER = "artifacts";
+export const ARCHIVE_FOLDER = `${RUNS_FOLDER}/.archive`;
 const SCRIPT_FILE = "script.js";
 const SETTINGS_FILE = "workflow.json";
 const RUN_ID = /^\d{8}-\d{6}-[0-9a-z]+$/;
@@ -27,18 +28,22 @@ export function runFolder(root: string, id: string): string {
   return join(root, RUNS_FOLDER, id);
 }
 
+/** Where a run is, among the others or in the archive. */
+export function findRunFolder(root: string, id: string): string | undefined {
+  return RUN_ID.test(id) ? [runFolder(root, id), join(root, ARCHIVE_FOLDER, id)].find(existsSync) : undefined;
+}
+
 export function runExists(root: string, id: string): boolean {
-  return RUN_ID.test(id) && existsSync(runFolder(root, id));
+  return findRunFolder(root, id) !== undefined;
 }
 
 /** Oldest first. */
 export function runIds(root: string): string[] {
-  const runs = join(root, RUNS_FOLDER);
-  return existsSync(runs)
-    ? readdirSync(runs)
-        .filter((name) => RUN_ID.test(name))
-        .sort()
-    : [];
+  return namesIn(join(root, RUNS_FOLDER)).filter((name) => RUN_ID.test(name));
+}
+
+export function archivedRunIds(root: string): string[] {
+  return namesIn(join(root, ARCHIVE_FOLDER)).filter((name) => RUN_ID.test(name));
 }
 
 export function prepareRunsFolder(root: string): void {
@@ -51,10 +56,10 @@ export interface Kept {
   source: string;
 }
 
-type Facts = Pick<Opened, "run" | "inputs" | "base" | "actor" | "subject">;
+type Facts = Pick<Opened, "run" | "inputs" | "base" | "actor" | "subject" | "worktree">;
 
 /** The folder is filled under another name, so a crash leaves either a whole run or none. */
-export function createRunFolder(root: string, { workflow, source }: Kept, facts: Facts, driven: Driven): void {
+export function createRunFolder(root: string, { workflow, source }: Kept, facts: Facts, first: EntryBody[]): void {
   const settings = `${JSON.stringify(workflow, null, 2)}\n`;
   const hashes = { script: digest(source), settings: digest(settings) };
   const opened: Opened = { type: "opened", format: JOURNAL_FORMAT, name: workflow.name, ...facts, ...hashes };
@@ -63,7 +68,7 @@ export function createRunFolder(root: string, { workflow, source }: Kept, facts:
     mkdirSync(join(draft, ARTIFACTS_FOLDER), { recursive: true });
     appendFlushed(join(draft, SCRIPT_FILE), source);
     appendFlushed(join(draft, SETTINGS_FILE), settings);
-    appendFlushed(join(draft, JOURNAL_FILE), journalLines([opened, driven]));
+    appendFlushed(join(draft, JOURNAL_FILE), journalLines([opened, ...first]));
     flushFolder(draft);
     renameSync(draft, runFolder(root, facts.run));
     flushFolder(join(root, RUNS_FOLDER));

@@ -18,21 +18,25 @@ export interface Handout {
   note?: string;
 }
 
-function noteFor(run: Run, ticket: string): string | undefined {
-  return (run.ledger.begun.get(ticket)?.times ?? 0) > 1 ? CUT_OFF : undefined;
+/** What the script cannot know: that the run has its own worktree, and that an earlier attempt was cut off. */
+function noteFor(run: Run, { ticket, tree }: AgentEffect): string | undefined {
+  const notes = [
+    run.opened.worktree && !tree && `The project's root for this task is ${run.tree}. Read, edit and run things only there.`,
+    (run.ledger.begun.get(ticket)?.times ?? 0) > 1 && CUT_OFF,
+  ];
+  return notes.filter(Boolean).join("\n\n") || undefined;
 }
 
-/** The effect's prompt, with word of an earlier attempt if there was one. */
-export function promptFor(run: Run, { ticket, prompt }: AgentEffect): string {
-  const note = noteFor(run, ticket);
-  return note ? `${prompt}\n\n${note}` : prompt;
+export function promptFor(run: Run, effect: AgentEffect): string {
+  const note = noteFor(run, effect);
+  return note ? `${effect.prompt}\n\n${note}` : effect.prompt;
 }
 
 /** Every agent call that the limits allow. Asking again gives the same tickets, and counts none twice. */
 export async function handOut(run: Run): Promise<Handout[]> {
   const isOut = ({ ticket }: AgentEffect): boolean => run.ledger.inFlight.has(ticket);
   await run.record(() => run.calls.allowed.filter((effect) => !isOut(effect)).map(beginning));
-  return run.calls.allowed.filter(isOut).map((effect) => ({ effect, note: noteFor(run, effect.ticket) }));
+  return run.calls.allowed.filter(isOut).map((effect) => ({ effect, note: noteFor(run, effect) }));
 }
 
 export function answerTooLarge(): OpcError {

@@ -11,6 +11,7 @@ const MODULES: Record<ScanName, () => Promise<{ scan: Scan<never> }>> = {
   criteria: () => import("./criteria.ts"),
   artifacts: () => import("./artifacts.ts"),
   branch: () => import("./branch.ts"),
+  debt: () => import("./debt.ts"),
 };
 
 export async function loadScan(name: ScanName): Promise<Scan<never>> {

@@ -1,4 +1,5 @@
 /** `opc decide` and `opc stop`. Both only record. */
+import { debtNotice } from "../../debt/store.ts";
 import { EXIT } from "../../errors.ts";
 import { decide as recordDecision } from "../../runs/decide.ts";
 import { stateOf } from "../../runs/state.ts";
@@ -15,6 +16,7 @@ interface DecideOptions extends RunOptions {
   note?: string;
   reason?: string;
   acceptRisk?: boolean;
+  until?: string;
 }
 
 export async function decide(
@@ -25,8 +27,9 @@ export async function decide(
 ): Promise<void> {
   refuseSpawnedAgent("decide for a run");
   const run = await loadRun(builds, options);
-  const { at, acceptRisk, note = options.reason } = options;
-  await recordDecision(run, { choice, target, note, at, acceptRisk });
+  const { at, acceptRisk, until, note = options.reason } = options;
+  const debt = await recordDecision(run, { choice, target, note, at, acceptRisk, until });
+  if (debt) process.stderr.write(`${debtNotice(debt)}\n`);
   if (isOver(run.status)) return report(run, options, EXIT.ok);
   const state = stateOf(run);
   const lines = [

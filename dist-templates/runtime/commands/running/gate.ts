@@ -1,4 +1,5 @@
 import type { HostId } from "../../../protocol/hosts.ts";
+import { debtNotice, writeDebt } from "../../debt/store.ts";
 import type { Agents } from "../../drivers/agents.ts";
 import { EXIT, OpcError } from "../../errors.ts";
 import { requireRoot } from "../../project.ts";
@@ -22,12 +23,16 @@ interface GateOptions extends InputOptions {
   host?: HostId;
   waive?: string;
   acceptRisk?: boolean;
+  until?: string;
 }
 
 export async function gate(builds: Builds, name: string, options: GateOptions): Promise<void> {
   const root = requireRoot();
   if (options.waive !== undefined) return waive(builds, root, name, options.waive, options);
-  const { host } = options;
+  const { host, until } = options;
+  if (until !== undefined) {
+    throw new OpcError("usage", "Only a waiver takes --until, which says what closes its debt.", EXIT.usage);
+  }
   const run = await openRun(root, {
     ...(await gateRequest(builds, root, name, options)),
     driver: { way: "headless", host },
@@ -72,9 +77,16 @@ async function waive(builds: Builds, root: string, name: string, reason: string,
   if (workflow.security && !options.acceptRisk) {
     throw new OpcError("usage", `${name} is a security gate. To waive it, add --accept-risk.`, EXIT.usage);
   }
+  if (reason.trim() === "") {
+    throw new OpcError("no-reason", "A waiver needs a reason. Say why after --waive.", EXIT.usage);
+  }
   const { recordWaiver } = await import("../../evidence/index.ts");
-  const { waiver } = await recordWaiver(root, workflow, { actor: currentActor(), reason });
+  const { debtOfWaiver } = await import("../../debt/record.ts");
+  const actor = currentActor();
+  // The debt comes first, so that no crash leaves a waiver that is not on the record.
+  const debt = writeDebt(root, await debtOfWaiver(root, workflow, { actor, reason, until: options.until }));
+  const { waiver } = await recordWaiver(root, workflow, { actor, reason });
   prepareRunsFolder(root);
-  const text = `Gate ${name} is waived by ${waiver?.actor} for the files as they are now. It has not passed, and any edit voids the waiver.`;
-  respond(options, { value: { verdict: "waived", findings: [], notices: [], waiver }, text: plain(text) });
+  const text = `Gate ${name} is waived by ${waiver?.actor} for the files as they are now. It has not passed, and any edit voids the waiver.\n${debtNotice(debt)}`;
+  respond(options, { value: { verdict: "waived", findings: [], notices: [], waiver, debt: debt.id }, text: plain(text) });
 }

@@ -16,17 +16,22 @@ function withInputs(command: Command): Command {
     .option("--base <ref>", "measure the change from this branch or commit");
 }
 
-const MATCH = ["--match <text>", "pick the runbook that fits this request, in the place of a name"] as const;
+function withRequest(command: Command): Command {
+  return withInputs(command)
+    .option("--match <text>", "pick the runbook that fits this request, in the place of a name")
+    .option("--subject <name>", "claim this piece of work, in every worktree of the repository")
+    .option("--worktree", "work in a new git worktree, on a new branch from HEAD");
+}
 
 export function addRunningCommands(program: Command, builds: Builds): void {
-  withInputs(
+  withRequest(
     addCommand(program, "run [name] [text...]", "Run a flow or runbook, calling an agent CLI for each agent step", [
       'run ship "Add a --dry-run flag"',
       'run --match "Fix the bug in the parser" --host codex',
+      'run ship "Add refunds" --worktree --subject PAY-123',
       "run ship -i task=Demo --scenario .opc/tests/demo.yaml",
     ]),
   )
-    .option(...MATCH)
     .addOption(host("the agent CLI to call (default: the first usable one)"))
     .addOption(scenario())
     .action(async (name, text, options) => (await import("./headless.ts")).run(builds, name, text, options));
@@ -54,6 +59,7 @@ export function addRunningCommands(program: Command, builds: Builds): void {
     .option("--note <text>", "a remark that reaches the agents")
     .addOption(new Option("--reason <text>", "why the step is skipped").conflicts("note"))
     .option("--accept-risk", "needed to skip a security gate")
+    .option("--until <text>", "what closes the debt of a skip")
     .action(async (choice, step, options) => (await import("./control.ts")).decide(builds, choice, step, options));
 
   addCommand(program, "stop", "End a run for good, and whatever it has started", ["stop"])
@@ -79,6 +85,7 @@ export function addRunningCommands(program: Command, builds: Builds): void {
       ]),
     )
     .option("--accept-risk", "needed to waive a security gate")
+    .option("--until <text>", "what closes the debt of a waiver")
     .action(async (name, options) => (await import("./gate.ts")).gate(builds, name, options));
 
   addCommand(program, "match <text...>", "Score the runbooks against a request", [
@@ -86,15 +93,14 @@ export function addRunningCommands(program: Command, builds: Builds): void {
   ]).action(async (text, options) => (await import("./match.ts")).match(builds, text.join(" "), options));
 
   const ownHost = (): Option => host("the host of this chat (default: found from the environment)");
-  withInputs(
+  withRequest(
     addCommand(program, "start [name] [text...]", "In a chat: start a run, and print the work for subagents", [
       'start ship "Add a --dry-run flag"',
       "start --gate code-review",
     ]),
   )
-    .option(...MATCH)
     .addOption(
-      new Option("--gate <name>", "judge the files by a gate, with subagents as its reviewers").conflicts("match"),
+      new Option("--gate <name>", "judge the files by a gate, with subagents as its reviewers").conflicts(["match", "subject", "worktree"]),
     )
     .addOption(ownHost())
     .action(async (name, text, options) => (await import("./chat.ts")).start(builds, name, text, options));

@@ -16,9 +16,11 @@ export interface InputOptions {
 
 export interface RequestOptions extends InputOptions {
   match?: string;
+  subject?: string;
+  worktree?: boolean;
 }
 
-export type Request = Built<Workflow> & { inputs: JsonObject; base?: string; program: string };
+export type Request = Built<Workflow> & Pick<RequestOptions, "base" | "subject" | "worktree"> & { inputs: JsonObject; program: string };
 
 export function varsOf(options: InputOptions): Record<string, string> {
   return Object.fromEntries((options.var ?? []).map((pair) => splitPair(pair, "--var")));
@@ -31,7 +33,7 @@ export async function flowRequest(
   options: RequestOptions,
   defaults?: JsonObject,
 ): Promise<Request> {
-  const { match } = options;
+  const { match, base, subject, worktree } = options;
   if (match !== undefined && name !== undefined) {
     throw new OpcError(
       "usage",
@@ -44,7 +46,7 @@ export async function flowRequest(
   // A request that picked a flow with nowhere to put it has still done its job.
   const text = typed ?? (built.workflow.textInput === undefined ? undefined : match);
   const inputs = await readInputs(built.workflow, { text, pairs: options.input, file: options.inputs, defaults });
-  return { ...built, inputs, base: options.base, program: builds.program };
+  return { ...built, inputs, base, subject, worktree, program: builds.program };
 }
 
 export async function gateRequest(builds: Builds, root: string, name: string, options: InputOptions): Promise<Request> {

@@ -1,5 +1,6 @@
 /** What the running commands share: finding their run, being interrupted, and reporting how it stands. */
 import { EXIT, type ExitCode, explainError, OpcError } from "../../errors.ts";
+import { interruptibly } from "../../interrupt.ts";
 import { requireRoot } from "../../project.ts";
 import { pickRun } from "../../runs/pick.ts";
 import { type LoadOptions, Run } from "../../runs/run.ts";
@@ -48,25 +49,17 @@ export function report(run: Run, options: RunOptions, exit: ExitCode = EXITS[run
   respond(options, { value: state, text: options.json ? "" : account(run, state), exit });
 }
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** After these errors the run is whole, and goes on once their cause is mended. */
 const PASSING_ERRORS = ["interrupted", "file-system", "no-host", "invalid-scenario"];
 
 /** Does work on a run that Ctrl-C ends in good order. If it cannot finish, the error says how to go on. */
 export async function workOn(run: Run, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
-  const controller = new AbortController();
-  const interrupt = (): void => controller.abort(new OpcError("interrupted", "Interrupted."));
-  for (const name of SIGNALS) process.on(name, interrupt);
-  // The terminal may be gone, and the effects in progress must still be ended.
-  process.stderr.on("error", () => {});
   try {
-    await work(controller.signal);
+    await interruptibly(work);
   } catch (thrown) {
-    const { code, message, exit } = explainError(controller.signal.reason ?? thrown);
-    if (!PASSING_ERRORS.includes(code) || run.workflow.kind === "gate") throw controller.signal.reason ?? thrown;
-    if (code !== "file-system" && run.ledger.driver.way !== "chat") releaseWorkTree(run.root, run.id);
+    const { code, message, exit } = explainError(thrown);
+    if (!PASSING_ERRORS.includes(code) || run.workflow.kind === "gate") throw thrown;
+    if (code !== "file-system" && run.ledger.driver.way !== "chat") releaseWorkTree(run.tree, run.id);
     throw new OpcError(code, `${message}\nNothing that was finished is lost. Go on with: ${resumeCommand(run)}`, exit);
-  } finally {
-    for (const name of SIGNALS) process.off(name, interrupt);
   }
 }

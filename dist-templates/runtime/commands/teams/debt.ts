@@ -1,0 +1,54 @@
+import { closeDebt } from "../../debt/record.ts";
+import { type Debt, debtFile, debtTitle, readDebt, type Signature } from "../../debt/store.ts";
+import { requireRoot } from "../../project.ts";
+import { currentActor } from "../../runs/actor.ts";
+import { count, paint } from "../../terminal.ts";
+import { indent, oneLine, section, someOf } from "../../views/parts.ts";
+import type { Builds } from "../builds.ts";
+import { respond } from "../program.ts";
+import { refuseSpawnedAgent } from "../running/session.ts";
+
+const LINE_LENGTH = 400;
+
+export function list({ program }: Builds, options: { json?: boolean; all?: boolean }): void {
+  const { open, closed, damaged } = readDebt(requireRoot());
+  const unread = damaged.map(({ message }) => oneLine(message, LINE_LENGTH));
+  const heading =
+    open.length + damaged.length === 0
+      ? `There is no open debt. \`${program} decide skip\` and \`${program} gate NAME --waive\` record it.`
+      : `${count(open.length, "debt entry is", "debt entries are")} open.`;
+  const lines = [
+    heading,
+    ...open.flatMap(entryLines),
+    ...(options.all ? closed.flatMap(entryLines) : []),
+    ...section("Cannot be read, and may be open", unread),
+    ...(open.length > 0 ? ["", `Once one is made good: ${program} debt close ID --reason TEXT`] : []),
+  ];
+  respond(options, { value: { open, ...(options.all && { closed }), damaged }, text: lines.join("\n") });
+}
+
+export function close({ program }: Builds, ids: string[], options: { json?: boolean; reason: string }): void {
+  refuseSpawnedAgent("close debt");
+  const closed = closeDebt(requireRoot(), ids, { actor: currentActor(), reason: options.reason }, program);
+  const lines = closed.map((debt) =>
+    oneLine(`Closed ${debt.id} (${debtTitle(debt)}). Commit ${debtFile(debt.id)}.`, LINE_LENGTH),
+  );
+  respond(options, { value: { closed }, text: lines.join("\n") });
+}
+
+function entryLines(debt: Debt): string[] {
+  const { id, security, accepted, until, closed, findings } = debt;
+  const signed = (verb: string, { by, at, reason }: Signature): string =>
+    `${verb} by ${by} on ${at.slice(0, 10)}: ${reason}`;
+  const marks = [security && paint("red", "security"), closed && paint("green", "closed")].filter(Boolean);
+  const details = [
+    signed("Accepted", accepted),
+    ...someOf(findings, 3, ({ location, problem }) => `Found: ${location ? `${location}: ` : ""}${problem}`),
+    closed ? signed("Closed", closed) : `Open until: ${until}`,
+  ];
+  return [
+    "",
+    [paint("bold", oneLine(id)), oneLine(debtTitle(debt)), ...marks].join("  "),
+    ...indent(details.map((line) => oneLine(line, LINE_LENGTH))),
+  ];
+}

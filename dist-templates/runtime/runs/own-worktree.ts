@@ -1,0 +1,81 @@
+/** `--worktree`: a linked git worktree on a new branch. It outlives its run, and the person merges it. */
+import { mkdirSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { HOSTS } from "../../protocol/hosts.ts";
+import { SETUP_TIMEOUT_MS } from "../../protocol/limits.ts";
+import { readTail, runProcess } from "../effects/process.ts";
+import { EXIT, OpcError } from "../errors.ts";
+import { copyFile, look } from "../git/disk.ts";
+import { TREES_FOLDER } from "../git/own-files.ts";
+import { findCommit } from "../git/repository.ts";
+import { git, neutralEnvironment, toBytes, tryGit } from "../git/run.ts";
+import { hasRepository, openWorkspace, type Workspace, withScratch } from "../git/store.ts";
+import { ownFiles } from "../git/worktree.ts";
+import { interruptibly } from "../interrupt.ts";
+import type { OwnWorktree } from "../journal/entries.ts";
+import { DEBT_FOLDER } from "../project.ts";
+import { plain } from "../terminal.ts";
+import { excerpt } from "../views/parts.ts";
+import { duration } from "./limits.ts";
+import { runExists } from "./store.ts";
+
+/** Makes the worktree and sets it up for `open`. If no run comes of it, nothing of it is left. */
+export async function withOwnWorktree(
+  root: string,
+  run: string,
+  setup: string | undefined,
+  open: (worktree: OwnWorktree) => Promise<void>,
+): Promise<void> {
+  const project = await openWorkspace(root);
+  if (!hasRepository(project) || !(await findCommit(project.repository, "HEAD"))) {
+    const message = "--worktree starts from HEAD, and there is no commit here. Commit the project to git first.";
+    throw new OpcError("no-commit", message, EXIT.usage);
+  }
+  const [top, branch] = [resolve(root, TREES_FOLDER, run), `opc/${run}`];
+  const tree = resolve(top, project.repository.prefix);
+  const place = { cwd: root };
+  try {
+    await interruptibly(async (signal) => {
+      await git(place, ["worktree", "add", "--quiet", "-b", branch, top, "HEAD"]);
+      await bringHooks(project, tree);
+      if (setup !== undefined) await setUp(project, tree, setup, signal);
+      signal.throwIfAborted();
+    });
+    await open({ folder: relative(root, tree), branch });
+  } catch (error) {
+    if (runExists(root, run)) throw error;
+    await tryGit(place, ["worktree", "remove", "--force", top]);
+    await tryGit(place, ["branch", "--delete", "--force", branch]);
+    throw error;
+  }
+}
+
+/** The policies must bind agents there too, even where the build and the hooks are not committed. */
+async function bringHooks(project: Workspace, tree: string): Promise<void> {
+  mkdirSync(join(tree, ".opc"), { recursive: true });
+  const settings = Object.values(HOSTS).map(({ hookSettings }) => toBytes(hookSettings));
+  const generated = (await ownFiles(project)).filter((path) => !path.startsWith(`${DEBT_FOLDER}/`));
+  for (const path of [...generated, ...settings]) if (!look(tree, path)) copyFile(project.folder, tree, path);
+}
+
+function setUp(project: Workspace, tree: string, command: string, signal: AbortSignal): Promise<void> {
+  process.stderr.write(plain(`Setting up the worktree: ${command}\n`));
+  return withScratch(project, async (scratch) => {
+    const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
+      program: "/bin/sh",
+      args: ["-c", command],
+      cwd: tree,
+      env: { ...neutralEnvironment(), PWD: tree },
+      log: join(scratch, "setup"),
+      timeoutMs: SETUP_TIMEOUT_MS,
+      signal,
+    });
+    if (code === 0) return;
+    const ending = timedOut ? `took more than ${duration(SETUP_TIMEOUT_MS)}` : `exited with ${code}`;
+    const message = [
+      `vars.setup ${ending} in the new worktree, so no run began. It must work in a fresh checkout of HEAD.`,
+      ...excerpt(`${readTail(stdoutFile)}${readTail(stderrFile)}`, 20),
+    ];
+    throw new OpcError("setup-failed", message.join("\n").trim());
+  });
+}
