@@ -2,7 +2,15 @@
 import type { GateWorkflow, RoleSettings, Workflow } from "../../dist-templates/protocol/manifest.ts";
 import { callBounds } from "../check/bounds.ts";
 import type { Check, Flow, Gate, Project, Role, Step, Value } from "../resolve/model.ts";
-import { allChecks, callsWriter, checksOfStep, gateOf, includedFlows, reachedSteps, setupCommand } from "../resolve/walk.ts";
+import {
+  allChecks,
+  callsWriter,
+  checksOfStep,
+  gateOf,
+  includedFlows,
+  reachedSteps,
+  setupCommand,
+} from "../resolve/walk.ts";
 import { gateDigest } from "./digest.ts";
 import { outlineOf } from "./outline.ts";
 import { schemaOfFields } from "./schema.ts";

@@ -6,7 +6,12 @@ import { addRunningCommands } from "./running/index.ts";
 import { addTeamCommands } from "./teams/index.ts";
 
 /** Each entry adds one group of commands, in the order that `--help` lists them. */
-const GROUPS: ((program: Command, builds: Builds) => void)[] = [addGraphCommand, addRunningCommands, addTeamCommands, addAuditCommand];
+const GROUPS: ((program: Command, builds: Builds) => void)[] = [
+  addGraphCommand,
+  addRunningCommands,
+  addTeamCommands,
+  addAuditCommand,
+];
 
 /** The commands that the bundled runtime and the full `opc` share. */
 export function addRuntimeCommands(program: Command, builds: Builds): void {

@@ -43,7 +43,12 @@ export async function debtOfWaiver(root: string, gate: GateWorkflow, acceptance:
 }
 
 /** Closes all of them, or none. */
-export function closeDebt(root: string, ids: readonly string[], { actor, reason }: Acceptance, program: string): Debt[] {
+export function closeDebt(
+  root: string,
+  ids: readonly string[],
+  { actor, reason }: Acceptance,
+  program: string,
+): Debt[] {
   if (reason.trim() === "") {
     throw new OpcError("no-reason", "Closing debt needs a reason. Say after --reason what was done.", EXIT.usage);
   }

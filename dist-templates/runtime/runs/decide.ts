@@ -32,7 +32,12 @@ export async function decide(run: Run, decision: Decision, actor = currentActor(
 }
 
 /** Decides the very wait that somebody was shown. It is refused if that has been decided since. */
-export async function settle(run: Run, wait: Wait, decision: Decision, actor = currentActor()): Promise<Debt | undefined> {
+export async function settle(
+  run: Run,
+  wait: Wait,
+  decision: Decision,
+  actor = currentActor(),
+): Promise<Debt | undefined> {
   const halt = wait.kind === "ask" ? undefined : decision.choice;
   if (halt === "stop") {
     await run.stop(decision.note);
@@ -40,7 +45,8 @@ export async function settle(run: Run, wait: Wait, decision: Decision, actor = c
   }
   const answer = checkDecision(wait, decision);
   const acceptance = { actor, reason: answer.note ?? "", until: decision.until };
-  const debt = halt === "skip" ? await (await import("../debt/record.ts")).debtOfSkip(run, wait, acceptance) : undefined;
+  const debt =
+    halt === "skip" ? await (await import("../debt/record.ts")).debtOfSkip(run, wait, acceptance) : undefined;
   const by = { actor, inChat: currentChat() !== undefined };
   let entries: EntryBody[] = [];
   await run.record(() => {
@@ -94,7 +100,8 @@ function checkDecision(wait: Wait, { choice, target, note: given, acceptRisk, un
   } else if (target !== undefined) {
     throw wrong(`Only \`goto\` takes a step, so "${target}" is too much. Put a remark after --note.`);
   }
-  if (halt !== "skip" && until !== undefined) throw wrong("Only a skip takes --until, which says what closes its debt.");
+  if (halt !== "skip" && until !== undefined)
+    throw wrong("Only a skip takes --until, which says what closes its debt.");
   if (halt === "skip" && !note) throw wrong("A skip is recorded with its reason. Add --reason TEXT.");
   if (halt === "skip" && wait.security && !acceptRisk) {
     throw wrong(`${wait.address} is a security gate. To go on without it, add --accept-risk.`);

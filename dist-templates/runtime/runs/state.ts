@@ -66,7 +66,14 @@ export function stateOf(run: Run): RunState {
     }),
     waiting: run.waits.map(({ ticket: _ticket, limits: _limits, ...shown }) => shown),
     result: replay.outcome?.result,
-    notices: [...new Set([...stepNotices, ...ledger.notices, ...limitNotices(workflow.limits, ledger), ...worktreeNotices(run)])],
+    notices: [
+      ...new Set([
+        ...stepNotices,
+        ...ledger.notices,
+        ...limitNotices(workflow.limits, ledger),
+        ...worktreeNotices(run),
+      ]),
+    ],
     used: { ...ledger.used },
   };
 }

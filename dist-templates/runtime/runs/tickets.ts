@@ -21,7 +21,9 @@ export interface Handout {
 /** What the script cannot know: that the run has its own worktree, and that an earlier attempt was cut off. */
 function noteFor(run: Run, { ticket, tree }: AgentEffect): string | undefined {
   const notes = [
-    run.opened.worktree && !tree && `The project's root for this task is ${run.tree}. Read, edit and run things only there.`,
+    run.opened.worktree &&
+      !tree &&
+      `The project's root for this task is ${run.tree}. Read, edit and run things only there.`,
     (run.ledger.begun.get(ticket)?.times ?? 0) > 1 && CUT_OFF,
   ];
   return notes.filter(Boolean).join("\n\n") || undefined;

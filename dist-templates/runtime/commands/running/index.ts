@@ -100,7 +100,11 @@ export function addRunningCommands(program: Command, builds: Builds): void {
     ]),
   )
     .addOption(
-      new Option("--gate <name>", "judge the files by a gate, with subagents as its reviewers").conflicts(["match", "subject", "worktree"]),
+      new Option("--gate <name>", "judge the files by a gate, with subagents as its reviewers").conflicts([
+        "match",
+        "subject",
+        "worktree",
+      ]),
     )
     .addOption(ownHost())
     .action(async (name, text, options) => (await import("./chat.ts")).start(builds, name, text, options));

@@ -17,7 +17,9 @@ export async function archive({ program }: Builds, options: { json?: boolean; ap
   const runs = applied && found.length > 0 ? moveToArchive(root, found) : found;
 
   const age = `more than ${ARCHIVE_AFTER_HOURS} hours ago`;
-  const rows = indent(someOf(runs, LISTED_RUNS, ({ run, status, name }) => `${run}  ${status.padEnd(7)}  ${oneLine(name)}`));
+  const rows = indent(
+    someOf(runs, LISTED_RUNS, ({ run, status, name }) => `${run}  ${status.padEnd(7)}  ${oneLine(name)}`),
+  );
   const amount = count(runs.length, "run");
   const account = applied
     ? [`Moved ${amount} to ${ARCHIVE_FOLDER}/, and listed each in ${ARCHIVE_MANIFEST}:`, ...rows]
