@@ -1,12 +1,13 @@
 /** The commands that need the compiler. Each loads its code only when it runs. */
 import { type Command, Option } from "commander";
 import { HOST_IDS } from "../../dist-templates/protocol/hosts.ts";
-import { addCommand, respond } from "../../dist-templates/runtime/commands/program.ts";
+import { addCommand, respond, sarifOption } from "../../dist-templates/runtime/commands/program.ts";
 import { findRoot, requireRoot } from "../../dist-templates/runtime/project.ts";
 import type { EvalOptions } from "./eval/command.ts";
 
 interface Options {
   json?: boolean;
+  format?: "text" | "sarif";
   check?: boolean;
   dryRun?: boolean;
 }
@@ -16,9 +17,14 @@ export function addAuthoringCommands(program: Command): void {
     async (options: Options) => respond(options, await (await import("./init/command.ts")).init(process.cwd())),
   );
 
-  addCommand(program, "check", "Report every mistake in the sources, and change nothing", ["check"]).action(
-    async (options: Options) => respond(options, await (await import("./build/command.ts")).check(requireRoot())),
-  );
+  addCommand(program, "check", "Report every mistake in the sources, and change nothing", [
+    "check",
+    "check --format sarif > opc.sarif",
+  ])
+    .addOption(sarifOption())
+    .action(async (options: Options) => {
+      respond(options, await (await import("./build/command.ts")).check(requireRoot(), options.format));
+    });
 
   addCommand(program, "build", "Compile the sources to .opc/dist/, and refresh what is installed", [
     "build",

@@ -34,3 +34,9 @@ export function worstVerdict(verdicts: readonly Verdict[]): Verdict {
 export function worstFirst<T extends Finding>(findings: readonly T[]): T[] {
   return SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
 }
+
+/** Reviewers also write `path:line:column` and `path:line-line`. */
+export function splitLocation(location: string): { path: string; line?: number } {
+  const [, path, line] = /^(.+?):(\d+)(?:[-:]\d+)*$/s.exec(location) ?? [];
+  return path === undefined ? { path: location } : { path, line: Number(line) };
+}

@@ -7,12 +7,14 @@ import { columns } from "../columns.ts";
 import { type Build, callsOf, isBuild, type Report } from "./build.ts";
 import { readCurrentBuild, staleOutputs, writeBuild } from "./dist-folder.ts";
 import { compileBuild, installPlans, refreshInstalled, warn } from "./ensure.ts";
+import { diagnosticsSarif } from "./sarif.ts";
 
 const MAX_NAMED = 10;
 
-export async function check(root: string): Promise<Reply> {
+export async function check(root: string, format?: "text" | "sarif"): Promise<Reply> {
   const build = await compileBuild(root);
-  return isBuild(build) ? succeeded(build, `No errors${warningsOf(build)}.`) : failed(build, "");
+  const reply = isBuild(build) ? succeeded(build, `No errors${warningsOf(build)}.`) : failed(build, "");
+  return format === "sarif" ? { ...reply, text: diagnosticsSarif(root, build.diagnostics) } : reply;
 }
 
 export async function build(root: string): Promise<Reply> {

@@ -1,4 +1,4 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { EXIT, type ExitCode, explainError, OpcError } from "../errors.ts";
 import { plain } from "../terminal.ts";
 
@@ -25,6 +25,11 @@ export function addCommand(program: Command, usage: string, description: string,
     .description(description)
     .option("--json", "print one JSON value on stdout")
     .addHelpText("after", `\n${examples.length === 1 ? "Example" : "Examples"}:\n${lines}`);
+}
+
+/** For a command whose reports a code-scanning service can show. */
+export function sarifOption(): Option {
+  return new Option("--format <format>", "print text, or a SARIF log").choices(["text", "sarif"]).conflicts("json");
 }
 
 export function respond(options: { json?: boolean }, { value, text, exit = EXIT.ok }: Reply): void {

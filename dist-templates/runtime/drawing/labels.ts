@@ -1,6 +1,6 @@
 /** Text cut to fit a drawing, measured in the cells of a fixed-width font. */
 import { plain } from "../terminal.ts";
-import type { Arrow, Box } from "./drawing.ts";
+import { type Arrow, type Box, type Chart, endName } from "./drawing.ts";
 
 const WIDE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\u30fc\uff01-\uff60]/u;
@@ -34,7 +34,8 @@ export function whatHappened({ visits, verdict }: Box): string {
   return visits === 0 ? "" : (verdict ?? "in progress") + (visits > 1 ? `, ${visits} visits` : "");
 }
 
-/** "fail, at most 2 times". */
-export function whenTaken({ label: keys, bound }: Arrow): string {
-  return bound ? `${keys}, ${bound}` : keys;
+/** "fail → build, at most 2 times". */
+export function routeWords({ to, label: keys, bound }: Arrow, { boxes }: Chart, outermost: boolean): string {
+  const target = typeof to === "number" ? boxes[to]?.id : endName(to, outermost);
+  return `${keys} → ${target}${bound ? `, ${bound}` : ""}`;
 }

@@ -1,7 +1,7 @@
 /** Where everything stands in a picture. Each list is laid out by itself, and is then one node of the list around it. */
 import { Graph, layout } from "@dagrejs/dagre";
 import { type Arrow, type Box, type Chart, endName, type Place, shownArrows } from "./drawing.ts";
-import { cellsOf, label, whatHappened, whatItDoes } from "./labels.ts";
+import { cellsOf, label, routeWords, whatHappened, whatItDoes } from "./labels.ts";
 
 export const FONT_SIZE = 12;
 export const LINE_HEIGHT = 17;
@@ -11,6 +11,8 @@ const CELL_WIDTH = 7.3;
 const LINE_CELLS = 44;
 const SPACING = { nodesep: 24, edgesep: 16, ranksep: 40, align: "UR" } as const;
 const END_HEIGHT = 26;
+/** Dagre's work grows with every step that a route passes by. */
+const MOST_STEPS_PASSED = 500;
 
 export interface Point {
   x: number;
@@ -43,8 +45,13 @@ export function widthOf(text: string): number {
 }
 
 export function layOut(chart: Chart, outermost = true): Laid {
-  const boxes = chart.boxes.map(measure);
-  const arrows = shownArrows(chart, outermost);
+  const shown = shownArrows(chart, outermost);
+  const tooLong = longestRoutes(shown, chart.boxes.length);
+  const arrows = shown.filter((arrow) => !tooLong.has(arrow));
+  const boxes = chart.boxes.map((box, position) => {
+    const named = chart.arrows[position]?.filter((arrow) => tooLong.has(arrow)) ?? [];
+    return measure({ ...box, notes: [...box.notes, ...named.map((arrow) => routeWords(arrow, chart, outermost))] });
+  });
   const ends = new Map<Place, PlacedEnd>();
   for (const end of ["end", "abort"] as const) {
     const arriving = arrows.filter(({ to }) => to === end);
@@ -84,6 +91,19 @@ export function layOut(chart: Chart, outermost = true): Laid {
   });
   const { width = 0, height = 0 } = graph.graph() as Partial<Size>;
   return { width, height, boxes, ends: [...ends.values()], arrows: placed };
+}
+
+/** The routes to name in words, so that the others can be drawn quickly and followed by eye. */
+function longestRoutes(arrows: Arrow[], steps: number): Set<Arrow> {
+  const passed = ({ from, to }: Arrow): number =>
+    Math.max(0, Math.abs((typeof to === "number" ? to : steps) - from) - 1);
+  const named = new Set<Arrow>();
+  let total = 0;
+  for (const arrow of arrows.toSorted((one, other) => passed(one) - passed(other))) {
+    total += passed(arrow);
+    if (total > MOST_STEPS_PASSED) named.add(arrow);
+  }
+  return named;
 }
 
 function measure(box: Box): PlacedBox {

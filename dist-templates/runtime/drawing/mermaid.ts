@@ -1,5 +1,5 @@
 import { type Chart, type Drawing, endName, shownArrows } from "./drawing.ts";
-import { label, whatHappened, whatItDoes, whenTaken } from "./labels.ts";
+import { label, whatHappened, whatItDoes } from "./labels.ts";
 
 const LINE_CELLS = 60;
 
@@ -29,9 +29,8 @@ function chartLines(chart: Chart, prefix: string): string[] {
   const ends = (["end", "abort"] as const)
     .filter((end) => arrows.some(({ to }) => to === end))
     .map((end) => `${prefix}_${end}(["${endName(end, outermost)}"])`);
-  const links = arrows.map((arrow) => {
-    const { from, to, bound, taken } = arrow;
-    const words = whenTaken(arrow);
+  const links = arrows.map(({ from, to, label: keys, bound, taken }) => {
+    const words = bound ? `${keys}, ${bound}` : keys;
     const line = taken > 0 ? "==>" : bound ? "-.->" : "-->";
     return `${prefix}_${from} ${line}${words && `|"${escaped(words)}"|`} ${prefix}_${to}`;
   });

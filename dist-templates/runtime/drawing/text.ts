@@ -1,6 +1,6 @@
 /** A drawing for a terminal: steps from top to bottom, and a lane on the left for each route that jumps. */
-import { type Arrow, type Box, type Chart, type Drawing, endName, type Place, shownArrows } from "./drawing.ts";
-import { cellsOf, label, whatHappened, whatItDoes } from "./labels.ts";
+import { type Box, type Chart, type Drawing, endName, type Place, shownArrows } from "./drawing.ts";
+import { cellsOf, label, routeWords, whatHappened, whatItDoes } from "./labels.ts";
 
 /** Routes that find no free lane are still named in words. */
 const MOST_LANES = 4;
@@ -23,7 +23,6 @@ export function toText({ name, calls, chart }: Drawing, columns = 80): string {
 function chartRows(chart: Chart, outermost: boolean): Row[] {
   const { boxes, arrows, concurrent } = chart;
   const hasEnd = shownArrows(chart, outermost).some(({ to }) => to === "end");
-  const nameOf = (to: Place): string => (typeof to === "number" ? (boxes[to]?.id ?? "") : endName(to, outermost));
   const rows: Row[] = [];
   const arrivals = new Map<Place, number>();
   const jumps: { row: number; to: Place }[] = [];
@@ -47,12 +46,12 @@ function chartRows(chart: Chart, outermost: boolean): Row[] {
     for (const [index, arrow] of routes.entries()) {
       if (arrow.to !== next && arrow.to !== "abort") jumps.push({ row: rows.length, to: arrow.to });
       const frame = goesOn || index + 1 < routes.length ? "├ " : "└ ";
-      rows.push({ frame, words: routeWords(arrow, nameOf(arrow.to)) });
+      rows.push({ frame, words: routeWords(arrow, chart, outermost) });
     }
   }
   if (hasEnd) {
     arrivals.set("end", rows.length);
-    rows.push({ frame: "■ ", words: nameOf("end") });
+    rows.push({ frame: "■ ", words: endName("end", outermost) });
   }
   return withLanes(
     rows,
@@ -63,10 +62,6 @@ function chartRows(chart: Chart, outermost: boolean): Row[] {
 function heading(box: Box): string {
   const happened = whatHappened(box);
   return box.id + (box.phase === undefined ? "" : ` (${box.phase})`) + (happened && `: ${happened}`);
-}
-
-function routeWords({ label: keys, bound }: Arrow, target: string): string {
-  return `${keys} → ${target}${bound ? `, ${bound}` : ""}`;
 }
 
 /** By the directions that a cell joins: up, down, left, right. */

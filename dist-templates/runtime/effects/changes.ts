@@ -1,4 +1,5 @@
 /** The effects that look at what changed. */
+
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import type {
@@ -9,6 +10,7 @@ import type {
   LocateEffect,
   RuntimeResults,
 } from "../../protocol/effects.ts";
+import { splitLocation } from "../../protocol/findings.ts";
 import { globMatcher } from "../../protocol/globs.ts";
 import { MAX_LISTED_FILES } from "../../protocol/limits.ts";
 import { recordPass } from "../evidence/index.ts";
@@ -70,19 +72,13 @@ export async function locate(
   const [from, now] = await Promise.all([snapshotSince(effect.since, context), snapshotOf(workspace)]);
   const deleted = new Set((await compare(workspace, from, now)).flatMap(({ path, after }) => (after ? [] : [path])));
   const wasDeleted = (path: string): boolean => deleted.has(relative(folder, resolve(folder, path)));
-  return { missing: absent.filter((location) => !wasDeleted(location) && !wasDeleted(split(location).path)) };
-}
-
-/** Reviewers also write `path:line:column` and `path:line-line`. */
-function split(location: string): { path: string; line?: number } {
-  const [, path, line] = /^(.+?):(\d+)(?:[-:]\d+)*$/s.exec(location) ?? [];
-  return path === undefined ? { path: location } : { path, line: Number(line) };
+  return { missing: absent.filter((location) => !wasDeleted(location) && !wasDeleted(splitLocation(location).path)) };
 }
 
 function isPlace(folder: string, location: string): boolean {
   if (location.trim() === "") return false;
   if (existsSync(resolve(folder, location))) return true;
-  const { path, line = 0 } = split(location);
+  const { path, line = 0 } = splitLocation(location);
   const file = resolve(folder, path);
   if (line === 0 || !existsSync(file) || !statSync(file).isFile()) return false;
   const content = readFileSync(file);

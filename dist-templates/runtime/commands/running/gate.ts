@@ -10,6 +10,7 @@ import { openRun } from "../../runs/open.ts";
 import type { Run } from "../../runs/run.ts";
 import { stateOf } from "../../runs/state.ts";
 import { prepareRunsFolder } from "../../runs/store.ts";
+import { gateSarif } from "../../sarif.ts";
 import { plain } from "../../terminal.ts";
 import { gateAccount } from "../../views/gate.ts";
 import { type Progress, withProgress } from "../../views/progress.ts";
@@ -20,6 +21,7 @@ import { refuseSpawnedAgent, workOn } from "./session.ts";
 
 interface GateOptions extends InputOptions {
   json?: boolean;
+  format?: "text" | "sarif";
   host?: HostId;
   waive?: string;
   acceptRisk?: boolean;
@@ -40,10 +42,10 @@ export async function gate(builds: Builds, name: string, options: GateOptions): 
   pruneGateRuns(root);
 
   // Nobody comes back to a gate's run, so whatever leaves it unfinished also ends it.
-  respond(options, await judge(run, host).finally(() => run.stop()));
+  respond(options, await judge(run, options).finally(() => run.stop()));
 }
 
-async function judge(run: Run, host: HostId | undefined): Promise<Reply> {
+async function judge(run: Run, { host, format }: GateOptions): Promise<Reply> {
   const agents = (): Promise<Agents> => reviewers(run, host);
   const work = (progress?: Progress): Promise<void> =>
     workOn(run, (signal) => advance(run, { agents, signal, onChange: () => progress?.show() }));
@@ -53,7 +55,8 @@ async function judge(run: Run, host: HostId | undefined): Promise<Reply> {
   if (run.waits.some(({ limits }) => limits))
     notices.push("The gate could not finish within the `limits` of opc.yaml.");
   const value = { verdict, findings, notices, run: run.id };
-  return { value, text: gateAccount(run, verdict, value), exit: verdict === "pass" ? EXIT.ok : EXIT.failed };
+  const text = format === "sarif" ? gateSarif(run.workflow.name, value) : gateAccount(run, verdict, value);
+  return { value, text, exit: verdict === "pass" ? EXIT.ok : EXIT.failed };
 }
 
 /** Where no host can be called, the reviews are `blocked` and say why. */

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { HOST_IDS } from "../../../protocol/hosts.ts";
 import type { Builds } from "../builds.ts";
-import { addCommand } from "../program.ts";
+import { addCommand, sarifOption } from "../program.ts";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const host = (description: string): Option => new Option("--host <host>", description).choices(HOST_IDS);
@@ -71,10 +71,12 @@ export function addRunningCommands(program: Command, builds: Builds): void {
     addCommand(program, "gate <name>", "Judge the files as they are now", [
       "gate verify",
       "gate code-review --base main",
+      "gate secure --format sarif > secure.sarif",
       'gate verify --waive "The test server is down"',
     ]),
   )
     .addOption(host("the agent CLI for its reviewers (default: the first usable one)"))
+    .addOption(sarifOption())
     .addOption(
       new Option("--waive <reason>", "stand in for a pass on these files, on the record").conflicts([
         "input",
@@ -82,6 +84,7 @@ export function addRunningCommands(program: Command, builds: Builds): void {
         "var",
         "base",
         "host",
+        "format",
       ]),
     )
     .option("--accept-risk", "needed to waive a security gate")
