@@ -1,0 +1,6 @@
+steps:
+  - id: round
+    steps:
+      - run: npm test
+    result: ${{ [steps.round?.output] }}
+    on: { fail: round }

@@ -1,0 +1,6 @@
+steps:
+  - id: files
+    each: [a, b]
+    concurrency: 2
+    steps:
+      - flow: part

@@ -1,0 +1,5 @@
+inputs:
+  files: [string]
+steps:
+  - if: inputs.files
+    run: npm test

@@ -1,0 +1,4 @@
+inputs: { draft: boolean, small: boolean }
+steps:
+  - if: inputs.draft and inputs.small
+    run: npm test

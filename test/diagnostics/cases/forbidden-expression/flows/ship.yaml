@@ -1,0 +1,3 @@
+steps:
+  - if: Date.now() > 0
+    run: npm test

@@ -1,0 +1,4 @@
+inputs:
+  tier: { enum: [functional, polished] }
+steps:
+  - agent: coder

@@ -1,0 +1,4 @@
+steps:
+  - id: outer
+    flow: ship
+result: ${{ steps.outer.output }}

@@ -1,0 +1,4 @@
+steps:
+  - id: inner
+    flow: part
+result: ${{ steps.inner.output }}

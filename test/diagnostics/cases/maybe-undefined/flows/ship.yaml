@@ -1,0 +1,5 @@
+inputs:
+  note: string?
+steps:
+  - agent: coder
+    prompt: Mind this. ${{ inputs.note }}

@@ -1,0 +1,4 @@
+inputs:
+  task: string
+steps:
+  - agent: coder

@@ -1,0 +1,6 @@
+steps:
+  - id: polish
+    steps:
+      - id: build
+        agent: coder
+        on: { pass: build }

@@ -1,0 +1,4 @@
+steps:
+  - id: build
+    agent: coder
+    on: { fail: abort }

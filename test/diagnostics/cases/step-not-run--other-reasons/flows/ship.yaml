@@ -1,0 +1,6 @@
+steps:
+  - parallel:
+      - { id: tests, run: npm test }
+      - assert: steps.tests.code == 0
+  - id: own
+    assert: steps.own.rounds == 0

@@ -1,0 +1,5 @@
+inputs:
+  count: number
+  name: string
+steps:
+  - agent: coder

@@ -1,0 +1,6 @@
+inputs:
+  count: number
+steps:
+  - each: inputs.count
+    steps:
+      - agent: coder

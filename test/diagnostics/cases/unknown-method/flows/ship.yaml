@@ -1,0 +1,4 @@
+inputs:
+  files: [string]
+steps:
+  - assert: inputs.files.contains('README.md')

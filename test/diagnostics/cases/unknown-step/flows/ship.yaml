@@ -1,0 +1,3 @@
+steps:
+  - { id: tests, run: npm test }
+  - assert: steps.test.code == 0

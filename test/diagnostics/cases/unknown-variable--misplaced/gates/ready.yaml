@@ -1,0 +1,2 @@
+checks:
+  - assert: steps.plan.verdict == 'pass'

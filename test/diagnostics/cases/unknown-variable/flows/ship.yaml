@@ -1,0 +1,5 @@
+inputs:
+  task: string
+steps:
+  - agent: coder
+    prompt: ${{ task }}

@@ -1,0 +1,6 @@
+steps:
+  - id: tests
+    run: npm test
+    on: { pass: end }
+  - id: deploy
+    run: npm run deploy

@@ -1,0 +1,3 @@
+strategist: coder
+steps:
+  - gate: ready

@@ -1,0 +1,2 @@
+checks:
+  - review: [reader, coder]
