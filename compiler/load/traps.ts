@@ -27,6 +27,17 @@ const BRACKETED_VALUE = /^(?:\$\{\{.*?\}\}|'[^']*'|\([^)]*\)|\{[^{}]*\}|[^,\]}])
 /** A whole quoted or bracketed value with more text after it, as in `"$X" --flag` or `[ -f x ] && y`. */
 const TRAILED = /^(?:"[^"]*"|'[^']*'|\[ .* \]+|\[\w+\]|\{[\w,.*-]+\})\s*[^\s#,\]}]/;
 
+/** What git or the clipboard leaves in a file. YAML may only fail some lines later. */
+const LEFT_BEHIND = [
+  { pattern: /^<{7} .*/m, problem: "It holds a merge conflict", cure: "Keep one side, and remove git's markers." },
+  { pattern: /^```.*/m, problem: "It holds a Markdown code fence", cure: "Remove the lines that start with ```." },
+];
+
+export const ODD_SPACE = {
+  problem: "This is a no-break space, as in text copied from a web page",
+  cure: "Replace every one of them with an ordinary space.",
+};
+
 const MISALIGNED = {
   problem: "This line does not line up with the lines above it",
   cure: "Start the keys of one mapping in one column, and the dashes of one list in one column.",
@@ -52,11 +63,12 @@ export function explain(source: SourceText, text: string, snag: Snag): Explanati
     const facts = { problem: "It holds more than one document", cure: "Remove the `---`, or use a file for each." };
     return { diagnostic: yamlSyntax(source.span(offset, 3), facts) };
   }
-  const conflict = /^<{7} .*/m.exec(text);
-  if (conflict) {
-    const facts = { problem: "It holds a merge conflict", cure: "Keep one side, and remove git's markers." };
-    return { diagnostic: yamlSyntax(source.span(conflict.index, conflict[0].length), facts) };
+  for (const { pattern, ...facts } of LEFT_BEHIND) {
+    const found = pattern.exec(text);
+    if (found) return { diagnostic: yamlSyntax(source.span(found.index, found[0].length), facts) };
   }
+  const odd = oddSpaceNear(text, offset);
+  if (odd !== undefined) return { diagnostic: yamlSyntax(source.span(odd, 1), ODD_SPACE) };
   if (code === "unclosed") {
     const facts = {
       problem: `This ${text[offset]} is never closed`,
@@ -79,6 +91,13 @@ export function explain(source: SourceText, text: string, snag: Snag): Explanati
     return { value, diagnostic: yamlColon(span, { written }) };
   }
   return { diagnostic: explainSyntax(source, text, snag) };
+}
+
+/** A no-break space in the indentation, or after the key, of this line or the next. */
+function oddSpaceNear(text: string, offset: number): number | undefined {
+  const { start, end } = lineAround(text, offset);
+  const found = /^[ -]*(?:[\w-]+:)?\u00a0/m.exec(text.slice(start, lineAround(text, end + 1).end));
+  return found ? start + found.index + found[0].length - 1 : undefined;
 }
 
 function explainSyntax(source: SourceText, text: string, { code, offset, message }: Snag): Diagnostic {

@@ -1,13 +1,20 @@
 /** YAML text to positioned values, with anchors and merge keys applied. */
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
 import { MAX_SOURCE_BYTES } from "../../dist-templates/protocol/limits.ts";
-import { aliasBomb, duplicateKey, nestedTooDeeply, yamlComment, yamlSyntax } from "../diagnostics/catalogue/yaml.ts";
+import {
+  aliasBomb,
+  duplicateKey,
+  nestedTooDeeply,
+  noBreakSpace,
+  yamlComment,
+  yamlSyntax,
+} from "../diagnostics/catalogue/yaml.ts";
 import type { Diagnostic, Report, Span } from "../diagnostics/diagnostic.ts";
 import { type Entry, entriesOf, itemsOf, type MapNode, type Node, type ScalarNode, textNode } from "./node.ts";
 import { MAX_NESTING, parse } from "./parse.ts";
 import { placer } from "./scalar-places.ts";
 import { lineAround, type SourceText } from "./source-text.ts";
-import { explain } from "./traps.ts";
+import { explain, ODD_SPACE } from "./traps.ts";
 
 /** Each trap costs one more parse, so a large file is given fewer. */
 const REPARSE_BYTES = 256 * 1024;
@@ -15,6 +22,7 @@ const MAX_REPARSES = 30;
 /** What one value counts for, beside its text, when aliases are weighed. */
 const NODE_WEIGHT = 8;
 const PROSE_KEYS = ["prompt", "ask", "message", "instructions", "guidance"];
+const NOTE_KEYS = ["description", "title", "reason", "phase", "summary", "task"];
 
 /** Reads `text`, which is the source's text or its start. Undefined when it cannot be read at all. */
 export function readYaml(source: SourceText, report: Report, text = source.text): Node | undefined {
@@ -104,7 +112,8 @@ class Reader {
       else if (name.kind !== "scalar") {
         const cure = "To insert a value, write ${{ }} with its dollar sign. For text, put it in quotes.";
         flaw(yamlSyntax(name.span, { problem: "A key here is itself a list or a mapping", cure }));
-      } else if (name.text === "<<" && isScalar(pair.key) && pair.key.type === "PLAIN") {
+      } else if (name.text.startsWith("\u00a0")) flaw(yamlSyntax(name.spanAt(0, 1), ODD_SPACE));
+      else if (name.text === "<<" && isScalar(pair.key) && pair.key.type === "PLAIN") {
         for (const item of itemsOf(value)) {
           const facts = { problem: "Only mappings can be merged", cure: "Give `<<` an alias of a mapping." };
           if (item.kind !== "map") flaw(item.kind === "broken" ? undefined : yamlSyntax(name.span, facts));
@@ -114,7 +123,9 @@ class Reader {
         const first = map.entries.get(name.text);
         if (first) flaw(duplicateKey(name.span, { key: name.text, line: first.key.span.line }));
         else map.entries.set(name.text, { key: { value: name.text, span: name.span }, value });
-        if (isScalar(pair.value) && pair.value.type === "PLAIN") this.#warnOfComment(name.text, pair.value);
+        if (!isScalar(pair.value) || pair.value.type !== "PLAIN") continue;
+        this.#warnOfComment(name.text, pair.value);
+        if (value.kind === "scalar") this.#warnOfOddSpace(name.text, value);
       }
     }
     for (const entry of merged) if (!map.entries.has(entry.key.value)) map.entries.set(entry.key.value, entry);
@@ -129,6 +140,12 @@ class Reader {
     if (!cutsProse && !(/^ #[^\s#]/.test(rest) && value.includes(" "))) return;
     const written = this.#text.slice(start, end) + rest;
     this.#report(yamlComment(this.#source.span(end + 1, rest.length - 1), { key, written }));
+  }
+
+  /** In prose it does no harm, but a shell takes the words on both sides of it for one. */
+  #warnOfOddSpace(key: string, { text, spanAt }: ScalarNode): void {
+    const at = text.indexOf("\u00a0");
+    if (at !== -1 && ![...PROSE_KEYS, ...NOTE_KEYS].includes(key)) this.#report(noBreakSpace(spanAt(at, 1), {}));
   }
 
   #alias(name: string, span: Span): Node {

@@ -107,6 +107,13 @@ interface Mismatch {
 
 function adviceOnShape({ types, given, keys, text = "" }: Mismatch): string | undefined {
   if (text.includes("${{")) return "Write the value out. ${{ }} cannot stand here.";
+  if (
+    /^(-?\d+(\.\d+)?|true|false)$/.test(text) &&
+    given === "string" &&
+    !types.includes("array") &&
+    !types.includes("object")
+  )
+    return "Remove the quotes.";
   if (types.includes("object") && adviceOnColon(text)) return adviceOnColon(text);
   if (keys.join() === "file") return "For text of several lines, write `|` and indent the lines below.";
   if (types.includes("array") && !types.includes("string")) return "Start each item with `- `, or write [a, b].";

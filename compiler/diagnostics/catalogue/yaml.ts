@@ -89,6 +89,15 @@ export const yamlComment = defineDiagnostic({
   }),
 });
 
+export const noBreakSpace = defineDiagnostic({
+  code: "no-break-space",
+  severity: "warning",
+  describe: (_: object) => ({
+    message: "This is a no-break space, as in text copied from a web page. It does not part two words.",
+    hint: "Replace it with an ordinary space. If it is meant, put the value in quotes.",
+  }),
+});
+
 export const duplicateKey = defineDiagnostic({
   code: "duplicate-key",
   severity: "error",

@@ -1,0 +1,2 @@
+instructions: Find faults.
+turns: "20"

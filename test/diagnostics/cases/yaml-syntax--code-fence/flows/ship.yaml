@@ -1,0 +1,4 @@
+```yaml
+steps:
+  - run: npm test
+```
