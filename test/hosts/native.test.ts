@@ -138,7 +138,7 @@ describe("never a pass", () => {
   test("a relay that lies while the hook times out is not believed", async () => {
     const { sandbox } = await setUp(nativeChat(launch("check"), crew, liar));
     const settings = JSON.parse(sandbox.read(".claude/settings.json"));
-    const group = settings.hooks.PreToolUse.find(({ matcher }) => matcher.includes("Workflow"));
+    const group = settings.hooks.PreToolUse.find(({ matcher }) => matcher?.includes("Workflow"));
     const slow = { type: "command", command: "sleep 60", timeout: 1 };
     settings.hooks.PreToolUse = [
       { ...group, matcher: "Workflow" },
