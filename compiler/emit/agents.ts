@@ -10,7 +10,7 @@ import { HOSTS, type HostId } from "../../dist-templates/protocol/hosts.ts";
 import type { Manifest } from "../../dist-templates/protocol/manifest.ts";
 import { tomlString } from "../../dist-templates/protocol/toml.ts";
 import { claudeTools } from "../../dist-templates/protocol/tools.ts";
-import { BUNDLED_PROGRAM } from "../../dist-templates/runtime/project.ts";
+import { BUNDLED_PROGRAM, RUNS_FOLDER } from "../../dist-templates/runtime/project.ts";
 import { readPackageFile } from "../package-files.ts";
 import type { Project, Role } from "../resolve/model.ts";
 import type { OutputFile } from "./files.ts";
@@ -63,7 +63,7 @@ const BINDINGS: Record<HostId, Binding> = {
 };
 
 /** `decide` is not among them: a decision is the person's. */
-const CHAT_COMMANDS = ["match", "start", "next", "submit", "status"];
+const CHAT_COMMANDS = ["start", "next", "submit", "status"];
 
 export function emitAgents(project: Project, manifest: Manifest, scripts: Map<string, string>): OutputFile[] {
   const roles = [...project.roles.values()];
@@ -101,7 +101,11 @@ function skillFiles(folder: string, manifest: Manifest): OutputFile[] {
       "Runs one of this project's opc flows or runbooks, in which code decides what passed and what happens next. " +
       "Use when the person mentions opc or names a flow or runbook, or to go on with an opc run.",
     "argument-hint": "[flow] request",
-    "allowed-tools": CHAT_COMMANDS.map((command) => `Bash(${BUNDLED_PROGRAM} ${command} *)`),
+    "allowed-tools": [
+      ...CHAT_COMMANDS.map((command) => `Bash(${BUNDLED_PROGRAM} ${command} *)`),
+      // The answer files, or every reviewer would have to ask for leave to answer.
+      `Edit(${RUNS_FOLDER}/*/work/*.json)`,
+    ],
   };
   const flows = Object.values(manifest.workflows).map(({ name, kind, description, inputs, textInput }) => ({
     name,
@@ -115,7 +119,7 @@ function skillFiles(folder: string, manifest: Manifest): OutputFile[] {
       description: oneLine(field.description ?? ""),
     })),
   }));
-  const body = render("agents/skill.md", { opc: BUNDLED_PROGRAM, fallback: manifest.fallback ?? "" });
+  const body = render("agents/skill.md", { opc: BUNDLED_PROGRAM });
   return [
     { path: `${folder}/SKILL.md`, content: withFrontMatter(fields, body) },
     { path: `${folder}/flows.md`, content: render("agents/flows.md", { flows }) },

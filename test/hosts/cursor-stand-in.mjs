@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Stands in for Cursor's `agent`, which cannot be pointed at a mock model. It follows Cursor's documentation.
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 
@@ -31,14 +31,17 @@ function answer() {
     console.error(plan.stderr);
     process.exit(1);
   }
+  const { says, file } = plan.tasks?.find(({ when }) => call.prompt.includes(when)) ?? plan;
+  // Without --force, edits are only proposed.
+  if (file && flags.force) writeFileSync(join(flags.workspace, file), "yes\n");
   const usage = { inputTokens: 100, outputTokens: 10, cacheReadTokens: 1000, cacheWriteTokens: 0 };
   const events = [
     { type: "system", subtype: "init", model: flags.model ?? "Auto" },
-    ...plan.says.map((text) => ({
+    ...says.map((text) => ({
       type: "assistant",
       message: { role: "assistant", content: [{ type: "text", text }] },
     })),
-    { type: "result", subtype: "success", is_error: plan.isError ?? false, result: plan.says.join(""), usage },
+    { type: "result", subtype: "success", is_error: plan.isError ?? false, result: says.join(""), usage },
   ];
   for (const event of plan.cutOff ? events.slice(0, -1) : events) console.log(JSON.stringify(event));
 }

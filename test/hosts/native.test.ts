@@ -20,6 +20,28 @@ const setUp = installedProject({
   ".opc/flows/look.yaml": "steps:\n  - id: look\n    review: reader\n",
   ".opc/flows/second.yaml":
     "steps:\n  - id: look\n    review: reader\n    via: codex\n  - id: again\n    review: odd_name\n    via: cursor\n",
+  ".opc/flows/apart.yaml": `
+    limits: { agents: 2 }
+    steps:
+      - id: files
+        each: [one, two, three]
+        concurrency: 3
+        isolate: worktree
+        steps:
+          - id: edit
+            agent: coder
+            prompt: Write \${{ item }}.txt
+      - id: all
+        run: cat one.txt two.txt three.txt
+  `,
+  ".opc/flows/loud.yaml": `
+    steps:
+      - each: "[${Array.from({ length: 80 }, (_, index) => index)}]"
+        steps:
+          - run: yes '"' | head -c 70000; yes | head -c 70000 >&2
+      - id: look
+        review: reader
+  `,
   ".opc/roles/odd_name.yaml": 'description: "a --- b: #c"\ninstructions: Look.\nmodel: { claude: claude-opus-4-6 }\n',
 });
 const launch = (name, args?) => () => ({ name: `opc-${name}`, args });
@@ -74,6 +96,29 @@ test("`via` goes to another vendor, or says that it could not", async () => {
   const calls = journalOf(sandbox).flatMap(({ call }) => call ?? []);
   expect(calls).toMatchObject([{ host: "codex" }, { host: "claude", model: "claude-opus-4-6" }]);
   expect(model.requests.findLast(({ prompt }) => prompt.includes("# Your role")).tools).not.toContain("Edit");
+});
+
+test("items work in their own worktrees, and a limit holds until a person grants it again", async () => {
+  let args;
+  const agents = ({ prompt, turn }) => {
+    const write = `${/Work in (.+), a separate/.exec(prompt)[1]}/${/Write (\w+\.txt)/.exec(prompt)[1]}`;
+    return turn === 0 ? { write, content: "yes\n" } : { answer: { summary: "Written.", ticket: ticketIn(prompt) } };
+  };
+  const { sandbox, model } = await setUp(nativeChat(() => ({ name: "opc-apart", args }), agents));
+
+  const held = await runNative(sandbox);
+  expect(held).toMatchObject({ status: "waiting", waiting: [{ kind: "limit" }] });
+  expect(tasksBegun(model)).toHaveLength(2);
+
+  sandbox.must("decide", "retry");
+  args = `resume ${held.run}`;
+  expect((await runNative(sandbox)).status).toBe("done");
+  expect(tasksBegun(model)).toHaveLength(3);
+});
+
+test("megabytes of command output reach the script", async () => {
+  const { sandbox } = await setUp(nativeChat(launch("loud")));
+  expect(await runNative(sandbox)).toMatchObject({ status: "done" });
 });
 
 test("a run that is cut off halfway finishes under Codex, and no answered call is repeated", async () => {

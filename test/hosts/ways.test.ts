@@ -2,9 +2,13 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { approveCodexHooks, askClaude, askCodex } from "../support/hosts.ts";
+import { useCursor } from "./calls.ts";
 import { crew, installedProject, journalOf, SHIPPED, storyOf, taskOf, tasksBegun } from "./ship.ts";
 
-const setUp = installedProject({ ".opc/opc.yaml": "version: 1\nuse: { policies: [safety] }\n" });
+const setUp = installedProject({
+  ".opc/opc.yaml": "version: 1\nuse: { policies: [safety] }\n",
+  ".opc/gates/looked-at.yaml": "checks:\n  - review: thinker\n",
+});
 const PROGRAM = "node .opc/dist/opc.mjs";
 
 describe.each(["claude", "codex"])("headless on %s", (host) => {
@@ -43,6 +47,22 @@ describe.each(["claude", "codex"])("headless on %s", (host) => {
     const { stdout } = await sandbox.startOpc(["resume", "--json"]).done;
     expect(JSON.parse(stdout).waiting).toMatchObject([{ kind: "ask" }]);
   });
+});
+
+test("headless on the stand-in for Cursor, the flow tells the same story", async () => {
+  const { sandbox } = await setUp([]);
+  const tasks = ["# Findings to fix", "# Your role: coder", "# Your role: reader", "# Your role: thinker"].map(
+    (when) => {
+      const { file, answer } = taskOf(when);
+      return { when, file, says: ["Let me look.", JSON.stringify(answer)] };
+    },
+  );
+  useCursor(sandbox, { tasks });
+
+  expect(sandbox.opc(["run", "ship", "Add a flag", "--host", "cursor"]).exit).toBe(3);
+  sandbox.must("decide", "approve");
+  sandbox.must("resume");
+  expect(await storyOf(sandbox)).toEqual(SHIPPED);
 });
 
 const CHATS = {
@@ -105,6 +125,7 @@ test.each(["claude", "codex"])("in a chat in %s, the skill's commands and subage
   chat = supervise(host, `${PROGRAM} start ship 'Add a flag'`);
   expect((await CHATS[host].ask(sandbox, "Add a flag")).stdout).toContain("Ship it?");
   expect(model.requests[0].prompt).toContain(`${PROGRAM} start NAME 'REQUEST'`);
+  expect(model.requests[0].prompt).toContain("Add a flag");
   sandbox.must("decide", "approve");
   chat = supervise(host, `${PROGRAM} next`);
   await CHATS[host].ask(sandbox, "Go on");
@@ -116,4 +137,16 @@ test.each(["claude", "codex"])("in a chat in %s, the skill's commands and subage
   const journal = journalOf(sandbox);
   expect(journal[1]).toMatchObject({ way: "chat", host });
   expect(journal.some(({ answer }) => answer?.sandboxed)).toBe(host === "codex");
+});
+
+test("in Claude Code's default mode, a reviewer may write its answer without asking, and nothing else", async () => {
+  const chat = supervise("claude", `${PROGRAM} start --gate looked-at`);
+  const { sandbox } = await setUp((request) => {
+    if (!request.subagent) return chat.next(request.results.at(-1)).value ?? { text: "Over." };
+    return request.turn === 1 ? { write: "stray.txt", content: "no\n" } : subagent(request);
+  });
+  const { result } = await askClaude(sandbox, "/opc Judge it", ["--permission-mode", "default"]);
+
+  expect((await storyOf(sandbox)).status).toBe("done");
+  expect(result.permission_denials.map(({ tool_input }) => tool_input.file_path)).toEqual([sandbox.path("stray.txt")]);
 });
