@@ -158,7 +158,7 @@ export type Step = {
   extensions: Extension[];
 } & (
   | { kind: "agent"; call: Call; output?: Field[]; expect: { that: Expression; message: Value }[] }
-  | { kind: "check"; check: Check; warnings?: Warnings; since?: "run" | "head"; fix?: Fix }
+  | { kind: "check"; check: Check; warnings?: Warnings; since?: "flow" | "run" | "head"; fix?: Fix }
   | { kind: "ask"; question: Value; options?: string[] }
   | { kind: "flow"; flow: Located<string>; with: Entries }
   | { kind: "steps"; steps: Step[]; result?: Value }

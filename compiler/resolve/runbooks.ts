@@ -94,7 +94,7 @@ export function lowerRunbook(project: Project, stated: StatedRunbook): Runbook {
       flow,
       steps.map((step) => step.id),
     );
-    const routes = writer === undefined ? [] : [{ ...sendBack, to: writer }];
+    const routes = writer === undefined || (called && !canFail(project, called)) ? [] : [{ ...sendBack, to: writer }];
     steps.push({ id, address: id, span: flow.span, tags: [], extensions: [], routes, kind: "flow", flow, with: given });
     if (called && reachedSteps(project, called.steps).some((step) => callsWriter(project, step))) writer = id;
   }
@@ -113,6 +113,11 @@ export function lowerRunbook(project: Project, stated: StatedRunbook): Runbook {
     limits: (!second && only && project.flows.get(only.flow.value)?.limits) || project.settings.limits,
   };
   return { name, description, origin, span, title, match, tags, flow };
+}
+
+/** A unit of agent steps alone passes or is blocked, and a route for its failure would be one that no run can take. */
+function canFail(project: Project, { steps }: Flow): boolean {
+  return reachedSteps(project, steps).some(({ kind, routes }) => kind !== "agent" || routes.length > 0);
 }
 
 /** What `with` states, and of what a runbook has to offer, whatever else the flow declares. */

@@ -6,7 +6,7 @@ import { untilUnblocked } from "./walls.ts";
 interface CheckStepOptions extends StepOptions {
   check: Check;
   warnings?: "iterate" | "defer";
-  since?: "run" | "head";
+  since?: "flow" | "run" | "head";
   fix?: Wrapper;
 }
 
@@ -15,7 +15,7 @@ export function checkStep(options: CheckStepOptions): Step {
   const judge: Attempt = orBlocked((at) => judgeStep(at, check, warnings));
   const run = (at: Context): Promise<Ending> => {
     if (check.kind === "gate") at.visit.gate = check.gate().identity?.name;
-    return fix({ ...at, since: since ?? at.since }, judge);
+    return fix({ ...at, since: since === "flow" ? at.frame.since : (since ?? at.since) }, judge);
   };
   // A command that never started has no exit code.
   const blank = { rounds: 0, ...(check.kind === "run" && { code: -1, stdout: "", stderr: "" }) };

@@ -1,9 +1,9 @@
 /** Steps that hold one list of steps: a group, and a call of another flow. */
 import type { JsonObject } from "../protocol/json.ts";
 import type { Visit } from "../protocol/trace.ts";
-import { blocked, conformed, evaluate, messageOf, text } from "./context.ts";
+import { blocked, conformed, evaluate, messageOf, runtime, text } from "./context.ts";
 import { runList } from "./list.ts";
-import type { Body, Context, Ending, Expression, Flow, Step, StepOptions } from "./types.ts";
+import type { Body, Context, Ending, Expression, Flow, Frame, Step, StepOptions } from "./types.ts";
 import { clearResults } from "./visit.ts";
 
 export function groupStep(options: StepOptions & Body): Step {
@@ -14,7 +14,8 @@ export function flowStep(options: StepOptions & { flow(): Flow; with?: Expressio
   const run = async (at: Context): Promise<Ending> => {
     const flow = options.flow();
     const inputs = conformed(flow.inputs, options.with ? evaluate(at, options.with) : {}, `${flow.name}'s inputs`);
-    return runFlow(at, flow, inputs, newBranchOfVisits(at));
+    const since = flow.measured ? await runtime(at, { kind: "snapshot" }) : at.since;
+    return runFlow(at, flow, { inputs, since }, newBranchOfVisits(at));
   };
   return { ...options, kind: "flow", run };
 }
@@ -25,9 +26,9 @@ export function newBranchOfVisits(at: Context): Visit[] {
   return visits;
 }
 
-export function runFlow(at: Context, flow: Flow, inputs: JsonObject, visits: Visit[]): Promise<Ending> {
+export function runFlow(at: Context, flow: Flow, given: Pick<Frame, "inputs" | "since">, visits: Visit[]): Promise<Ending> {
   const state = conformed(flow.state, {}, "state");
-  const frame = { name: flow.name, inputs, state, strategist: flow.strategist ?? at.frame.strategist };
+  const frame = { name: flow.name, ...given, state, strategist: flow.strategist ?? at.frame.strategist };
   return runBody({ ...at, frame, step: "", steps: Object.create(null), locals: {} }, flow, visits);
 }
 

@@ -14,8 +14,9 @@ export async function runProgram(program: Program, port: Port): Promise<Outcome>
     },
   });
   const flow = program.flow();
-  const frame = { name: flow.name, inputs: port.inputs, state: {} };
-  const place = { address: "", step: "", visit: newVisit("", flow.name, "", "flow"), since: "run" as const };
+  const given = { inputs: port.inputs, since: "run" as const };
+  const frame = { name: flow.name, ...given, state: {} };
+  const place = { address: "", step: "", visit: newVisit("", flow.name, "", "flow"), since: given.since };
   const empty = {
     tickets: new Map(),
     steps: {},
@@ -25,7 +26,7 @@ export async function runProgram(program: Program, port: Port): Promise<Outcome>
     approaches: [],
     addedChecks: [],
   };
-  const ending = await runFlow({ program, port, frame, branch, ...place, ...empty }, flow, port.inputs, visits);
+  const ending = await runFlow({ program, port, frame, branch, ...place, ...empty }, flow, given, visits);
   if (ending.verdict === "pass") return { status: "done", result: ending.fields?.output };
   // Only `abort`, or a `result` that cannot be worked out, ends a flow without a halt. The second has no visit to show it.
   if (ending.verdict === "blocked") visits.at(-1)?.findings.push(...ending.findings);

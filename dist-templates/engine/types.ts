@@ -34,6 +34,8 @@ export interface Flow extends Body {
   inputs?: Schema;
   state?: Schema;
   strategist?: Strategist;
+  /** A step of it has `since: flow`, so each call of it begins with a snapshot. */
+  measured?: true;
 }
 
 export interface Target {
@@ -108,6 +110,8 @@ export interface Frame {
   inputs: JsonObject;
   state: JsonObject;
   strategist?: Strategist;
+  /** What `since: flow` measures from. */
+  since: Since;
 }
 
 /** A place in a run. Each step gets a copy of its list's, changed to suit. */

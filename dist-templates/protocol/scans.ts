@@ -57,10 +57,11 @@ export const SCANS = {
     }),
   },
   scope: {
-    description: "Changed files outside `allow` or inside `deny`.",
+    description: "Changed files outside `allow` or inside `deny`, or fewer than `min`.",
     options: fields({
       allow: { type: "array", items: { type: "string" }, description: "Globs of the only files that may change." },
       deny: texts("Globs of files that may not change."),
+      min: { type: "integer", minimum: 0, default: 0, description: "The fewest files that must change." },
     }),
   },
   document: {

@@ -104,6 +104,48 @@ describe("unattended", () => {
   });
 });
 
+describe("work that is only said to be done", () => {
+  test("build does not pass an implementer who changes nothing", () => {
+    const outcome = run(projectWith("build", { test: "true" }), { flow: "build", inputs: { task: "Add a flag" } });
+    expect(outcome).toMatchObject({ status: "waiting", waiting: [{ address: "changed" }] });
+  });
+
+  test("review does not pass when there is nothing to review", () => {
+    expect(run(projectWith("review", {}), { flow: "review" })).toMatchObject({ status: "failed", used: { agents: 0 } });
+  });
+
+  const reproduced = (address, write) => ({ [address]: { output: { test: "sums", failure: "1 is not 2" }, write } });
+
+  test("fix-bug notices that the test which reproduced the bug was deleted", () => {
+    const project = projectWith("fix", { test: "! grep -q sums sum.test.js" }, { "sum.test.js": "// Tests.\n" });
+    const outcome = run(project, {
+      flow: "fix-bug",
+      inputs: { task: "One and one is one" },
+      answers: {
+        ...reproduced("reproduce/write", { "sum.test.js": 'test("sums", () => expect(sum(1, 1)).toBe(2));\n' }),
+        "fix/mend/implement": { write: { "sum.test.js": "// Tests.\n", "sum.js": "// Looked at.\n" } },
+      },
+    });
+    expect(outcome).toMatchObject({ status: "waiting", waiting: [{ address: "fix/mend/kept-tests" }] });
+    expect(problems(outcome)).toContain("sums");
+  });
+
+  test("reproduce does not take a missing test command for a failing test", () => {
+    const project = projectWith("reproduce", { test: "./no-such-runner # of tests" });
+    const outcome = run(project, { flow: "reproduce", inputs: { task: "It crashes" }, answers: reproduced("write", {}) });
+    expect(outcome).toMatchObject({ status: "waiting", waiting: [{ address: "red", kind: "blocked" }] });
+  });
+
+  test("stage does not let a document's author change code", () => {
+    const outcome = run(projectWith("stage", {}), {
+      flow: "stage",
+      inputs: { brief: "Look back.", file: "./my (old) docs/a.md", sections: ["Notes"] },
+      answers: { draft: { write: { "my (old) docs/a.md": "# Notes\n\nIt went well.\n", "app.js": "unreviewed\n" } } },
+    });
+    expect(outcome).toMatchObject({ status: "waiting", findings: [{ location: "app.js" }] });
+  });
+});
+
 test("staged checks its documents, its requirements and each card's files and evidence", () => {
   const draft = (name, ...sections) => ({
     write: { [`my docs/${name}.md`]: sections.map((title) => `## ${title}\n\nREQ-1 and REQ-2 apply.\n`).join("\n") },
@@ -127,7 +169,7 @@ test("staged checks its documents, its requirements and each card's files and ev
       "requirements/draft": draft("requirements", "Requirements", "Failure cases"),
       "decisions/draft": draft("decisions", "Decisions", "Rejected options"),
       "contract/draft": draft("contract", "Interfaces", "Data", "Errors"),
-      "cards/draft": draft("cards", "Cards"),
+      "cards/draft": { write: { "my docs/cards.md": "## Cards\n\nCARD-1 delivers REQ-1 and REQ-2.\n" } },
       read: [cards("REQ-1"), cards("REQ-1", "REQ-2")],
       "build/card/build": [
         { write: { "src/export.txt": "notes\n", "other.txt": "outside the card\n", ...evidence } },
@@ -148,7 +190,7 @@ describe("without a command", () => {
   test("verify says that it ran no tests, and quality does not pass", () => {
     const project = folder({ ".opc/opc.yaml": { version: 1, use: { gates: ["verify", "quality"] } } });
     expect(problems(project.json(["gate", "verify"]))).toContain("No tests were run");
-    expect(project.json(["gate", "quality"])).toMatchObject({ exit: 1, verdict: "fail" });
+    expect(project.json(["gate", "quality"])).toMatchObject({ exit: 1, verdict: "blocked" });
   });
 
   test("a flow that needs one is refused, with the name of each var", () => {

@@ -16,6 +16,13 @@ test("scope reports files outside allow or inside deny", async () => {
   ]);
 });
 
+test("scope reports a change of fewer files than min", async () => {
+  const box = stage({ "old.txt": "x\n" });
+  expect(problems(await box.scan("scope", { min: 1 }))).toEqual(["No file changed, and at least 1 must."]);
+  rmSync(box.path("old.txt"));
+  expect(await box.scan("scope", { min: 1 })).toEqual([]);
+});
+
 test("branch reports a protected branch, also from a worktree", async () => {
   const box = stage({ "a.txt": "x\n" });
   const { worktree } = await box.act("worktree");

@@ -1,7 +1,7 @@
 import { SETUP_TIMEOUT_MS } from "../../../dist-templates/protocol/limits.ts";
 import { neededOutputs } from "../../check/needed-outputs.ts";
 import type { Call, Flow, Route, Step } from "../../resolve/model.ts";
-import { allChecks, callsWriter, checksOfStep, gateOf, reachedSteps, setupCommand } from "../../resolve/walk.ts";
+import { allChecks, allSteps, callsWriter, checksOfStep, gateOf, reachedSteps, setupCommand } from "../../resolve/walk.ts";
 import { schemaOfFields } from "../schema.ts";
 import { commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
 import { type Code, commented, list, literal, object, quote } from "./code.ts";
@@ -26,6 +26,7 @@ export function defineFlow(script: Script, flow: Flow): string {
       strategist: flow.strategist && script.call("strategistRole", quote(flow.strategist.value)),
       inputs: schemaCode(script, flow.inputs),
       state: schemaCode(script, flow.state),
+      measured: flag(allSteps(flow.steps).some((step) => step.kind === "check" && step.since === "flow")),
     });
   });
 }

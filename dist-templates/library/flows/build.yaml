@@ -25,4 +25,18 @@ steps:
     fix:
       agent: implementer
       prompt: "The checks fail on the work done for this task: ${{ inputs.task }}"
+
+  # An agent that changes nothing would pass every check above.
+  - id: changed
+    scan: scope
+    with: { min: 1 }
+    on:
+      fail: { goto: implement, max: 1 }
+
+  # To `verify`, a test that an earlier flow of this run wrote is new, and deleting it leaves no trace.
+  - id: kept-tests
+    scan: weakened-tests
+    since: flow
+    on:
+      fail: { goto: implement, max: 1 }
 result: "The implementer reported: ${{ steps.implement.summary }}"

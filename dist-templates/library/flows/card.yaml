@@ -37,7 +37,7 @@ steps:
     ask: *work
 
   - id: judge
-    tags: [review]
+    tags: [test]
     gate:
       checks:
         - id: verify
@@ -51,16 +51,19 @@ steps:
           with:
             files:
               - ${{ inputs.id }}/**
-        - id: works
-          review: validator
-          prompt: |
-            The claim: ${{ inputs.id }} is done, and the files in ${{ run.dir }}/${{ inputs.id }}/ show it working in the running
-            system. Other cards are out of scope.
-
-            ${{ inputs.card }}
-    warnings: defer
-    on:
+    on: &repair
       fail: { goto: count, max: 4 }
+
+  - id: works
+    review: validator
+    tags: [review]
+    prompt: |
+      The claim: ${{ inputs.id }} is done, and the files in ${{ run.dir }}/${{ inputs.id }}/ show it working in the running
+      system. Other cards are out of scope.
+
+      ${{ inputs.card }}
+    warnings: defer
+    on: *repair
 
   # Risk is judged from what was built, not from what the card foresaw.
   - id: triage

@@ -133,14 +133,13 @@ steps:
     phase: Finish
     gate: verify
     tags: [test]
-    # After a restart with `from`, this takes in the uncommitted work of the earlier run.
-    since: head
     fix: { agent: implementer, prompt: *finish, max: 5 }
 
   # `verify` is part of this gate so that a fix for the auditor cannot break the tests unseen.
   - id: audit
     phase: Finish
     tags: [review]
+    # After a restart with `from`, this takes in the uncommitted work of the earlier run.
     since: head
     gate:
       checks:
@@ -149,8 +148,12 @@ steps:
         - id: hollow
           review: auditor
           prompt: |
-            Every pass of the plan in ${{ inputs.plan }} is said to be finished. Read the plan, and audit all that it
-            promises, except what it leaves for a person to check.
+            Every pass of the plan below is said to be finished. Audit all that it promises, except what it leaves for a
+            person to check. This is the plan as it was when the run began; it counts, even if ${{ inputs.plan }} now differs.
+
+            <plan>
+            ${{ steps.file.stdout }}
+            </plan>
     fix: { agent: implementer, prompt: *finish, max: 5 }
 
   - id: report

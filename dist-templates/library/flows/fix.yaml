@@ -12,6 +12,7 @@ steps:
       guidance: |
         This is a repair. See the fault happen before you edit, trace it to its cause, and mend it there. Look for the
         same mistake in the code nearby. Leave a test that fails without your change, and name the cause in your summary.
+        If a test already reproduces the fault, make it pass as it is written.
 
         ${{ inputs.guidance }}
 result: ${{ steps.mend.output }}

@@ -82,14 +82,22 @@ steps:
       checks:
         - id: verify
           gate: verify
+        # Only the reviewers' warnings are put off. Those of `verify`, such as a lost assertion, must be fixed.
         - id: scope
-          review: [auditor, skeptic-owner]
-          prompt: |
-            The work was built in units, and each has been reviewed. Check only that they add up: that they work
-            together, and that every scope item is delivered. An item that is not is a critical finding.
+          gate:
+            warnings: defer
+            checks:
+              - id: reviewers
+                review: [auditor, skeptic-owner]
+                prompt: |
+                  The work was built in units, and each has been reviewed. Check only that they add up: that they work
+                  together, and that they deliver all of this task. A part that is missing is a critical finding, even
+                  if the list of scope items left it out.
 
-            ${{ steps.survey.output.scope.map((item, i) => `${i + 1}. ${item}`).join('\n') }}
-    warnings: defer
+                  Task: ${{ inputs.task }}
+
+                  Scope items:
+                  ${{ steps.survey.output.scope.map((item, i) => `${i + 1}. ${item}`).join('\n') }}
     fix: implementer
 result: |
   Delivered:

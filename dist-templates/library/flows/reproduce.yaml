@@ -31,10 +31,13 @@ steps:
       checks:
         - id: tests-fail
           run: |
-            if (${{ vars.test }}); then
-              echo "The tests pass, so none of them shows the bug."
-              exit 1
-            fi
+            (
+            ${{ vars.test }}
+            )
+            case $? in
+              0) echo "The tests pass, so none of them shows the bug."; exit 1 ;;
+              126 | 127) echo "The tests could not be started."; exit 127 ;;
+            esac
         - id: reason
           review: validator
           prompt: |

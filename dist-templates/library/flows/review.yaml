@@ -4,6 +4,13 @@ inputs:
   guidance: { type: string, default: "", description: Advice on how to go about it. }
   context: { type: string, default: "", description: What earlier work reported. }
 steps:
+  - id: something-to-review
+    if: inputs.task == ''
+    scan: scope
+    with: { min: 1 }
+    on:
+      fail: abort
+
   - id: reviewers
     flow: pick-reviewers
     with:

@@ -24,8 +24,16 @@ steps:
 
   - id: judge
     tags: [review]
+    since: flow
     gate:
       checks:
+        # No test or review of code follows the last document, so its author must not touch any.
+        - id: scope
+          if: inputs.mode == 'work'
+          scan: scope
+          with:
+            allow:
+              - ${{ inputs.file }}
         - id: form
           scan: document
           with:

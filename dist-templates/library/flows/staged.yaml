@@ -2,7 +2,11 @@ description: Takes an idea through research, scope, requirements, decisions, con
 inputs:
   task: { type: string, description: The idea. }
   mode: { enum: [work, teach], default: work, description: "Who writes and builds: an agent (work) or you (teach)." }
-  folder: { type: string, default: docs/delivery, description: Where the documents go. }
+  folder:
+    type: string
+    default: docs/delivery
+    pattern: '^[^/](.*[^/])?$'
+    description: Where the documents go, from the project root, with no slash at either end.
 limits: { agents: 400, time: 12h }
 steps:
   - id: research
@@ -89,6 +93,14 @@ steps:
         build, the REQ numbers that it delivers, the files that it may touch (tests included), and what to run on the
         working system to prove it. Every requirement must be claimed by a card.
 
+  - id: listed
+    phase: Design
+    run: grep -oE '(CARD|REQ)-[0-9]+' < "$FILE" || { echo "$FILE has no card numbered like CARD-1."; exit 1; }
+    env:
+      FILE: ${{ inputs.folder }}/cards.md
+    on:
+      fail: cards
+
   - id: read
     phase: Design
     agent: planner
@@ -102,6 +114,11 @@ steps:
             text: { type: string, description: "What to build, and what proves it." }
             requirements: { type: [string], description: Such as REQ-1. }
             files: { type: [string], description: "Paths or globs, from the project root. Write a folder as FOLDER/**." }
+    expect:
+      - that: (steps.listed.stdout.match(/CARD-\d+/g) ?? []).every((id) => output.cards.some((card) => card.id == id))
+        message: A card that the file names is missing from your answer. Copy every one.
+      - that: output.cards.every((card) => card.requirements.every((id) => steps.listed.stdout.split('\n').includes(id)))
+        message: Your answer has a requirement that the file does not name. Give each card only those that it claims.
 
   - id: covered
     phase: Design

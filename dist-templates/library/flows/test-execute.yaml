@@ -63,16 +63,27 @@ steps:
           with:
             files: ["evidence/**/*.png"]
             min: "${{ inputs.tier == 'delightful' ? 2 : 1 }}"
-        - id: honest
-          review: validator
-          prompt: |
-            The claim: the files in ${{ run.dir }}/evidence/ show that these cases were really run and passed, the
-            tests behind them could fail, and the work has ${{ steps.execute.output.graphical ? 'a' : 'no' }} graphical interface.
-
-            ${{ steps.execute.output.cases.map((it) => `- ${it.id}: ${it.observed}`).join('\n') }}
-
-            ${{ inputs.context }}
-    warnings: defer
-    on:
+    on: &again
       fail: { goto: execute, max: 2, exhausted: abort }
+
+  # The tester writes after the code was reviewed. With `since: flow`, the change is the tester's edits alone.
+  - id: honest
+    review: validator
+    tags: [test]
+    since: flow
+    prompt: |
+      A tester makes three claims. Check each.
+
+      1. The files in ${{ run.dir }}/evidence/ show that the cases below were really run and passed, and the tests
+         behind them could fail.
+      2. The tester changed only tests and their fixtures, and loosened none. The change below is the tester's edits
+         alone, and may be empty.
+      3. The work under test has ${{ steps.execute.output.graphical ? 'a' : 'no' }} graphical interface.
+
+      ${{ inputs.context }}
+
+      The tester reported:
+      ${{ steps.execute.output.cases.map((it) => `- ${it.id}: ${it.observed}`).join('\n') }}
+    warnings: defer
+    on: *again
 result: Every test case passed. The evidence is in ${{ run.dir }}/evidence/.

@@ -17,7 +17,7 @@ answers:
   units/unit/test-execute/execute: { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
 expect:
   status: done
-  calls: { split: 2, units/unit/build/implement: 2, whole/scope/auditor: 1 }
+  calls: { split: 2, units/unit/build/implement: 2, whole/scope/reviewers/auditor: 1 }
   prompts:
     split: "No unit covers these scope items:\nA --quiet flag"
     units[1]/unit/build/implement: [Add --dry-run and --quiet, unit 2 of 2]

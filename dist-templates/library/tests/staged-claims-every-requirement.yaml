@@ -5,11 +5,20 @@ vars: { test: npm test }
 answers:
   sign-off: [{ choice: reject, note: Leave out PDF }, approve]
   numbered: [{ code: 1, stdout: No requirement is numbered }, { stdout: "REQ-1\nREQ-2\nREQ-2\n" }]
+  listed:
+    - { code: 1, stdout: No card is numbered }
+    - { stdout: "CARD-1\nREQ-1\n" }
+    - { stdout: "CARD-1\nREQ-1\nREQ-2\n" }
   read:
+    - output: { cards: [] }
+    - output: { cards: [{ id: CARD-1, text: Export, requirements: [REQ-1, REQ-2], files: [export.js] }] }
     - output: { cards: [{ id: CARD-1, text: Export, requirements: [REQ-1], files: [export.js] }] }
     - output: { cards: [{ id: CARD-1, text: Export, requirements: [REQ-1, REQ-2], files: [export.js] }] }
   build/card/triage: { output: { areas: [] } }
 expect:
   status: done
-  calls: { research/draft: 1, scope/draft: 2, requirements/draft: 2, cards/draft: 2, retrospective/draft: 1 }
-  prompts: { scope/draft: Leave out PDF, cards/draft: No card claims REQ-2. }
+  calls: { research/draft: 1, scope/draft: 2, requirements/draft: 2, cards/draft: 3, retrospective/draft: 1 }
+  prompts:
+    scope/draft: Leave out PDF
+    read: [is missing from your answer, a requirement that the file does not name]
+    cards/draft: No card claims REQ-2.

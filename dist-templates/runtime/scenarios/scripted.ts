@@ -7,6 +7,9 @@ import { AnswerBook } from "./answer-book.ts";
 import { agentReply, personReply, type ScriptedReply } from "./replies.ts";
 import { type Scenario, ScenarioMistake } from "./scenario.ts";
 
+/** A `write` to a path that starts with this goes to the run's own folder, as an agent's evidence does. */
+const ARTIFACTS = "$OPC_ARTIFACTS/";
+
 export interface ScriptedAnswers {
   agents: Agents;
   /** Undefined where the scenario leaves the run waiting. */
@@ -18,9 +21,9 @@ export function scriptedAnswers(scenario: Scenario, answered: readonly Effect[] 
   const book = new AnswerBook(scenario);
   for (const effect of answered) if (effect.kind === "agent" || effect.kind === "person") book.take(effect);
   return {
-    async agents(effect, { root }) {
+    async agents(effect, { root, artifacts }) {
       const { reply, write } = agentReply(effect, book.take(effect));
-      writeFiles(realpathSync(effect.tree ?? root), write);
+      writeFiles(effect.tree ?? root, artifacts, write);
       return { answer: { reply } };
     },
     decide(effect) {
@@ -30,10 +33,11 @@ export function scriptedAnswers(scenario: Scenario, answered: readonly Effect[] 
   };
 }
 
-function writeFiles(tree: string, write: ScriptedReply["write"]): void {
+function writeFiles(tree: string, artifacts: string, write: ScriptedReply["write"]): void {
   const files = Object.entries(write).map(([path, text]) => {
-    const file = throughLinks(resolve(tree, path));
-    if (file.startsWith(tree + sep)) return { file, text };
+    const [folder, inside] = path.startsWith(ARTIFACTS) ? [artifacts, path.slice(ARTIFACTS.length)] : [tree, path];
+    const file = throughLinks(resolve(folder, inside));
+    if (file.startsWith(realpathSync(folder) + sep)) return { file, text };
     throw new ScenarioMistake(`The scenario writes "${path}", which is outside the project. Use a path inside it.`);
   });
   for (const { file, text } of files) {
