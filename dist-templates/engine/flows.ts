@@ -26,7 +26,12 @@ export function newBranchOfVisits(at: Context): Visit[] {
   return visits;
 }
 
-export function runFlow(at: Context, flow: Flow, given: Pick<Frame, "inputs" | "since">, visits: Visit[]): Promise<Ending> {
+export function runFlow(
+  at: Context,
+  flow: Flow,
+  given: Pick<Frame, "inputs" | "since">,
+  visits: Visit[],
+): Promise<Ending> {
   const state = conformed(flow.state, {}, "state");
   const frame = { name: flow.name, ...given, state, strategist: flow.strategist ?? at.frame.strategist };
   return runBody({ ...at, frame, step: "", steps: Object.create(null), locals: {} }, flow, visits);

@@ -132,7 +132,11 @@ describe("work that is only said to be done", () => {
 
   test("reproduce does not take a missing test command for a failing test", () => {
     const project = projectWith("reproduce", { test: "./no-such-runner # of tests" });
-    const outcome = run(project, { flow: "reproduce", inputs: { task: "It crashes" }, answers: reproduced("write", {}) });
+    const outcome = run(project, {
+      flow: "reproduce",
+      inputs: { task: "It crashes" },
+      answers: reproduced("write", {}),
+    });
     expect(outcome).toMatchObject({ status: "waiting", waiting: [{ address: "red", kind: "blocked" }] });
   });
 

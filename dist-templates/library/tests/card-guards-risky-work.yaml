@@ -13,5 +13,5 @@ answers:
   approve: [{ choice: reject, note: Expire the session }, approve]
 expect:
   status: done
-  calls: { build: 4 }
-  prompts: { build: [The log shows no sign-in, The session is made before the check, Expire the session] }
+  calls: { build: 3, second-vendor: 1 }
+  prompts: { build: [The log shows no sign-in, The session is made before the check], second-vendor: Expire the session }

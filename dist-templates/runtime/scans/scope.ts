@@ -4,7 +4,10 @@ import { compare } from "../git/diff.ts";
 import { count } from "../terminal.ts";
 import type { Scan } from "./scan.ts";
 
-export const scan: Scan<{ allow?: string[]; deny: string[]; min: number }> = async ({ allow, deny, min }, { change }) => {
+export const scan: Scan<{ allow?: string[]; deny: string[]; min: number }> = async (
+  { allow, deny, min },
+  { change },
+) => {
   const { workspace, from, to } = await change();
   const [allowed, denied] = [globMatcher(allow ?? ["**"]), globMatcher(deny)];
   const changed = await compare(workspace, from, to);
