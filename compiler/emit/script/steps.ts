@@ -1,7 +1,15 @@
 import { SETUP_TIMEOUT_MS } from "../../../dist-templates/protocol/limits.ts";
 import { neededOutputs } from "../../check/needed-outputs.ts";
 import type { Call, Flow, Route, Step } from "../../resolve/model.ts";
-import { allChecks, allSteps, callsWriter, checksOfStep, gateOf, reachedSteps, setupCommand } from "../../resolve/walk.ts";
+import {
+  allChecks,
+  allSteps,
+  callsWriter,
+  checksOfStep,
+  gateOf,
+  reachedSteps,
+  setupCommand,
+} from "../../resolve/walk.ts";
 import { schemaOfFields } from "../schema.ts";
 import { commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
 import { type Code, commented, list, literal, object, quote } from "./code.ts";
