@@ -39,7 +39,7 @@ export function account(run: Run, state: RunState, debt: DebtLedger = readDebt(r
   const width = process.stdout.isTTY ? (process.stdout.columns || 80) - 1 : PIPE_WIDTH;
   const spans = spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
   const over = isOver(state.status);
-  const checks = someOf(checkSummaries(run), 12, (check) => wrap([oneLine(check, 400)], 2));
+  const checks = someOf(checkSummaries(run), 12, ({ words }) => wrap([oneLine(words, 400)], 2));
   const open = findingLines(state.findings, 10, 12);
   const result = typeof state.result === "string" ? state.result : JSON.stringify(state.result, null, 2);
   return [
@@ -62,18 +62,15 @@ export function waitTitle({ kind, address }: Wait): string {
 }
 
 export function waitSections(run: Run): string[] {
-  const { waits } = run;
-  return someOf(waits, 5, (wait) => {
-    const at = waits.length > 1 ? ` --at ${quoted(wait.address)}` : "";
-    const commands = wait.choices.map(
-      (choice) => `${run.program} decide ${choiceUsage(wait, choice)}${at} --run ${run.id}`,
-    );
-    return section(waitTitle(wait), [
-      ...wrap(excerpt(wait.reason, wait.kind === "ask" ? 200 : 12), 2),
-      "",
-      ...commands,
-    ]);
+  return someOf(run.waits, 5, (wait) => {
+    const reason = wrap(excerpt(wait.reason, wait.kind === "ask" ? 200 : 12), 2);
+    return section(waitTitle(wait), [...reason, "", ...choiceCommands(run, wait)]);
   });
+}
+
+export function choiceCommands({ program, id, waits }: Run, wait: Wait): string[] {
+  const at = waits.length > 1 ? ` --at ${quoted(wait.address)}` : "";
+  return wait.choices.map((choice) => `${program} decide ${choiceUsage(wait, choice)}${at} --run ${id}`);
 }
 
 function choiceUsage({ kind, security, targets = [], limits }: Wait, choice: string): string {

@@ -7,9 +7,7 @@ import type { Run } from "../runs/run.ts";
 import { isOver } from "../runs/summary.ts";
 import { count } from "../terminal.ts";
 import { busyTimes, enclosing, type Span } from "./spans.ts";
-import { checkOutcome, fixTally, tally, within } from "./wording.ts";
-
-export type Mark = Verdict | "working" | "waiting" | "unfinished" | "skipped" | "ahead" | "not-run";
+import { checkOutcome, fixTally, type Mark, tally, within } from "./wording.ts";
 
 export interface Row {
   depth: number;
@@ -94,7 +92,7 @@ class StepTree {
           depth,
           mark: ahead ? "ahead" : "not-run",
           name: step.id,
-          detail: ahead ? step.detail : "not run",
+          detail: ahead ? whatItDoes(step) : "not run",
         });
     }
   }
@@ -156,18 +154,23 @@ function itemVerdict(visits: readonly Visit[]): Verdict | undefined {
   return last.length > 0 && verdicts.length === last.length ? worstVerdict(verdicts) : undefined;
 }
 
+/** As the step begins in YAML: `agent: implementer`. */
+export function whatItDoes({ kind, detail }: Pick<OutlineStep, "kind" | "detail">): string {
+  return detail ? `${kind}: ${detail}` : kind;
+}
+
 function describe(step: OutlineStep, visit: Visit): string {
   const { verdict, rounds, branches, summary, findings, skipped } = visit;
   if (step.kind === "each") {
     const passed = branches.filter((visits) => itemVerdict(visits) === "pass").length;
     return `${passed} of ${count(branches.length, "item")} passed`;
   }
-  if (!verdict) return step.detail;
+  if (!verdict) return whatItDoes(step);
   if (rounds.length > 0) {
     const open = findings.length > 0 && rounds.length === 1 ? `: ${tally(findings)}` : "";
     return `${checkOutcome(visit)}${open}`;
   }
-  if (verdict === "pass") return step.kind === "agent" && summary ? `${step.detail}: ${summary}` : step.detail;
+  if (verdict === "pass") return step.kind === "agent" && summary ? `${step.detail}: ${summary}` : whatItDoes(step);
   return [verdict, skipped && ", and a person skipped it", findings[0] && `: ${findings[0].problem}`]
     .filter(Boolean)
     .join("");

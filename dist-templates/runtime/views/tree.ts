@@ -1,10 +1,10 @@
 /** Rows as lines for a terminal, and the choice of lines when there are too many. */
-import { duration } from "../runs/limits.ts";
 import type { Run } from "../runs/run.ts";
 import { count, paint, type Style } from "../terminal.ts";
 import { oneLine } from "./parts.ts";
-import { type Mark, type Row, stepRows } from "./rows.ts";
+import { type Row, stepRows } from "./rows.ts";
 import type { Span } from "./spans.ts";
+import { type Mark, roughly } from "./wording.ts";
 
 export const MARKS: Record<Mark, [sign: string, Style]> = {
   pass: ["✓", "green"],
@@ -57,11 +57,6 @@ export function stepLines(run: Run, spans: readonly Span[], options: TreeOptions
       .join(" ")
       .trimEnd();
   });
-}
-
-/** Whole seconds at most, so that a running clock keeps its width. */
-function roughly(ms: number): string {
-  return ms < 1000 ? "<1s" : duration(ms).split(" ").slice(0, 2).join(" ");
 }
 
 /**

@@ -1,11 +1,11 @@
 /** What the terminal, the page and the Markdown all say of a run, as bare text. Each makes it safe in its own way. */
 import { withoutItems } from "../../protocol/address.ts";
 import type { Resolution } from "../../protocol/answers.ts";
-import { type Finding, SEVERITIES } from "../../protocol/findings.ts";
+import { type Finding, SEVERITIES, type Verdict } from "../../protocol/findings.ts";
 import { HOSTS } from "../../protocol/hosts.ts";
 import { allVisits, type Round, type Visit } from "../../protocol/trace.ts";
 import type { Driver, Usage } from "../runs/ledger.ts";
-import { AMOUNTS, type LimitName } from "../runs/limits.ts";
+import { AMOUNTS, duration, type LimitName } from "../runs/limits.ts";
 import type { Run } from "../runs/run.ts";
 import type { RunState } from "../runs/state.ts";
 import type { RunStatus } from "../runs/summary.ts";
@@ -22,6 +22,7 @@ export const RESOLUTIONS: Record<Resolution["status"], string> = {
   blocked: "could not be fixed",
 };
 
+export type Mark = Verdict | "working" | "waiting" | "unfinished" | "skipped" | "ahead" | "not-run";
 export type Tone = "good" | "mixed" | "bad" | "busy";
 
 const STANDINGS: Record<RunStatus, [words: string, Tone]> = {
@@ -102,18 +103,26 @@ export function checkSummary(visit: Visit): string {
   return [checkOutcome(visit), judgesOf(visit).join(", ")].filter(Boolean).join(": ");
 }
 
-/** A sentence for each check, by its last visit. The items of an `each` that fared alike share one. */
-export function checkSummaries(run: Run): string[] {
-  const alike = new Map<string, Visit[]>();
+export function checkMark({ skipped, verdict }: Visit): Mark {
+  return skipped ? "skipped" : (verdict ?? "unfinished");
+}
+
+/** A sentence for each check by its last visit, those that did not pass first. Items that fared alike share one. */
+export function checkSummaries(run: Run): { mark: Mark; words: string }[] {
+  const alike = new Map<string, { visit: Visit; items: number }>();
   for (const visit of lastVisits(run).filter(({ rounds }) => rounds.some(({ judges }) => judges.length > 0))) {
     const key = `${withoutItems(visit.address)} ${checkSummary(visit)}`;
-    const visits = alike.get(key) ?? [];
-    visits.push(visit);
-    alike.set(key, visits);
+    alike.set(key, { visit, items: (alike.get(key)?.items ?? 0) + 1 });
   }
-  return Array.from(alike, ([shared, [visit, ...others]]) =>
-    visit && others.length === 0 ? `${visit.address} ${checkSummary(visit)}` : `${shared} (${others.length + 1} items)`,
-  );
+  return Array.from(alike, ([shared, { visit, items }]) => ({
+    mark: checkMark(visit),
+    words: items === 1 ? `${visit.address} ${checkSummary(visit)}` : `${shared} (${items} items)`,
+  })).sort((one, other) => Number(one.mark === "pass") - Number(other.mark === "pass"));
+}
+
+/** Whole seconds at most, so that a running clock keeps its width. */
+export function roughly(ms: number): string {
+  return ms < 1000 ? "<1s" : duration(ms).split(" ").slice(0, 2).join(" ");
 }
 
 export interface Measure {

@@ -48,6 +48,16 @@ export function addRunningCommands(program: Command, builds: Builds): void {
     .addOption(new Option("--watch", "follow it until it is over, whatever is driving it").conflicts("all"))
     .action(async (options) => (await import("./status.ts")).status(builds, options));
 
+  addCommand(program, "report [run]", "Write a page about a run, or a summary for a pull request", [
+    "report",
+    "report 20260131-142501-k3x9a --out run.html",
+    "report --format markdown",
+  ])
+    .addOption(run())
+    .option("--out <file>", "where to write it (default: the run's folder for a page, stdout for Markdown)")
+    .addOption(new Option("--format <format>", "what to write").choices(["html", "markdown"]).default("html"))
+    .action(async (id, options) => (await import("./report.ts")).report(builds, id, options));
+
   addCommand(program, "decide <choice> [step]", "Answer the question or halt that a run is waiting at", [
     "decide approve",
     'decide retry --note "The database is up again"',

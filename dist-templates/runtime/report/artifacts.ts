@@ -1,0 +1,44 @@
+/** What agents and commands left in the run's artifacts folder: screenshots, text, and the names of the rest. */
+import { lstatSync, readFileSync } from "node:fs";
+import { extname, join } from "node:path";
+import { namesIn, readText } from "../files.ts";
+import { withCommas } from "../views/wording.ts";
+import type { Facts } from "./facts.ts";
+import { html, Markup } from "./markup.ts";
+import { abridged, grouped, type Section } from "./pieces.ts";
+
+const IMAGE_TYPES: Record<string, string> = { png: "png", jpg: "jpeg", jpeg: "jpeg", gif: "gif", webp: "webp" };
+const TEXT_TYPES = ["txt", "log", "md", "json", "yaml", "yml", "csv", "diff", "patch", "xml", "html", "svg"];
+const LARGEST_FILE = 5 * 2 ** 20;
+const ALL_FILES = 20 * 2 ** 20;
+const LONGEST_TEXT = 64_000;
+
+/** Agents write here, so a link is never followed: it could bring any file of the machine into a page that is shared. */
+function* filesIn(folder: string, name = ""): Generator<{ name: string; size: number }> {
+  const found = lstatSync(join(folder, name), { throwIfNoEntry: false });
+  if (found?.isFile()) yield { name, size: found.size };
+  if (!found?.isDirectory()) return;
+  for (const inner of namesIn(join(folder, name)).sort()) yield* filesIn(folder, join(name, inner));
+}
+
+export function artifactsSection({ run }: Facts): Section | undefined {
+  const folder = run.start.run.dir;
+  let room = ALL_FILES;
+  const items = Array.from(filesIn(folder), ({ name, size }) => {
+    const type = extname(name).slice(1).toLowerCase();
+    const image = Object.hasOwn(IMAGE_TYPES, type) ? IMAGE_TYPES[type] : undefined;
+    const cost = image ? size : Math.min(size, LONGEST_TEXT);
+    const title = html`<span><b>${name}</b></span><span class="time">${withCommas(Math.ceil(size / 1024))} KB</span>`;
+    const named = (why: string): Markup => html`<p class="line file">${title}<span class="quiet">${why}</span></p>`;
+    if (!image && !TEXT_TYPES.includes(type)) return named("not included");
+    if (size > LARGEST_FILE || cost > room) return named("too large to include");
+    room -= cost;
+    const file = join(folder, name);
+    const content = image
+      ? html`<img alt="${name}" loading="lazy" src="data:image/${image};base64,${new Markup(readFileSync(file, "base64"))}">`
+      : html`<pre tabindex="0">${abridged(readText(file), LONGEST_TEXT)}</pre>`;
+    return html`<details class="file"><summary>${title}</summary><div>${content}</div></details>`;
+  });
+  if (items.length === 0) return undefined;
+  return { id: "artifacts", title: "Artifacts", body: html`<div class="card">${grouped(items, "Files")}</div>` };
+}

@@ -1,0 +1,84 @@
+/** The report as a summary for a pull request. Its lists are bounded, so that it fits in a comment. */
+import { type RunFinding, worstFirst } from "../../protocol/findings.ts";
+import { allVisits, type Visit } from "../../protocol/trace.ts";
+import { debtTitle } from "../debt/store.ts";
+import { waitTitle } from "../views/account.ts";
+import { oneLine } from "../views/parts.ts";
+import { MARKS } from "../views/tree.ts";
+import { checkSummaries, driverWords, measureWords, NO_CHECKS, SCRIPTED, standingOf } from "../views/wording.ts";
+import { type Facts, fatesOf, taskOf } from "./facts.ts";
+
+const LISTED = 20;
+/** GitHub refuses a comment of more than 65,536 characters. No section may take more than this. */
+const SECTION_LENGTH = 8000;
+
+/**
+ * Outside text as one line that stays text. A zero-width space breaks what GitHub would act on even when it is escaped:
+ * a mention, an address, or "fixes #12", which closes an issue.
+ */
+function text(words: string, length = 300): string {
+  return oneLine(words, length)
+    .replace(/[\\`*_[\]<>|~&$]|^[-+=#]|(?<=^\d+)[.)]/g, "\\$&")
+    .replace(/[@#]|:(?=\/\/|\w+:)|\bwww(?=\.)|\bGH(?=-\d)/gi, "$&&#8203;");
+}
+
+function list(title: string, items: readonly string[], none?: string): string[] {
+  if (items.length === 0) return none ? [`### ${title}`, none] : [];
+  let room = SECTION_LENGTH;
+  const shown = items.slice(0, LISTED).filter(({ length }) => {
+    room -= length;
+    return room >= 0;
+  });
+  const rest = items.length > shown.length ? [`and ${items.length - shown.length} more`] : [];
+  return [`### ${title}`, [...shown, ...rest].map((item) => `- ${item}`).join("\n")];
+}
+
+export function reportMarkdown({ run, state, measures, decisions, debt }: Facts): string {
+  const task = taskOf(run);
+  const visits = allVisits(run.replay.trace.visits);
+  const open = new Set(state.findings);
+  const done = visits.flatMap(({ kind, address, summary }) =>
+    kind === "agent" && summary ? `**${text(address)}**: ${text(summary)}` : [],
+  );
+  const waits = run.waits.map((wait) => `${text(waitTitle(wait))}: ${text(wait.reason)}`);
+  const checks = checkSummaries(run).map(({ mark, words }) => `${MARKS[mark][0]} ${text(words)}`);
+  const decided = decisions.map(({ choice, address, by, note }) =>
+    [`**${text(choice)}**`, address && ` at ${text(address)}`, `, by ${text(by)}`, note && `: ${text(note)}`].join(""),
+  );
+  const owed = debt.map(
+    (entry) =>
+      `${entry.closed ? "Closed" : "**Open**"}${entry.security ? ", security" : ""}: ${text(`${debtTitle(entry)}. ${entry.accepted.reason}`)}`,
+  );
+  const blocks = [
+    `## ${text(state.name)} ${standingOf(run, state).words}`,
+    task && `> ${text(task, 600)}`,
+    state.reason && text(state.reason, 600),
+    state.scripted && `**${SCRIPTED}**`,
+    ...list("Waiting", waits),
+    ...list("What was done", done),
+    ...list("What was checked", checks, NO_CHECKS),
+    ...list("What is open", worstFirst(state.findings).map(findingLine), "No findings."),
+    ...list("What was sent to be fixed", visits.flatMap((visit) => fixLines(visit, open))),
+    ...list("Decisions", decided),
+    ...list("Debt", owed),
+    ...list("Notices", state.notices.map((notice) => text(notice))),
+    "---",
+    [`opc run ${run.id} ${driverWords(run.ledger.driver)}`.trim(), ...measures.map(measureWords)]
+      .join(" · ")
+      .replaceAll("$", "\\$"),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function findingLine({ severity, role, address, location, problem, deferred }: RunFinding): string {
+  const source = [role ?? address, location, deferred && "deferred"].filter(Boolean).join(", ");
+  return `**${severity}** (${text(source)}): ${text(problem)}`;
+}
+
+function fixLines(visit: Visit, open: ReadonlySet<RunFinding>): string[] {
+  return visit.rounds.flatMap((_round, index) =>
+    [...fatesOf(visit, index, open)].flatMap(([finding, { label, account }]) =>
+      account ? `${findingLine(finding)}\n  - The fixer said ${text(account)} _(${text(label)})_` : [],
+    ),
+  );
+}

@@ -1,0 +1,54 @@
+/** The top of the page: how the run stands, what was checked, and what is open. */
+import { worstFirst } from "../../protocol/findings.ts";
+import { isOver } from "../runs/summary.ts";
+import { choiceCommands, resumeCommand, waitTitle } from "../views/account.ts";
+import { checkSummaries, driverWords, type Measure, NO_CHECKS, SCRIPTED, standingOf, tally } from "../views/wording.ts";
+import { type Facts, moment, taskOf } from "./facts.ts";
+import { type Content, html, type Markup } from "./markup.ts";
+import { abridged, findingCard, grouped, quiet, type Section, sign, verbatim } from "./pieces.ts";
+
+const LONGEST_TASK = 400;
+const LONGEST_VALUE = 100_000;
+
+export function banner({ run, state, measures }: Facts): Markup {
+  const { words, tone } = standingOf(run, state);
+  const task = taskOf(run) ?? run.workflow.description;
+  const began = [`Began ${moment(run.opened.at)} by ${run.opened.actor}`, driverWords(run.ledger.driver)];
+  return html`<header class="${tone}">
+<p class="eyebrow">Run <code>${run.id}</code></p>
+<h1>${state.name} <span>${words}</span></h1>
+${task && html`<p class="task">${task.length > LONGEST_TASK ? `${task.slice(0, LONGEST_TASK)}…` : task}</p>`}
+${state.reason && html`<p class="prose">${abridged(state.reason, LONGEST_VALUE)}</p>`}
+<p class="quiet">${began.filter(Boolean).join(", ")}. ${state.scripted && html`<strong>${SCRIPTED}</strong>`}</p>
+<dl class="measures">${measures.map(measure)}</dl>
+</header>`;
+}
+
+function measure({ title, amount, limit, share }: Measure): Markup {
+  const bar = share !== undefined && html`<span class="meter"><i style="width:${Math.min(100, 100 * share).toFixed(1)}%"></i></span>`;
+  return html`<div><dt>${title}</dt><dd><b>${amount}</b>${limit && ` of ${limit}`}${bar}</dd></div>`;
+}
+
+export function outcomeSection(facts: Facts): Section {
+  const { run, state } = facts;
+  const { findings, notices, result } = state;
+  const checks = checkSummaries(run).map(({ mark, words }) => html`<p class="line">${sign(mark)}<span>${words}</span></p>`);
+  const open = worstFirst(findings).map((finding) => findingCard(finding));
+  const shown = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
+  const inputs = Object.entries(run.opened.inputs).map(([name, value]) => verbatim(name, shown(value), LONGEST_VALUE));
+  const body = html`${waits(facts)}
+<h3>What was checked</h3>${checks.length > 0 ? grouped(checks, "Checks") : quiet(isOver(state.status) ? NO_CHECKS : "Nothing yet.")}
+<h3>What is open${open.length > 0 && html` <small>${tally(findings)}</small>`}</h3>${open.length > 0 ? grouped(open, "Findings") : quiet("No findings.")}
+${result !== undefined && html`<h3>Result</h3><pre tabindex="0">${abridged(shown(result), LONGEST_VALUE)}</pre>`}
+${notices.length > 0 && html`<h3>Notices</h3>${grouped(notices.map((notice) => html`<p class="prose">${notice}</p>`), "Notices")}`}
+${inputs.length > 0 && html`<details class="more"><summary>Inputs</summary>${inputs}</details>`}`;
+  return { id: "outcome", title: "Outcome", body };
+}
+
+function waits({ run }: Facts): Content {
+  return run.waits.map((wait) => {
+    const commands = [...choiceCommands(run, wait), "", `# then: ${resumeCommand(run)}`];
+    return html`<div class="card wait"><h3>${waitTitle(wait)}</h3><p class="prose">${abridged(wait.reason, LONGEST_VALUE)}</p>
+<pre tabindex="0">${commands.join("\n")}</pre></div>`;
+  });
+}

@@ -1,0 +1,24 @@
+import { drawingOf } from "../drawing/drawing.ts";
+import { toSvg } from "../drawing/svg.ts";
+import { type Row, stepRows } from "../views/rows.ts";
+import { roughly } from "../views/wording.ts";
+import type { Facts } from "./facts.ts";
+import { html, Markup } from "./markup.ts";
+import { abridged, grouped, type Section, sign } from "./pieces.ts";
+
+const LONGEST_DETAIL = 600;
+
+/** The graph with the path taken, and the same in words, for those who cannot see it. */
+export function pathSection({ run, spans }: Facts): Section {
+  const graph = new Markup(toSvg(drawingOf(run.workflow, { expand: true, visits: run.replay.trace.visits })));
+  const body = html`<div class="path">
+<div class="steps">${grouped(stepRows(run, spans).map(step), "Lines")}</div>
+<figure class="card" tabindex="0" aria-label="The flow, with the path taken">${graph}</figure>
+</div>`;
+  return { id: "path", title: "Path", body };
+}
+
+function step({ depth, mark, name, ms, detail }: Row): Markup {
+  if (!mark) return html`<h3 class="phase" style="--depth:${depth}">${name}</h3>`;
+  return html`<p class="line step ${mark}" style="--depth:${depth}">${sign(mark)}<span><b>${name}</b> <span class="quiet">${abridged(detail, LONGEST_DETAIL)}</span></span>${ms !== undefined && html`<span class="time">${roughly(ms)}</span>`}</p>`;
+}
