@@ -25,7 +25,7 @@ export function label(text: string, cells: number): string {
 }
 
 /** As the step begins in YAML: `agent: implementer`. */
-export function whatItDoes({ kind, detail }: Box): string {
+export function whatItDoes({ kind, detail }: Pick<Box, "kind" | "detail">): string {
   return detail ? `${kind}: ${detail}` : kind;
 }
 

@@ -10,7 +10,12 @@ const COLUMNS = ["Role", "Calls", "Time", "Tokens", "Cost"];
 export function costSection({ spans }: Facts): Section {
   const calls = spans.filter(({ began }) => began.kind === "agent");
   const roles = [...new Set(calls.map(({ began }) => began.role))];
-  const rows = roles.map((role = "") => row(role, calls.filter(({ began }) => began.role === role)));
+  const rows = roles.map((role = "") =>
+    row(
+      role,
+      calls.filter(({ began }) => began.role === role),
+    ),
+  );
   const table = html`<div class="card table" tabindex="0"><table><thead><tr>${COLUMNS.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
 <tbody>${rows}</tbody><tfoot>${row("All", calls, false)}</tfoot></table></div>
 ${quiet("Times are added up, also where calls overlapped. Tokens and cost are what the host reported: a dash is nothing, ≥ is some calls only.")}`;

@@ -31,7 +31,10 @@ function askedOf(effect: Effect): Exchange["texts"] {
 
 function answerOf(answer: Answer): Omit<Exchange, "who"> {
   const json = (value: unknown): string => JSON.stringify(value, null, 2);
-  const failure = (trouble: string, text: string): Omit<Exchange, "who"> => ({ trouble, texts: [["What went wrong", text]] });
+  const failure = (trouble: string, text: string): Omit<Exchange, "who"> => ({
+    trouble,
+    texts: [["What went wrong", text]],
+  });
   if ("reply" in answer) {
     return { trouble: answer.reply.blocked ? "blocked" : undefined, texts: [["Answer", json(answer.reply)]] };
   }

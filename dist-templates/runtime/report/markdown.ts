@@ -58,10 +58,16 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Facts)
     ...list("What was done", done),
     ...list("What was checked", checks, NO_CHECKS),
     ...list("What is open", worstFirst(state.findings).map(findingLine), "No findings."),
-    ...list("What was sent to be fixed", visits.flatMap((visit) => fixLines(visit, open))),
+    ...list(
+      "What was sent to be fixed",
+      visits.flatMap((visit) => fixLines(visit, open)),
+    ),
     ...list("Decisions", decided),
     ...list("Debt", owed),
-    ...list("Notices", state.notices.map((notice) => text(notice))),
+    ...list(
+      "Notices",
+      state.notices.map((notice) => text(notice)),
+    ),
     "---",
     [`opc run ${run.id} ${driverWords(run.ledger.driver)}`.trim(), ...measures.map(measureWords)]
       .join(" · ")

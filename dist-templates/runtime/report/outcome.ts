@@ -25,14 +25,18 @@ ${state.reason && html`<p class="prose">${abridged(state.reason, LONGEST_VALUE)}
 }
 
 function measure({ title, amount, limit, share }: Measure): Markup {
-  const bar = share !== undefined && html`<span class="meter"><i style="width:${Math.min(100, 100 * share).toFixed(1)}%"></i></span>`;
+  const bar =
+    share !== undefined &&
+    html`<span class="meter"><i style="width:${Math.min(100, 100 * share).toFixed(1)}%"></i></span>`;
   return html`<div><dt>${title}</dt><dd><b>${amount}</b>${limit && ` of ${limit}`}${bar}</dd></div>`;
 }
 
 export function outcomeSection(facts: Facts): Section {
   const { run, state } = facts;
   const { findings, notices, result } = state;
-  const checks = checkSummaries(run).map(({ mark, words }) => html`<p class="line">${sign(mark)}<span>${words}</span></p>`);
+  const checks = checkSummaries(run).map(
+    ({ mark, words }) => html`<p class="line">${sign(mark)}<span>${words}</span></p>`,
+  );
   const open = worstFirst(findings).map((finding) => findingCard(finding));
   const shown = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
   const inputs = Object.entries(run.opened.inputs).map(([name, value]) => verbatim(name, shown(value), LONGEST_VALUE));
@@ -40,7 +44,13 @@ export function outcomeSection(facts: Facts): Section {
 <h3>What was checked</h3>${checks.length > 0 ? grouped(checks, "Checks") : quiet(isOver(state.status) ? NO_CHECKS : "Nothing yet.")}
 <h3>What is open${open.length > 0 && html` <small>${tally(findings)}</small>`}</h3>${open.length > 0 ? grouped(open, "Findings") : quiet("No findings.")}
 ${result !== undefined && html`<h3>Result</h3><pre tabindex="0">${abridged(shown(result), LONGEST_VALUE)}</pre>`}
-${notices.length > 0 && html`<h3>Notices</h3>${grouped(notices.map((notice) => html`<p class="prose">${notice}</p>`), "Notices")}`}
+${
+  notices.length > 0 &&
+  html`<h3>Notices</h3>${grouped(
+    notices.map((notice) => html`<p class="prose">${notice}</p>`),
+    "Notices",
+  )}`
+}
 ${inputs.length > 0 && html`<details class="more"><summary>Inputs</summary>${inputs}</details>`}`;
   return { id: "outcome", title: "Outcome", body };
 }

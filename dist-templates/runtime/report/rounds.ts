@@ -25,7 +25,11 @@ export function roundsSection({ run, state }: Facts): Section {
 <summary>${sign(checkMark(visit))}<span><b>${visit.address}</b> <span class="quiet">${about.filter(Boolean).join(", ")}</span></span><span class="time">findings: ${trend}</span></summary>
 ${visit.rounds.map((round, index) => roundOf(visit, round, index, open))}</details>`;
   });
-  return { id: "rounds", title: "Rounds", body: checks.length > 0 ? grouped(checks, "Checks") : quiet("No check was judged.") };
+  return {
+    id: "rounds",
+    title: "Rounds",
+    body: checks.length > 0 ? grouped(checks, "Checks") : quiet("No check was judged."),
+  };
 }
 
 function roundOf(visit: Visit, round: Round, index: number, open: ReadonlySet<RunFinding>): Markup {

@@ -40,7 +40,11 @@ export function timelineSection({ spans, effects }: Facts): Section {
 <fieldset class="filters" aria-label="Show">${filters}</fieldset>
 <div class="card calls"><p class="axis" aria-hidden="true"><span><span>0</span><span>${duration(total)}</span></span></p>${grouped(rows, "Rows")}
 ${!calls.some(({ exchange }) => exchange.trouble) && html`<p class="quiet untroubled">Nothing went wrong.</p>`}</div>`;
-  return { id: "timeline", title: "Timeline", body: rows.length > 0 ? body : quiet("No agent, command or scan has begun.") };
+  return {
+    id: "timeline",
+    title: "Timeline",
+    body: rows.length > 0 ? body : quiet("No agent, command or scan has begun."),
+  };
 }
 
 /** When each span starts on a clock that stops while nothing is in progress. */
@@ -77,7 +81,9 @@ function row(span: Span, { who, trouble, texts }: Exchange, bar: string, most: n
     "log" in answer && `whole log in ${answer.log}`,
   ];
   const classes = `call ${began.kind === "agent" ? "agent" : "command"}${trouble ? " trouble" : ""}`;
-  const ending = trouble ? html`<span class="tag fail">${trouble}</span>` : open && html`<span class="tag">in progress</span>`;
+  const ending = trouble
+    ? html`<span class="tag fail">${trouble}</span>`
+    : open && html`<span class="tag">in progress</span>`;
   return html`<details class="${classes}"><summary><span class="what"><b>${began.address}</b>${ending}<span class="quiet">${oneLine(who)}</span></span><span class="track"><i style="${bar}"></i></span><span class="time">${duration(to - from)}</span></summary>
 <div>${quiet(about.filter(Boolean).join(" · "))}${texts.map(([title, text]) => verbatim(title, text, most))}</div></details>`;
 }

@@ -38,17 +38,23 @@ export function progressLines(run: Run): () => void {
   let waits = new Set<string>();
   newLines(run.replay.trace.visits);
   return () => {
-    const starts = run.journal.entries.slice(entries).flatMap((entry) => {
-      if (entry.type !== "began" || !SHOWN_EFFECTS.includes(entry.kind)) return [];
-      return `${label("start", "dim", stream)} ${oneLine(entry.address)}${entry.role ? ` (${oneLine(entry.role)})` : ""}`;
-    });
+    const begun = run.journal.entries
+      .slice(entries)
+      .flatMap((entry) => (entry.type === "began" && SHOWN_EFFECTS.includes(entry.kind) ? entry : []));
+    // What began and ended since the last call comes before the verdicts that it led to.
+    const starts = (ended: boolean): string[] =>
+      begun.flatMap(({ ticket, address, role }) => {
+        if (run.ledger.answers.has(ticket) !== ended) return [];
+        return `${label("start", "dim", stream)} ${oneLine(address)}${role ? ` (${oneLine(role)})` : ""}`;
+      });
     const news = run.ledger.notices.size > notices ? [...run.ledger.notices].slice(notices) : [];
     [entries, notices] = [run.journal.entries.length, run.ledger.notices.size];
     const notes = news.map((notice) => `${label("note", "yellow", stream)} ${oneLine(notice, 400)}`);
     const titles = run.waits.map(waitTitle);
     const halts = titles.flatMap((title) => (waits.has(title) ? [] : `${label("wait", "yellow", stream)} ${title}`));
     waits = new Set(titles);
-    for (const line of [...newLines(run.replay.trace.visits), ...notes, ...starts, ...halts]) stream.write(`${line}\n`);
+    const lines = [...starts(true), ...newLines(run.replay.trace.visits), ...notes, ...starts(false), ...halts];
+    for (const line of lines) stream.write(`${line}\n`);
   };
 }
 

@@ -1,8 +1,10 @@
 /** A run's steps as the rows of a tree: what is behind it, who is working now, and what is to come. */
-import type { Effect } from "../../protocol/effects.ts";
+import { ticketStem } from "../../protocol/address.ts";
+import type { Effect, PersonAnswer } from "../../protocol/effects.ts";
 import { type Verdict, worstVerdict } from "../../protocol/findings.ts";
 import type { OutlineStep } from "../../protocol/manifest.ts";
 import type { Round, Visit } from "../../protocol/trace.ts";
+import { whatItDoes } from "../drawing/labels.ts";
 import type { Run } from "../runs/run.ts";
 import { isOver } from "../runs/summary.ts";
 import { count } from "../terminal.ts";
@@ -48,6 +50,8 @@ class StepTree {
   /** How a step without a verdict stands, unless a person is needed in it. */
   readonly #unfinished: Mark;
   readonly #workers = new Map<string, { effect: Effect; ms: number }[]>();
+  /** The last choice that a person made at each address, by the stem of its ticket. */
+  readonly #choices = new Map<string, PersonAnswer>();
 
   constructor(run: Run, spans: readonly Span[], folded: boolean) {
     this.#run = run;
@@ -57,6 +61,9 @@ class StepTree {
     this.#waitingAt = new Set(waits.flatMap(({ address }) => enclosing(address)));
     const open = spans.filter((span) => span.open);
     this.#unfinished = status === "working" && open.length > 0 ? "working" : "unfinished";
+    for (const [ticket, answer] of run.ledger.answers) {
+      if ("choice" in answer) this.#choices.set(ticket.slice(0, ticket.indexOf("=")), answer);
+    }
     const pending = new Map(run.pending.map((effect) => [effect.ticket, effect]));
     for (const { began, from, to } of open) {
       const effect = pending.get(began.ticket);
@@ -100,7 +107,9 @@ class StepTree {
   #addVisit(step: OutlineStep, visit: Visit, times: number, place: Place): void {
     const { address, verdict, skipped, rounds, branches } = visit;
     const mark = skipped ? "skipped" : this.#markOf(address, verdict);
-    const detail = [times > 1 && `visit ${times}`, describe(step, visit)].filter(Boolean).join(", ");
+    const detail = [times > 1 && `visit ${times}`, this.#answerTo(visit) ?? describe(step, visit)]
+      .filter(Boolean)
+      .join(", ");
     this.rows.push({ depth: place.depth, mark, name: step.id, ms: this.#times.get(address), detail });
     if (this.#folded && mark === "pass") return;
 
@@ -141,6 +150,13 @@ class StepTree {
     }
   }
 
+  /** The choice and its note. A rejection is told by its finding. */
+  #answerTo({ kind, address, verdict }: Visit): string | undefined {
+    if (kind !== "ask" || verdict !== "pass") return undefined;
+    const given = this.#choices.get(ticketStem(address));
+    return given && [given.choice, given.note].filter(Boolean).join(": ");
+  }
+
   #markOf(address: string, verdict: Verdict | undefined): Mark {
     if (this.#workers.has(address) && !verdict) return "working";
     return this.#waitingAt.has(address) ? "waiting" : (verdict ?? this.#unfinished);
@@ -152,11 +168,6 @@ function itemVerdict(visits: readonly Visit[]): Verdict | undefined {
   const last = [...new Map(visits.map((visit) => [visit.address, visit])).values()];
   const verdicts = last.flatMap(({ verdict }) => verdict ?? []);
   return last.length > 0 && verdicts.length === last.length ? worstVerdict(verdicts) : undefined;
-}
-
-/** As the step begins in YAML: `agent: implementer`. */
-export function whatItDoes({ kind, detail }: Pick<OutlineStep, "kind" | "detail">): string {
-  return detail ? `${kind}: ${detail}` : kind;
 }
 
 function describe(step: OutlineStep, visit: Visit): string {

@@ -1,15 +1,15 @@
 import { statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Effect } from "../../../protocol/effects.ts";
+import { EXIT, OpcError } from "../../errors.ts";
+import { writeWhole } from "../../files.ts";
+import { factsOf } from "../../report/facts.ts";
+import { reportMarkdown } from "../../report/markdown.ts";
+import { reportPage } from "../../report/page.ts";
+import { plain } from "../../terminal.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
 import { loadRun, type RunOptions } from "./session.ts";
-import { EXIT, OpcError } from "../errors.ts";
-import { writeWhole } from "../files.ts";
-import { plain } from "../terminal.ts";
-import { factsOf } from "./facts.ts";
-import { reportMarkdown } from "./markdown.ts";
-import { reportPage } from "./page.ts";
 
 interface ReportOptions extends RunOptions {
   format: "html" | "markdown";
