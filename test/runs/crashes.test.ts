@@ -248,15 +248,17 @@ describe("when the run cannot be written", () => {
   });
 });
 
-test("a run stored in format 1 opens, and finishes", () => {
+// The files were written by the first release. They must never be written anew.
+test("a run and its debt stored in format 1 open, and the run finishes", () => {
   const p = clone();
-  cpSync(join(REPOSITORY, "test/runs/stored/format-1"), p.path(".opc/runs"), { recursive: true });
+  cpSync(join(REPOSITORY, "test/runs/stored/format-1"), p.path(".opc"), { recursive: true });
   const waiting = [{ kind: "ask", address: "confirm" }];
   expect(p.json(["status"])).toMatchObject({
     path: ["build", "check", "check", "look", "confirm"],
     waiting,
     used: { agents: 2 },
   });
+  expect(p.json(["debt"]).open).toMatchObject([{ kind: "skip", address: "check", accepted: { by: "dev" } }]);
   p.must("decide", "approve");
   expect([p.json(["resume"]).result, p.read("shipped.txt")]).toEqual([{ built: "Added the flag." }, "yes\n"]);
 });

@@ -51,10 +51,16 @@ export class Clone extends Sandbox {
     return JSON.parse(this.read(`.opc/runs/${run}/summary.json`));
   }
 
+  /** Makes a run look as if nothing had happened in it for this long. */
+  idle(run, minutes) {
+    const active = new Date(Date.now() - minutes * 60_000).toISOString();
+    this.write(`.opc/runs/${run}/summary.json`, { ...this.summary(run), active });
+  }
+
   /** Opens a run in this process. */
-  open(name, { inputs = {}, driver = { way: "headless" } } = {}) {
+  open(name, { inputs = {}, driver = { way: "headless" }, ...more } = {}) {
     const workflow = JSON.parse(this.read(".opc/dist/manifest.json")).workflows[name];
-    return openRun(this.root, { workflow, source: this.read(`.opc/dist/${workflow.script}`), inputs, driver });
+    return openRun(this.root, { workflow, source: this.read(`.opc/dist/${workflow.script}`), inputs, driver, ...more });
   }
 }
 
@@ -75,6 +81,13 @@ export function builtOnce(files) {
     return clone;
   };
 }
+
+/** Options for a command that this actor runs. */
+export const as = (actor, options = {}) => ({ env: { OPC_ACTOR: actor }, ...options });
+
+/** A command that says it has begun, by its process id in `file`, and then stays until it is ended. */
+export const lingering = (file) =>
+  `echo $$ > "$HOME/${file}.new"; mv "$HOME/${file}.new" "$HOME/${file}"; exec sleep 170`;
 
 export async function until(condition, pause = 20) {
   while (!condition()) await sleep(pause);

@@ -7,6 +7,7 @@ import type { Facts } from "../../protocol/policy/facts.ts";
 import { readText } from "../files.ts";
 import { DIST_FOLDER } from "../project.ts";
 import { isIdle, isOver, type RunSummary, readSummaries } from "../runs/summary.ts";
+import { runOfWorktree, runTreeOf } from "../runs/trees.ts";
 import { nativePath, ownerOf } from "./place.ts";
 
 export function unfinishedRuns(place: Place): RunSummary[] {
@@ -41,7 +42,7 @@ export function factsAt(place: Place, digests: Record<string, string>, caller: C
     },
     during: () =>
       unfinishedRuns(place)
-        .filter((run) => !isIdle(run))
+        .filter((run) => !isIdle(run) && (run.ownWorktree ? run.run : undefined) === runOfWorktree(place.root)?.id)
         .flatMap(({ name, during }) => [name, ...during, ...during.map((step) => step.split("/", 1)[0] ?? "")]),
     mayRetry(id) {
       const runs = unfinishedRuns(place);
@@ -49,7 +50,7 @@ export function factsAt(place: Place, digests: Record<string, string>, caller: C
     },
     async foreignClaim() {
       const { foreignClaim } = await import("../claims/foreign.ts");
-      return foreignClaim(nativePath(ownerOf(place.root)), chat);
+      return foreignClaim(nativePath(runTreeOf(place.root)), chat);
     },
     async withoutEvidence(tree, gates) {
       const [{ findEvidence }, { takeSnapshot }] = await Promise.all([

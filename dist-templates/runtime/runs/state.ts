@@ -104,6 +104,7 @@ export function summaryOf(run: Run): RunSummary {
     writes,
     ...run.ledger.driver,
     subject: run.opened.subject,
+    ownWorktree: run.opened.worktree && true,
     process: run.status === "working" ? run.attendant : undefined,
     opened: run.opened.at,
     active: new Date().toISOString(),

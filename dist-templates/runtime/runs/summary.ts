@@ -29,6 +29,8 @@ export interface RunSummary {
   host?: HostId;
   chat?: string;
   subject?: string;
+  /** It works in a worktree of its own, and not in the project's tree. */
+  ownWorktree?: true;
   /** The process that is calling its agents, while it is working. */
   process?: ProcessMark;
   /** ISO times. `active` is renewed while an effect is in progress. */

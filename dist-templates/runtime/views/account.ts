@@ -35,7 +35,7 @@ export function headline(run: Run, state: RunState): string[] {
   ];
 }
 
-export function account(run: Run, state: RunState, debt: DebtLedger = readDebt(run.root)): string {
+export function account(run: Run, state: RunState, debt: DebtLedger = readDebt(run.tree)): string {
   const width = process.stdout.isTTY ? (process.stdout.columns || 80) - 1 : PIPE_WIDTH;
   const spans = spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
   const over = isOver(state.status);

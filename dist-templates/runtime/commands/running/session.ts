@@ -6,6 +6,7 @@ import { pickRun } from "../../runs/pick.ts";
 import { type LoadOptions, Run } from "../../runs/run.ts";
 import { stateOf } from "../../runs/state.ts";
 import type { RunStatus } from "../../runs/summary.ts";
+import { runOfWorktree } from "../../runs/trees.ts";
 import { releaseWorkTree } from "../../runs/work-tree.ts";
 import { account, resumeCommand } from "../../views/account.ts";
 import type { Builds } from "../builds.ts";
@@ -32,10 +33,11 @@ export function loadRun(
   { program }: Builds,
   options: RunOptions & Pick<LoadOptions, "onAnswered"> & { ticket?: string },
 ): Promise<Run> {
-  const root = requireRoot();
-  const id = options.run ?? pickRun(root, options.ticket);
+  const here = requireRoot();
+  const own = runOfWorktree(here);
+  const id = options.run ?? own?.id ?? pickRun(here, options.ticket);
   if (id === undefined) throw new OpcError("no-run", noRunsYet(program));
-  return Run.load(root, id, { program, onAnswered: options.onAnswered });
+  return Run.load(own?.id === id ? own.root : here, id, { program, onAnswered: options.onAnswered });
 }
 
 export function refuseSpawnedAgent(action: string): void {

@@ -4,6 +4,7 @@ import { requireRoot } from "../../project.ts";
 import { Run } from "../../runs/run.ts";
 import { stateOf } from "../../runs/state.ts";
 import { runIds } from "../../runs/store.ts";
+import { runOfWorktree } from "../../runs/trees.ts";
 import { account } from "../../views/account.ts";
 import { debtSection } from "../../views/debt.ts";
 import { type ListedRun, runTable } from "../../views/list.ts";
@@ -20,14 +21,14 @@ interface StatusOptions extends RunOptions {
 export async function status(builds: Builds, options: StatusOptions): Promise<void> {
   const root = requireRoot();
   const ids = runIds(root);
-  const answer = (value: object, text: (debt: DebtLedger) => string): void => {
-    const ledger = readDebt(root);
+  const answer = (value: object, text: (debt: DebtLedger) => string, tree = root): void => {
+    const ledger = readDebt(tree);
     const debt = { open: ledger.open.length, security: ledger.open.filter(({ security }) => security).length };
     respond(options, { value: { ...value, debt }, text: options.json ? "" : text(ledger) });
   };
   const withDebt = (text: string) => (debt: DebtLedger) => [text, ...debtSection(debt, builds.program)].join("\n");
 
-  if (ids.length === 0 && options.run === undefined) {
+  if (ids.length === 0 && options.run === undefined && (options.all || !runOfWorktree(root))) {
     return answer(options.all ? { runs: [] } : { run: null }, withDebt(noRunsYet(builds.program)));
   }
   if (options.all) {
@@ -38,7 +39,7 @@ export async function status(builds: Builds, options: StatusOptions): Promise<vo
   const run = await loadRun(builds, options);
   if (options.watch) await (await import("./watch.ts")).watch(run);
   const state = stateOf(run);
-  answer(state, (debt) => account(run, state, debt));
+  answer(state, (debt) => account(run, state, debt), run.tree);
 }
 
 async function describe(root: string, id: string): Promise<ListedRun> {
