@@ -29,10 +29,12 @@ const STANDALONE: Record<string, BuildOptions> = {
   "dist/runtime/hook.cjs": { entryPoints: ["dist-templates/runtime/hooks/main.ts"], format: "cjs", banner: {} },
 };
 
-/** Split, so that a command loads only the code it needs. */
+/** Split, so that a command loads only the code it needs. The package is left with no dependency to install. */
 async function bundlePackage(): Promise<void> {
   const entryPoints = { opc: "compiler/cli/main.ts", api: "compiler/api.ts" };
-  const options = { entryPoints, outdir: "dist", splitting: true, external: ["ts-morph"] };
+  // TypeScript, inside ts-morph, asks for its own path as it loads.
+  const define = { __filename: "import.meta.filename", __dirname: "import.meta.dirname" };
+  const options = { entryPoints, outdir: "dist", splitting: true, define };
   const { metafile } = await build({ ...COMMON, ...options, metafile: true });
   writeFileSync(packagePath("dist/THIRD-PARTY-NOTICES.txt"), licenceNotices(metafile));
   writeFileSync(packagePath("dist/api.d.ts"), ts.transpileDeclaration(readPackageFile(entryPoints.api), {}).outputText);

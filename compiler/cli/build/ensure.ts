@@ -25,7 +25,7 @@ export async function ensureBuild(root: string, { refresh = true, quiet = false 
   const build = await compileBuild(root);
   if (!isBuild(build)) throw invalidSources(build);
 
-  process.stderr.write(renderDiagnostics(build.diagnostics, build));
+  if (!quiet) process.stderr.write(renderDiagnostics(build.diagnostics, build));
   try {
     writeBuild(root, build);
   } catch (error) {

@@ -11,6 +11,7 @@ import { examineHost, examineInstall, examineProject, type Symptom } from "./exa
 
 const STYLES: Record<Symptom["status"], Style> = { ok: "green", note: "yellow", fail: "red" };
 const NAME_WIDTH = 20;
+const NO_AGENT = "No problems, but no agent CLI was found. Until there is one, `opc run` needs --scenario.";
 
 export async function doctor(root: string, names: string[]): Promise<Reply> {
   const named = names.map(targetCalled);
@@ -34,10 +35,12 @@ export async function doctor(root: string, names: string[]): Promise<Reply> {
 
   const all = [...project, ...targets.flatMap(({ checks }) => checks)];
   const failures = all.filter(({ status }) => status === "fail").length;
+  const found = all.filter(({ name }) => name === "found");
+  const hasAgent = found.length === 0 || found.some(({ status }) => status === "ok");
   const sections = [
     describe("This project", project),
     ...targets.map(({ target, checks }) => describe(target.title, checks)),
-    failures === 0 ? "No problems." : `${paint("red", count(failures, "problem"))}.`,
+    failures === 0 ? (hasAgent ? "No problems." : NO_AGENT) : `${paint("red", count(failures, "problem"))}.`,
   ];
   const value = { failures, project, targets: targets.map(({ target, checks }) => ({ target: target.id, checks })) };
   return { value, text: sections.join("\n\n"), exit: failures === 0 ? EXIT.ok : EXIT.failed };

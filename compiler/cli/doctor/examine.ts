@@ -10,6 +10,7 @@ import { installedTargets } from "../../install/record.ts";
 import { hostTarget, type Target } from "../../install/targets.ts";
 import { type Build, isBuild, type Report } from "../build/build.ts";
 import { staleOutputs } from "../build/dist-folder.ts";
+import { sendBridgeSample } from "./bridge-sample.ts";
 import { hooksSwitchedOff } from "./switched-off.ts";
 
 /** One thing that was looked at. A `note` is worth knowing, and no failure. */
@@ -55,6 +56,8 @@ export async function examineHost(
   }
   symptoms.push(...examineInstall(root, target, build), examineApproval(root, status));
   for (const event of HOOK_EVENTS) symptoms.push(await examineHook(root, id, event));
+  const [workflow] = Object.keys(build?.manifest.workflows ?? {});
+  if (HOSTS[id].runsWorkflows && workflow) symptoms.push(await examineBridge(root, id, workflow));
   return symptoms;
 }
 
@@ -87,7 +90,7 @@ function examineApproval(root: string, { host, hooks }: HostStatus): Symptom {
     case "missing":
       return fail(name, `${HOSTS[host].hookSettings} has no hook of opc's`, `Run \`opc install ${host}\`.`);
     case "unknown":
-      return note(name, "only its command line can tell");
+      return note(name, "not known");
   }
 }
 
@@ -96,9 +99,18 @@ async function examineHook(root: string, host: HostId, event: HookEvent): Promis
   const fired = lastFired(root, host, event);
   const when = fired ? `last fired ${ago(fired)}` : "has not fired yet";
   const { problem } = await sendSample(root, host, event);
-  const cure = `Check that \`node\` on the PATH is 20.19 or later, then run \`opc install ${host}\`.`;
-  const symptom = problem ? fail(name, problem, cure) : ok(name, `answers a sample; ${when}`);
+  const symptom = problem ? fail(name, problem, hookCure(host)) : ok(name, `answers a sample; ${when}`);
   return { ...symptom, lastFired: fired?.toISOString() ?? null };
+}
+
+async function examineBridge(root: string, host: HostId, workflow: string): Promise<Symptom> {
+  const name = "workflow hook";
+  const problem = await sendBridgeSample(root, host, workflow);
+  return problem ? fail(name, problem, hookCure(host)) : ok(name, "answers a sample");
+}
+
+function hookCure(host: HostId): string {
+  return `Check that \`node\` on the PATH is 20.19 or later, then run \`opc install ${host}\`.`;
 }
 
 function staleFiles(amount: number): string {
