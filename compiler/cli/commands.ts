@@ -74,22 +74,23 @@ export function addAuthoringCommands(program: Command): void {
 export function addInstallCommands(program: Command): void {
   const dryRun = ["--dry-run", "show what would change, and change nothing"] as const;
 
-  addCommand(program, "install [host...]", "Add the hooks, agents and skill to each host's own folder", [
+  addCommand(program, "install [target...]", "Add the hooks, agents and skill to each host, or the gates to git or github", [
     "install",
     "install claude codex --dry-run",
+    "install git github",
   ])
     .option(...dryRun)
     .action(async (names: string[], options: Options) => {
       respond(options, await (await import("./install.ts")).install(requireRoot(), names, options));
     });
 
-  addCommand(program, "uninstall [host...]", "Take out what install added, and nothing else", [
+  addCommand(program, "uninstall [target...]", "Take out what install added, and nothing else", [
     "uninstall",
     "uninstall cursor",
   ])
     .option(...dryRun)
     .action(async (names: string[], options: Options) => {
-      respond(options, (await import("./install.ts")).uninstall(names, options));
+      respond(options, await (await import("./install.ts")).uninstall(names, options));
     });
 
   addCommand(program, "doctor [host...]", "Check each host, and send each installed hook a sample", [

@@ -4,9 +4,10 @@ import { EXIT, type ExitCode, OpcError } from "../../dist-templates/runtime/erro
 import { requireRoot } from "../../dist-templates/runtime/project.ts";
 import { count, paint, plain } from "../../dist-templates/runtime/terminal.ts";
 import { applyPlan } from "../install/apply.ts";
-import { builtFor, type Change, type Plan, planInstall, planUninstall } from "../install/plan.ts";
+import { builtFor, type Change, type AnyPlan, planInstall, planUninstall } from "../install/plan.ts";
+import { planOutsideInstall, planOutsideUninstall } from "../install/outside/index.ts";
 import { installedTargets } from "../install/record.ts";
-import { TARGETS, type Target, targetCalled } from "../install/targets.ts";
+import { OUTSIDE_IDS, type OutsideId, TARGETS, type Target, targetCalled } from "../install/targets.ts";
 import { ensureBuild, peekBuild, refreshInstalled, warn } from "./build/ensure.ts";
 import { columns } from "./columns.ts";
 
@@ -15,7 +16,7 @@ interface Options {
 }
 
 export async function install(root: string, names: string[], { dryRun = false }: Options): Promise<Reply> {
-  const named = names.map(targetCalled);
+  const { named, outside } = sortNames(names);
   const build = await (dryRun ? peekBuild(root) : ensureBuild(root, { refresh: false }));
   const isBuilt = (target: Target): boolean => builtFor(target, build.files).length > 0;
   const unbuilt = named.find((target) => !isBuilt(target));
@@ -25,31 +26,38 @@ export async function install(root: string, names: string[], { dryRun = false }:
   }
 
   const targets =
-    named.length > 0 ? [...new Set(named)] : TARGETS.filter((target) => target.byDefault && isBuilt(target));
+    names.length > 0 ? named : TARGETS.filter(isBuilt);
   const plans = targets.map((target) => carryOut(root, planInstall(root, target, build.files), dryRun));
+  for (const id of outside) plans.push(carryOut(root, await planOutsideInstall(root, id), dryRun));
   if (!dryRun) {
     const others = installedTargets(root).filter((target) => !targets.includes(target));
     refreshInstalled(root, build, others).problems.forEach(warn);
   }
 
   const steps = plans.filter(({ refused }) => !refused).map(({ target }) => target.afterwards);
-  if (steps.length > 0) steps.push("Check the result with `opc doctor`, and commit these files with .opc/.");
+  if (steps.length > 0 && targets.length > 0) steps.push("Check the result with `opc doctor`, and commit these files with .opc/.");
   const exit = plans.some(({ problems }) => problems.length > 0) ? EXIT.failed : EXIT.ok;
   return report(plans, { unchanged: "is up to date", dryRun, steps: dryRun ? [] : steps, exit });
 }
 
 /** Needs no build, so that it works when the sources are broken or gone. */
-export function uninstall(names: string[], { dryRun = false }: Options): Reply {
-  const targets = names.length > 0 ? [...new Set(names.map(targetCalled))] : TARGETS;
+export async function uninstall(names: string[], { dryRun = false }: Options): Promise<Reply> {
+  const { named: targets, outside } = sortNames(names.length > 0 ? names : [...TARGETS.map(({ id }) => id), ...OUTSIDE_IDS]);
   const root = installedTargets(process.cwd()).length > 0 ? process.cwd() : requireRoot();
-  const plans = targets
-    .map((target) => carryOut(root, planUninstall(root, target, targets), dryRun))
-    .filter(({ changes, problems }) => names.length > 0 || changes.length + problems.length > 0);
+  const all = targets.map((target) => carryOut(root, planUninstall(root, target, targets), dryRun));
+  for (const id of outside) all.push(carryOut(root, await planOutsideUninstall(root, id), dryRun));
+  const plans = all.filter(({ changes, problems }) => names.length > 0 || changes.length + problems.length > 0);
   const exit = plans.some(({ refused }) => refused) ? EXIT.failed : EXIT.ok;
   return report(plans, { unchanged: "has nothing of opc's", dryRun, steps: [], exit });
 }
 
-function carryOut(root: string, plan: Plan, dryRun: boolean): Plan {
+function sortNames(names: string[]): { named: Target[]; outside: OutsideId[] } {
+  const outside = OUTSIDE_IDS.filter((id) => names.includes(id));
+  const hosts = [...new Set(names)].filter((name) => !outside.some((id) => id === name));
+  return { named: hosts.map((name) => targetCalled(name, OUTSIDE_IDS)), outside };
+}
+
+function carryOut(root: string, plan: AnyPlan, dryRun: boolean): AnyPlan {
   if (!dryRun) applyPlan(root, plan);
   return plan;
 }
@@ -61,7 +69,7 @@ interface Ending {
   exit: ExitCode;
 }
 
-function report(plans: readonly Plan[], { unchanged, dryRun, steps, exit }: Ending): Reply {
+function report(plans: readonly AnyPlan[], { unchanged, dryRun, steps, exit }: Ending): Reply {
   const sections = plans.map(({ target, changes, problems }) => {
     const title = paint("bold", target.title);
     if (changes.length + problems.length === 0) return `${title} ${unchanged}.`;

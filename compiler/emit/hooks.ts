@@ -9,6 +9,7 @@ import {
   type InstalledRules,
   RULES_FILE,
   RULES_FORMAT,
+  requiredDigests,
   SAMPLE_VARIABLE,
 } from "../../dist-templates/runtime/hooks/installed.ts";
 import { RUNS_FOLDER } from "../../dist-templates/runtime/project.ts";
@@ -31,10 +32,8 @@ const asJson = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** The hook scripts, and for each host its copy of them, their code, their rules and its settings entries. */
 export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">): OutputFile[] {
-  const { rules, gates } = manifest;
-  const required = [...new Set(rules.flatMap((rule) => rule.require ?? []))].sort();
-  const digests = Object.fromEntries(required.map((name) => [name, gates[name]?.digest ?? ""]));
-  const installed: InstalledRules = { format: RULES_FORMAT, rules, gates: digests };
+  const { rules } = manifest;
+  const installed: InstalledRules = { format: RULES_FORMAT, rules, gates: requiredDigests(manifest) };
   const patterns = filterPatterns(rules);
   const scripts = HOOK_EVENTS.map((event) => ({
     path: `${event}.sh`,

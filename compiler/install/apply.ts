@@ -2,16 +2,16 @@ import { existsSync, lstatSync, readlinkSync, realpathSync, rmdirSync, rmSync, s
 import { dirname, join, resolve } from "node:path";
 import { errnoOf } from "../../dist-templates/runtime/errors.ts";
 import { writeWhole } from "../../dist-templates/runtime/files.ts";
-import type { Plan } from "./plan.ts";
+import type { AnyPlan } from "./plan.ts";
 
-export function applyPlan(root: string, { target, changes, folders }: Plan): void {
+export function applyPlan(root: string, { target, changes, folders }: AnyPlan): void {
   for (const change of changes) {
     const path = join(root, change.path);
     const isSettings = change.path === target.settings?.file;
     const file = isSettings ? linkTarget(path) : path;
     if (change.action === "remove") rmSync(file, { force: true });
     else if (isSettings) writeWhole(file, change.content, statSync(file, { throwIfNoEntry: false })?.mode);
-    else writeWhole(file, change.content, change.executable ? 0o755 : undefined);
+    else writeWhole(file, change.content, change.executable ? 0o755 : change.mode);
   }
   removeEmptyFolders(folders.map((folder) => join(root, folder)));
 }

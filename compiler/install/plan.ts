@@ -10,7 +10,7 @@ import { INSTALL_FORMAT, type InstallRecord, readRecord } from "./record.ts";
 import { TARGETS, type Target } from "./targets.ts";
 
 export type Change = { path: string } & (
-  | { action: "add" | "update"; content: string; executable?: boolean }
+  | { action: "add" | "update"; content: string; executable?: boolean; mode?: number }
   | { action: "remove" }
 );
 
@@ -25,6 +25,9 @@ export interface Plan {
   /** A problem keeps opc from doing anything for this target. */
   refused: boolean;
 }
+
+/** All that applying and reporting need, which a plan for git or GitHub has too. */
+export type AnyPlan = Omit<Plan, "target"> & { target: Pick<Target, "id" | "title" | "afterwards" | "settings"> };
 
 export function builtFor(target: Target, build: readonly OutputFile[]): OutputFile[] {
   const prefix = `${target.source}/`;

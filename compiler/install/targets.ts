@@ -12,8 +12,6 @@ export interface Target {
   record: string;
   /** The file that the entries of `built`, in `.opc/dist/`, are merged into. They are known by naming `folder`. */
   settings?: { file: string; built: string; folder: string };
-  /** Whether `opc install` includes it when no target is named. */
-  byDefault: boolean;
   /** What the person must still do before it takes effect. */
   afterwards: string;
 }
@@ -34,17 +32,21 @@ export function hostTarget({ id, title, hookFolder, hookSettings }: Host): Targe
     source: `hosts/${id}`,
     record: `${hookFolder}/installed.json`,
     settings: { file: hookSettings, built, folder: hookFolder },
-    byDefault: true,
     afterwards: AFTERWARDS[id],
   };
 }
 
 export const TARGETS: readonly Target[] = Object.values(HOSTS).map(hostTarget);
 
-export function targetCalled(name: string): Target {
+/** The targets that are not hosts. `opc install` includes them only when they are named. */
+export const OUTSIDE_IDS = ["git", "github"] as const;
+export type OutsideId = (typeof OUTSIDE_IDS)[number];
+
+/** `others` are names that the command would also have taken. */
+export function targetCalled(name: string, others: readonly string[] = []): Target {
   const target = TARGETS.find(({ id }) => id === name);
   if (target) return target;
-  const known = TARGETS.map(({ id }) => id);
+  const known = [...TARGETS.map(({ id }) => id), ...others];
   const hint = didYouMean(name, known) ?? `Use one of: ${known.join(", ")}.`;
   throw new OpcError("unknown-host", `opc cannot be installed for "${name}". ${hint}`, EXIT.usage);
 }

@@ -14,7 +14,7 @@ const NAME_WIDTH = 20;
 const NO_AGENT = "No problems, but no agent CLI was found. Until there is one, `opc run` needs --scenario.";
 
 export async function doctor(root: string, names: string[]): Promise<Reply> {
-  const named = names.map(targetCalled);
+  const named = names.map((name) => targetCalled(name));
   const report = readCurrentBuild(root) ?? (await compileBuild(root));
   const build = isBuild(report) ? report : undefined;
   const installed = installedTargets(root);

@@ -38,6 +38,10 @@ export async function judge(call: ToolCall, rules: readonly Rule[], place: Place
   return STRONGEST_FIRST.flatMap((action) => rulings.filter((ruling) => ruling.action === action));
 }
 
+export function sentenceOf({ rule, reason }: Ruling): string {
+  return `opc rule "${rule.id}"${reason ? `: ${reason}` : " applies to this call."}`;
+}
+
 export function holdsNow({ during }: Rule, facts: Pick<Facts, "during">): boolean {
   return !during || facts.during().some((position) => during.includes(position));
 }

@@ -20,3 +20,9 @@ export interface Rule {
   require?: string[];
   reason?: string;
 }
+
+/** Whether git's own hooks apply the rule too. Other rules are for agents, and would get in a person's way. */
+export function bindsGit({ command, require, action }: Rule): boolean {
+  const isAboutGit = command?.some((written) => /^git(\s+(commit|push)\b|$)/.test(written)) ?? false;
+  return isAboutGit && (require !== undefined || action === "holder-only");
+}

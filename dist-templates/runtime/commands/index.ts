@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { addAuditCommand } from "./audit.ts";
 import type { Builds } from "./builds.ts";
 import { addGraphCommand } from "./graph.ts";
+import { addGuardingCommands } from "./guarding/index.ts";
 import { addRunningCommands } from "./running/index.ts";
 import { addTeamCommands } from "./teams/index.ts";
 
@@ -9,6 +10,7 @@ import { addTeamCommands } from "./teams/index.ts";
 const GROUPS: ((program: Command, builds: Builds) => void)[] = [
   addGraphCommand,
   addRunningCommands,
+  addGuardingCommands,
   addTeamCommands,
   addAuditCommand,
 ];

@@ -65,7 +65,7 @@ async function mergeBase(repository: Repository, other: string): Promise<string 
 }
 
 /** The snapshot that a clean checkout of a commit would give. */
-function snapshotOfCommit(workspace: Workspace, commit: string | undefined): Promise<string> {
+export function snapshotOfCommit(workspace: Workspace, commit: string | undefined): Promise<string> {
   return withScratch(workspace, async (scratch) => {
     const { repository } = workspace;
     const place = { ...writing(workspace, join(scratch, "index")), cwd: repository.top };

@@ -1,6 +1,6 @@
 /** Before a tool call. */
 import { isRecord } from "../../protocol/json.ts";
-import { judge, type Ruling } from "../../protocol/policy/judge.ts";
+import { judge, sentenceOf } from "../../protocol/policy/judge.ts";
 import { TOOLS, type ToolCall, textOf } from "../../protocol/policy/tools.ts";
 import { updateChat } from "./chats.ts";
 import { logDenial } from "./denials.ts";
@@ -18,7 +18,7 @@ export async function guard({ host, dialect, payload, chat, place, stateRoot, in
   const [strongest] = rulings;
   if (!strongest || strongest.action === "warn") {
     if (!host.chatVariable && DRIVES_A_RUN.test(commandOf(call))) updateChat(stateRoot, chat, { drove: true });
-    return strongest ? dialect.warn(rulings.map(sentence).join("\n")) : dialect.noObjection;
+    return strongest ? dialect.warn(rulings.map(sentenceOf).join("\n")) : dialect.noObjection;
   }
 
   const { action, rule, match } = strongest;
@@ -26,17 +26,13 @@ export async function guard({ host, dialect, payload, chat, place, stateRoot, in
   logDenial(stateRoot, { host: host.id, chat, action, policy, rule: id, tool: call.tool, command: match.held.command });
   const reasons = rulings
     .filter((ruling) => ruling.action === action)
-    .map(sentence)
+    .map(sentenceOf)
     .join("\n");
   if (action === "deny" || host.canAsk) return dialect.refuse(action, reasons);
   return dialect.refuse(
     "deny",
     `${reasons}\nA person must approve this, and ${host.title} cannot ask. ${handOver(call)}`,
   );
-}
-
-function sentence({ rule, reason }: Ruling): string {
-  return `opc rule "${rule.id}"${reason ? `: ${reason}` : " applies to this call."}`;
 }
 
 function commandOf({ tool, input }: ToolCall): string {

@@ -1,5 +1,6 @@
 /** What a build puts in each host's hook folder. */
 import { join } from "node:path";
+import type { Manifest } from "../../protocol/manifest.ts";
 import type { Rule } from "../../protocol/policy/rule.ts";
 import { OpcError } from "../errors.ts";
 import { readText } from "../files.ts";
@@ -20,6 +21,11 @@ export interface InstalledRules {
   rules: Rule[];
   /** The digest of each gate that a rule requires. */
   gates: Record<string, string>;
+}
+
+export function requiredDigests({ rules, gates }: Pick<Manifest, "rules" | "gates">): InstalledRules["gates"] {
+  const required = rules.flatMap((rule) => rule.require ?? []).sort();
+  return Object.fromEntries(required.map((name) => [name, gates[name]?.digest ?? ""]));
 }
 
 export function readInstalledRules(hookFolder: string): InstalledRules {

@@ -1,3 +1,4 @@
+import type { RunFinding, Verdict } from "../../../protocol/findings.ts";
 import type { HostId } from "../../../protocol/hosts.ts";
 import { debtNotice, writeDebt } from "../../debt/store.ts";
 import type { Agents } from "../../drivers/agents.ts";
@@ -31,10 +32,16 @@ interface GateOptions extends InputOptions {
 export async function gate(builds: Builds, name: string, options: GateOptions): Promise<void> {
   const root = requireRoot();
   if (options.waive !== undefined) return waive(builds, root, name, options.waive, options);
-  const { host, until } = options;
-  if (until !== undefined) {
+  if (options.until !== undefined) {
     throw new OpcError("usage", "Only a waiver takes --until, which says what closes its debt.", EXIT.usage);
   }
+  respond(options, await judgeByGate(builds, root, name, options));
+}
+
+type GateReply = Reply & { value: { verdict: Verdict; findings: RunFinding[] } };
+
+export async function judgeByGate(builds: Builds, root: string, name: string, options: GateOptions): Promise<GateReply> {
+  const { host } = options;
   const run = await openRun(root, {
     ...(await gateRequest(builds, root, name, options)),
     driver: { way: "headless", host },
@@ -42,10 +49,10 @@ export async function gate(builds: Builds, name: string, options: GateOptions): 
   pruneGateRuns(root);
 
   // Nobody comes back to a gate's run, so whatever leaves it unfinished also ends it.
-  respond(options, await judge(run, options).finally(() => run.stop()));
+  return judge(run, options).finally(() => run.stop());
 }
 
-async function judge(run: Run, { host, format }: GateOptions): Promise<Reply> {
+async function judge(run: Run, { host, format }: GateOptions): Promise<GateReply> {
   const agents = (): Promise<Agents> => reviewers(run, host);
   const work = (progress?: Progress): Promise<void> =>
     workOn(run, (signal) => advance(run, { agents, signal, onChange: () => progress?.show() }));

@@ -1,0 +1,72 @@
+/** Writes a GitHub Actions workflow. People add their own steps to it, so its first line tells whether they have. */
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { hashText } from "../../../dist-templates/runtime/build-record.ts";
+import { readTextIfPresent } from "../../../dist-templates/runtime/files.ts";
+import { render } from "../../emit/templates.ts";
+import { readPackageFile } from "../../package-files.ts";
+import type { Project } from "../../resolve/model.ts";
+import { allChecks } from "../../resolve/walk.ts";
+import { entryName, fromRoot, type Outcome, type Site } from "./site.ts";
+
+const HEADER = "# Written by `opc install github`, which leaves it alone once you edit it.";
+
+/** Where `vars.setup` is empty, a lock file shows how to install what the gates need. */
+const SETUPS = {
+  "package-lock.json": "npm ci",
+  "pnpm-lock.yaml": "corepack enable && pnpm install --frozen-lockfile",
+  "yarn.lock": "corepack enable && yarn install",
+};
+
+const sealed = (body: string): string => `${HEADER} ${hashText(body).slice(0, 12)}\n${body}`;
+/** A YAML scalar in which GitHub finds no expression. */
+const scalar = (text: string): string => JSON.stringify(text.replaceAll("${{", "${{ '${{' }}"));
+
+function workflowAt({ root, repository }: Site): { path: string; text?: string; isOwn: boolean; edited: boolean } {
+  const file = join(repository.top, ".github/workflows", `${entryName(repository)}.yml`);
+  const text = readTextIfPresent(file)?.replaceAll("\r\n", "\n");
+  const edited = text !== undefined && text !== sealed(text.slice(text.indexOf("\n") + 1));
+  return { path: fromRoot(root, file), text, isOwn: text?.includes(HEADER) ?? false, edited };
+}
+
+export function installWorkflow(site: Site, project: Project): Outcome {
+  const { root, repository } = site;
+  const { path, text, isOwn, edited } = workflowAt(site);
+  if (edited) {
+    const cause = isOwn ? "was edited after opc wrote it" : "is not opc's";
+    return { changes: [], problems: [`${path} ${cause}, so it was left alone. To start afresh, delete it and try again.`] };
+  }
+  const given = project.settings.vars.setup;
+  const byLockFile = Object.entries(SETUPS).find(([file]) => existsSync(join(root, file)))?.[1];
+  const setup = (typeof given === "string" && given.trim()) || byLockFile;
+  const { name, version } = JSON.parse(readPackageFile("package.json"));
+  const content = sealed(
+    render("outside/workflow.yml", {
+      name: entryName(repository),
+      folder: repository.prefix && scalar(repository.prefix),
+      setup: setup ? scalar(setup) : "",
+      package: `${name}@${version}`,
+    }),
+  );
+
+  const gates = project.rules.flatMap(({ rule }) => rule.require ?? []).flatMap((gate) => project.gates.get(gate) ?? []);
+  const reviewed = gates.find(({ checks }) => allChecks(project, checks).some(({ kind }) => kind === "review"));
+  const afterwards = [
+    `Commit ${path}, and make "${entryName(repository)}" a required check in the repository's branch rules.`,
+    gates.length === 0 && "No rule requires a gate yet: add `green` under `use.policies` in .opc/opc.yaml.",
+    !setup && "If the gates need dependencies, set `vars.setup` and install again.",
+    reviewed && `The gate "${reviewed.name}" has reviewers: it is blocked until you add an agent's CLI and key to the workflow.`,
+  ];
+  return {
+    changes: text === content ? [] : [{ path, action: text === undefined ? "add" : "update", content }],
+    problems: [],
+    afterwards: afterwards.filter(Boolean).join(" "),
+  };
+}
+
+export function uninstallWorkflow(site: Site): Outcome {
+  const { path, isOwn, edited } = workflowAt(site);
+  if (!isOwn) return { changes: [], problems: [] };
+  if (!edited) return { changes: [{ path, action: "remove" }], problems: [], folders: [dirname(path), dirname(dirname(path))] };
+  return { changes: [], problems: [`${path} was edited after opc wrote it, so it was left alone. Delete it if you do not need it.`] };
+}
