@@ -74,11 +74,12 @@ export function addAuthoringCommands(program: Command): void {
 export function addInstallCommands(program: Command): void {
   const dryRun = ["--dry-run", "show what would change, and change nothing"] as const;
 
-  addCommand(program, "install [target...]", "Add the hooks, agents and skill to each host, or the gates to git or github", [
-    "install",
-    "install claude codex --dry-run",
-    "install git github",
-  ])
+  addCommand(
+    program,
+    "install [target...]",
+    "Add the hooks, agents and skill to each host, or the gates to git or github",
+    ["install", "install claude codex --dry-run", "install git github"],
+  )
     .option(...dryRun)
     .action(async (names: string[], options: Options) => {
       respond(options, await (await import("./install.ts")).install(requireRoot(), names, options));

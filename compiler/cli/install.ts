@@ -4,8 +4,8 @@ import { EXIT, type ExitCode, OpcError } from "../../dist-templates/runtime/erro
 import { requireRoot } from "../../dist-templates/runtime/project.ts";
 import { count, paint, plain } from "../../dist-templates/runtime/terminal.ts";
 import { applyPlan } from "../install/apply.ts";
-import { builtFor, type Change, type AnyPlan, planInstall, planUninstall } from "../install/plan.ts";
 import { planOutsideInstall, planOutsideUninstall } from "../install/outside/index.ts";
+import { type AnyPlan, builtFor, type Change, planInstall, planUninstall } from "../install/plan.ts";
 import { installedTargets } from "../install/record.ts";
 import { OUTSIDE_IDS, type OutsideId, TARGETS, type Target, targetCalled } from "../install/targets.ts";
 import { ensureBuild, peekBuild, refreshInstalled, warn } from "./build/ensure.ts";
@@ -25,8 +25,7 @@ export async function install(root: string, names: string[], { dryRun = false }:
     throw new OpcError("not-built", message, EXIT.usage);
   }
 
-  const targets =
-    names.length > 0 ? named : TARGETS.filter(isBuilt);
+  const targets = names.length > 0 ? named : TARGETS.filter(isBuilt);
   const plans = targets.map((target) => carryOut(root, planInstall(root, target, build.files), dryRun));
   for (const id of outside) plans.push(carryOut(root, await planOutsideInstall(root, id), dryRun));
   if (!dryRun) {
@@ -35,14 +34,17 @@ export async function install(root: string, names: string[], { dryRun = false }:
   }
 
   const steps = plans.filter(({ refused }) => !refused).map(({ target }) => target.afterwards);
-  if (steps.length > 0 && targets.length > 0) steps.push("Check the result with `opc doctor`, and commit these files with .opc/.");
+  if (steps.length > 0 && targets.length > 0)
+    steps.push("Check the result with `opc doctor`, and commit these files with .opc/.");
   const exit = plans.some(({ problems }) => problems.length > 0) ? EXIT.failed : EXIT.ok;
   return report(plans, { unchanged: "is up to date", dryRun, steps: dryRun ? [] : steps, exit });
 }
 
 /** Needs no build, so that it works when the sources are broken or gone. */
 export async function uninstall(names: string[], { dryRun = false }: Options): Promise<Reply> {
-  const { named: targets, outside } = sortNames(names.length > 0 ? names : [...TARGETS.map(({ id }) => id), ...OUTSIDE_IDS]);
+  const { named: targets, outside } = sortNames(
+    names.length > 0 ? names : [...TARGETS.map(({ id }) => id), ...OUTSIDE_IDS],
+  );
   const root = installedTargets(process.cwd()).length > 0 ? process.cwd() : requireRoot();
   const all = targets.map((target) => carryOut(root, planUninstall(root, target, targets), dryRun));
   for (const id of outside) all.push(carryOut(root, await planOutsideUninstall(root, id), dryRun));

@@ -32,11 +32,15 @@ export async function init(root: string): Promise<Reply> {
   for (const [path, content] of files) writeWhole(join(root, path), content);
   await ensureBuild(root, { quiet: true });
 
-  const list = (words: string[], type: Intl.ListFormatType): string => new Intl.ListFormat("en", { type }).format(words);
+  const list = (words: string[], type: Intl.ListFormatType): string =>
+    new Intl.ListFormat("en", { type }).format(words);
   const text = render("init/next-steps.txt", {
     kinds: list(kinds, "conjunction"),
     checks: checks.filter(({ command }) => command).map(({ name, command }) => `${`${name}:`.padEnd(11)}${command}`),
-    unset: list(checks.filter(({ name, command }) => name !== "test" && !command).map(({ name }) => name), "disjunction"),
+    unset: list(
+      checks.filter(({ name, command }) => name !== "test" && !command).map(({ name }) => name),
+      "disjunction",
+    ),
     hasTest: Boolean(commands.test),
     outer: plain(outer ?? ""),
   });

@@ -37,7 +37,10 @@ export function installGitHooks(site: Site, { rules }: Project): Outcome {
 
 export function uninstallGitHooks({ root, repository }: Site): Outcome {
   // A hook manager may have come since the install, so git's own folder is looked at too.
-  const files = GIT_HOOKS.flatMap((hook) => [hookFile(repository, hook).path, join(repository.commonDir, "hooks", hook)]);
+  const files = GIT_HOOKS.flatMap((hook) => [
+    hookFile(repository, hook).path,
+    join(repository.commonDir, "hooks", hook),
+  ]);
   const changes = [...new Set([...files, ...lefthookFilesOf(repository)])].flatMap((file): Change[] => {
     const text = existsSync(file) ? readFileSync(file, "utf8") : "";
     const [content, path] = [text.replace(blockPattern(repository), ""), fromRoot(root, file)];
@@ -54,7 +57,13 @@ function addToHook({ root, repository }: Site, hook: GitHook): Change[] | string
   const path = fromRoot(root, file);
   const command = commandFor(repository, hook, '"$@"');
   const runtime = `${repository.prefix}${DIST_FOLDER}/opc.mjs`;
-  const block = render("outside/git-hook.sh", { ...marks(repository), hook, command, runtime, readsRefs: hook === "pre-push" });
+  const block = render("outside/git-hook.sh", {
+    ...marks(repository),
+    hook,
+    command,
+    runtime,
+    readsRefs: hook === "pre-push",
+  });
   const bytes = existsSync(file) ? readFileSync(file) : undefined;
   const text = bytes?.toString() ?? "";
   const theirs = text.replace(blockPattern(repository), "");
@@ -70,7 +79,8 @@ function addToHook({ root, repository }: Site, hook: GitHook): Change[] | string
     return `${path} is not executable, so git does not run it. Make it executable or delete it, then try again.`;
   }
   // First, as their script may end in `exit` or `exec`. A block that is there stays where the person has moved it.
-  const content = theirs === text ? top + block + theirs.slice(top.length) : text.replace(blockPattern(repository), () => block);
+  const content =
+    theirs === text ? top + block + theirs.slice(top.length) : text.replace(blockPattern(repository), () => block);
   return content === text ? [] : [{ path, action: "update", content, mode }];
 }
 

@@ -34,7 +34,10 @@ export function installWorkflow(site: Site, project: Project): Outcome {
   const { path, text, isOwn, edited } = workflowAt(site);
   if (edited) {
     const cause = isOwn ? "was edited after opc wrote it" : "is not opc's";
-    return { changes: [], problems: [`${path} ${cause}, so it was left alone. To start afresh, delete it and try again.`] };
+    return {
+      changes: [],
+      problems: [`${path} ${cause}, so it was left alone. To start afresh, delete it and try again.`],
+    };
   }
   const given = project.settings.vars.setup;
   const byLockFile = Object.entries(SETUPS).find(([file]) => existsSync(join(root, file)))?.[1];
@@ -49,13 +52,16 @@ export function installWorkflow(site: Site, project: Project): Outcome {
     }),
   );
 
-  const gates = project.rules.flatMap(({ rule }) => rule.require ?? []).flatMap((gate) => project.gates.get(gate) ?? []);
+  const gates = project.rules
+    .flatMap(({ rule }) => rule.require ?? [])
+    .flatMap((gate) => project.gates.get(gate) ?? []);
   const reviewed = gates.find(({ checks }) => allChecks(project, checks).some(({ kind }) => kind === "review"));
   const afterwards = [
     `Commit ${path}, and make "${entryName(repository)}" a required check in the repository's branch rules.`,
     gates.length === 0 && "No rule requires a gate yet: add `green` under `use.policies` in .opc/opc.yaml.",
     !setup && "If the gates need dependencies, set `vars.setup` and install again.",
-    reviewed && `The gate "${reviewed.name}" has reviewers: it is blocked until you add an agent's CLI and key to the workflow.`,
+    reviewed &&
+      `The gate "${reviewed.name}" has reviewers: it is blocked until you add an agent's CLI and key to the workflow.`,
   ];
   return {
     changes: text === content ? [] : [{ path, action: text === undefined ? "add" : "update", content }],
@@ -67,6 +73,10 @@ export function installWorkflow(site: Site, project: Project): Outcome {
 export function uninstallWorkflow(site: Site): Outcome {
   const { path, isOwn, edited } = workflowAt(site);
   if (!isOwn) return { changes: [], problems: [] };
-  if (!edited) return { changes: [{ path, action: "remove" }], problems: [], folders: [dirname(path), dirname(dirname(path))] };
-  return { changes: [], problems: [`${path} was edited after opc wrote it, so it was left alone. Delete it if you do not need it.`] };
+  if (!edited)
+    return { changes: [{ path, action: "remove" }], problems: [], folders: [dirname(path), dirname(dirname(path))] };
+  return {
+    changes: [],
+    problems: [`${path} was edited after opc wrote it, so it was left alone. Delete it if you do not need it.`],
+  };
 }

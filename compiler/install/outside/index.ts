@@ -33,9 +33,17 @@ export async function planOutsideInstall(root: string, id: OutsideId): Promise<A
 
 export async function planOutsideUninstall(root: string, id: OutsideId): Promise<AnyPlan> {
   const repository = await findRepository(root);
-  return planOf(id, repository ? OUTSIDE_TARGETS[id].uninstall({ root, repository }) : { changes: [], problems: [] }, false);
+  return planOf(
+    id,
+    repository ? OUTSIDE_TARGETS[id].uninstall({ root, repository }) : { changes: [], problems: [] },
+    false,
+  );
 }
 
-function planOf(id: OutsideId, { changes, problems, folders = [], afterwards = "" }: Outcome, refused: boolean): AnyPlan {
+function planOf(
+  id: OutsideId,
+  { changes, problems, folders = [], afterwards = "" }: Outcome,
+  refused: boolean,
+): AnyPlan {
   return { target: { id, title: OUTSIDE_TARGETS[id].title, afterwards }, changes, problems, folders, refused };
 }

@@ -5,7 +5,7 @@ inputs:
   folder:
     type: string
     default: docs/delivery
-    pattern: '^[^/](.*[^/])?$'
+    pattern: "^[^/](.*[^/])?$"
     description: Where the documents go, from the project root, with no slash at either end.
 limits: { agents: 400, time: 12h }
 steps:
@@ -113,7 +113,8 @@ steps:
             id: { type: string, pattern: '^CARD-\d+$' }
             text: { type: string, description: "What to build, and what proves it." }
             requirements: { type: [string], description: Such as REQ-1. }
-            files: { type: [string], description: "Paths or globs, from the project root. Write a folder as FOLDER/**." }
+            files:
+              { type: [string], description: "Paths or globs, from the project root. Write a folder as FOLDER/**." }
     expect:
       - that: (steps.listed.stdout.match(/CARD-\d+/g) ?? []).every((id) => output.cards.some((card) => card.id == id))
         message: A card that the file names is missing from your answer. Copy every one.

@@ -151,7 +151,7 @@ rules:
 
   - id: no-switching-hooks-off
     command: [git commit, git push]
-    content: ['^(env )?(HUSKY|LEFTHOOK)=0 ', '/ -c core\.hooksPath=/i']
+    content: ["^(env )?(HUSKY|LEFTHOOK)=0 ", '/ -c core\.hooksPath=/i']
     action: deny
     reason: *skips
     examples:

@@ -13,7 +13,8 @@ answers:
   review/judge/reviewers/backend:
     - { findings: [{ severity: critical, problem: The flag is ignored, why: It was the request, fix: Read the flag }] }
     - { findings: [] }
-  test-design/design: { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
+  test-design/design:
+    { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
   test-execute/execute:
     - { output: { graphical: false, cases: [{ id: CASE-1, passed: false, observed: The cache was deleted }] } }
     - { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }

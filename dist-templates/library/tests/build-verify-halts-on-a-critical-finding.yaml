@@ -9,7 +9,8 @@ answers:
       constraints: [No new dependency]
       out_of_scope: [Undo]
   reviewers/pick: { output: { reviewers: [backend, devops] } }
-  review/code/reviewers/skeptic-owner: { findings: [{ severity: critical, problem: The flag is ignored, why: It was the request, fix: Read the flag }] }
+  review/code/reviewers/skeptic-owner:
+    { findings: [{ severity: critical, problem: The flag is ignored, why: It was the request, fix: Read the flag }] }
 expect:
   status: waiting
   waiting: review

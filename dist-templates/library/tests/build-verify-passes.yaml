@@ -9,11 +9,23 @@ answers:
       constraints: [No new dependency]
       out_of_scope: [Undo]
   reviewers/pick: { output: { reviewers: [backend, devops] } }
-  test-design/design: { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
-  test-execute/execute: { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
+  test-design/design:
+    { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
+  test-execute/execute:
+    { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
   build/verify/tests: [{ code: 1, stdout: 1 failing }, { code: 0 }]
   review/code/reviewers/backend:
-    - { findings: [{ severity: critical, problem: The cache is still deleted, why: A dry run loses data, fix: Check the flag there too }] }
+    - {
+        findings:
+          [
+            {
+              severity: critical,
+              problem: The cache is still deleted,
+              why: A dry run loses data,
+              fix: Check the flag there too,
+            },
+          ],
+      }
     - { findings: [] }
 expect:
   status: done

@@ -9,7 +9,8 @@ answers:
       constraints: [No new dependency]
       out_of_scope: [Undo]
   reviewers/pick: { output: { reviewers: [backend, devops] } }
-  test-design/design: { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
+  test-design/design:
+    { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
   test-execute/execute:
     - { output: { graphical: false, cases: [{ id: CASE-1, passed: false, observed: The cache was deleted }] } }
     - { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }

@@ -8,10 +8,21 @@ answers:
     - { findings: [] }
   triage: { output: { areas: [sign-in] } }
   secure/logic/security:
-    - { findings: [{ severity: critical, problem: The session is made before the check, why: Anyone gets in, fix: Check first }] }
+    - {
+        findings:
+          [
+            {
+              severity: critical,
+              problem: The session is made before the check,
+              why: Anyone gets in,
+              fix: Check first,
+            },
+          ],
+      }
     - { findings: [] }
   approve: [{ choice: reject, note: Expire the session }, approve]
 expect:
   status: done
   calls: { build: 3, second-vendor: 1 }
-  prompts: { build: [The log shows no sign-in, The session is made before the check], second-vendor: Expire the session }
+  prompts:
+    { build: [The log shows no sign-in, The session is made before the check], second-vendor: Expire the session }

@@ -3,15 +3,25 @@ flow: execute-plan
 inputs: { plan: plan.md, from: 2 }
 vars: { test: npm test }
 answers:
-  file: { stdout: "Pass 1: Parse. Falsifier: the flag is refused. Pass 2 (acceptance). Story: I preview a clean-up. Falsifier: a file is gone." }
+  file:
+    {
+      stdout: "Pass 1: Parse. Falsifier: the flag is refused. Pass 2 (acceptance). Story: I preview a clean-up. Falsifier: a file is gone.",
+    }
   read:
     output:
       passes:
         - { goal: Parse, tasks: [Add the flag, Document it], falsifier: the flag is refused }
-        - { goal: Preview, tasks: [Skip deletes], falsifier: a file is gone, acceptance: true, story: I preview a clean-up }
+        - {
+            goal: Preview,
+            tasks: [Skip deletes],
+            falsifier: a file is gone,
+            acceptance: true,
+            story: I preview a clean-up,
+          }
   passes/implement: { output: { done: [1] } }
   report:
-    output: { stories: [{ story: I preview a clean-up, proved: false, proof: It crashes }], kept: [], changed: [], gaps: [] }
+    output:
+      { stories: [{ story: I preview a clean-up, proved: false, proof: It crashes }], kept: [], changed: [], gaps: [] }
 expect:
   status: failed
   calls: { passes/implement: 1, audit/hollow: 2 }

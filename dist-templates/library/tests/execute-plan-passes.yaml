@@ -3,17 +3,30 @@ flow: execute-plan
 inputs: { plan: plan.md }
 vars: { test: npm test }
 answers:
-  file: { stdout: "Pass 1: Parse. Falsifier: the flag is refused. Pass 2 (acceptance). Story: I preview a clean-up. Falsifier: a file is gone." }
+  file:
+    {
+      stdout: "Pass 1: Parse. Falsifier: the flag is refused. Pass 2 (acceptance). Story: I preview a clean-up. Falsifier: a file is gone.",
+    }
   read:
     output:
       passes:
         - { goal: Parse, tasks: [Add the flag, Document it], falsifier: the flag is refused }
-        - { goal: Preview, tasks: [Skip deletes], falsifier: a file is gone, acceptance: true, story: I preview a clean-up }
+        - {
+            goal: Preview,
+            tasks: [Skip deletes],
+            falsifier: a file is gone,
+            acceptance: true,
+            story: I preview a clean-up,
+          }
   passes[0]/implement: [{ output: { done: [1] } }, { output: { done: [1, 2] } }]
-  passes[0]/validate: { findings: [{ severity: warning, problem: The help text has a typo, why: It misleads, fix: Correct it }] }
+  passes[0]/validate:
+    { findings: [{ severity: warning, problem: The help text has a typo, why: It misleads, fix: Correct it }] }
   passes[1]/implement: { output: { done: [1] } }
   passes[1]/validate:
-    - &gone { findings: [{ severity: critical, problem: The cache is gone, why: A dry run loses data, fix: Guard that delete }] }
+    - &gone {
+        findings:
+          [{ severity: critical, problem: The cache is gone, why: A dry run loses data, fix: Guard that delete }],
+      }
     - *gone
     - { findings: [] }
   passes[1]/validate/strategist: { approach: Send every delete through one function }

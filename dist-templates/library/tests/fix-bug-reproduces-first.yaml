@@ -7,7 +7,10 @@ answers:
   fix/mend/verify/tests: [&red { code: 1, stdout: 1 failing }, *red, *red, { code: 0 }]
   review/reviewers/pick: { output: { reviewers: [backend, devops] } }
   review/judge/reviewers/backend:
-    - { findings: [{ severity: critical, problem: The error is only hidden, why: The export is empty, fix: Write the header }] }
+    - {
+        findings:
+          [{ severity: critical, problem: The error is only hidden, why: The export is empty, fix: Write the header }],
+      }
     - { findings: [] }
   acceptance/judge:
     - { output: { outcomes: [{ id: OUT-1, met: false, proof: The flag is refused }] } }

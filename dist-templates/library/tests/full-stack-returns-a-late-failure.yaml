@@ -13,8 +13,10 @@ answers:
       constraints: [No new dependency]
       out_of_scope: [Undo]
   build/reviewers/pick: { output: { reviewers: [backend, devops] } }
-  build/test-design/design: { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
-  build/test-execute/execute: { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
+  build/test-design/design:
+    { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
+  build/test-execute/execute:
+    { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
   release/acceptance/judge:
     - { output: { outcomes: [{ id: OUT-1, met: false, proof: The flag is refused }] } }
     - { output: { outcomes: [{ id: OUT-1, met: true, proof: Ran it and nothing was deleted }] } }

@@ -13,8 +13,10 @@ answers:
       constraints: [No new dependency]
       out_of_scope: [Undo]
   units/unit/reviewers/pick: { output: { reviewers: [backend, devops] } }
-  units/unit/test-design/design: { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
-  units/unit/test-execute/execute: { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
+  units/unit/test-design/design:
+    { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
+  units/unit/test-execute/execute:
+    { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
 expect:
   status: done
   calls: { split: 2, units/unit/build/implement: 2, whole/scope/reviewers/auditor: 1 }

@@ -6,7 +6,8 @@ answers:
   judge/form:
     - { findings: [{ severity: critical, problem: The heading is missing }] }
     - { findings: [] }
-  judge/substance: { findings: [{ severity: warning, problem: Search is not graded, why: It may be hard, fix: Grade it }] }
+  judge/substance:
+    { findings: [{ severity: warning, problem: Search is not graded, why: It may be hard, fix: Grade it }] }
 expect:
   status: done
   path: [by-hand, judge, by-hand, judge, by-hand, judge]

@@ -4,7 +4,8 @@ inputs: { task: Add a --dry-run flag }
 vars: { test: npm test }
 answers:
   execute: { output: { graphical: false, cases: [{ id: keeps, passed: true, observed: Every file is still there }] } }
-  honest: { findings: [{ severity: critical, problem: The tester edited cli.js, why: Nobody reviewed it, fix: Undo it }] }
+  honest:
+    { findings: [{ severity: critical, problem: The tester edited cli.js, why: Nobody reviewed it, fix: Undo it }] }
 expect:
   status: failed
   calls: { execute: 3 }

@@ -11,10 +11,13 @@ answers:
       constraints: [No new dependency]
       out_of_scope: [Undo]
   work/units/unit/reviewers/pick: { output: { reviewers: [backend, devops] } }
-  work/units/unit/test-design/design: { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
-  work/units/unit/test-execute/execute: { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
+  work/units/unit/test-design/design:
+    { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
+  work/units/unit/test-execute/execute:
+    { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
   report: { output: { report: The flag works., lessons: [{ lesson: Tests need TZ=UTC, proof: npm test }] } }
-  confirm: { findings: [{ severity: critical, problem: The tests pass in any zone, why: The lesson is false, fix: Drop it }] }
+  confirm:
+    { findings: [{ severity: critical, problem: The tests pass in any zone, why: The lesson is false, fix: Drop it }] }
 expect:
   status: done
   calls: { report: 2, remember: 0 }

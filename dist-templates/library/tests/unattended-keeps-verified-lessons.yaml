@@ -12,8 +12,10 @@ answers:
       constraints: [No new dependency]
       out_of_scope: [Undo]
   work/units/unit/reviewers/pick: { output: { reviewers: [backend, devops] } }
-  work/units/unit/test-design/design: { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
-  work/units/unit/test-execute/execute: { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
+  work/units/unit/test-design/design:
+    { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
+  work/units/unit/test-execute/execute:
+    { output: { graphical: false, cases: [{ id: CASE-1, passed: true, observed: Every file is still there }] } }
   report: { output: { report: The flag works., lessons: [{ lesson: Tests need TZ=UTC, proof: npm test }] } }
 expect:
   status: done

@@ -21,7 +21,8 @@ export async function ci(builds: Builds, { base }: { base?: string }): Promise<R
     accounts.push(text);
   }
   if (gates.length === 0) {
-    const text = "No rule requires a gate, so none ran. Add `green` under `use.policies` in .opc/opc.yaml to require `verify`.";
+    const text =
+      "No rule requires a gate, so none ran. Add `green` under `use.policies` in .opc/opc.yaml to require `verify`.";
     return { value: { gates }, text };
   }
 

@@ -59,7 +59,11 @@ async function commit(root: string): Promise<Deed[]> {
 /** What is pushed is a commit, so the evidence must be for its files, whatever is on disk. */
 async function pushes(root: string, remote: string, digests: Record<string, string>): Promise<Deed[]> {
   if (process.stdin.isTTY) {
-    throw new OpcError("usage", "A pre-push hook must pass on its standard input, where git lists the refs.", EXIT.usage);
+    throw new OpcError(
+      "usage",
+      "A pre-push hook must pass on its standard input, where git lists the refs.",
+      EXIT.usage,
+    );
   }
   const updates = [...readText(0).matchAll(/^(\S+) ([\da-f]+) (\S+) [\da-f]+\r?$/gm)];
   const workspace = await openWorkspace(root);

@@ -13,7 +13,9 @@ export function addGuardingCommands(program: Command, builds: Builds): void {
     .option("--tool <name>", "judge a call to this tool instead")
     // So that a command without its quotes is told just that.
     .allowUnknownOption()
-    .action(async (words, options) => respond(options, await (await import("./guard.ts")).guard(builds, words, options)));
+    .action(async (words, options) =>
+      respond(options, await (await import("./guard.ts")).guard(builds, words, options)),
+    );
 
   addCommand(program, "ci", "Run every gate that a policy requires, afresh", ["ci --base origin/main"])
     .option("--base <ref>", "judge how the files differ from this branch or commit")

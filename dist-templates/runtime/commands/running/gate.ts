@@ -40,7 +40,12 @@ export async function gate(builds: Builds, name: string, options: GateOptions): 
 
 type GateReply = Reply & { value: { verdict: Verdict; findings: RunFinding[] } };
 
-export async function judgeByGate(builds: Builds, root: string, name: string, options: GateOptions): Promise<GateReply> {
+export async function judgeByGate(
+  builds: Builds,
+  root: string,
+  name: string,
+  options: GateOptions,
+): Promise<GateReply> {
   const { host } = options;
   const run = await openRun(root, {
     ...(await gateRequest(builds, root, name, options)),
