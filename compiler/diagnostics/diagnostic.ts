@@ -7,6 +7,10 @@ export interface Span {
   length: number;
 }
 
+export function inLibrary(file: string): boolean {
+  return file.startsWith("library:");
+}
+
 export interface Located<T> {
   value: T;
   span: Span;

@@ -1,5 +1,5 @@
 import { paint, plain, type Style } from "../../dist-templates/runtime/terminal.ts";
-import type { Diagnostic } from "./diagnostic.ts";
+import { type Diagnostic, inLibrary } from "./diagnostic.ts";
 
 /** More than this helps nobody. `--json` has them all. */
 const MAX_SHOWN = 100;
@@ -35,8 +35,12 @@ type Colour = (style: Style, text: string) => string;
 function render(diagnostic: Diagnostic, source: string | undefined, colour: Colour): string {
   const { file, line, column, length, severity, code, message, hint } = diagnostic;
   const tone = severity === "error" ? "red" : "yellow";
+  const label = `${colour(tone, severity)} ${colour("dim", `[${code}]`)}`;
+  // A warning in the library is about the project's settings, comes with every build, and has no line to edit.
+  if (severity === "warning" && inLibrary(file)) return `${label} ${indented(`${message} ${hint ?? ""}`.trim())}\n`;
+
   const place = colour("bold", `${plain(file).replaceAll("\n", "\\n")}:${line}:${column}`);
-  const lines = [`${place} ${colour(tone, severity)} ${colour("dim", `[${code}]`)} ${indented(message)}`];
+  const lines = [`${place} ${label} ${indented(message)}`];
   const wholeFile = line === 1 && column === 1 && length === 0;
   if (source !== undefined && source !== "" && !wholeFile) {
     const at = column - 1;

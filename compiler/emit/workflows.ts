@@ -1,5 +1,6 @@
 /** Flows, runbooks and gates as things that can be run: a script each, and its entry in the manifest. */
 import type { GateWorkflow, RoleSettings, Workflow } from "../../dist-templates/protocol/manifest.ts";
+import { scriptFile } from "../../dist-templates/protocol/script-file.ts";
 import { callBounds } from "../check/bounds.ts";
 import type { Check, Flow, Gate, Project, Role, Step, Value } from "../resolve/model.ts";
 import {
@@ -34,7 +35,7 @@ export function emitWorkflow(project: Project, flow: Flow, kind: Workflow["kind"
   const workflow: Workflow = {
     name: flow.name,
     ...facts,
-    script: `${kind === "gate" ? "gates" : "workflows"}/${flow.name}.js`,
+    script: `${kind === "gate" ? "gates" : "workflows"}/${scriptFile(flow.name)}`,
     inputs: schemaOfFields(project, flow.inputs),
     flows: [...new Set([flow, ...includedFlows(project, flow.steps)].map(({ name }) => name))],
     roles: Object.fromEntries(roles.map((name) => [name, settingsOf(project.roles.get(name) as Role)])),

@@ -2,6 +2,7 @@
 import type { Answer } from "./effects.ts";
 import type { JsonObject } from "./json.ts";
 import type { Start } from "./port.ts";
+import { scriptFile } from "./script-file.ts";
 
 /** Begins the name of each agent and workflow that opc installs in a host. */
 export const HOST_PREFIX = "opc-";
@@ -11,7 +12,7 @@ export const RELAY_AGENT = "opc-relay";
 export const INSTALLED_WORKFLOWS = ".claude/opc/workflows.json";
 
 export function installedScript(name: string): string {
-  return `.claude/workflows/${HOST_PREFIX}${name}.js`;
+  return `.claude/workflows/${scriptFile(HOST_PREFIX + name)}`;
 }
 
 /** What the hook adds to the Workflow call's `args`, under the key `opc`. */

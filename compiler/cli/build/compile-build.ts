@@ -6,6 +6,7 @@ import {
   listDefinitions,
 } from "../../../dist-templates/runtime/build-record.ts";
 import { compile } from "../../compile.ts";
+import { inLibrary } from "../../diagnostics/diagnostic.ts";
 import { type Sources, slashed } from "../../load/sources.ts";
 import type { Build, FullRecord, Report } from "./build.ts";
 import { compilerFingerprint } from "./fingerprint.ts";
@@ -47,6 +48,6 @@ function hashDefinitions(root: string, folder: string): [string, string][] {
 /** The library is left out: it is part of the compiler's fingerprint. */
 function hashRead(root: string, { paths, texts }: Sources): [string, string][] {
   return [...paths]
-    .filter(([file]) => !file.startsWith("library:"))
+    .filter(([file]) => !inLibrary(file))
     .map(([file, path]) => [slashed(root, path), hashText(texts.get(file) ?? "")]);
 }
