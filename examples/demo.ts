@@ -74,6 +74,7 @@ function demonstrate(): void {
   heading(`5. An agent tries \`${FORCE_PUSH}\``);
   showGuard();
 
+  heading("To have the `opc` command everywhere, run `npm install --global .` here.");
   heading("To run it with real agents, sign in to Claude Code, Cursor or Codex, and then:");
   console.log(`  cd ${quoted(root)}\n  git restore slug.mjs\n  node ${quoted(OPC)} run ship ${quoted(TASK)}`);
 }

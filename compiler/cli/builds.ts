@@ -3,11 +3,14 @@ import type { Builds, Built } from "../../dist-templates/runtime/commands/builds
 import type { Build } from "./build/build.ts";
 import type { Compiled } from "./build/one-run.ts";
 
+async function savedBuild(root: string): Promise<Build> {
+  return (await import("./build/ensure.ts")).ensureBuild(root);
+}
+
 /** The full opc's builds: `.opc/dist/`, made first if it is stale, or else a build for one run alone. */
-export function compilingBuilds(): Builds {
+export function compilingBuilds(make = savedBuild): Builds {
   let made: Promise<Build> | undefined;
-  const build = (root: string): Promise<Build> =>
-    (made ??= import("./build/ensure.ts").then(({ ensureBuild }) => ensureBuild(root)));
+  const build = (root: string): Promise<Build> => (made ??= make(root));
 
   const finder =
     <T extends Workflow>(kinds: ("flow" | "runbook" | "gate")[], among: (manifest: Manifest) => Record<string, T>) =>

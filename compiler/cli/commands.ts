@@ -10,6 +10,7 @@ interface Options {
   format?: "text" | "sarif";
   check?: boolean;
   dryRun?: boolean;
+  base?: string;
 }
 
 export function addAuthoringCommands(program: Command): void {
@@ -94,10 +95,14 @@ export function addInstallCommands(program: Command): void {
       respond(options, await (await import("./install.ts")).uninstall(names, options));
     });
 
-  addCommand(program, "doctor [host...]", "Check each host, and send each installed hook a sample", [
+  addCommand(program, "doctor [target...]", "Check each host and install, and send each installed hook a sample", [
     "doctor",
     "doctor codex",
   ]).action(async (names: string[], options: Options) => {
     respond(options, await (await import("./doctor/command.ts")).doctor(requireRoot(), names));
   });
+
+  addCommand(program, "ci", "In CI: compile, and run every gate that a policy requires", ["ci --base origin/main"])
+    .option("--base <ref>", "judge how the files differ from this branch or commit")
+    .action(async (options: Options) => respond(options, await (await import("./ci.ts")).ci(requireRoot(), options)));
 }

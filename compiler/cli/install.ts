@@ -7,7 +7,7 @@ import { applyPlan } from "../install/apply.ts";
 import { planOutsideInstall, planOutsideUninstall } from "../install/outside/index.ts";
 import { type AnyPlan, builtFor, type Change, planInstall, planUninstall } from "../install/plan.ts";
 import { installedTargets } from "../install/record.ts";
-import { OUTSIDE_IDS, type OutsideId, TARGETS, type Target, targetCalled } from "../install/targets.ts";
+import { TARGET_IDS, TARGETS, type Target, targetsCalled } from "../install/targets.ts";
 import { ensureBuild, peekBuild, refreshInstalled, warn } from "./build/ensure.ts";
 import { columns } from "./columns.ts";
 
@@ -16,7 +16,7 @@ interface Options {
 }
 
 export async function install(root: string, names: string[], { dryRun = false }: Options): Promise<Reply> {
-  const { named, outside } = sortNames(names);
+  const { hosts: named, outside } = targetsCalled(names);
   const build = await (dryRun ? peekBuild(root) : ensureBuild(root, { refresh: false }));
   const isBuilt = (target: Target): boolean => builtFor(target, build.files).length > 0;
   const unbuilt = named.find((target) => !isBuilt(target));
@@ -33,7 +33,7 @@ export async function install(root: string, names: string[], { dryRun = false }:
     refreshInstalled(root, build, others).problems.forEach(warn);
   }
 
-  const steps = plans.filter(({ refused }) => !refused).map(({ target }) => target.afterwards);
+  const steps = plans.filter(({ refused }) => !refused).flatMap(({ target }) => target.afterwards);
   if (steps.length > 0 && targets.length > 0)
     steps.push("Check the result with `opc doctor`, and commit these files with .opc/.");
   const exit = plans.some(({ problems }) => problems.length > 0) ? EXIT.failed : EXIT.ok;
@@ -42,21 +42,13 @@ export async function install(root: string, names: string[], { dryRun = false }:
 
 /** Needs no build, so that it works when the sources are broken or gone. */
 export async function uninstall(names: string[], { dryRun = false }: Options): Promise<Reply> {
-  const { named: targets, outside } = sortNames(
-    names.length > 0 ? names : [...TARGETS.map(({ id }) => id), ...OUTSIDE_IDS],
-  );
+  const { hosts: targets, outside } = targetsCalled(names.length > 0 ? names : TARGET_IDS);
   const root = installedTargets(process.cwd()).length > 0 ? process.cwd() : requireRoot();
   const all = targets.map((target) => carryOut(root, planUninstall(root, target, targets), dryRun));
   for (const id of outside) all.push(carryOut(root, await planOutsideUninstall(root, id), dryRun));
   const plans = all.filter(({ changes, problems }) => names.length > 0 || changes.length + problems.length > 0);
   const exit = plans.some(({ refused }) => refused) ? EXIT.failed : EXIT.ok;
   return report(plans, { unchanged: "has nothing of opc's", dryRun, steps: [], exit });
-}
-
-function sortNames(names: string[]): { named: Target[]; outside: OutsideId[] } {
-  const outside = OUTSIDE_IDS.filter((id) => names.includes(id));
-  const hosts = [...new Set(names)].filter((name) => !outside.some((id) => id === name));
-  return { named: hosts.map((name) => targetCalled(name, OUTSIDE_IDS)), outside };
 }
 
 function carryOut(root: string, plan: AnyPlan, dryRun: boolean): AnyPlan {

@@ -10,6 +10,6 @@ const program = createProgram("opc")
   .addHelpText("after", '\nExamples:\n  opc init\n  opc run ship "Add a --dry-run flag"\n  opc help run');
 
 addAuthoringCommands(program.commandsGroup("Writing flows:"));
-addInstallCommands(program.commandsGroup("Installing into a host:"));
+addInstallCommands(program.commandsGroup("Installing into hosts, git and CI:"));
 addRuntimeCommands(program.commandsGroup("Running:"), compilingBuilds());
 await runProgram(program);

@@ -27,7 +27,9 @@ export interface Plan {
 }
 
 /** All that applying and reporting need, which a plan for git or GitHub has too. */
-export type AnyPlan = Omit<Plan, "target"> & { target: Pick<Target, "id" | "title" | "afterwards" | "settings"> };
+export type AnyPlan = Omit<Plan, "target"> & {
+  target: Pick<Target, "title" | "settings"> & { id: string; afterwards: string | string[] };
+};
 
 export function builtFor(target: Target, build: readonly OutputFile[]): OutputFile[] {
   const prefix = `${target.source}/`;

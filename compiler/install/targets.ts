@@ -1,10 +1,10 @@
-import { HOSTS, type Host } from "../../dist-templates/protocol/hosts.ts";
+import { HOSTS, type Host, type HostId } from "../../dist-templates/protocol/hosts.ts";
 import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
 import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
 
-/** Somewhere that `opc install` can put a build. */
+/** A host, as somewhere that `opc install` can put a build. */
 export interface Target {
-  id: string;
+  id: HostId;
   title: string;
   /** The folder of `.opc/dist/` whose files are copied to the same paths under the project root. */
   source: string;
@@ -16,7 +16,7 @@ export interface Target {
   afterwards: string;
 }
 
-const AFTERWARDS: Record<Host["id"], string> = {
+const AFTERWARDS: Record<HostId, string> = {
   claude: "Start a new Claude Code session in this folder, and trust the folder if it asks.",
   cursor: "Open this folder in Cursor as a trusted workspace, and start a new chat.",
   codex:
@@ -42,11 +42,16 @@ export const TARGETS: readonly Target[] = Object.values(HOSTS).map(hostTarget);
 export const OUTSIDE_IDS = ["git", "github"] as const;
 export type OutsideId = (typeof OUTSIDE_IDS)[number];
 
-/** `others` are names that the command would also have taken. */
-export function targetCalled(name: string, others: readonly string[] = []): Target {
-  const target = TARGETS.find(({ id }) => id === name);
-  if (target) return target;
-  const known = [...TARGETS.map(({ id }) => id), ...others];
-  const hint = didYouMean(name, known) ?? `Use one of: ${known.join(", ")}.`;
-  throw new OpcError("unknown-host", `opc cannot be installed for "${name}". ${hint}`, EXIT.usage);
+export const TARGET_IDS: readonly string[] = [...TARGETS.map(({ id }) => id), ...OUTSIDE_IDS];
+
+export function targetsCalled(names: readonly string[]): { hosts: Target[]; outside: OutsideId[] } {
+  const unknown = names.find((name) => !TARGET_IDS.includes(name));
+  if (unknown !== undefined) {
+    const hint = didYouMean(unknown, TARGET_IDS) ?? `Use one of: ${TARGET_IDS.join(", ")}.`;
+    throw new OpcError("unknown-host", `opc cannot be installed for "${unknown}". ${hint}`, EXIT.usage);
+  }
+  return {
+    hosts: TARGETS.filter(({ id }) => names.includes(id)),
+    outside: OUTSIDE_IDS.filter((id) => names.includes(id)),
+  };
 }

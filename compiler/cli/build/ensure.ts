@@ -13,7 +13,12 @@ export async function compileBuild(root: string): Promise<Build | Report> {
 
 /** The build that the sources stand for, without writing it. */
 export async function peekBuild(root: string): Promise<Build> {
-  const build = readCurrentBuild(root) ?? (await compileBuild(root));
+  return readCurrentBuild(root) ?? freshBuild(root);
+}
+
+/** Compiles whatever `.opc/dist/` holds, and writes nothing. */
+export async function freshBuild(root: string): Promise<Build> {
+  const build = await compileBuild(root);
   if (isBuild(build)) return build;
   throw invalidSources(build);
 }
@@ -22,8 +27,7 @@ export async function peekBuild(root: string): Promise<Build> {
 export async function ensureBuild(root: string, { refresh = true, quiet = false } = {}): Promise<Build> {
   const current = readCurrentBuild(root);
   if (current) return current;
-  const build = await compileBuild(root);
-  if (!isBuild(build)) throw invalidSources(build);
+  const build = await freshBuild(root);
 
   if (!quiet) process.stderr.write(renderDiagnostics(build.diagnostics, build));
   try {

@@ -3,35 +3,33 @@ import type { Reply } from "../../../dist-templates/runtime/commands/program.ts"
 import { EXIT } from "../../../dist-templates/runtime/errors.ts";
 import { count, paint, plain, type Style } from "../../../dist-templates/runtime/terminal.ts";
 import { installedTargets } from "../../install/record.ts";
-import { TARGETS, type Target, targetCalled } from "../../install/targets.ts";
+import { OUTSIDE_IDS, TARGETS, targetsCalled } from "../../install/targets.ts";
 import { isBuild } from "../build/build.ts";
 import { readCurrentBuild } from "../build/dist-folder.ts";
 import { compileBuild } from "../build/ensure.ts";
-import { examineHost, examineInstall, examineProject, type Symptom } from "./examine.ts";
+import { examineHost, examineOutside, examineProject, type Symptom } from "./examine.ts";
 
 const STYLES: Record<Symptom["status"], Style> = { ok: "green", note: "yellow", fail: "red" };
 const NAME_WIDTH = 20;
 const NO_AGENT = "No problems, but no agent CLI was found. Until there is one, `opc run` needs --scenario.";
 
 export async function doctor(root: string, names: string[]): Promise<Reply> {
-  const named = names.map((name) => targetCalled(name));
+  const asked = targetsCalled(names);
+  const named = names.length > 0;
   const report = readCurrentBuild(root) ?? (await compileBuild(root));
   const build = isBuild(report) ? report : undefined;
   const installed = installedTargets(root);
-  const hosts: readonly string[] = build?.manifest.hosts ?? HOST_IDS;
-  const isChosen = (target: Target): boolean =>
-    named.length > 0 ? named.includes(target) : installed.includes(target) || hosts.includes(target.id);
+  const built = build?.manifest.hosts ?? HOST_IDS;
+  const hosts = named
+    ? asked.hosts
+    : TARGETS.filter((target) => installed.includes(target) || built.includes(target.id));
 
-  const examine = async (target: Target): Promise<Symptom[]> => {
-    const host = HOST_IDS.find((id) => id === target.id);
-    if (host) return examineHost(root, host, build, named.length > 0);
-    if (installed.includes(target)) return examineInstall(root, target, build);
-    return [{ name: "installed", status: "fail", detail: "no", cure: `Run \`opc install ${target.id}\`.` }];
-  };
   const project = examineProject(root, report);
-  const targets = await Promise.all(
-    TARGETS.filter(isChosen).map(async (target) => ({ target, checks: await examine(target) })),
-  );
+  const examined = await Promise.all([
+    ...hosts.map(async (target) => ({ target, checks: await examineHost(root, target.id, build, named) })),
+    ...(named ? asked.outside : OUTSIDE_IDS).map((id) => examineOutside(root, id, build, named)),
+  ]);
+  const targets = examined.filter(({ checks }) => checks.length > 0);
 
   const all = [...project, ...targets.flatMap(({ checks }) => checks)];
   const failures = all.filter(({ status }) => status === "fail").length;

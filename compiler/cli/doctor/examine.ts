@@ -5,9 +5,10 @@ import { lastFired } from "../../../dist-templates/runtime/hooks/fired.ts";
 import { HOOK_EVENTS, type HookEvent } from "../../../dist-templates/runtime/hooks/installed.ts";
 import { sendSample } from "../../../dist-templates/runtime/hooks/sample.ts";
 import { count } from "../../../dist-templates/runtime/terminal.ts";
-import { planInstall } from "../../install/plan.ts";
+import { planOutsideInstall, planOutsideUninstall } from "../../install/outside/index.ts";
+import { type AnyPlan, planInstall } from "../../install/plan.ts";
 import { installedTargets } from "../../install/record.ts";
-import { hostTarget, type Target } from "../../install/targets.ts";
+import { hostTarget, type OutsideId } from "../../install/targets.ts";
 import { type Build, isBuild, type Report } from "../build/build.ts";
 import { staleOutputs } from "../build/dist-folder.ts";
 import { sendBridgeSample } from "./bridge-sample.ts";
@@ -54,7 +55,7 @@ export async function examineHost(
     const lack = named || status.program ? fail : note;
     return [...symptoms, lack("installed", "no, so no policy holds here", `Run \`opc install ${id}\`.`)];
   }
-  symptoms.push(...examineInstall(root, target, build), examineApproval(root, status));
+  symptoms.push(...examineInstall(build && planInstall(root, target, build.files)), examineApproval(root, status));
   for (const event of HOOK_EVENTS) symptoms.push(await examineHook(root, id, event));
   const [workflow] = Object.keys(build?.manifest.workflows ?? {});
   if (HOSTS[id].runsWorkflows && workflow) symptoms.push(await examineBridge(root, id, workflow));
@@ -69,10 +70,29 @@ function examineProgram({ host, program, version, signedIn }: HostStatus, named:
   return [found, signedIn ? ok("signed in", "yes") : fail("signed in", "no", signIn)];
 }
 
-export function examineInstall(root: string, target: Target, build: Build | undefined): Symptom[] {
+/** git and GitHub are a team's choice, so one that is not installed is mentioned only if it was asked about by name. */
+export async function examineOutside(
+  root: string,
+  id: OutsideId,
+  build: Build | undefined,
+  named: boolean,
+): Promise<{ target: AnyPlan["target"]; checks: Symptom[] }> {
+  const { target, changes, problems } = await planOutsideUninstall(root, id);
+  const plan = build && (await planOutsideInstall(root, id));
+  const isByHand = plan?.changes.length === 0 && !plan.refused;
+  if (changes.length + problems.length === 0 && !isByHand) {
+    return { target, checks: named ? [fail("installed", "no", `Run \`opc install ${id}\`.`)] : [] };
+  }
+  // Only a workflow can be in this state, and people are meant to add their own steps to it.
+  if (problems.length > 0) return { target, checks: [ok("installed", "yes, and edited since")] };
+  return { target, checks: examineInstall(plan) };
+}
+
+/** `plan` is what installing again would do. */
+function examineInstall(plan: AnyPlan | undefined): Symptom[] {
   const [installed, name] = [ok("installed", "yes"), "up to date"];
-  if (!build) return [installed, note(name, "not known while the sources have errors")];
-  const { changes, problems } = planInstall(root, target, build.files);
+  if (!plan) return [installed, note(name, "not known while the sources have errors")];
+  const { target, changes, problems } = plan;
   if (problems.length > 0) return [installed, fail(name, "no", problems.join("\n"))];
   if (changes.length === 0) return [installed, ok(name, "yes")];
   return [installed, fail(name, staleFiles(changes.length), `Run \`opc install ${target.id}\`.`)];

@@ -10,6 +10,7 @@ import { render } from "../../emit/templates.ts";
 import { packagePath, readPackageFile } from "../../package-files.ts";
 import { ensureBuild } from "../build/ensure.ts";
 import { filesAt } from "../build/fingerprint.ts";
+import { lintersToTell } from "./linters.ts";
 import { CHECKS, recognise } from "./recognise.ts";
 
 /** Copied as they are: Handlebars would take their `${{ }}` for its own. */
@@ -34,6 +35,7 @@ export async function init(root: string): Promise<Reply> {
 
   const list = (words: string[], type: Intl.ListFormatType): string =>
     new Intl.ListFormat("en", { type }).format(words);
+  const linters = lintersToTell(root);
   const text = render("init/next-steps.txt", {
     kinds: list(kinds, "conjunction"),
     checks: checks.filter(({ command }) => command).map(({ name, command }) => `${`${name}:`.padEnd(11)}${command}`),
@@ -42,7 +44,8 @@ export async function init(root: string): Promise<Reply> {
       "disjunction",
     ),
     hasTest: Boolean(commands.test),
+    linters,
     outer: plain(outer ?? ""),
   });
-  return { value: { kinds, vars: commands, files: [...files.keys()] }, text };
+  return { value: { kinds, vars: commands, files: [...files.keys()], linters }, text };
 }

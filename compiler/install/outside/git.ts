@@ -27,12 +27,14 @@ export function installGitHooks(site: Site, { rules }: Project): Outcome {
 
   const afterwards = [
     lefthookFiles.length > 0 && "Run `lefthook install`.",
-    "git does not copy hooks to a clone, so ask everyone to run `opc install git` in theirs.",
+    lefthookFiles.length === 0 && hookFile(site.repository, "pre-commit").versioned
+      ? "Commit the hooks. They then hold in every clone that has switched them on."
+      : "git does not copy hooks to a clone, so ask everyone to run `opc install git` in theirs.",
     !rules.some(({ rule }) => bindsGit(rule)) &&
       "No rule guards a commit or a push yet: add `green` or `hold` under `use.policies` in .opc/opc.yaml.",
   ];
   const changes = results.flatMap((result) => (typeof result === "string" ? [] : result));
-  return { changes, problems, afterwards: afterwards.filter(Boolean).join(" ") };
+  return { changes, problems, afterwards: afterwards.filter((step) => step !== false) };
 }
 
 export function uninstallGitHooks({ root, repository }: Site): Outcome {
@@ -62,6 +64,7 @@ function addToHook({ root, repository }: Site, hook: GitHook): Change[] | string
     hook,
     command,
     runtime,
+    settings: `${repository.prefix}.opc/opc.yaml`,
     readsRefs: hook === "pre-push",
   });
   const bytes = existsSync(file) ? readFileSync(file) : undefined;

@@ -4,12 +4,13 @@ import { dirname, join } from "node:path";
 import { hashText } from "../../../dist-templates/runtime/build-record.ts";
 import { readTextIfPresent } from "../../../dist-templates/runtime/files.ts";
 import { render } from "../../emit/templates.ts";
-import { readPackageFile } from "../../package-files.ts";
 import type { Project } from "../../resolve/model.ts";
 import { allChecks } from "../../resolve/walk.ts";
 import { entryName, fromRoot, type Outcome, type Site } from "./site.ts";
 
 const HEADER = "# Written by `opc install github`, which leaves it alone once you edit it.";
+const GET_OPC =
+  "Make opc-flows a dev dependency, or set vars.opc_package in .opc/opc.yaml to its git URL or tarball, then install the workflow again.";
 
 /** Where `vars.setup` is empty, a lock file shows how to install what the gates need. */
 const SETUPS = {
@@ -29,6 +30,17 @@ function workflowAt({ root, repository }: Site): { path: string; text?: string; 
   return { path: fromRoot(root, file), text, isOwn: text?.includes(HEADER) ?? false, edited };
 }
 
+function textVar({ settings }: Project, name: string): string {
+  const value = settings.vars[name];
+  return typeof value === "string" ? value.trim() : "";
+}
+
+function dependsOnOpc({ root, repository }: Site): boolean {
+  return [root, repository.top].some((folder) =>
+    readTextIfPresent(join(folder, "package.json"))?.includes('"opc-flows"'),
+  );
+}
+
 export function installWorkflow(site: Site, project: Project): Outcome {
   const { root, repository } = site;
   const { path, text, isOwn, edited } = workflowAt(site);
@@ -39,16 +51,16 @@ export function installWorkflow(site: Site, project: Project): Outcome {
       problems: [`${path} ${cause}, so it was left alone. To start afresh, delete it and try again.`],
     };
   }
-  const given = project.settings.vars.setup;
+  const [given, source] = [textVar(project, "setup"), textVar(project, "opc_package")];
   const byLockFile = Object.entries(SETUPS).find(([file]) => existsSync(join(root, file)))?.[1];
-  const setup = (typeof given === "string" && given.trim()) || byLockFile;
-  const { name, version } = JSON.parse(readPackageFile("package.json"));
+  const setup = given || byLockFile;
   const content = sealed(
     render("outside/workflow.yml", {
       name: entryName(repository),
       folder: repository.prefix && scalar(repository.prefix),
       setup: setup ? scalar(setup) : "",
-      package: `${name}@${version}`,
+      getOpc: GET_OPC,
+      source: source && scalar(source),
     }),
   );
 
@@ -59,14 +71,15 @@ export function installWorkflow(site: Site, project: Project): Outcome {
   const afterwards = [
     `Commit ${path}, and make "${entryName(repository)}" a required check in the repository's branch rules.`,
     gates.length === 0 && "No rule requires a gate yet: add `green` under `use.policies` in .opc/opc.yaml.",
+    !source && !(setup && dependsOnOpc(site)) && `The workflow has no opc to run yet. ${GET_OPC}`,
     !setup && "If the gates need dependencies, set `vars.setup` and install again.",
-    reviewed &&
+    reviewed !== undefined &&
       `The gate "${reviewed.name}" has reviewers: it is blocked until you add an agent's CLI and key to the workflow.`,
   ];
   return {
     changes: text === content ? [] : [{ path, action: text === undefined ? "add" : "update", content }],
     problems: [],
-    afterwards: afterwards.filter(Boolean).join(" "),
+    afterwards: afterwards.filter((step) => typeof step === "string"),
   };
 }
 

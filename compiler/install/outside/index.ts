@@ -21,9 +21,13 @@ const OUTSIDE_TARGETS: Record<OutsideId, OutsideTarget> = {
   github: { title: "GitHub Actions", install: installWorkflow, uninstall: uninstallWorkflow },
 };
 
+/** For a project whose sources have no errors. */
 export async function planOutsideInstall(root: string, id: OutsideId): Promise<AnyPlan> {
-  const { analyse } = await import("../../compile.ts");
-  const [repository, { project }] = await Promise.all([findRepository(root), analyse(root)]);
+  const [{ resolve }, { Sources }] = await Promise.all([
+    import("../../resolve/index.ts"),
+    import("../../load/sources.ts"),
+  ]);
+  const [repository, { project }] = [await findRepository(root), resolve(root, new Sources(), {})];
   const outcome =
     repository && project
       ? OUTSIDE_TARGETS[id].install({ root, repository }, project)
@@ -42,7 +46,7 @@ export async function planOutsideUninstall(root: string, id: OutsideId): Promise
 
 function planOf(
   id: OutsideId,
-  { changes, problems, folders = [], afterwards = "" }: Outcome,
+  { changes, problems, folders = [], afterwards = [] }: Outcome,
   refused: boolean,
 ): AnyPlan {
   return { target: { id, title: OUTSIDE_TARGETS[id].title, afterwards }, changes, problems, folders, refused };

@@ -15,7 +15,7 @@ export interface Outcome {
   /** To remove afterwards, where they are empty. */
   folders?: string[];
   /** What the person must still do. An install without it was refused. */
-  afterwards?: string;
+  afterwards?: string[];
 }
 
 /** A path as a plan holds it. */

@@ -11,10 +11,14 @@ export interface Reply {
 }
 
 export function createProgram(name: string): Command {
-  return new Command(name)
-    .description("Compile and run coding-agent workflows. Code, not a model, decides what passed.")
-    .exitOverride()
-    .configureOutput({ outputError: () => {} });
+  return (
+    new Command(name)
+      .description("Compile and run coding-agent workflows. Code, not a model, decides what passed.")
+      .exitOverride()
+      // Without `[options]` after every name, the list of commands fits 80 columns.
+      .configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage()}`.replace(" [options]", "") })
+      .configureOutput({ outputError: () => {} })
+  );
 }
 
 /** Adds a command with `--json` and an example in its help. Its action should import the command's code lazily. */
@@ -43,7 +47,10 @@ export async function runProgram(program: Command): Promise<void> {
   // A reader such as `head` may close the pipe early.
   process.stdout.on("error", () => {});
   try {
-    await program.parseAsync();
+    // On its own a mistyped name gets a suggestion. After `help`, commander would only list every command.
+    const [first, ...rest] = process.argv.slice(2);
+    const isMistyped = first === "help" && rest[0] && !program.commands.some((command) => command.name() === rest[0]);
+    await (isMistyped && rest[0] !== "help" ? program.parseAsync(rest, { from: "user" }) : program.parseAsync());
   } catch (thrown) {
     if (thrown instanceof CommanderError && (thrown.exitCode === 0 || thrown.code === "commander.help")) {
       process.exitCode = thrown.exitCode === 0 ? EXIT.ok : EXIT.usage;

@@ -17,10 +17,6 @@ export function addGuardingCommands(program: Command, builds: Builds): void {
       respond(options, await (await import("./guard.ts")).guard(builds, words, options)),
     );
 
-  addCommand(program, "ci", "Run every gate that a policy requires, afresh", ["ci --base origin/main"])
-    .option("--base <ref>", "judge how the files differ from this branch or commit")
-    .action(async (options) => respond(options, await (await import("./ci.ts")).ci(builds, options)));
-
   addCommand(program, "git-hook", "In one of git's hooks: apply the require and holder-only rules", [
     "git-hook pre-commit",
   ])

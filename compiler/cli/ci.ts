@@ -1,0 +1,70 @@
+/** Judges a change where nothing made on its author's machine counts: no evidence, no waiver and no build. */
+import { randomUUID } from "node:crypto";
+import type { RunFinding, Verdict } from "../../dist-templates/protocol/findings.ts";
+import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
+import { judgeByGate } from "../../dist-templates/runtime/commands/running/gate.ts";
+import { EXIT } from "../../dist-templates/runtime/errors.ts";
+import { resolveBase } from "../../dist-templates/runtime/git/base.ts";
+import { compare } from "../../dist-templates/runtime/git/diff.ts";
+import { findRepository } from "../../dist-templates/runtime/git/repository.ts";
+import { snapshotOf } from "../../dist-templates/runtime/git/snapshot.ts";
+import { openWorkspace } from "../../dist-templates/runtime/git/store.ts";
+import { requiredDigests } from "../../dist-templates/runtime/hooks/installed.ts";
+import { plain } from "../../dist-templates/runtime/terminal.ts";
+import { freshBuild } from "./build/ensure.ts";
+import { compilingBuilds } from "./builds.ts";
+
+const LEVELS = { critical: "error", warning: "warning", suggestion: "notice" };
+const NO_GATES =
+  "No rule requires a gate, so none ran. Add `green` under `use.policies` in .opc/opc.yaml to require `verify`.";
+/** The sources that can change which gates are required, and what they ask. */
+const RULE_SOURCE = /^\.opc\/(opc\.ya?ml$|(policies|gates|roles|extensions)\/)/;
+
+export async function ci(root: string, { base }: { base?: string }): Promise<Reply> {
+  const builds = compilingBuilds(freshBuild);
+  const edited = await editedRules(root, base);
+  const gates: { gate: string; verdict: Verdict; findings: RunFinding[] }[] = [];
+  const accounts: string[] = [];
+  for (const gate of Object.keys(requiredDigests(await builds.manifest(root)))) {
+    const { value, text } = await judgeByGate(builds, root, gate, { base });
+    gates.push({ gate, verdict: value.verdict, findings: value.findings });
+    accounts.push(text);
+  }
+  if (gates.length === 0) accounts.push(NO_GATES);
+  const cautions = edited.map(caution);
+  accounts.push(...cautions.map(({ problem }) => `warning: ${plain(problem)}`));
+
+  const value = { gates, editedRules: edited };
+  const exit = gates.every(({ verdict }) => verdict === "pass") ? EXIT.ok : EXIT.failed;
+  const account = accounts.join("\n\n");
+  if (process.env.GITHUB_ACTIONS !== "true") return { value, text: account, exit };
+  const prefix = (await findRepository(root))?.prefix ?? "";
+  const findings = [...cautions, ...gates.flatMap((gate) => gate.findings)];
+  // The account quotes what commands printed, and the runner would obey any line of it that starts with `::`.
+  const resume = randomUUID();
+  const lines = [`::stop-commands::${resume}`, account, `::${resume}::`];
+  return { value, text: [...lines, ...findings.map((finding) => annotation(finding, prefix))].join("\n"), exit };
+}
+
+/** A team must be able to change its rules, so this fails nothing. It tells a person where to look. */
+async function editedRules(root: string, base: string | undefined): Promise<string[]> {
+  const workspace = await openWorkspace(root);
+  const from = await resolveBase(root, { writes: false, ref: base });
+  const changes = await compare(workspace, from, await snapshotOf(workspace));
+  return changes.map(({ path }) => path).filter((path) => RULE_SOURCE.test(path));
+}
+
+function caution(location: string): RunFinding {
+  const problem = `This change edits ${location}, and was judged by the edited rules. Have a person read that edit.`;
+  return { severity: "warning", address: "rules", location, problem };
+}
+
+/** A workflow command that GitHub shows beside the line it is about. `prefix` leads from the repository to the project. */
+function annotation({ severity, address, location, problem, why, fix }: RunFinding, prefix: string): string {
+  const [, path, line] = /^(.+?)(?::(\d+)(?:[:-]\d+)?)?$/.exec(location ?? "") ?? [];
+  const properties = Object.entries({ file: path && prefix + path, line, title: `opc ${address}` }).flatMap(
+    ([name, value]) => (value ? `${name}=${plain(value).replace(/[%\r\n:,]/g, encodeURIComponent)}` : []),
+  );
+  const message = [problem, why && `Why: ${why}`, fix && `Fix: ${fix}`].filter(Boolean).join("\n");
+  return `::${LEVELS[severity]} ${properties.join(",")}::${plain(message).replace(/[%\r\n]/g, encodeURIComponent)}`;
+}

@@ -1,0 +1,38 @@
+/** Linters and formatters that read every file would also judge what opc generates, and so fail the first `verify`. */
+import { join } from "node:path";
+import { HOST_IDS } from "../../../dist-templates/protocol/hosts.ts";
+import { namesIn, readTextIfPresent } from "../../../dist-templates/runtime/files.ts";
+
+const FOLDERS = [".opc", ...HOST_IDS.map((host) => `.${host}`)];
+
+const list = (pattern: (folder: string) => string): string =>
+  FOLDERS.map((folder) => JSON.stringify(pattern(folder))).join(", ");
+
+const LINTERS = [
+  {
+    tool: "ESLint",
+    // With an .eslintrc it passes over hidden folders by itself.
+    settings: /^eslint\.config\./,
+    advice: `in eslint.config.*, add { ignores: [${list((folder) => `${folder}/`)}] }`,
+  },
+  {
+    tool: "Prettier",
+    settings: /^(\.prettier(rc|ignore)|prettier\.config\.)/,
+    dependency: "prettier",
+    advice: `in .prettierignore, add the lines ${FOLDERS.map((folder) => `${folder}/`).join(" ")}`,
+  },
+  {
+    tool: "Biome",
+    settings: /^biome\.jsonc?$/,
+    dependency: "@biomejs/biome",
+    advice: `in biome.json, end files.includes with ${list((folder) => `!${folder}`)} (after "**")`,
+  },
+];
+
+export function lintersToTell(root: string): { tool: string; advice: string }[] {
+  const [names, manifest] = [namesIn(root), readTextIfPresent(join(root, "package.json")) ?? ""];
+  return LINTERS.filter(
+    ({ settings, dependency }) =>
+      names.some((name) => settings.test(name)) || (dependency && manifest.includes(`"${dependency}"`)),
+  ).map(({ tool, advice }) => ({ tool, advice }));
+}
