@@ -1,15 +1,5 @@
 #!/usr/bin/env node
-import { addRuntimeCommands } from "../../dist-templates/runtime/commands/index.ts";
-import { createProgram, runProgram } from "../../dist-templates/runtime/commands/program.ts";
-import { readPackageFile } from "../package-files.ts";
-import { compilingBuilds } from "./builds.ts";
-import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
+import { runProgram } from "../../dist-templates/runtime/commands/program.ts";
+import { fullProgram } from "./program.ts";
 
-const program = createProgram("opc")
-  .version(JSON.parse(readPackageFile("package.json")).version)
-  .addHelpText("after", '\nExamples:\n  opc init\n  opc run ship "Add a --dry-run flag"\n  opc help run');
-
-addAuthoringCommands(program.commandsGroup("Writing flows:"));
-addInstallCommands(program.commandsGroup("Installing into hosts, git and CI:"));
-addRuntimeCommands(program.commandsGroup("Running:"), compilingBuilds());
-await runProgram(program);
+await runProgram(fullProgram());

@@ -1,23 +1,16 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runTests } from "../../compiler/cli/test/run-tests.ts";
 import { compile } from "../../compiler/compile.ts";
 import { folder } from "../support/project.ts";
-import { REPOSITORY } from "../support/sandbox.ts";
 import { blocksOf, filesAround } from "./blocks.ts";
+import { PAGES, readPage } from "./pages.ts";
 
 const SETTINGS = { ".opc/opc.yaml": "version: 1\nvars: { test: npm test, lint: npm run lint }\n" };
 
-const pagesIn = (path) =>
-  readdirSync(join(REPOSITORY, path))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => join(path, name));
-
 // The examples of diagnostics.md are the cases in test/diagnostics.
-const pages = [...pagesIn("."), ...pagesIn("docs")].filter((page) => page !== "docs/diagnostics.md");
+const pages = PAGES.filter((page) => page !== "docs/diagnostics.md");
 const examples = pages.flatMap((page) => {
-  const blocks = blocksOf(readFileSync(join(REPOSITORY, page), "utf8"));
+  const blocks = blocksOf(readPage(page));
   return blocks.map((block) => [`${page}:${block.line}`, block, filesAround(block, blocks)]);
 });
 

@@ -6,16 +6,11 @@ import { addGuardingCommands } from "./guarding/index.ts";
 import { addRunningCommands } from "./running/index.ts";
 import { addTeamCommands } from "./teams/index.ts";
 
-/** Each entry adds one group of commands, in the order that `--help` lists them. */
-const GROUPS: ((program: Command, builds: Builds) => void)[] = [
-  addGraphCommand,
-  addRunningCommands,
-  addGuardingCommands,
-  addTeamCommands,
-  addAuditCommand,
-];
-
-/** The commands that the bundled runtime and the full `opc` share. */
+/** The commands that the bundled runtime and the full `opc` share, in the order that `--help` lists them. */
 export function addRuntimeCommands(program: Command, builds: Builds): void {
-  for (const addGroup of GROUPS) addGroup(program, builds);
+  addGraphCommand(program.commandsGroup("Writing flows:"), builds);
+  addRunningCommands(program.commandsGroup("Running:"), builds);
+  addGuardingCommands(program.commandsGroup("Policies:"), builds);
+  addTeamCommands(program.commandsGroup("Teams:"), builds);
+  addAuditCommand(program, builds);
 }

@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+import { addRuntimeCommands } from "../../dist-templates/runtime/commands/index.ts";
+import { createProgram } from "../../dist-templates/runtime/commands/program.ts";
+import { readPackageFile } from "../package-files.ts";
+import { compilingBuilds } from "./builds.ts";
+import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
+
+/** Every command of `opc`: the compiler's own, and those of the runtime. */
+export function fullProgram(): Command {
+  const program = createProgram("opc")
+    .version(JSON.parse(readPackageFile("package.json")).version)
+    .addHelpText("after", '\nExamples:\n  opc init\n  opc run ship "Add a --dry-run flag"\n  opc help run');
+
+  addAuthoringCommands(program.commandsGroup("Writing flows:"));
+  addInstallCommands(program.commandsGroup("Installing into hosts, git and CI:"));
+  addRuntimeCommands(program, compilingBuilds());
+  return program;
+}
