@@ -4,7 +4,9 @@ import { expect, test } from "vitest";
 import { compile } from "../../compiler/compile.ts";
 import { renderDiagnostics } from "../../compiler/diagnostics/render.ts";
 import { project } from "../support/project.ts";
+import { REPOSITORY } from "../support/sandbox.ts";
 import { CASES, caseNames, catalogue, EXPECTED, SETUP } from "./cases.ts";
+import { diagnosticsPage } from "./page.ts";
 
 test.each(caseNames())("%s", async (name) => {
   const [source, sandbox] = [join(CASES, name), project({}, { git: false })];
@@ -24,4 +26,8 @@ test("every diagnostic has a code of its own, and a case of that name", () => {
 
   expect(codes.filter((code, index) => codes.indexOf(code) !== index)).toEqual([]);
   expect(codes.filter((code) => !caseNames().includes(code))).toEqual([]);
+});
+
+test("docs/diagnostics.md is current", async () => {
+  await expect(diagnosticsPage()).toMatchFileSnapshot(join(REPOSITORY, "docs/diagnostics.md"));
 });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
+import { LIBRARY } from "../../compiler/check/expressions/types/library.ts";
 import { CHECKS, STEPS } from "../../compiler/load/step-kinds.ts";
 import { HOST_IDS } from "../../dist-templates/protocol/hosts.ts";
 import { SCANS } from "../../dist-templates/protocol/scans.ts";
@@ -47,9 +48,16 @@ test("the schemas know every host", () => {
 
 test("the language reference names every key", () => {
   const page = readFileSync(join(REPOSITORY, "docs/language.md"), "utf8");
-  const elsewhere = ["policy", "scenario", "extension"].map((kind) => `${kind}.schema.json`);
+  const elsewhere = ["policy", "eval", "extension"].map((kind) => `${kind}.schema.json`);
   const files = Object.keys(schemas).filter((file) => !elsewhere.includes(file));
   const keys = new Set(files.flatMap((file) => keysIn(schemas[file], file).map(([key]) => key)));
 
   expect([...keys].filter((key) => !new RegExp(`\`${key}[\`:]|\\b${key}:`).test(page))).toEqual([]);
+});
+
+test("the language reference names every method", () => {
+  const page = readFileSync(join(REPOSITORY, "docs/language.md"), "utf8");
+  const methods = [...LIBRARY.matchAll(/method\$(\w+)[(<]/g)].map(([, name]) => name);
+  expect(methods).toContain("toSorted");
+  expect(methods.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

@@ -1,0 +1,5 @@
+rules:
+  - id: publish
+    command: npm publish
+    action: ask
+    reason: A release cannot be taken back.

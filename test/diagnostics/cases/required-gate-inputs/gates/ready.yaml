@@ -1,0 +1,4 @@
+inputs:
+  brief: string
+checks:
+  - run: npm test

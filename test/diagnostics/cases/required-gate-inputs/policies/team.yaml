@@ -1,0 +1,4 @@
+rules:
+  - id: green-commit
+    command: git commit
+    require: ready
