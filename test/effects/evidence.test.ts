@@ -34,6 +34,29 @@ test("a pass that did not see all that differs from HEAD is no evidence", async 
   expect(await pass(box, [GATE], "head")).toEqual(["verify"]);
 });
 
+test("a pass over an empty change is no evidence for a branch that has commits to judge", async () => {
+  const box = stage(FILES);
+  await box.begin({ writes: false });
+  expect(await pass(box)).toEqual(["verify"]);
+  box.git("switch", "--quiet", "--create", "work");
+  box.write("a.txt", "committed\n");
+  box.commit();
+  for (const request of [{ writes: true }, { writes: false, ref: "HEAD" }]) {
+    await box.begin(request);
+    expect(await pass(box)).toEqual([]);
+  }
+  await box.begin({ writes: false });
+  expect(await pass(box)).toEqual(["verify"]);
+});
+
+test("a pass is no evidence for files that were edited while the gate was judging", async () => {
+  const box = stage(FILES);
+  box.write("a.txt", "with a secret\n");
+  const snapshot = await box.snapshot();
+  box.write("a.txt", "as the scan saw it\n");
+  expect(await box.act("evidence", { gates: [GATE], since: "head", snapshot })).toEqual({ recorded: [] });
+});
+
 test("scripted reviews leave none", async () => {
   const box = stage(FILES);
   box.context.scripted = true;

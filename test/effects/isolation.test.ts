@@ -1,4 +1,14 @@
-import { chmodSync, cpSync, readFileSync, readlinkSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { describe, expect, test } from "vitest";
 import { LARGE_FILE_BYTES } from "../../dist-templates/runtime/git/survey.ts";
 import { effectsAt, stage } from "../support/effects.ts";
@@ -181,17 +191,50 @@ describe("a worktree", () => {
     expect(box.read("fine")).toBe("ok\n");
   });
 
-  test("finishes a merge that was cut off, and keeps edits made since", async () => {
-    const box = stage(FILES);
-    const tree = { ...(await branchOff(box)), ticket: "merge" };
-    box.writeAll({ [`${tree.worktree}/a.txt`]: LINES.replace("1", "one"), [`${tree.worktree}/src/b.txt`]: "there\n" });
-    box.write("a.txt", LINES.replace("9", "nine"));
-    cpSync(tree.worktree, box.path("../copy"), { recursive: true });
-    await box.act("merge", tree);
-    renameSync(box.path("../copy"), tree.worktree);
-    box.writeAll({ "src/b.txt": "two\n", "a.txt": "edited since\n" });
-    for (const _ of [1, 2]) expect(await box.act("merge", tree)).toEqual({ conflicts: [] });
-    expect([box.read("a.txt"), box.read("src/b.txt")]).toEqual(["edited since\n", "there\n"]);
+  describe("whose merge was cut off", () => {
+    /** As after a crash that came when a.txt was in place, and src/b.txt was not. */
+    async function halfMerged() {
+      const box = stage(FILES);
+      const tree = { ...(await branchOff(box)), ticket: "merge" };
+      box.writeAll({
+        [`${tree.worktree}/a.txt`]: LINES.replace("1", "one"),
+        [`${tree.worktree}/src/b.txt`]: "there\n",
+      });
+      box.write("a.txt", LINES.replace("9", "nine"));
+      cpSync(tree.worktree, box.path("../copy"), { recursive: true });
+      await box.act("merge", tree);
+      renameSync(box.path("../copy"), tree.worktree);
+      box.write("src/b.txt", FILES["src/b.txt"]);
+      const [name] = readdirSync(`${box.context.folder}/merges`);
+      const progress = `${box.context.folder}/merges/${name}`;
+      box.write(progress, { ...JSON.parse(box.read(progress)), done: false });
+      return { box, tree };
+    }
+
+    test("is finished, with the edits made since, as often as asked", async () => {
+      const { box, tree } = await halfMerged();
+      const edited = box.read("a.txt").replace("5", "five");
+      box.write("a.txt", edited);
+      for (const _ of [1, 2]) expect(await box.act("merge", tree)).toEqual({ conflicts: [] });
+      expect([box.read("a.txt"), box.read("src/b.txt")]).toEqual([edited, "there\n"]);
+    });
+
+    test("is not taken for merged where a file was edited since, or the worktree is gone", async () => {
+      const { box, tree } = await halfMerged();
+      box.write("src/b.txt", "edited since\n");
+      expect(await box.act("merge", tree)).toEqual({ conflicts: ["src/b.txt"] });
+      expect(box.read(`${tree.worktree}/src/b.txt`)).toBe("there\n");
+      rmSync(tree.worktree, { recursive: true });
+      expect((await box.act("merge", tree)).error).toMatch(/is gone/);
+    });
+  });
+
+  test("in which a file was only untracked and ignored does not delete it", async () => {
+    const box = stage({ ...FILES, ".env": "KEY=1\n" });
+    const tree = await branchOff(box);
+    box.exec("sh", ["-c", "git rm -q --cached .env && echo .env >> .gitignore"], { cwd: tree.worktree });
+    expect(await box.act("merge", tree)).toEqual({ conflicts: [] });
+    expect([box.read(".env"), box.read(".gitignore")]).toEqual(["KEY=1\n", expect.stringContaining(".env")]);
   });
 
   test("that is gone is a failure, not an empty merge", async () => {

@@ -42,7 +42,7 @@ test("the printed commands and files are enough to finish a run", () => {
     writeFileSync(/^\/.*\.json$/m.exec(prompt)[0], `\ufeff${JSON.stringify(answer, null, 2).replaceAll("\n", "\r\n")}`);
     ({ stdout } = p.exec("sh", ["-c", /Then: +(.*)/.exec(stdout)[1]], CHAT));
   }
-  expect(stdout).toMatch(/is done[\s\S]*plan: Planned\.[\s\S]*build: Built\./);
+  expect(stdout).toMatch(/is done[\s\S]*plan.*Planned\.[\s\S]*build.*Built\./);
   expect(p.summary(p.runs()[0])).toMatchObject({ status: "done", way: "chat", host: "claude", chat: "chat-1", at: [] });
   expect(p.git("status", "--porcelain")).toBe("");
 });
@@ -120,7 +120,7 @@ test("a ticket may be longer than the name of a file", () => {
 test("a `via` that no other host can serve is handed out, and the run says so", () => {
   const p = clone();
   const { work, notices } = p.json(["start", "second"], CHAT);
-  expect([work.length, notices]).toEqual([1, [expect.stringMatching(/Claude Code answered look itself/)]]);
+  expect([work.length, notices]).toEqual([1, [expect.stringMatching(/^look: Claude Code answered/)]]);
   expect(p.submit(work[0], { findings: [] })).toMatchObject({ status: "done", used: { agents: 1 } });
 });
 

@@ -33,6 +33,8 @@ const clone = builtOnce({
         run: grep -q "$WORD" notes.txt
         env:
           WORD: \${{ inputs.word }}`,
+  ".opc/gates/up.yaml": "checks:\n  - run: test ! -e ../down\n",
+  ".opc/policies/p.yaml": "rules:\n  - { id: green, command: git push, require: up }\n",
   ".opc/runbooks/greet.yaml": "title: Greet\nmatch: [say hello]\nflow: say\n",
 });
 
@@ -135,7 +137,7 @@ describe("opc run", () => {
 describe("opc status", () => {
   test("shows the only unfinished run, else the latest", () => {
     const p = clone();
-    expect(p.json(["status"])).toEqual({ run: null, exit: 0 });
+    expect(p.json(["status"])).toEqual({ run: null, debt: { open: 0, security: 0 }, exit: 0 });
     expect(p.json(["next"]).error.code).toBe("no-run");
     const waiting = p.json(["start", "confirm"]).run;
     const done = p.json(["run", "say", "x"]).run;
@@ -172,6 +174,17 @@ describe("opc gate", () => {
       verdict: "fail",
       findings: [{ address: "word/has" }],
     });
+  });
+
+  test("a failure takes back an earlier pass on the same files, but not a waiver", () => {
+    const p = clone();
+    const push = () => p.json(["guard", "git push"]).action;
+    p.must("gate", "up");
+    expect(push()).toBe("none");
+    p.write("../down", "");
+    expect([p.json(["gate", "up"]).verdict, push()]).toEqual(["fail", "deny"]);
+    p.must("gate", "up", "--waive", "It is down");
+    expect([p.json(["gate", "up"]).verdict, push()]).toEqual(["fail", "none"]);
   });
 
   test("needs a host only when it reaches reviewers, and without one is blocked", () => {

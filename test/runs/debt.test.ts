@@ -37,13 +37,27 @@ describe("the debt ledger", () => {
     expect(p.must("status").stdout).toContain("The scanner is down");
   });
 
-  test("voids no evidence, and makes no build stale", () => {
+  test("must go into a guarded commit, but voids no evidence and makes no build stale", () => {
     const p = clone();
     p.must("gate", "fine");
     expect([p.opc(["gate", "loose", "--waive", " "]).exit, p.exists(".opc/debt")]).toEqual([2, false]);
     p.must("debt", "close", waive(p, "loose"), "--reason", "It passes");
-    expect(p.json(["guard", "git commit -m x"]).action).toBe("none");
+    expect(p.json(["guard", "git commit -am x"])).toMatchObject({
+      action: "deny",
+      reason: expect.stringContaining("git add .opc/debt"),
+    });
+    expect(p.json(["guard", "git add .opc/debt && git commit -m x"]).action).toBe("none");
     expect(p.opc(["gate", "fine"]).stderr).toBe("");
+  });
+
+  test("is seen from the project and from a run's own worktree, before either is committed", () => {
+    const p = clone();
+    const { worktree } = p.json(["start", "ship", "--worktree"]);
+    const { stderr } = p.must("decide", "skip", "--reason", "It is down", "--accept-risk");
+    expect(p.exists(/Commit (.+) with/.exec(stderr)[1])).toBe(true);
+    expect(p.json(["debt"])).toMatchObject({ open: [], unmerged: [{ address: "guard", tree: worktree.folder }] });
+    waive(p, "loose");
+    expect(p.json(["gate", "paid"], { cwd: worktree.folder }).findings).toHaveLength(2);
   });
 
   test("merges between branches that each add and close entries", () => {
@@ -107,13 +121,18 @@ test("pre-release waits for a person while security debt is open, and for no oth
   const p = clone();
   const outcomes = [{ id: "OUT-1", met: true, proof: "Ran it" }];
   const release = () => {
-    const scenario = p.scenario({ "acceptance/judge": { output: { outcomes } } });
+    const scenario = p.scenario({
+      "acceptance/judge": { output: { outcomes } },
+      "walk-through/walk": { write: { "$OPC_ARTIFACTS/walk-through/log.txt": "It works\n" } },
+    });
     return p.json(["run", "pre-release", "Add a flag", ...scenario]);
   };
   waive(p, "loose");
   expect(release()).toMatchObject({ status: "done" });
   const id = waive(p, "tight", "--accept-risk");
   expect(release().waiting).toMatchObject([{ kind: "ask", reason: expect.stringContaining(`Security debt ${id}`) }]);
+  expect(p.json(["decide", "reject"]).status).toBe("failed");
+  release();
   expect(p.json(["decide", "approve"]).status).toBe("done");
   expect(p.json(["status"]).debt).toEqual({ open: 2, security: 1 });
 });

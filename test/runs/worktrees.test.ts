@@ -145,6 +145,13 @@ describe("isolate: worktree", () => {
     expect([p.read("notes.txt"), p.read("b.txt"), p.read("c.txt"), trees(p)]).toEqual(["both\n", "b\n", "c\n", []]);
   });
 
+  test("a run that is stopped keeps the work in its worktrees, and says where", () => {
+    const p = clone();
+    p.must("start", "apart");
+    const { stdout } = p.must("stop");
+    expect(trees(p).filter((name) => stdout.includes(name))).toHaveLength(3);
+  });
+
   test("inside a run's own worktree, merges there, and keeps an item that fails as a patch", () => {
     const p = clone();
     const answers = edits({ "a.txt": "a\n" }, { "bad.txt": "b\n" }, { "c.txt": "c\n" });

@@ -53,7 +53,14 @@ const RULES: Omit<Rule, "policy">[] = [
   },
   {
     id: DECIDE_RULE,
-    command: ["opc decide", "opc stop", "opc debt close", "opc claims release", "opc gate --waive"],
+    command: [
+      "opc decide",
+      "opc stop",
+      "opc debt close",
+      "opc claims release",
+      "opc gate --waive",
+      "opc resume --scenario",
+    ],
     unless: HELP,
     action: "ask",
     reason: "This decision is a person's to make.",

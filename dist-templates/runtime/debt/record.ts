@@ -28,7 +28,7 @@ export async function debtOfSkip(run: Run, wait: Wait, { actor, reason, until }:
       .slice(0, KEPT_FINDINGS)
       .map(({ severity, problem, location }) => ({ severity, problem: firstLine(problem), location })),
     accepted: signed(actor, reason),
-    until: until?.trim() || `What step ${address} should have done or checked has been done, and passes.`,
+    until: until?.trim() || `Step ${address} has been made up for, and passes.`,
   };
 }
 

@@ -1,5 +1,6 @@
 /** The debt ledger: what people let pass unchecked. It is committed, a file for each entry, so that branches merge. */
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
 import type { Finding } from "../../protocol/findings.ts";
 import { isRecord } from "../../protocol/json.ts";
 import { explainError, OpcError } from "../errors.ts";
@@ -67,6 +68,11 @@ export function readDebt(root: string): DebtLedger {
   return ledger;
 }
 
+/** The open entries of another work tree that the ledger of `root` does not have. */
+export function debtOnlyIn(other: string, root: string): Debt[] {
+  return readDebt(other).open.filter(({ id }) => !existsSync(join(root, debtFile(id))));
+}
+
 export function writeDebt(root: string, debt: Debt): Debt {
   writeWhole(join(root, debtFile(debt.id)), `${JSON.stringify(debt, null, 2)}\n`);
   return debt;
@@ -78,8 +84,9 @@ export function debtTitle({ kind, name, address }: Debt): string {
 }
 
 /** What to tell the person who has just accepted it. */
-export function debtNotice({ id, security }: Debt): string {
-  return `This is recorded as ${security ? "security " : ""}debt ${id}. Commit ${debtFile(id)} with the work.`;
+export function debtNotice({ id, security }: Debt, tree: string): string {
+  const file = relative(process.cwd(), join(tree, debtFile(id)));
+  return `This is recorded as ${security ? "security " : ""}debt ${id}. Commit ${file} with the work.`;
 }
 
 function readEntry(root: string, id: string): Debt {

@@ -2,24 +2,16 @@
 
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import type {
-  ChangeEffect,
-  ChangeResult,
-  EditsEffect,
-  EvidenceEffect,
-  LocateEffect,
-  RuntimeResults,
-} from "../../protocol/effects.ts";
+import type { ChangeEffect, ChangeResult, EditsEffect, LocateEffect, RuntimeResults } from "../../protocol/effects.ts";
 import { splitLocation } from "../../protocol/findings.ts";
 import { globMatcher } from "../../protocol/globs.ts";
 import { MAX_LISTED_FILES } from "../../protocol/limits.ts";
-import { recordPass } from "../evidence/index.ts";
 import { writeWhole } from "../files.ts";
 import { compare, type Difference, patchOf, unstored } from "../git/diff.ts";
 import { snapshotOf } from "../git/snapshot.ts";
 import type { Workspace } from "../git/store.ts";
 import type { EffectContext } from "./context.ts";
-import { fileFor, snapshotSince, workspaceOf } from "./places.ts";
+import { fileFor, snapshotSince } from "./places.ts";
 
 export async function describeChange(
   effect: ChangeEffect,
@@ -88,23 +80,4 @@ function isPlace(folder: string, location: string): boolean {
     if (start === 0 || start === content.length) return false;
   }
   return true;
-}
-
-export async function leaveEvidence(
-  effect: EvidenceEffect,
-  context: EffectContext,
-): Promise<RuntimeResults["evidence"]> {
-  const gates = effect.gates.filter(({ reviewed }) => !(reviewed && context.scripted));
-  if (gates.length === 0 || !(await coversHead(effect, context))) return { recorded: [] };
-  for (const gate of gates) recordPass(context.root, gate, effect.snapshot, context.run);
-  return { recorded: gates.map(({ name }) => name) };
-}
-
-/** The gates saw all that differs from HEAD if each such file was, where they measured from, as it is in HEAD. */
-async function coversHead(effect: EvidenceEffect, context: EffectContext): Promise<boolean> {
-  if (effect.since === "head") return true;
-  const workspace = await workspaceOf(effect, context);
-  const [head, from] = await Promise.all([snapshotSince("head", context), snapshotSince(effect.since, context)]);
-  const unseen = new Set((await compare(workspace, head, from)).map(({ name }) => name));
-  return unseen.size === 0 || (await compare(workspace, head, effect.snapshot)).every(({ name }) => !unseen.has(name));
 }

@@ -6,9 +6,10 @@ import { restore } from "../git/restore.ts";
 import { snapshotOf } from "../git/snapshot.ts";
 import { discardWorktree, makeWorktree } from "../git/worktree.ts";
 import { RUNS_FOLDER } from "../project.ts";
-import { describeChange, describeEdits, leaveEvidence, locate } from "./changes.ts";
+import { describeChange, describeEdits, locate } from "./changes.ts";
 import { runCommand } from "./command.ts";
 import type { EffectContext } from "./context.ts";
+import { leaveEvidence } from "./evidence.ts";
 import { fileFor, stemOf, workspaceOf } from "./places.ts";
 import { scan } from "./scan.ts";
 
@@ -30,7 +31,6 @@ export async function perform(effect: RuntimeEffect, context: EffectContext): Pr
 async function attempt(effect: RuntimeEffect, context: EffectContext): Promise<RuntimeAnswer> {
   const { root, run } = context;
   if (effect.kind === "command") return runCommand(effect, context);
-  if (effect.kind === "evidence") return leaveEvidence(effect, context);
   const patch = `${fileFor(effect, context, "patches")}.patch`;
   if (effect.kind === "discard") return kept(await discardWorktree(root, effect.worktree, effect.snapshot, patch));
 
@@ -46,14 +46,16 @@ async function attempt(effect: RuntimeEffect, context: EffectContext): Promise<R
       return describeEdits(effect, workspace);
     case "locate":
       return locate(effect, workspace, context);
+    case "evidence":
+      return leaveEvidence(effect, workspace, context);
     case "restore":
       return kept(await restore(workspace, effect.snapshot, patch));
     case "worktree":
       return { worktree: await makeWorktree(root, workspace, `${run}-${stemOf(effect)}`) };
     case "merge": {
       const { worktree, snapshot } = effect;
-      const planFile = `${fileFor(effect, context, "merges")}.json`;
-      return { conflicts: await mergeWorktree({ root, target: workspace, worktree, snapshot, planFile }) };
+      const progressFile = `${fileFor(effect, context, "merges")}.json`;
+      return { conflicts: await mergeWorktree({ root, target: workspace, worktree, snapshot, progressFile }) };
     }
   }
 }

@@ -1,6 +1,7 @@
 import { isOwnFile } from "../git/own-files.ts";
 import { findRepository } from "../git/repository.ts";
 import { fromBytes, git, records, toBytes } from "../git/run.ts";
+import { DEBT_FOLDER } from "../project.ts";
 
 /** What is staged before the commit is made, besides what is staged now. */
 export interface Staging {
@@ -16,7 +17,7 @@ export interface Staging {
 
 /**
  * Evidence is for the files on disk. This gives the paths where a commit would hold something else: an older staged
- * version, an edit that is not staged, or a new file that is left out.
+ * version, an edit that is not staged, or a new file that is left out. Debt counts too, as it must travel with the work.
  */
 export async function uncheckedInCommit(root: string, staging: Staging = {}): Promise<string[]> {
   const repository = await findRepository(root);
@@ -39,5 +40,6 @@ export async function uncheckedInCommit(root: string, staging: Staging = {}): Pr
   const start = "XY ".length + toBytes(repository.prefix).length;
   // A name that ends in a slash is another repository, which this one does not commit.
   const paths = all.filter(differs).map((entry) => fromBytes(entry.slice(start)));
-  return [...new Set(paths)].filter((path) => !isOwnFile(path) && !path.endsWith("/"));
+  const belongs = (path: string): boolean => !isOwnFile(path) || path.startsWith(`${DEBT_FOLDER}/`);
+  return [...new Set(paths)].filter((path) => belongs(path) && !path.endsWith("/"));
 }

@@ -1,4 +1,5 @@
 /** Evidence: a record that a gate, as it is defined, passed on exactly these files. The hooks bundle this. */
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord } from "../../protocol/json.ts";
 import { readTextIfPresent, writeWhole } from "../files.ts";
@@ -47,6 +48,13 @@ export function findEvidence(root: string, gate: GateIdentity, snapshot: string)
 
 export function recordPass(root: string, gate: GateIdentity, snapshot: string, run: string): Evidence {
   return record(root, gate, snapshot, { run });
+}
+
+/** For a gate that has just failed: the latest verdict on the current files stands. A person's waiver is left alone. */
+export async function withdrawPass(root: string, gate: GateIdentity): Promise<void> {
+  const snapshot = await takeSnapshot(root);
+  const evidence = findEvidence(root, gate, snapshot);
+  if (evidence && !evidence.waiver) rmSync(fileOf(root, gate, snapshot), { force: true });
 }
 
 /** Lets a person stand in for a pass on the current files. */

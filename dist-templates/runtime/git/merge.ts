@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { OpcError } from "../errors.ts";
 import { readTextIfPresent, writeWhole } from "../files.ts";
@@ -19,16 +19,21 @@ import { snapshotOf } from "./snapshot.ts";
 import { reading, type Workspace, withScratch } from "./store.ts";
 import { openWorktree, removeWorktree } from "./worktree.ts";
 
-/** What a merge will do. It is written down before the first file changes, so that a second attempt can finish it. */
 interface Plan {
-  format: 1;
-  /** The target's files before the merge. */
-  snapshot: string;
   removed: Bytes[];
   /** Taken from the worktree as they are. */
   copied: Bytes[];
   /** Both sides changed these. */
   merged: StoredFile[];
+}
+
+/** How far a merge has come. An attempt that follows a crash plans anew, since the files may have been edited. */
+interface Progress {
+  format: 1;
+  /** The results of earlier attempts, which must not be merged a second time. */
+  merged: StoredFile[];
+  /** Only the worktree is left to remove. Without this, one that is gone was lost. */
+  done: boolean;
 }
 
 export interface MergeRequest {
@@ -37,21 +42,23 @@ export interface MergeRequest {
   worktree: string;
   /** What the worktree held before its work began. */
   snapshot: string;
-  planFile: string;
+  progressFile: string;
 }
 
 /** Brings a worktree's changes into `target` and removes it, or changes nothing and gives the paths that conflict. */
-export async function mergeWorktree({ root, target, worktree, snapshot, planFile }: MergeRequest): Promise<string[]> {
-  const written = readTextIfPresent(planFile);
-  if (written === undefined) {
+export async function mergeWorktree(request: MergeRequest): Promise<string[]> {
+  const { root, target, worktree, snapshot, progressFile } = request;
+  const written = readTextIfPresent(progressFile);
+  const earlier: Progress = written ? JSON.parse(written) : { format: 1, merged: [], done: false };
+  if (!earlier.done) {
     const source = await openWorktree(root, worktree);
     await refuseOutsideEdits(source);
-    const { plan, conflicts } = await planMerge(source, target, snapshot);
+    const { plan, conflicts } = await planMerge(source, target, snapshot, earlier.merged);
     if (conflicts.length > 0) return conflicts.map(fromBytes);
-    writeWhole(planFile, JSON.stringify(plan));
+    const progress = { ...earlier, merged: [...earlier.merged, ...plan.merged] };
+    writeWhole(progressFile, JSON.stringify(progress));
     await carryOut(plan, worktree, target);
-  } else if (existsSync(worktree)) {
-    await carryOut(await whatIsLeft(JSON.parse(written), target), worktree, target);
+    writeWhole(progressFile, JSON.stringify({ ...progress, done: true }));
   }
   removeWorktree(root, worktree);
   return [];
@@ -61,27 +68,36 @@ async function planMerge(
   source: Workspace,
   target: Workspace,
   base: string,
+  mergedBefore: StoredFile[],
 ): Promise<{ plan: Plan; conflicts: Bytes[] }> {
   const [ours, theirs] = await Promise.all([snapshotOf(target), snapshotOf(source)]);
   const changedHere = new Map((await compare(source, base, ours)).map((difference) => [difference.name, difference]));
-  const plan: Plan = { format: 1, snapshot: ours, removed: [], copied: [], merged: [] };
+  const plan: Plan = { removed: [], copied: [], merged: [] };
   const conflicts: Bytes[] = [];
   for (const there of await compare(source, base, theirs)) {
     const { name } = there;
     const here = changedHere.get(name);
     if (here) {
       if (sameVersion(here.after, there.after)) continue;
+      if (mergedBefore.some((file) => file.name === name && sameVersion(file.version, here.after))) continue;
       const version = await mergeFile(source, here, there);
       if (version) plan.merged.push({ name, version });
       else conflicts.push(name);
-    } else if (!there.after) plan.removed.push(name);
+    } else if (!there.after) {
+      // A file that is still there was only untracked and ignored, as one does with a .env.
+      if (!isFileAt(source, name)) plan.removed.push(name);
+    }
     // A file in the way that no snapshot holds is an ignored one, of which there is no copy.
-    else if (!there.before && look(target.folder, name)?.isDirectory() === false) conflicts.push(name);
+    else if (!there.before && isFileAt(target, name)) conflicts.push(name);
     else plan.copied.push(name);
   }
   const leaving = new Set(plan.removed);
   const blocked = plan.copied.filter((name) => obstacle(target.folder, name, leaving) !== undefined);
   return { plan, conflicts: [...conflicts, ...blocked] };
+}
+
+function isFileAt({ folder }: Workspace, name: Bytes): boolean {
+  return look(folder, name)?.isDirectory() === false;
 }
 
 async function mergeFile(source: Workspace, here: Difference, there: Difference): Promise<Version | undefined> {
@@ -121,17 +137,6 @@ function carryOut({ removed, copied, merged }: Plan, worktree: string, target: W
     for (const name of removed) removeFile(target.folder, name);
     for (const name of names) moveFile(ready, target.folder, name);
   });
-}
-
-/** A file that has changed since the plan was made is merged already, and may have been edited since. */
-async function whatIsLeft(plan: Plan, target: Workspace): Promise<Plan> {
-  const done = new Set((await compare(target, plan.snapshot, await snapshotOf(target))).map(({ name }) => name));
-  return {
-    ...plan,
-    removed: plan.removed.filter((name) => !done.has(name)),
-    copied: plan.copied.filter((name) => !done.has(name)),
-    merged: plan.merged.filter(({ name }) => !done.has(name)),
-  };
 }
 
 /** Snapshots hold only the project's folder, so edits beside it would be removed with the worktree. */

@@ -24,7 +24,7 @@ const ending = (hash: string): string => `,"hash":"${hash}"}`;
 const ENDING_BYTES = ending(digest("")).length;
 
 export function damagedRun(run: string, what: string): OpcError {
-  const cure = `opc never repairs a run: put the file back as it was, or remove .opc/runs/${run} and start again.`;
+  const cure = `opc never repairs a run: put the file back as it was, or move .opc/runs/${run} away and start again.`;
   return new OpcError("damaged-run", `Run ${run} is damaged: ${what}. ${cure}`);
 }
 

@@ -1,4 +1,5 @@
 /** What a report tells of a run, whatever its format. */
+import { existsSync } from "node:fs";
 import type { Effect } from "../../protocol/effects.ts";
 import type { RunFinding } from "../../protocol/findings.ts";
 import type { Visit } from "../../protocol/trace.ts";
@@ -37,7 +38,7 @@ export interface DecisionMade {
 export function factsOf(run: Run, answered: readonly Effect[]): Facts {
   const effects = new Map([...answered, ...run.replay.pending].map((effect) => [effect.ticket, effect]));
   const spans = spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
-  const { open, closed, damaged } = readDebt(run.root);
+  const { open, closed, damaged } = readDebt(existsSync(run.tree) ? run.tree : run.root);
   return {
     run,
     state: stateOf(run),

@@ -3,6 +3,7 @@ import type { Effect, RuntimeEffect } from "../../protocol/effects.ts";
 import type { HostId } from "../../protocol/hosts.ts";
 import type { Agents } from "../drivers/agents.ts";
 import { attempt, type Caller, callerOn, type Performable, viaCaller } from "./attempt.ts";
+import { withdrawRefutedPass } from "./gates.ts";
 import type { Run } from "./run.ts";
 
 /** How soon what another process recorded is noticed. */
@@ -66,6 +67,7 @@ export async function advance(run: Run, { agents, ownHost, signal, onChange }: A
     }
     if (tasks.failures.length > 0) throw tasks.failures[0];
     await run.save();
+    await withdrawRefutedPass(run);
   } finally {
     signal?.removeEventListener("abort", abort);
     abort();

@@ -5,10 +5,12 @@ import { HOSTS } from "../../protocol/hosts.ts";
 import { SETUP_TIMEOUT_MS } from "../../protocol/limits.ts";
 import { readTail, runProcess } from "../effects/process.ts";
 import { EXIT, OpcError } from "../errors.ts";
+import { snapshotOfHead } from "../git/base.ts";
 import { copyFile, look } from "../git/disk.ts";
 import { TREES_FOLDER } from "../git/own-files.ts";
 import { findCommit } from "../git/repository.ts";
 import { git, neutralEnvironment, toBytes, tryGit } from "../git/run.ts";
+import { snapshotOf } from "../git/snapshot.ts";
 import { hasRepository, openWorkspace, type Workspace, withScratch } from "../git/store.ts";
 import { ownFiles } from "../git/worktree.ts";
 import { interruptibly } from "../interrupt.ts";
@@ -38,6 +40,9 @@ export async function withOwnWorktree(
     await interruptibly(async (signal) => {
       await git(place, ["worktree", "add", "--quiet", "-b", branch, top, "HEAD"]);
       await bringHooks(project, tree);
+      if ((await snapshotOf(project)) !== (await snapshotOfHead(project))) {
+        process.stderr.write("The worktree starts from HEAD, without the edits here that are not committed.\n");
+      }
       if (setup !== undefined) await setUp(project, tree, setup, signal);
       signal.throwIfAborted();
     });

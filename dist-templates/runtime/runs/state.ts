@@ -10,8 +10,9 @@ import type { OwnWorktree } from "../journal/entries.ts";
 import type { Usage } from "./ledger.ts";
 import { limitNotices } from "./limits.ts";
 import type { Run, Wait } from "./run.ts";
-import { type RunStatus, type RunSummary, SUMMARY_FORMAT } from "./summary.ts";
+import { isOver, type RunStatus, type RunSummary, SUMMARY_FORMAT } from "./summary.ts";
 import { promptFor } from "./tickets.ts";
+import { stepTreesOf } from "./trees.ts";
 
 /** How often a supervising agent may decide `retry` in one run. */
 const AGENT_RETRIES = 3;
@@ -72,6 +73,7 @@ export function stateOf(run: Run): RunState {
         ...ledger.notices,
         ...limitNotices(workflow.limits, ledger),
         ...worktreeNotices(run),
+        ...leftoverNotices(run, stepNotices),
       ]),
     ],
     used: { ...ledger.used },
@@ -82,6 +84,13 @@ function worktreeNotices({ opened: { worktree }, tree }: Run): string[] {
   if (!worktree || !existsSync(tree)) return [];
   const { folder, branch } = worktree;
   return [`The work is in the git worktree ${folder}. To keep it, commit it there and merge the branch ${branch}.`];
+}
+
+/** A run that was stopped in the middle of an isolated step never got to say where that work is. */
+function leftoverNotices({ status, tree, id }: Run, told: string[]): string[] {
+  return (isOver(status) ? stepTreesOf(tree, id) : [])
+    .filter((folder) => !told.some((notice) => notice.includes(folder)))
+    .map((folder) => `Work that was not merged is in ${folder}. Take what you need, and remove that folder.`);
 }
 
 export function agentMayRetry({ waits, ledger }: Run): boolean {

@@ -1,10 +1,14 @@
 import type { Finding } from "../../protocol/findings.ts";
-import { debtFile, debtTitle, readDebt } from "../debt/store.ts";
+import { debtFile, debtOnlyIn, debtTitle, readDebt } from "../debt/store.ts";
+import { runOfWorktree } from "../runs/trees.ts";
 import type { Scan } from "./scan.ts";
 
 /** It asks the project, not a step's worktree, whose copy of the ledger may be behind. */
 export const scan: Scan<{ all: boolean }> = async ({ all }, { root }) => {
   const { open, damaged } = readDebt(root);
+  // A run's own worktree began from HEAD, without the entries that are not committed yet.
+  const project = runOfWorktree(root)?.root;
+  if (project) open.push(...debtOnlyIn(project, root));
   const unread = damaged.map(
     ({ file, message }): Finding => ({
       severity: "critical",

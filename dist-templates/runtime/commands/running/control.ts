@@ -7,6 +7,7 @@ import { isOver } from "../../runs/summary.ts";
 import { runOver } from "../../runs/tickets.ts";
 import { plain } from "../../terminal.ts";
 import { headline, nextStep, waitSections } from "../../views/account.ts";
+import { noticeLines, section } from "../../views/parts.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
 import { loadRun, type RunOptions, refuseSpawnedAgent, report } from "./session.ts";
@@ -29,11 +30,11 @@ export async function decide(
   const run = await loadRun(builds, options);
   const { at, acceptRisk, until, note = options.reason } = options;
   const debt = await recordDecision(run, { choice, target, note, at, acceptRisk, until });
-  if (debt) process.stderr.write(`${debtNotice(debt)}\n`);
+  if (debt) process.stderr.write(`${debtNotice(debt, run.tree)}\n`);
   if (isOver(run.status)) return report(run, options, EXIT.ok);
   const state = stateOf(run);
   const lines = [
-    plain(`Recorded: ${[choice, target].join(" ").trim()}.`),
+    plain(`Recorded for run ${run.id} (${run.workflow.name}): ${[choice, target].join(" ").trim()}.`),
     ...waitSections(run),
     ...nextStep(run, state),
   ];
@@ -46,5 +47,10 @@ export async function stop(builds: Builds, options: RunOptions & { reason?: stri
   await run.stop(options.reason);
   if (run.status !== "stopped") throw runOver(run);
   const state = stateOf(run);
-  respond(options, { value: state, text: [...headline(run, state), "The files stay as they are."].join("\n") });
+  const lines = [
+    ...headline(run, state),
+    "The files stay as they are.",
+    ...section("Notices", noticeLines(state.notices)),
+  ];
+  respond(options, { value: state, text: lines.join("\n") });
 }

@@ -102,7 +102,7 @@ async function waive(builds: Builds, root: string, name: string, reason: string,
   const debt = writeDebt(root, await debtOfWaiver(root, workflow, { actor, reason, until: options.until }));
   const { waiver } = await recordWaiver(root, workflow, { actor, reason });
   prepareRunsFolder(root);
-  const text = `Gate ${name} is waived by ${waiver?.actor} for the files as they are now. It has not passed, and any edit voids the waiver.\n${debtNotice(debt)}`;
+  const text = `Gate ${name} is waived by ${waiver?.actor} for the files as they are now. It has not passed, and any edit voids the waiver.\n${debtNotice(debt, root)}`;
   respond(options, {
     value: { verdict: "waived", findings: [], notices: [], waiver, debt: debt.id },
     text: plain(text),

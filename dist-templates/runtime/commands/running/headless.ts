@@ -2,6 +2,7 @@
 import type { Effect, PersonEffect } from "../../../protocol/effects.ts";
 import type { HostId } from "../../../protocol/hosts.ts";
 import type { Workflow } from "../../../protocol/manifest.ts";
+import { debtNotice } from "../../debt/store.ts";
 import type { Agents } from "../../drivers/agents.ts";
 import { requireRoot } from "../../project.ts";
 import { currentChat } from "../../runs/actor.ts";
@@ -141,6 +142,7 @@ async function decideInPlace(run: Run, progress: Progress, signal: AbortSignal):
   const decision = await askInPlace(wait, moot.signal).finally(() => clearInterval(watcher));
   await run.refresh();
   if (hasMoved()) return true;
-  if (decision) await settle(run, wait, decision);
+  const debt = decision && (await settle(run, wait, decision));
+  if (debt) process.stderr.write(`${debtNotice(debt, run.tree)}\n`);
   return decision !== undefined;
 }

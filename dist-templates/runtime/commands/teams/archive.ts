@@ -25,7 +25,7 @@ export async function archive({ program }: Builds, options: { json?: boolean; ap
     ? [`Moved ${amount} to ${ARCHIVE_FOLDER}/, and listed each in ${ARCHIVE_MANIFEST}:`, ...rows]
     : [`${amount} finished ${age}:`, ...rows, "", `Nothing was moved. To do that: ${program} archive --apply`];
   const lines = [
-    ...(runs.length > 0 ? account : [`There is nothing to archive: no run here finished ${age}. Come back later.`]),
+    ...(runs.length > 0 ? account : [`There is nothing to archive: no run here finished ${age}.`]),
     ...section(
       "Left in place",
       damaged.map(({ run, error }) => `${run}  ${oneLine(error.message, 400)}`),

@@ -1,7 +1,8 @@
 import { closeDebt } from "../../debt/record.ts";
-import { type Debt, debtFile, debtTitle, readDebt, type Signature } from "../../debt/store.ts";
+import { type Debt, debtFile, debtOnlyIn, debtTitle, readDebt, type Signature } from "../../debt/store.ts";
 import { requireRoot } from "../../project.ts";
 import { currentActor } from "../../runs/actor.ts";
+import { ownWorktreesOf } from "../../runs/trees.ts";
 import { count, paint } from "../../terminal.ts";
 import { indent, oneLine, section, someOf } from "../../views/parts.ts";
 import type { Builds } from "../builds.ts";
@@ -11,20 +12,26 @@ import { refuseSpawnedAgent } from "../running/session.ts";
 const LINE_LENGTH = 400;
 
 export function list({ program }: Builds, options: { json?: boolean; all?: boolean }): void {
-  const { open, closed, damaged } = readDebt(requireRoot());
+  const root = requireRoot();
+  const { open, closed, damaged } = readDebt(root);
+  const unmerged = ownWorktreesOf(root).flatMap((tree) => debtOnlyIn(tree, root).map((debt) => ({ ...debt, tree })));
   const unread = damaged.map(({ message }) => oneLine(message, LINE_LENGTH));
   const heading =
     open.length + damaged.length === 0
-      ? `There is no open debt. \`${program} decide skip\` and \`${program} gate NAME --waive\` record it.`
+      ? `There is no open debt here. \`${program} decide skip\` and \`${program} gate NAME --waive\` record it.`
       : `${count(open.length, "debt entry is", "debt entries are")} open.`;
   const lines = [
     heading,
     ...open.flatMap(entryLines),
     ...(options.all ? closed.flatMap(entryLines) : []),
     ...section("Cannot be read, and may be open", unread),
+    ...section(
+      "Open in a run's worktree, until its branch is merged",
+      unmerged.map((debt) => oneLine(`${debt.id}  ${debtTitle(debt)}, in ${debt.tree}`, LINE_LENGTH)),
+    ),
     ...(open.length > 0 ? ["", `Once one is made good: ${program} debt close ID --reason TEXT`] : []),
   ];
-  respond(options, { value: { open, ...(options.all && { closed }), damaged }, text: lines.join("\n") });
+  respond(options, { value: { open, ...(options.all && { closed }), damaged, unmerged }, text: lines.join("\n") });
 }
 
 export function close({ program }: Builds, ids: string[], options: { json?: boolean; reason: string }): void {
