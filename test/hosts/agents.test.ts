@@ -13,8 +13,8 @@ const SETTINGS = {
   tools: ["WebFetch"],
 };
 
-let sandbox;
-let built;
+let sandbox: Sandbox;
+let built: Map<string, string>;
 beforeAll(async () => {
   sandbox = new Sandbox({
     ...STARTER,

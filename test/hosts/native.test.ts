@@ -99,7 +99,7 @@ test("`via` goes to another vendor, or says that it could not", async () => {
 });
 
 test("items work in their own worktrees, and a limit holds until a person grants it again", async () => {
-  let args;
+  let args: string | undefined;
   const agents = ({ prompt, turn }) => {
     const write = `${/Work in (.+), a separate/.exec(prompt)[1]}/${/Write (\w+\.txt)/.exec(prompt)[1]}`;
     return turn === 0 ? { write, content: "yes\n" } : { answer: { summary: "Written.", ticket: ticketIn(prompt) } };
@@ -122,7 +122,7 @@ test("megabytes of command output reach the script", async () => {
 });
 
 test("a run that is cut off halfway finishes under Codex, and no answered call is repeated", async () => {
-  let chat;
+  let chat: ReturnType<typeof startNative>;
   const agents = (request) => {
     if (taskOf(request.prompt).name !== "fix") return crew(request);
     process.kill(-chat.child.pid, "SIGKILL");

@@ -116,7 +116,7 @@ function subagent({ body, turn }) {
 }
 
 test.each(["claude", "codex"])("in a chat in %s, the skill's commands and subagents finish the flow", async (host) => {
-  let chat;
+  let chat: Generator;
   const { sandbox, model } = await setUp((request) =>
     request.subagent ? subagent(request) : (chat.next(request.results.at(-1)).value ?? { text: "Over." }),
   );

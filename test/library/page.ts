@@ -62,7 +62,7 @@ export function libraryPage(project) {
   const ruleRow = (rule) => ({
     id: rule.id,
     action: rule.require ? `needs ${code(rule.require)}` : rule.action,
-    reason: cell(rule.reason),
+    reason: cell(rule.reason ?? "The agent is told how to run the gate."),
   });
   const template = readFileSync(new URL("page.md.hbs", import.meta.url), "utf8");
   return Handlebars.compile(template, { noEscape: true, strict: true })({

@@ -1,5 +1,6 @@
 /** One of opc's agents is about to give its answer to the script. */
 import { HOST_PREFIX, RELAY_AGENT, type RelayReply, readBridgeTicket } from "../../protocol/bridge.ts";
+import { modelName } from "../drivers/claude.ts";
 import { explainError, OpcError } from "../errors.ts";
 import { recordReply } from "../runs/index.ts";
 import type { ToolEvent } from "./event.ts";
@@ -42,6 +43,6 @@ async function record(
   if (`${HOST_PREFIX}${run.ledger.begun.get(ticket)?.role}` !== event.agent_type) {
     throw new OpcError("unknown-ticket", `That ticket was not given to your role. ${COPY_TICKET}`);
   }
-  const answer = await recordReply(run, ticket, reply, { host: "claude", model: event.model });
+  const answer = await recordReply(run, ticket, reply, { host: "claude", model: modelName(event.model) });
   return "reply" in answer ? answer.reply : {};
 }

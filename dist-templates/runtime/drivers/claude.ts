@@ -53,11 +53,11 @@ export const claude: Driver<ClaudeEvent> = {
   read(events) {
     const result = events.findLast(({ type }) => type === "result");
     const started = events.find(({ subtype }) => subtype === "init");
-    if (!result) return { model: started?.model };
+    if (!result) return { model: modelName(started?.model) };
     const usage = Object.entries(result.modelUsage ?? {});
     return {
       ending: endingOf(result),
-      model: started?.model ?? usage[0]?.[0],
+      model: modelName(started?.model ?? usage[0]?.[0]),
       tokens: sum(usage.map(([, used]) => tokensOf(used))),
       cost: result.total_cost_usd,
       denied: result.permission_denials?.map(
@@ -66,6 +66,11 @@ export const claude: Driver<ClaudeEvent> = {
     };
   },
 };
+
+/** Claude Code may add the size of the context, as in `[1m]`. That makes it no other model. */
+export function modelName(reported: string | undefined): string | undefined {
+  return reported?.replace(/\[\w+\]$/, "");
+}
 
 function tokensOf(used: ModelUsage): number {
   return sum([used.inputTokens, used.outputTokens, used.cacheReadInputTokens, used.cacheCreationInputTokens]);
