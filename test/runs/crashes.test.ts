@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, statSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
@@ -13,6 +13,7 @@ import { builtOnce, finding, until } from "./support.ts";
 const LINGER =
   "echo x >> ../count; echo $$ > ../pid.new; mv ../pid.new ../pid; until [ -e ../go ]; do sleep 0.05; done";
 const ITEMS = 60;
+const SLOW = { timeout: 900_000 };
 
 const clone = builtOnce({
   ".opc/flows/deploy.yaml": { steps: [{ id: "deploy", run: LINGER }] },
@@ -35,6 +36,20 @@ const clone = builtOnce({
             env:
               RUN: \${{ run.id }}
               N: \${{ item }}`,
+  ".opc/flows/apart.yaml": `
+    steps:
+      - id: all
+        each: [a, b]
+        concurrency: 2
+        isolate: worktree
+        steps:
+          - { id: edit, agent: coder, prompt: Go }
+      - id: try
+        isolate: restore
+        steps:
+          - { id: spoil, agent: coder, prompt: Go }
+          - { id: check, gate: { checks: [{ run: exit 1 }] } }
+        on: { fail: next }`,
   ".opc/flows/race.yaml": `
     steps:
       - id: all
@@ -58,6 +73,33 @@ async function lingering(p, args) {
   const started = p.startOpc([...args, "--json"]);
   await until(() => p.exists("../pid"));
   return { ...started, command: markOf(Number(p.read("../pid"))) };
+}
+
+/** Kills `opc resume` at seeded points: so many bytes into the journal, and so many milliseconds on. Every run finishes. */
+async function killOften(p, flow, scenario, most, afterwards) {
+  const point = fc.record({ bytes: fc.nat(most.bytes), ms: fc.nat(most.ms) });
+  const points = fc.sample(point, { seed: 4, numRuns: most.kills, unbiased: true });
+  for (let kills = 0; kills < points.length; ) {
+    const run = await p.open(flow);
+    const file = p.journalFile(run.id);
+    while (run.status !== "done") {
+      const before = p.read(file).replace(/[^\n]*$/, "");
+      const { child, done } = p.startOpc(["resume", "--run", run.id, ...scenario]);
+      if (kills < points.length) {
+        const { bytes, ms } = points[kills];
+        await until(() => child.exitCode !== null || statSync(p.path(file)).size > before.length + bytes, 2);
+        await sleep(ms);
+        child.kill("SIGKILL");
+      }
+      const { exit, stderr } = await done;
+      expect([null, 0, 3], stderr).toContain(exit);
+      if (exit === null) kills++;
+      expect(p.read(file).startsWith(before)).toBe(true);
+      await run.refresh();
+      await afterwards(run);
+    }
+    await run.save();
+  }
 }
 
 describe("after a crash", () => {
@@ -86,43 +128,14 @@ describe("after a crash", () => {
     expect([resumed.status, prompts]).toEqual(["done", [expect.stringMatching(/earlier attempt .* cut off/)]]);
   });
 
-  test("kill -9 at 200 seeded points loses no answer and repeats no finished effect", {
-    timeout: 900_000,
-  }, async () => {
+  test("kill -9 at 200 seeded points loses no answer and repeats no finished effect", SLOW, async () => {
     const p = clone();
-    const scenario = p.scenario();
-    const points = fc.sample(fc.record({ bytes: fc.nat(900), ms: fc.nat(12) }), {
-      seed: 4,
-      numRuns: 200,
-      unbiased: true,
-    });
-    let run = await p.open("long");
-    const skipInterrupted = async () => {
-      await run.refresh();
+    await killOften(p, "long", p.scenario(), { kills: 200, bytes: 900, ms: 12 }, async (run) => {
       for (const { kind, address } of run.waits) {
         expect([kind, address]).toEqual(["blocked", expect.stringMatching(/deploy$/)]);
         await decide(run, { choice: "skip", note: "Cut off" });
       }
-    };
-
-    for (let kills = 0; kills < points.length; ) {
-      const { bytes, ms } = points[kills];
-      const file = p.journalFile(run.id);
-      const before = p.read(file).replace(/[^\n]*$/, "");
-      const { child, done } = p.startOpc(["resume", "--run", run.id, ...scenario]);
-      await until(() => child.exitCode !== null || statSync(p.path(file)).size > before.length + bytes, 1);
-      await sleep(ms);
-      child.kill("SIGKILL");
-      const { exit, stderr } = await done;
-      expect([null, 0, 3], stderr).toContain(exit);
-      if (exit === null) kills++;
-      expect(p.read(file).startsWith(before)).toBe(true);
-      await skipInterrupted();
-      if (run.status !== "done") continue;
-      await run.save();
-      run = await p.open("long");
-    }
-    while (p.opc(["resume", "--run", run.id, ...scenario]).exit === 3) await skipInterrupted();
+    });
 
     const deploys = p.read("../deploys").trimEnd().split("\n");
     expect(new Set(deploys).size).toBe(deploys.length);
@@ -136,6 +149,29 @@ describe("after a crash", () => {
         if (answer?.code === 0) expect(deploys).toContain(`${id} ${/\d+/.exec(ticket)[0]}`);
       }
     }
+  });
+
+  test("kill -9 while files are copied, merged and restored loses no work", SLOW, async () => {
+    const p = clone();
+    const scenario = p.scenario({
+      "all[0]/edit": { write: { "notes.txt": "ALPHA\nbeta\ngamma\n", "a.txt": "a\n" } },
+      "all[1]/edit": { write: { "notes.txt": "alpha\nbeta\nGAMMA\n", "b.txt": "b\n" } },
+      "try/spoil": { write: { "a.txt": "spoilt\n", "c.txt": "c\n" } },
+    });
+    await killOften(p, "apart", scenario, { kills: 15, bytes: 1200, ms: 80 }, ({ waits, status, folder }) => {
+      expect(waits).toEqual([]);
+      if (status !== "done") return;
+      expect(p.git("status", "--short")).toBe(" M notes.txt\n?? a.txt\n?? b.txt\n");
+      expect([p.read("notes.txt"), p.read("a.txt")]).toEqual(["ALPHA\nbeta\nGAMMA\n", "a\n"]);
+      p.git(
+        "apply",
+        ...readdirSync(`${folder}/patches`)
+          .filter((name) => name.endsWith(".patch"))
+          .map((name) => `${folder}/patches/${name}`),
+      );
+      expect([p.read("a.txt"), p.read("c.txt")]).toEqual(["spoilt\n", "c\n"]);
+      p.git("stash", "--include-untracked");
+    });
   });
 });
 
@@ -248,7 +284,7 @@ describe("when the run cannot be written", () => {
   });
 });
 
-// The files were written by the first release. They must never be written anew.
+// These files stand for what users have on disk. They must never be written anew.
 test("a run and its debt stored in format 1 open, and the run finishes", () => {
   const p = clone();
   cpSync(join(REPOSITORY, "test/runs/stored/format-1"), p.path(".opc"), { recursive: true });
