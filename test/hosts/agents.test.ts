@@ -14,7 +14,7 @@ const SETTINGS = {
 };
 
 let sandbox: Sandbox;
-let built: Map<string, string>;
+let built: Record<string, string>;
 beforeAll(async () => {
   sandbox = new Sandbox({
     ...STARTER,

@@ -85,7 +85,8 @@ function filesCalled(name: string, files: CaseFile[]): CaseFile[] {
   const found = files.filter((file) => file.name === name || file.name.startsWith(`${name}-`));
   if (found.length > 0) return found;
   const known = files.map((file) => file.name);
-  const hint = didYouMean(name, known) ?? `There are: ${known.join(", ")}.`;
+  const groups = known.flatMap((whole) => Array.from(whole.matchAll(/-/g), ({ index }) => whole.slice(0, index)));
+  const hint = didYouMean(name, [...known, ...groups]) ?? `There are: ${known.join(", ")}.`;
   throw new OpcError("unknown-name", `There is no case called "${name}" or "${name}-...". ${hint}`, EXIT.usage);
 }
 
