@@ -14,7 +14,8 @@ export function neededOutputs(flow: Flow): Set<Step> {
       const seen = name === "steps" && member ? findStep(scope, member.name) : undefined;
       if (seen?.knowledge.kind !== "result") continue;
       const { step, knowledge, within } = seen;
-      const relied = needsOutput && knowledge.passed && hasOutputIfPassed(step);
+      const isChoice = step.kind === "ask" && step.options !== undefined;
+      const relied = needsOutput && (isChoice || (knowledge.passed && hasOutputIfPassed(step)));
       if (relied) needed.add(step);
       // To skip a `parallel` is to go on without the steps in it.
       if (relied || knowledge.certain) for (const outer of within) needed.add(outer);

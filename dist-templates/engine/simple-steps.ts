@@ -3,7 +3,7 @@ import type { PersonAnswer } from "../protocol/effects.ts";
 import type { JsonObject } from "../protocol/json.ts";
 import type { Schema } from "../protocol/schema.ts";
 import { blocked, conformed, critical, evaluate, inside, perform } from "./context.ts";
-import type { Context, Ending, Expression, Step, StepOptions, Wrapper } from "./types.ts";
+import type { Attempt, Context, Ending, Expression, Step, StepOptions, Wrapper } from "./types.ts";
 
 export function askStep(options: StepOptions & { question: Expression<string>; options?: string[] }): Step {
   const run = async (at: Context): Promise<Ending> => {
@@ -15,7 +15,16 @@ export function askStep(options: StepOptions & { question: Expression<string>; o
     const findings = [critical(at, note || "A person rejected this, and gave no reason.")];
     return { verdict: "fail", findings, fields, reason: "A person rejected it." };
   };
-  return { ...options, kind: "ask", blank: { answer: "", note: "" }, run };
+  // A question that was never put has not been approved.
+  if (!options.options) return { ...options, kind: "ask", blank: { answer: "reject", note: "" }, run };
+  const within = [haltUnlessAnswered, ...(options.within ?? [])];
+  return { ...options, kind: "ask", blank: { answer: "", note: "" }, within, run };
+}
+
+/** Later steps take the answer to be one of the options, so no route may go on without one. */
+async function haltUnlessAnswered(at: Context, attempt: Attempt): Promise<Ending> {
+  const ending = await attempt(at);
+  return ending.verdict === "blocked" ? { ...ending, halts: true } : ending;
 }
 
 async function askPerson(at: Context, reason: string, choices: string[]): Promise<PersonAnswer> {

@@ -22,7 +22,7 @@ export interface Read extends Range {
   name: string;
   /** The `a` of `steps.a` or `steps['a']`, and where that whole access ends. */
   member?: Range & { name: string; accessEnd: number };
-  /** Whether a step's `output`, if that is what it reads, would be missed. */
+  /** Whether a step's `output` or `answer`, if that is what it reads, would be missed. */
   needsOutput: boolean;
   /** It stands as `{ name }`. */
   shorthand: boolean;
@@ -234,7 +234,8 @@ function readOf(node: AnyNode & { name: string }, above: AnyNode[]): Read {
 /** False for `steps.a.verdict` and for `steps.a.output?.size ?? 0`, true wherever the step may escape as a whole. */
 function needsOutput(step: AnyNode, [, access, ...above]: AnyNode[]): boolean {
   if (access?.type !== "MemberExpression" || access.object !== step) return true;
-  if ((memberName(access) ?? "output") !== "output") return false;
+  const field = memberName(access) ?? "output";
+  if (field !== "output") return field === "answer";
   const [next] = above;
   if (next?.type === "MemberExpression" && !next.optional) return true;
   const user = above.find(({ type }) => !["MemberExpression", "CallExpression", "ChainExpression"].includes(type));
