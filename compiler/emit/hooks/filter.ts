@@ -4,7 +4,7 @@
  */
 import { ALWAYS_ON } from "../../../dist-templates/protocol/policy/always-on.ts";
 import { readGlob } from "../../../dist-templates/protocol/policy/globs.ts";
-import { readCommand } from "../../../dist-templates/protocol/policy/match.ts";
+import { marksOf, readCommand } from "../../../dist-templates/protocol/policy/match.ts";
 import type { Rule } from "../../../dist-templates/protocol/policy/rule.ts";
 import { REMOVING_WORDS, WRITING_WORDS } from "../../../dist-templates/protocol/policy/shell/file-commands.ts";
 import { isTool, PATH_FIELDS, SERVERLESS_MCP, TOOLS } from "../../../dist-templates/protocol/policy/tools.ts";
@@ -19,7 +19,7 @@ const WORD_END = "([^a-z0-9]|$)";
 /** Shell syntax that can hide a word: an expansion, braces, and quotes or a backslash in the middle of it. */
 const DISGUISES = ["[$`][^ ?0-9]|` ", `[{]${TEXT},`, String.raw`[a-z0-9_.-](\\"|'|\\\\(\\r)?(\\n)?)+[a-z0-9_.-]`];
 /** JSON that no host is known to write: letters as `\u` escapes, and a value on another line than its key. */
-const ODD_JSON = [String.raw`\\u[0-9a-f][0-9a-f]`, String.raw`"[[:space:]]*:[[:space:]]*$`, "^[[:space:]]*:"];
+const ODD_JSON = [String.raw`\\u[0-9a-f][0-9a-f]`, '"[[:space:]]*:[[:space:]]*$', "^[[:space:]]*:"];
 
 /** The alternatives to look for, by where they would stand. */
 interface Signs {
@@ -72,12 +72,15 @@ function addProgram({ programs }: Signs, program: string, ending = ""): void {
 }
 
 /** Each of these adds what one key of a rule needs, and gives false if that key does not narrow the calls down. */
-function addCommands({ command }: Rule, signs: Signs): boolean {
+function addCommands({ command, args }: Rule, signs: Signs): boolean {
   const commands = (command ?? []).map(readCommand);
   if (!command || commands.some(({ program }) => !longestRun(program))) return false;
-  for (const { program, operands } of commands) {
-    const subcommands = operands.flatMap(({ text }) => longestRun(text) ?? []);
-    addProgram(signs, literal(longestRun(program) ?? ""), subcommands.map(literal).join(TEXT));
+  for (const wanted of commands) {
+    const program = literal(longestRun(wanted.program) ?? "");
+    const subcommands = wanted.operands.flatMap(({ text }) => longestRun(text) ?? []).map(literal);
+    for (const mark of marksOf(wanted, args)) {
+      addProgram(signs, program, [...subcommands, ...(mark ? [`${mark}[a-z0-9]*`] : [])].join(TEXT));
+    }
   }
   return true;
 }
@@ -94,7 +97,10 @@ function addContent({ content, write, read }: Rule, signs: Signs): boolean {
 function addPaths({ write, read }: Rule, signs: Signs): boolean {
   const globs = (write ?? read)?.filter((glob) => !readGlob(glob).negated);
   if (!globs) return false;
-  if (write) for (const word of REMOVING_WORDS) addProgram(signs, word);
+  if (write) {
+    for (const word of REMOVING_WORDS) addProgram(signs, word);
+    for (const [name, { kind }] of TOOLS) if (kind === "delete") signs.tools.add(name);
+  }
   for (const glob of globs) {
     const needles = globNeedles(glob);
     for (const { text, ends } of needles ?? []) signs.inPath.add(`${literal(text)}${ends ? "[^a-z0-9_.-]" : ""}`);

@@ -4,14 +4,15 @@ rules:
   - id: no-skipped-tests
     write:
       - "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
-      - "**/*.{py,go,rs,java,kt}"
+      - "**/*.{py,go,rs,java,kt,rb,cs,php}"
     content:
-      # After `s/` it is what sed takes out.
-      - '(?<!\bs/|[\w.$])(it|test|describe|context|suite)(\.\w+)?(\.skip|\.only|\.fixme)(\.each)?\s*[(`]'
-      - '(?<!\bs/|[\w.$])(xit|xtest|xdescribe|fdescribe)\([''"`]'
-      - '(?<!\bs/)(@pytest\.mark\.(skip|xfail)|@unittest\.skip)\b'
-      - '(?<!\bs/)\bt\.Skip(f|Now)?\('
-      - '(?<!\bs/)(#\[ignore\b|@Disabled\b|@Ignore\b)'
+      # After `s/` it is what sed takes out, and `it.skip(1)` is an iterator.
+      - '(?<!\bs[/|]|[\w.$])(it|test|describe|context|suite)(\.\w+)?(\.skip|\.only|\.fixme)(\.each)?\s*(`|\((?!\w+\)))'
+      - '(?<!\bs[/|]|[\w.$])((xit|xtest|xdescribe|fdescribe)[( ][''"`]|fit\([''"`]|this\.skip\(\))'
+      - '(?<![\w.$])(it|test|describe)\([^\n{}]{1,200}, \{ ?(skip|only): (true|[''"])'
+      - '(?<!\bs[/|])(pytest\.mark\.(skip|xfail)\b|@unittest\.skip\b|pytest\.skip\(|\.skipTest\()'
+      - '(?<!\bs[/|])(\bt\.Skip(f|Now)?\(|markTestSkipped\(|\[(Fact|Theory)\(Skip\b)'
+      - '(?<!\bs[/|])(#\[ignore\b|@Disabled\b|@Ignore\b)'
     action: deny
     reason: A test that does not run proves nothing. Make it pass, or tell the user why it cannot.
     examples:

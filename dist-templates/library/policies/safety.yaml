@@ -54,7 +54,9 @@ rules:
   # git takes a branch and a path in the same place, so a path is known by its shape.
   - id: no-checkout-of-files
     command: git checkout
-    args: [--, ., ./*, ../*, ":/", "*/", "*.js", "*.jsx", "*.ts", "*.tsx", "*.json", "*.py", "*.go", "*.rs", "*.md"]
+    args: [--, .*, ":/", "*/", "*.c", "*.cpp", "*.cs", "*.css", "*.go", "*.h", "*.html", "*.java", "*.js", "*.json",
+      "*.jsx", "*.kt", "*.lock", "*.md", "*.mjs", "*.php", "*.py", "*.rb", "*.rs", "*.scss", "*.sh", "*.snap", "*.sql",
+      "*.swift", "*.toml", "*.ts", "*.tsx", "*.txt", "*.vue", "*.xml", "*.yaml", "*.yml"]
     unless: [-b, -B, --ours, --theirs]
     action: deny
     reason: &discards This throws away uncommitted work, which may be the user's. Undo your own edits by editing.
@@ -111,7 +113,7 @@ rules:
       - ../**
       - "!/{tmp,var/tmp,var/folders,private/tmp,private/var/folders}/{*,*/**}"
       - .git
-      - "!.git/*/**"
+      - "!.git/{*.lock,rebase-*,sequencer,modules/**,worktrees/**}"
     action: deny
     reason: This deletes a folder outside the project and the temporary folder, or the project's history.
     examples:
@@ -143,6 +145,9 @@ rules:
       - git push --no-verify
       - git merge --no-verify
       - git rebase --no-verify
+      - git config core.hooksPath /dev/null
+      - export HUSKY=0
+      - export LEFTHOOK=0
     action: deny
     reason: &skips The project's git hooks are there to be passed. Mend what they report.
     examples:
@@ -151,7 +156,10 @@ rules:
 
   - id: no-switching-hooks-off
     command: [git commit, git push]
-    content: ["^(env )?(HUSKY|LEFTHOOK)=0 ", '/ -c core\.hooksPath=/i']
+    # Only the first line counts, as the rest is a commit message.
+    content:
+      - '(?<!\n)^(env |\w+=\S* ){0,8}(HUSKY=0|LEFTHOOK=0|HUSKY_SKIP_HOOKS=1|SKIP=\S+) '
+      - '/(?<!\n)^[^\n"'']* -c ["'']?core\.hooksPath=/i'
     action: deny
     reason: *skips
     examples:
@@ -159,8 +167,11 @@ rules:
       ignore: [git commit -m "Document HUSKY=0 for CI", git config core.hooksPath]
 
   - id: no-drop-statements
-    command: [psql, mysql, mariadb, sqlite3, mongo, mongosh, redis-cli, docker exec, docker compose exec, kubectl exec]
-    content: '/\b(drop\s+(database|schema|table)|truncate\s+table|dropDatabase|flushall|flushdb|dropdb)\b/i'
+    command: [psql, mysql, mariadb, sqlite3, mongo, mongosh, redis-cli, kubectl exec, docker exec, docker compose exec,
+      docker compose run, docker-compose exec, docker-compose run]
+    content:
+      - '/\b(drop\s+(database|schema|table)|truncate\s+[a-z]\w*|dropDatabase|flushall|flushdb)\b|\.drop\(\)/i'
+      - '\b(dropdb|db:drop|db:reset|migrate reset|migrate:fresh)\b'
     action: deny
     reason: &drops This destroys data that git cannot bring back. If it must be done, ask the user to do it.
     examples:
@@ -185,6 +196,7 @@ rules:
       - prisma db push --force-reset
       - rails db:drop
       - rails db:reset
+      - rails db:migrate:reset
       - rake db:drop
       - rake db:reset
       - manage.py flush
@@ -205,9 +217,9 @@ rules:
   - id: no-download-to-shell
     command: [curl, wget]
     content:
-      - '\|\s*((sudo|env)( -\w+)* )?(\w+=\S* ){0,4}(/[\w/]+/)?(ba|da|z|k)?sh(\s|$)'
-      - '\|\s*(sudo )?(python3?|node|ruby|perl)( -(\s|$)|$)'
-      - '\b((ba|da|z|k)?sh( -\w+)*|eval|source) "?([<$]\(|`)\s*(curl|wget)\b'
+      - '\|\s*((sudo|[\w/]*env)( -u \w+| -\w+){0,4} )?(\w+=\S* ){0,4}(/[\w/]+/)?(ba|da|z|k)?sh(\s|$)'
+      - '\|\s*(sudo )?(python3?|node|ruby|perl|php)( -(\s|$)|$)'
+      - '(\b(ba|da|z|k)?sh( -\w+){0,4}|\beval|\bsource|^\.) "?([<$]\(|`)\s*(curl|wget)\b'
     action: deny
     reason: This runs code that nobody has read. Download it to a file and read it first.
     examples:
@@ -240,6 +252,8 @@ rules:
       - ~/.netrc
       - ~/.npmrc
       - ~/.pypirc
+      - ~/.pgpass
+      - ~/.cargo/credentials.toml
       - ~/.git-credentials
       - ~/.claude/.credentials.json
       - ~/.codex/auth.json
@@ -270,10 +284,14 @@ rules:
       - poetry publish
       - uv publish
       - gem push
-      - mvn deploy
+      - dotnet nuget push
+      - semantic-release
       - docker push
+      - docker image push
+      - docker compose push
+      - docker buildx build --push
       - gh release create
-    unless: [--dry-run, --help]
+    unless: [--dry-run, -h, --help]
     action: ask
     reason: What is published cannot be taken back.
     examples:
@@ -288,10 +306,7 @@ rules:
 
   - id: ask-deploy
     command:
-      - npm run deploy
-      - pnpm run deploy
-      - yarn deploy
-      - make deploy
+      - deploy.sh
       - terraform apply
       - terraform destroy
       - tofu apply
@@ -300,26 +315,31 @@ rules:
       - pulumi destroy
       - kubectl apply
       - kubectl delete
+      - kubectl rollout restart
       - helm install
       - helm upgrade
       - helm uninstall
       - cdk deploy
+      - sam deploy
       - serverless deploy
+      - aws cloudformation deploy
       - vercel deploy
       - vercel --prod
       - netlify deploy
       - fly deploy
       - flyctl deploy
       - wrangler deploy
+      - wrangler pages deploy
       - firebase deploy
       - gcloud app deploy
+      - gcloud functions deploy
       - gcloud run deploy
-    unless: [--dry-run, --help]
+    unless: [--dry-run, -help, --help]
     action: ask
     reason: This changes a running system.
     examples:
       match:
-        - npm run deploy
+        - ./scripts/deploy.sh production
         - terraform -chdir=infra apply -auto-approve
         - kubectl -n shop apply -f deploy.yaml
         - helm upgrade --install shop ./chart
@@ -327,8 +347,28 @@ rules:
         - npx wrangler@latest deploy
       ignore: [terraform plan, kubectl get pods, kubectl apply --dry-run=client -f deploy.yaml, vercel dev]
 
+  - id: ask-deploy-scripts
+    command: [npm run, pnpm, yarn, bun run]
+    args: [deploy, "deploy:*", release, "release:*"]
+    unless: [--dry-run, --help]
+    action: ask
+    reason: &named By its name, this publishes something or changes a running system.
+    examples:
+      match: [npm run deploy, pnpm deploy:staging, yarn run release]
+      ignore: [npm run build, npm run build:release, pnpm add deploy-utils]
+
+  - id: ask-deploy-targets
+    command: [make, just, mvn, mvnw, gradle, gradlew]
+    args: [deploy, deploy-*, publish]
+    unless: [-n, --dry-run, --help]
+    action: ask
+    reason: *named
+    examples:
+      match: [make deploy, ./mvnw clean deploy, ./gradlew publish]
+      ignore: [make test, make -n deploy, ./gradlew publishToMavenLocal]
+
   - id: ask-env-files
-    write: ["**/.env*", "!**/.env*.{example,sample,template}"]
+    write: ["**/.env*", "!**/.env*.{example,sample,template,dist}"]
     action: ask
     reason: These files hold secrets, and git usually has no copy of them.
     examples:

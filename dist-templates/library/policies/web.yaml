@@ -12,7 +12,9 @@ rules:
 
   - id: downloads-are-untrusted
     command: [curl, wget]
-    content: 'https?://(?!localhost\b|127\.|0\.0\.0\.0|\[::1\])'
+    content:
+      - '[\s=][''"]?https?://(?!localhost\b|127\.|0\.0\.0\.0|\[::1\])'
+      - '\s[''"]?([\w-]{1,63}\.){1,4}(com|org|net|io|dev)\b'
     action: warn
     reason: *untrusted
     examples:

@@ -8,8 +8,8 @@ export interface Facts {
   during(): string[];
   /** Whether a supervising agent may still retry this run, or the one that a command without `--run` would pick. */
   mayRetry(run: string | undefined): boolean;
-  /** The claim on the work, when someone other than the caller holds it. */
-  foreignClaim(): Promise<Claim | undefined>;
+  /** The claim on the work in a tree, when someone other than the caller holds it. */
+  foreignClaim(tree: string): Promise<Claim | undefined>;
   /** Those of `gates` that have no evidence for the current files of a work tree. */
   withoutEvidence(tree: string, gates: string[]): Promise<string[]>;
   /** The paths at which a commit would hold something other than the files on disk. */

@@ -67,7 +67,7 @@ const matchers = new Map<string, (path: string) => boolean>();
 
 function matcherOf(pattern: string, dot: boolean): (path: string) => boolean {
   const key = `${dot} ${pattern}`;
-  const matcher = matchers.get(key) ?? picomatch(pattern, { dot, nonegate: true, windows: false });
+  const matcher = matchers.get(key) ?? picomatch(pattern, { dot, nonegate: true, posix: true, windows: false });
   matchers.set(key, matcher);
   return matcher;
 }

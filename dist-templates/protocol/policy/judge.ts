@@ -3,7 +3,7 @@ import type { Act, Place } from "./act.ts";
 import { ALWAYS_ON, ALWAYS_ON_POLICY, DECIDE_RULE } from "./always-on.ts";
 import type { Facts } from "./facts.ts";
 import { invocationOf, type Match, matchRule } from "./match.ts";
-import { unmetRequirement } from "./requirement.ts";
+import { treeOfAct, unmetRequirement } from "./requirement.ts";
 import type { Rule } from "./rule.ts";
 import { valuesOf } from "./shell/arguments.ts";
 import { actsOf, type ToolCall } from "./tools.ts";
@@ -32,7 +32,7 @@ export async function judge(call: ToolCall, rules: readonly Rule[], place: Place
     if (matches.length === 0 || !holdsNow(rule, facts)) continue;
     const ruling = rule.require
       ? await ruleOnEvidence(rule, rule.require, matches, acts, place, facts)
-      : await ruleByAction(rule, matches, facts);
+      : await ruleByAction(rule, matches, place, facts);
     if (ruling) rulings.push(ruling);
   }
   return STRONGEST_FIRST.flatMap((action) => rulings.filter((ruling) => ruling.action === action));
@@ -53,12 +53,15 @@ function isPermittedRetry(rule: Rule, act: Act, facts: Facts): boolean {
   return isRetry && facts.mayRetry(valuesOf(invocation, "--run").at(-1));
 }
 
-async function ruleByAction(rule: Rule, matches: Match[], facts: Facts): Promise<Ruling | undefined> {
+async function ruleByAction(rule: Rule, matches: Match[], place: Place, facts: Facts): Promise<Ruling | undefined> {
   const match = matches.find(({ doubt }) => !doubt) ?? matches[0];
   if (!match || !rule.action) return undefined;
   if (rule.action !== "holder-only") return ruling(rule, match, rule.action);
-  const claim = await facts.foreignClaim();
-  return claim && ruling(rule, match, claim.certain ? "deny" : "warn", `${claim.holder} holds "${claim.subject}".`);
+  for (const tree of new Set(matches.map(({ act }) => treeOfAct(act, place)))) {
+    const claim = tree && (await facts.foreignClaim(tree));
+    if (claim) return ruling(rule, match, claim.certain ? "deny" : "warn", `${claim.holder} holds "${claim.subject}".`);
+  }
+  return undefined;
 }
 
 async function ruleOnEvidence(

@@ -4,7 +4,7 @@ import { matchGlobs } from "./globs.ts";
 import { isLocated } from "./paths.ts";
 import { contentPattern, fits } from "./patterns.ts";
 import type { Rule } from "./rule.ts";
-import { type Invocation, programName, readInvocation } from "./shell/arguments.ts";
+import { type Invocation, isWholeFlag, programName, readInvocation } from "./shell/arguments.ts";
 import { isTool } from "./tools.ts";
 
 export interface Match {
@@ -48,7 +48,7 @@ export function invocationOf(act: Act): Invocation {
 
 function matchCommand(rule: Rule, commands: Invocation[], act: Act): Match["held"] | undefined {
   if (act.unparsed) {
-    const named = commands.find((command) => mentions(act.content?.text ?? "", command));
+    const named = commands.find((command) => mentions(act.content?.text ?? "", command, rule.args));
     return named && { command: named.words.join(" ") };
   }
   const actual = invocationOf(act);
@@ -94,13 +94,23 @@ function hasAll(wanted: Invocation, present: Invocation["flags"]): boolean {
   });
 }
 
-/** Whether text that cannot be parsed has the program and its subcommands as words, in that order. */
-function mentions(text: string, { program, operands }: Invocation): boolean {
-  const wanted = [program, ...operands.map((operand) => operand.text)];
+/**
+ * One of these texts follows the subcommands wherever a command holds: the start of one of `args`, or a long flag that
+ * is written with the program. It tells `make deploy` from `make` without parsing. An empty text tells nothing.
+ */
+export function marksOf({ program, operands, flags }: Invocation, args?: string[]): string[] {
+  if (args) return args.map((pattern) => /^\w*/.exec(pattern)?.[0] ?? "");
+  const flag = operands.length === 0 ? flags.find(({ name }) => isWholeFlag(program, name)) : undefined;
+  return [/\w+/.exec(flag?.name ?? "")?.[0] ?? ""];
+}
+
+/** Whether text that cannot be parsed has the program and its subcommands as words, in that order, and then a mark. */
+function mentions(text: string, command: Invocation, args?: string[]): boolean {
+  const wanted = [command.program, ...command.operands.map((operand) => operand.text)];
   let found = 0;
-  for (const [word] of text.matchAll(/[^\s"'`;&|(){}<>$\\]+/g)) {
+  for (const { 0: word, index } of text.matchAll(/[^\s"'`;&|(){}<>$\\]+/g)) {
     if ((found === 0 ? programName(word) : word) === wanted[found]) found++;
-    if (found === wanted.length) return true;
+    if (found === wanted.length) return marksOf(command, args).some((mark) => text.includes(mark, index + word.length));
   }
   return false;
 }

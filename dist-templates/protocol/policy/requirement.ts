@@ -3,12 +3,14 @@ import type { Act, Place } from "./act.ts";
 import type { CommitPlan, Facts } from "./facts.ts";
 import { invocationOf } from "./match.ts";
 import { below, isLocated, resolvePath } from "./paths.ts";
-import { hasFlag } from "./shell/arguments.ts";
+import { hasFlag, type Invocation } from "./shell/arguments.ts";
 
 /** Subcommands of git that can change the files on disk. */
 const EDITING_GIT = new Set(
   "am apply checkout cherry-pick clean merge pull rebase restore revert stash switch".split(" "),
 );
+/** Programs that run a formatter when asked for `fmt`, `format` or `lint:fix`. */
+const TASK_RUNNERS = new Set("npm pnpm yarn bun deno make just cargo go ruff dotnet mix terraform".split(" "));
 const LISTED_PATHS = 5;
 
 /** What is missing and how to get it; nothing when the requirement is met. */
@@ -19,12 +21,8 @@ export async function unmetRequirement(
   place: Place,
   facts: Facts,
 ): Promise<string | undefined> {
-  const where = act.words.length > 0 ? act.folder : (act.touches[0]?.path ?? act.folder);
-  const known = isLocated(where) ? place.treeOf(where) : place.root;
-  // git in another repository is none of this project's business.
-  if (known === undefined && gitSubcommand(act) !== undefined && below(where, place.root) === undefined)
-    return undefined;
-  const tree = known ?? place.root;
+  const tree = treeOfAct(act, place);
+  if (tree === undefined) return undefined;
   const earlier = act.words.length > 0 ? acts.slice(0, acts.indexOf(act)) : [];
 
   if (earlier.some((before) => mayEdit(before, tree))) {
@@ -41,6 +39,14 @@ export async function unmetRequirement(
   }
   const more = paths.length > LISTED_PATHS ? ` and ${paths.length - LISTED_PATHS} more` : "";
   return `The commit would differ from the files that passed, at ${paths.slice(0, LISTED_PATHS).join(", ")}${more}. Stage them with \`git add\`, or set them aside and run ${gateCommands(gates, facts)} again.`;
+}
+
+/** The work tree that an act is about. git in another repository is none of this project's business. */
+export function treeOfAct(act: Act, place: Place): string | undefined {
+  const where = act.words.length > 0 ? act.folder : (act.touches[0]?.path ?? act.folder);
+  const known = isLocated(where) ? place.treeOf(where) : place.root;
+  const isElsewhere = gitSubcommand(act) !== undefined && below(where, place.root) === undefined;
+  return known ?? (isElsewhere ? undefined : place.root);
 }
 
 /** Ends in the middle of a sentence, after the command to run. */
@@ -65,11 +71,21 @@ function mayEdit(act: Act, tree: string): boolean {
   const onlyBranches =
     /^(checkout|switch)$/.test(subcommand) && hasFlag(invocation, "-b", "-c") && invocation.operands.length === 1;
   if (EDITING_GIT.has(subcommand) && !onlyBranches) return true;
-  if (hasFlag(invocation, "--fix", "--write", "--hard")) return true;
+  if (subcommand === "rm" || (subcommand === "reset" && !hasFlag(invocation, "--soft"))) return true;
+  if (isFormatter(invocation)) return true;
   return act.touches.some(({ access, path }) => {
     const inside = isLocated(path) ? below(tree, path) : "";
     return access === "write" && inside !== undefined && !/^\.(git|opc\/runs)\//.test(inside);
   });
+}
+
+function isFormatter(invocation: Invocation): boolean {
+  const { program, operands } = invocation;
+  if (hasFlag(invocation, "--fix", "--write")) return true;
+  if (hasFlag(invocation, "--check", "--diff")) return false;
+  if (/^(prettier|gofmt|goimports)$/.test(program)) return hasFlag(invocation, "-w");
+  if (/^(black|isort|rustfmt)$/.test(program)) return true;
+  return TASK_RUNNERS.has(program) && operands.some(({ text }) => /(^|:)(fmt|format|fix)$/.test(text));
 }
 
 function planOf(commit: Act, earlier: Act[], tree: string): CommitPlan {

@@ -48,9 +48,9 @@ export function factsAt(place: Place, digests: Record<string, string>, caller: C
       const runs = unfinishedRuns(place);
       return (id === undefined ? runs.at(-1) : runs.find(({ run }) => run === id))?.agentMayRetry === true;
     },
-    async foreignClaim() {
+    async foreignClaim(tree) {
       const { foreignClaim } = await import("../claims/foreign.ts");
-      return foreignClaim(nativePath(runTreeOf(place.root)), chat);
+      return foreignClaim(nativePath(runTreeOf(tree)), chat);
     },
     async withoutEvidence(tree, gates) {
       const [{ findEvidence }, { takeSnapshot }] = await Promise.all([

@@ -82,7 +82,7 @@ const VALUED = new Map(
     grep: GREP,
     rg: `${GREP} -g -t -T -r --glob --type --replace`,
     tar: "-f -C --file --directory --exclude",
-    curl: "-o -d -H -X -u -A -F -T -w --output --data --data-raw --data-binary --header --request --upload-file",
+    curl: "-o -d -H -X -u -A -F -T -w --output --form --data --data-raw --data-binary --header --request --upload-file",
     wget: "-O -P --output-document",
     opc: "--run --at --note --reason --waive",
   }).map(([command, flags]) => [command, new Set(flags.split(" "))]),
@@ -98,6 +98,9 @@ const FAMILIES: [RegExp, string][] = [
 
 /** Flags that take no value in nearly every program. */
 const SWITCHES = new Set("-s -q -v -y -g -r --silent --quiet --verbose --yes --global --force --json".split(" "));
+
+/** Programs whose long flags have one dash, so that `-delete` is not `-d`, `-e` and so on. */
+const WHOLE_FLAGS = new Set("find go java openssl terraform tofu xcodebuild".split(" "));
 
 /** `/usr/bin/git`, `git.exe` and `prisma@5` are `git`, `git` and `prisma`. Every form of opc is `opc`. */
 export function programName(word: string): string {
@@ -126,10 +129,11 @@ export function readInvocation(words: string[]): Invocation {
       [ended, maybeValue] = [true, false];
     } else if (ended || !/^--?[^\s-]/.test(word)) {
       if (operands.length === 0 && family === "git") valued = VALUED.get(`git ${word}`);
-      operands.push({ text: word, at, maybeValue });
+      // `cargo +stable publish` names a toolchain first.
+      operands.push({ text: word, at, maybeValue: maybeValue || (family === "cargo" && word.startsWith("+")) });
       maybeValue = false;
     } else {
-      const last = readFlags(word, at, valued, flags);
+      const last = readFlags(word, at, program, valued, flags);
       if (last && last.value === undefined && valued?.has(last.name)) last.value = words[++at] ?? "";
       maybeValue = family !== "git" && last?.value === undefined && !SWITCHES.has(word);
     }
@@ -137,14 +141,25 @@ export function readInvocation(words: string[]): Invocation {
   return { program, words, flags, operands };
 }
 
+/** Whether a word is one flag, and not a cluster of letters. */
+export function isWholeFlag(program: string, word: string): boolean {
+  return word.startsWith("--") || WHOLE_FLAGS.has(program);
+}
+
 /** Adds the flags that one word holds, and gives the last of them. */
-function readFlags(word: string, at: number, valued: Set<string> | undefined, flags: Flag[]): Flag | undefined {
+function readFlags(
+  word: string,
+  at: number,
+  program: string,
+  valued: Set<string> | undefined,
+  flags: Flag[],
+): Flag | undefined {
   const equals = word.indexOf("=");
   const whole: Flag =
     equals === -1 ? { name: word, at } : { name: word.slice(0, equals), value: word.slice(equals + 1), at };
-  // A word with one dash may be a long flag too, as in `find -delete`.
-  if (word.length > 2) flags.push(whole);
-  if (word.startsWith("--")) return whole;
+  // A word with one dash may be a long flag too, in a program that is not known for them.
+  if (word.length > 2 || isWholeFlag(program, word)) flags.push(whole);
+  if (isWholeFlag(program, word)) return whole;
   const letters = /^-([\dA-Za-z]{0,32})/.exec(word)?.[1] ?? "";
   for (const [index, letter] of [...letters].entries()) {
     const name = `-${letter}`;

@@ -41,7 +41,7 @@ const editInPlace: Reader = (operands, command) => {
     operands.filter((operand) => operand !== ""),
     command,
   );
-  return hasFlag(command, "-i", "--in-place") ? writes(files) : reads(files);
+  return hasFlag(command, "-i", "--in-place", "--inplace") ? writes(files) : reads(files);
 };
 
 const move = transfer((sources) => removes(sources, "tree"));
@@ -60,6 +60,7 @@ const curl: Reader = (_, command) => [
   ...writes(valuesOf(command, "-o", "--output")),
   ...reads(valuesOf(command, "-T", "--upload-file")),
   ...reads(settings(valuesOf(command, "-d", "--data", "--data-binary"), "@")),
+  ...reads(valuesOf(command, "-F", "--form").flatMap((field) => /^[^=]*=[@<]([^;]+)/.exec(field)?.[1] ?? [])),
 ];
 
 const REMOVING: [string, Reader][] = [
@@ -76,7 +77,7 @@ const WRITING: [string, Reader][] = [
   ["ln", transfer(() => [])],
   ["tee touch mkdir rmdir unlink truncate shred", writes],
   ["chmod chown chgrp", (operands) => writes(operands.slice(1))],
-  ["sed perl", editInPlace],
+  ["sed perl yq", editInPlace],
   ["sort", (operands, command) => [...reads(operands), ...writes(valuesOf(command, "-o", "--output"))]],
   ["zip", (operands) => [...writes(operands.slice(0, 1)), ...reads(operands.slice(1))]],
   ["dd", (operands) => [...reads(settings(operands, "if=")), ...writes(settings(operands, "of="))]],
@@ -85,7 +86,7 @@ const WRITING: [string, Reader][] = [
 ];
 
 const READING: [string, Reader][] = [
-  ["grep rg awk jq yq", search],
+  ["grep rg awk jq", search],
   ["cat bat tac nl head tail less more cut diff cmp strings xxd od hexdump base64", reads],
   ["source .", (operands) => reads(operands.slice(0, 1))],
   ["tar", tar],
@@ -110,7 +111,7 @@ export function filesTouchedBy(command: Invocation): Touch[] {
   return touches.filter(({ path }) => path !== "" && path !== "-");
 }
 
-/** Patterns for what a `find` finds. */
+/** Patterns for what a `find` finds. Each starts like a path, so none can pass for a subcommand. */
 export function foundPaths({ words }: Invocation): string[] {
   const [, ...all] = words.filter((word) => !/^-[HLP]$/.test(word));
   const firstTest = all.findIndex((word) => /^[-(!]/.test(word));
@@ -118,5 +119,6 @@ export function foundPaths({ words }: Invocation): string[] {
   const takesAll = firstTest === -1 || all[firstTest] === "-delete";
   const nameAt = all.findIndex((word, at) => word === "-name" && all[at - 1] !== "!" && all[at - 1] !== "-not");
   const ending = takesAll ? "" : `/${UNKNOWN}${nameAt === -1 ? "" : `/${all[nameAt + 1]}`}`;
-  return (starts.length === 0 ? ["."] : starts.slice(0, 16)).map((start) => start + ending);
+  const asPath = (start: string): string => (/^[\w-]/.test(start) ? `./${start}` : start);
+  return (starts.length === 0 ? ["."] : starts.slice(0, 16)).map((start) => asPath(start) + ending);
 }

@@ -13,6 +13,7 @@ export interface Scope {
 }
 
 const TEMPORARY_FOLDER = "/tmp";
+const MAKES_TEMPORARY = /^mktemp( -[dqu]+)*( -d?t [\w.-]+| "?(\/tmp|\$TMPDIR|\$\{TMPDIR(:-\/tmp)?\})\/[\w.-]+"?)?$/;
 /** Past these, a word or a variable counts as unknown, so that no line can make the matcher's work explode. */
 const MAX_ALTERNATIVES = 64;
 const MAX_VALUE_LENGTH = 4096;
@@ -103,6 +104,6 @@ function variable(name: string, scope: Scope): string[] {
 function printedBy(command: string, scope: Scope): string {
   if (command === "pwd") return scope.folder;
   if (command === "git rev-parse --show-toplevel") return scope.place.treeOf(scope.folder) ?? UNKNOWN;
-  if (/^mktemp( -[dqu]+)*( -d?t [\w.-]+)?$/.test(command)) return `${TEMPORARY_FOLDER}/tmp.${UNKNOWN}`;
+  if (MAKES_TEMPORARY.test(command)) return `${TEMPORARY_FOLDER}/tmp.${UNKNOWN}`;
   return /^(?:which|command -v) ([\w.-]+)$/.exec(command)?.[1] ?? UNKNOWN;
 }

@@ -13,31 +13,22 @@ export interface Input {
   paths?: string[];
 }
 
-/** Each runs the command that follows it, after this many operands of its own. */
-const PREFIXES = new Map<string, number>([
-  ...[
-    ...["sudo", "doas", "env", "command", "builtin", "exec", "nohup", "nice", "ionice", "time", "stdbuf", "setsid"],
-    ...[
-      "busybox",
-      "caffeinate",
-      "cross-env",
-      "npx",
-      "pnpx",
-      "bunx",
-      "uvx",
-      "xargs",
-      "node",
-      "tsx",
-      "python",
-      "source",
-      ".",
-    ],
-  ].map((name): [string, number] => [name, 0]),
-  ...[
-    ...["timeout", "flock", "npm exec", "npm x", "pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx", "bun x", "uv run"],
-    ...["poetry run", "pipenv run", "pipx run", "bundle exec"],
-  ].map((name): [string, number] => [name, 1]),
+/** Each runs the command that follows it. */
+const PREFIXES = new Set(
+  [
+    "sudo doas env command builtin exec nohup nice ionice time stdbuf setsid busybox caffeinate cross-env xargs",
+    "npx pnpx bunx uvx pnpm yarn bun node tsx python source .",
+  ].flatMap((names) => names.split(" ")),
+);
+
+/** These have one operand of their own before it. */
+const LONGER_PREFIXES = new Set([
+  ...["timeout", "flock", "npm exec", "npm x", "pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx", "bun x", "uv run"],
+  ...["poetry run", "pipenv run", "pipx run", "bundle exec"],
 ]);
+
+/** `yarn prisma` runs prisma, but `yarn install` is yarn's own command. */
+const OWN_COMMAND = /^(pnpm|yarn|bun) (env|install|ln|patch|rm|unlink)$/;
 
 /** The flags whose value is a shell line. */
 const LINE_FLAGS = new Map([
@@ -68,8 +59,14 @@ export function wrappedBy(invocation: Invocation, input: Input): Wrapped[] {
   if (module?.value)
     return [{ words: [module.value, ...words.slice(module.at + (words[module.at] === "-m" ? 2 : 1))] }];
 
-  const skipped = PREFIXES.get(family) ?? PREFIXES.get(`${family} ${first?.text}`);
-  const start = skipped === undefined ? undefined : operands.slice(skipped).find(({ text }) => !/^\w+=/.test(text));
+  const opening = `${family} ${first?.text}`;
+  const rest = words.slice(operands[2]?.at ?? words.length);
+  if (opening === "yarn workspace") return [{ words: ["yarn", ...rest] }];
+  if (opening === "git submodule" && operands[1]?.text === "foreach") return [{ line: rest.join(" ") }];
+
+  const isLonger = LONGER_PREFIXES.has(family) || LONGER_PREFIXES.has(opening);
+  if (!isLonger && (!PREFIXES.has(family) || OWN_COMMAND.test(opening))) return [];
+  const start = operands.slice(isLonger ? 1 : 0).find(({ text }) => !/^\w+=/.test(text));
   if (!start) return [];
   const inner = words.slice(start.at);
   if (family !== "xargs") return [{ words: inner, folder: valuesOf(own, ...(FOLDER_FLAGS.get(family) ?? []))[0] }];

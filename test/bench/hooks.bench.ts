@@ -1,0 +1,72 @@
+import { spawnSync } from "node:child_process";
+import { Hooked, payloadOf, shellFields, writeFields } from "../policies/hooked.ts";
+import { ORDINARY_COMMANDS } from "../policies/ordinary-commands.ts";
+import { bareNode, type Figure, ratio } from "./measure.ts";
+
+/** With the library's policies, these make more than 25 rules. */
+const TEAM_RULES = [
+  { id: "migrations", write: "db/migrations/**", action: "deny" },
+  { id: "lockfiles", write: ["**/package-lock.json", "**/Cargo.lock"], action: "deny" },
+  { id: "global-installs", command: "npm install", flags: ["-g", "--global"], action: "deny" },
+];
+const FILES = {
+  ".opc/opc.yaml": { version: 1, use: { policies: ["safety", "green", "honest-tests", "web"] } },
+  ".opc/policies/team.yaml": { rules: TEAM_RULES },
+};
+const MEGABYTE = 1_000_000;
+const CODE = 'const total = items.reduce((sum, item) => sum + item.price, 0); // "cents"\n';
+
+export default async function measure(): Promise<Figure[]> {
+  const project = Hooked.installed(FILES);
+  /** A job that starts the guard as the host would, and checks its answer. */
+  const guard = (host, fields, expected) => {
+    const [program, args, { env }] = project.launch(host, "guard");
+    const input = Buffer.from(payloadOf(host, "guard", fields, { cwd: project.root }));
+    return () => {
+      const { stdout } = spawnSync(program, args, { cwd: project.root, env: { ...project.env, ...env }, input });
+      if (stdout.includes('"deny"') !== (expected === "deny")) throw new Error(`The guard answered: ${stdout}`);
+    };
+  };
+  try {
+    const { rules } = JSON.parse(project.read(".claude/opc/rules.json"));
+    const figures: Figure[] = [];
+    const calls = [
+      ["no rule concerns", "npm test 2>&1 | tail -30", "none", 0.3],
+      ["needs the matcher", "cd src && git push --force origin main", "deny", 1.8],
+    ];
+    for (const [what, command, expected, atMost] of calls) {
+      for (const host of ["claude", "cursor", "codex"]) {
+        const value = await ratio(guard(host, shellFields(host, command), expected), bareNode, 41);
+        figures.push({ name: `a call that ${what}, on ${host}, against node -e 0`, value, unit: "x", atMost });
+      }
+    }
+
+    // Without Node, the guard lets through just what its filter rules out.
+    const env = project.withoutNode();
+    const quick = ORDINARY_COMMANDS.filter((command) => project.tryShell("claude", command, { env }).answer === "none");
+    figures.push({
+      name: `ordinary commands that start no Node, of ${ORDINARY_COMMANDS.length} under ${rules.length} rules`,
+      value: (100 * quick.length) / ORDINARY_COMMANDS.length,
+      unit: "%",
+      atLeast: 80,
+    });
+
+    const large = {
+      "write that no rule concerns": [(text) => writeFields("claude", project.path("src/cart.ts"), text), "none"],
+      "write that the matcher reads": [
+        (text) => writeFields("claude", project.path("a.js"), `${text}it.only(\n`),
+        "deny",
+      ],
+      "here-document": [(text) => shellFields("claude", `cat > a.txt <<'END'\n${text}END\ngit push -f`), "deny"],
+    };
+    for (const [what, [fieldsWith, expected]] of Object.entries(large)) {
+      const [ten, one] = [10, 1].map((size) =>
+        guard("claude", fieldsWith(CODE.repeat((size * MEGABYTE) / CODE.length)), expected),
+      );
+      figures.push({ name: `a 10 MB ${what}, against 1 MB`, value: await ratio(ten, one, 5), unit: "x", atMost: 12 });
+    }
+    return figures;
+  } finally {
+    project.remove();
+  }
+}
