@@ -74,9 +74,9 @@ function demonstrate(): void {
   heading(`5. An agent tries \`${FORCE_PUSH}\``);
   showGuard();
 
-  heading("To have the `opc` command everywhere, run `npm install --global .` here.");
   heading("To run it with real agents, sign in to Claude Code, Cursor or Codex, and then:");
-  console.log(`  cd ${quoted(root)}\n  git restore slug.mjs\n  node ${quoted(OPC)} run ship ${quoted(TASK)}`);
+  console.log("  npm install --global .    # puts `opc` on your PATH");
+  console.log(`  cd ${quoted(root)}\n  git restore slug.mjs\n  opc run ship ${quoted(TASK)}`);
 }
 
 try {

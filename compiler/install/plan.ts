@@ -1,6 +1,6 @@
 /** Works out what installing or uninstalling would change. Nothing here writes. */
 import { isUtf8 } from "node:buffer";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { hashText } from "../../dist-templates/runtime/build-record.ts";
 import { readTextIfPresent } from "../../dist-templates/runtime/files.ts";
@@ -112,6 +112,9 @@ function planSettings(
 ): { changes: Change[]; undo?: Undo } | { problem: string } {
   if (!settings) return { changes: [] };
   const path = settings.file;
+  if (statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory()) {
+    return { problem: `${path} is a folder, so nothing was changed for this host. Move it and try again.` };
+  }
   // Read as bytes, because a byte order mark must be given back.
   const bytes = existsSync(join(root, path)) ? readFileSync(join(root, path)) : undefined;
   const original = bytes?.toString();

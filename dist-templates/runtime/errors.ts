@@ -28,6 +28,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EACCES: NOT_ALLOWED,
   EPERM: NOT_ALLOWED,
   ENOENT: "it does not exist. Check the path",
+  EEXIST: "a file is in the way. Move or delete it",
   EISDIR: "it is a folder, not a file. Check the path",
   ENOTDIR: "part of the path is a file, not a folder. Check the path",
 };

@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import { Sandbox, STARTER } from "./sandbox.ts";
 
@@ -11,4 +13,12 @@ export function folder(files = {}, options?) {
 /** A committed opc project: the starter files, with `files` over them. */
 export function project(files = {}, options?) {
   return folder({ ...STARTER, ...files }, options);
+}
+
+/** A hash of every file under the project root, by its path. git's own folder is left out. */
+export function filesOf(sandbox) {
+  const paths = readdirSync(sandbox.root, { recursive: true }).filter((path) => !/^\.git(\/|$)/.test(path));
+  const hashOf = (file) =>
+    statSync(file).isFile() ? createHash("sha256").update(readFileSync(file)).digest("hex") : "folder";
+  return Object.fromEntries(paths.map((path) => [path, hashOf(sandbox.path(path))]));
 }

@@ -42,18 +42,17 @@ interface Case extends LoadedScenario {
   item?: ListedItem | string;
 }
 
+const NO_FLOW = "The scenario does not say what to play. Add `flow: NAME`.";
+
 /** Routes are counted in the project's own flows, and in any other flow that a scenario names, with its sub-flows. */
 export async function runTests(root: string, files: readonly string[]): Promise<TestResults> {
   const items = listItems(root);
   const sources = new Sources();
   const cases = files.map((path): Case => {
     const loaded = loadScenario(root, path, sources);
-    const flow = (loaded.value as Scenario | undefined)?.flow ?? "";
-    return {
-      ...loaded,
-      path,
-      item: loaded.value === undefined ? undefined : findItem(items, ["flow", "runbook"], flow),
-    };
+    if (loaded.value === undefined) return { ...loaded, path };
+    const { flow } = loaded.value as Scenario;
+    return { ...loaded, path, item: flow === undefined ? NO_FLOW : findItem(items, ["flow", "runbook"], flow) };
   });
 
   const own = items.filter(({ origin, kind }) => origin === "project" && (kind === "flow" || kind === "runbook"));

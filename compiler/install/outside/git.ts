@@ -26,7 +26,8 @@ export function installGitHooks(site: Site, { rules }: Project): Outcome {
   if (problems.length > 0) return { changes: [], problems };
 
   const afterwards = [
-    lefthookFiles.length > 0 && "Run `lefthook install`.",
+    lefthookFiles.length > 0 &&
+      "Have git ignore lefthook's local settings, if it does not yet, and run `lefthook install`.",
     lefthookFiles.length === 0 && hookFile(site.repository, "pre-commit").versioned
       ? "Commit the hooks. They then hold in every clone that has switched them on."
       : "git does not copy hooks to a clone, so ask everyone to run `opc install git` in theirs.",
@@ -70,7 +71,7 @@ function addToHook({ root, repository }: Site, hook: GitHook): Change[] | string
   const bytes = existsSync(file) ? readFileSync(file) : undefined;
   const text = bytes?.toString() ?? "";
   const theirs = text.replace(blockPattern(repository), "");
-  if (theirs === text && text.includes(`git-hook ${hook}`) && !text.includes("# >>> opc")) return [];
+  if (theirs === text && callsByHand(text, hook)) return [];
 
   const byHand = `so nothing was changed. Have it run this, and stop if that fails: ${command}`;
   if (shared) return `${file} serves other repositories too, ${byHand}`;
@@ -91,15 +92,20 @@ function addToHook({ root, repository }: Site, hook: GitHook): Change[] | string
 function addToLefthook({ root, repository }: Site, files: string[]): Change[] | string {
   const [commit, push] = GIT_HOOKS.map((hook) => commandFor(repository, hook, "{1}"));
   const settings = files.map(readText).join("\n");
-  if (GIT_HOOKS.every((hook) => settings.includes(`git-hook ${hook}`))) return [];
+  if (settings.includes(marks(repository).start) || GIT_HOOKS.every((hook) => callsByHand(settings, hook))) return [];
   const taken = files.find((file) => /lefthook-local\.\w+$/.test(file));
   if (taken) {
-    return `${fromRoot(root, taken)} is not opc's, so nothing was changed. Add two commands to it: \`${commit}\` under pre-commit, and \`${push}\` with \`use_stdin: true\` under pre-push.`;
+    return `${fromRoot(root, taken)} exists already, so nothing was changed. Add two commands to it: \`${commit}\` under pre-commit, and \`${push}\` with \`use_stdin: true\` under pre-push.`;
   }
   const file = (files[0] ?? "").replace(/\.\w+$/, "-local.yml");
   const values = { name: entryName(repository), commit: JSON.stringify(commit), push: JSON.stringify(push) };
   const content = render("outside/lefthook.yml", { ...marks(repository), ...values });
   return [{ path: fromRoot(root, file), action: "add", content }];
+}
+
+/** A comment calls nothing, and a marked block is that of another project in the repository. */
+function callsByHand(text: string, hook: GitHook): boolean {
+  return new RegExp(`^[^#\n]*git-hook ${hook}`, "m").test(text.replace(/^# >>> opc.*?^# <<< opc/gms, ""));
 }
 
 function lefthookFilesOf({ top }: Repository): string[] {
