@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Gate, Project } from "../resolve/model.ts";
+import { readRoles } from "../resolve/schema.ts";
 import { allChecks, gateOf } from "../resolve/walk.ts";
-import { readRoles } from "./schema.ts";
 
 /** Keys that say where or why something was written, and not what it does. */
 const INCIDENTAL = new Set(["span", "origin", "description"]);

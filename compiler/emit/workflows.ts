@@ -3,6 +3,7 @@ import type { GateWorkflow, RoleSettings, Workflow } from "../../dist-templates/
 import { scriptFile } from "../../dist-templates/protocol/script-file.ts";
 import { callBounds } from "../check/bounds.ts";
 import type { Check, Flow, Gate, Project, Role, Step, Value } from "../resolve/model.ts";
+import { schemaOfFields } from "../resolve/schema.ts";
 import {
   allChecks,
   callsWriter,
@@ -14,7 +15,6 @@ import {
 } from "../resolve/walk.ts";
 import { gateDigest } from "./digest.ts";
 import { outlineOf } from "./outline.ts";
-import { schemaOfFields } from "./schema.ts";
 import { emitScript } from "./script/index.ts";
 
 export interface Emitted<T extends Workflow = Workflow> {

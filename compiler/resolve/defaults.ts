@@ -2,11 +2,11 @@
 import type { Json } from "../../dist-templates/protocol/json.ts";
 import { conform } from "../../dist-templates/protocol/schema.ts";
 import { badDefault } from "../diagnostics/catalogue/shape.ts";
-import { schemaOfFields } from "../emit/schema.ts";
 import { entriesOf, type Node, scalarOf, toJson } from "../load/node.ts";
 import { constantText, reference, throughVar } from "./constants.ts";
 import type { Context } from "./context.ts";
 import type { Field, Project, Type } from "./model.ts";
+import { schemaOfFields } from "./schema.ts";
 
 export function readDefault(context: Context, field: Field, node: Node): void {
   const value = context.unlessFaulty(() => typed(context, field.type, node));

@@ -1,7 +1,7 @@
 import type { Check, Command, Extension, Field, Gate, GateBody, Reviewers } from "../../resolve/model.ts";
+import { readRoles, schemaOfFields } from "../../resolve/schema.ts";
 import { allChecks, gateOf } from "../../resolve/walk.ts";
 import { gateDigest } from "../digest.ts";
-import { readRoles, schemaOfFields } from "../schema.ts";
 import { type Code, commented, list, literal, object, quote, wrap } from "./code.ts";
 import type { Script } from "./script.ts";
 import { entriesCode, expressionCode, FLOW_NAMES, type Place, textCode, textValueCode } from "./values.ts";

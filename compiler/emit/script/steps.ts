@@ -1,6 +1,7 @@
 import { SETUP_TIMEOUT_MS } from "../../../dist-templates/protocol/limits.ts";
 import { neededOutputs } from "../../check/needed-outputs.ts";
 import type { Call, Flow, Route, Step } from "../../resolve/model.ts";
+import { schemaOfFields } from "../../resolve/schema.ts";
 import {
   allChecks,
   allSteps,
@@ -10,7 +11,6 @@ import {
   reachedSteps,
   setupCommand,
 } from "../../resolve/walk.ts";
-import { schemaOfFields } from "../schema.ts";
 import { commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
 import { type Code, commented, list, literal, object, quote } from "./code.ts";
 import type { Script } from "./script.ts";

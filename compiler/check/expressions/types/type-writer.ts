@@ -1,6 +1,7 @@
 /** Writes the TypeScript type of whatever an expression can read. A long type is written once, under an alias. */
-import { readRoles } from "../../../emit/schema.ts";
+
 import type { Expression, Field, Project, Step, Type, Value } from "../../../resolve/model.ts";
+import { readRoles } from "../../../resolve/schema.ts";
 import { includedFlows } from "../../../resolve/walk.ts";
 import { mayPassWithoutOutput } from "../../needed-outputs.ts";
 import { possibleVerdicts } from "../../verdicts.ts";

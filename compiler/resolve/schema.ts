@@ -1,6 +1,6 @@
 import { FINDING_SCHEMA } from "../../dist-templates/protocol/answers.ts";
 import type { Schema } from "../../dist-templates/protocol/schema.ts";
-import type { Field, Project, Role, Type } from "../resolve/model.ts";
+import type { Field, Project, Role, Type } from "./model.ts";
 
 export function readRoles(project: Project): Role[] {
   return [...project.roles.values()].filter(({ access }) => access === "read");
