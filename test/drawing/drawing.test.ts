@@ -41,7 +41,12 @@ async function built(files = FILES) {
   return { workflow, source: outputs.find(({ path }) => path === workflow.script).content };
 }
 
-const outlined = (flows) => ({ name: "main", calls: { fewest: 0, most: 0 }, outline: { main: "f0", flows } });
+const outlined = (flows) => ({
+  name: "main",
+  limits: {},
+  calls: { fewest: 0, most: 0 },
+  outline: { main: "f0", flows },
+});
 const step = (id, more) => ({ id, kind: "run", detail: "", routes: [], ...more });
 
 test("text and Mermaid show steps, routes and bounds", async () => {

@@ -50,10 +50,10 @@ describe("opc run", () => {
     ]);
     expect(exit).toBe(0);
     expect(stderr).toMatch(
-      /start +build \(coder\)\npass +build.*\nstart +verify\/tests\nfail +verify: round 1, 1 finding \(1 critical\)\nstart +verify\/fix/,
+      /start +build \(coder\)\npass +build.*\nstart +verify\/tests\nfail +verify: round 1, 1 critical finding\nstart +verify\/fix/,
     );
     expect(stdout).toMatch(
-      /is done\.\nIt is scripted[\s\S]*verify passed after 1 fix: tests, code[\s\S]*Agent calls 3 of 100/,
+      /is done\.\nIt is scripted[\s\S]*verify passed after 1 fix \(checked by tests, code[\s\S]*Agent calls 3 of 100/,
     );
     expect(stdout + stderr).not.toContain("\u001b");
   });

@@ -26,6 +26,10 @@ export interface Box {
   visits: number;
   /** That of its last visit, or the worst among the items of an `each`. */
   verdict?: Verdict;
+  /** A person let the run go on without it, or without a step inside it. */
+  skipped?: boolean;
+  /** How many fixes its last visits took. */
+  fixes?: number;
 }
 
 /** A position in the list, or one of its two ends. */
@@ -67,7 +71,7 @@ export interface DrawingOptions {
 }
 
 export function drawingOf(
-  { name, calls, outline }: Pick<Workflow, "name" | "calls" | "outline">,
+  { name, calls, outline, limits }: Pick<Workflow, "name" | "calls" | "outline" | "limits">,
   { expand = false, visits }: DrawingOptions = {},
 ): Drawing {
   const chartOf = (steps: OutlineStep[], prefix: string, levels: number, concurrent = false): Chart => {
@@ -97,7 +101,8 @@ export function drawingOf(
   };
   const chart = chartOf(outline.flows[outline.main] ?? [], "", expand ? levelsThatFit(outline) : 0);
   if (visits) markPath(chart, visits);
-  return { name, calls: describeCalls(calls), chart, traced: visits !== undefined };
+  const limit = calls.most > (limits.agents ?? Infinity) ? ` (a run halts at ${limits.agents})` : "";
+  return { name, calls: describeCalls(calls) + limit, chart, traced: visits !== undefined };
 }
 
 /** What a list's end is called. Only the outermost list ends the run. */

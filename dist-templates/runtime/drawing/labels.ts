@@ -1,5 +1,5 @@
 /** Text cut to fit a drawing, measured in the cells of a fixed-width font. */
-import { plain } from "../terminal.ts";
+import { count, plain } from "../terminal.ts";
 import { type Arrow, type Box, type Chart, endName } from "./drawing.ts";
 
 const WIDE =
@@ -29,9 +29,13 @@ export function whatItDoes({ kind, detail }: Pick<Box, "kind" | "detail">): stri
   return detail ? `${kind}: ${detail}` : kind;
 }
 
-/** "pass, 2 visits". Empty for a step that the run did not come to. */
-export function whatHappened({ visits, verdict }: Box): string {
-  return visits === 0 ? "" : (verdict ?? "in progress") + (visits > 1 ? `, ${visits} visits` : "");
+/** "pass, 1 fix, 2 visits". Empty for a step that the run did not come to. */
+export function whatHappened({ visits, verdict, skipped, fixes }: Box): string {
+  if (visits === 0) return "";
+  const standing =
+    verdict === "pass" && skipped ? "a step was skipped" : verdict && skipped ? `${verdict}, skipped` : verdict;
+  const more = [fixes && count(fixes, "fix", "fixes"), visits > 1 && `${visits} visits`];
+  return [standing ?? "not finished", ...more].filter(Boolean).join(", ");
 }
 
 /** "fail → build, at most 2 times". */

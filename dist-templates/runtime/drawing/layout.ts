@@ -9,6 +9,8 @@ export const PADDING = 10;
 /** A little over what common fixed-width fonts need. */
 const CELL_WIDTH = 7.3;
 const LINE_CELLS = 44;
+/** For steps that stand side by side. */
+const NARROW_CELLS = 24;
 const SPACING = { nodesep: 24, edgesep: 16, ranksep: 40, align: "UR" } as const;
 const END_HEIGHT = 26;
 /** Dagre's work grows with every step that a route passes by. */
@@ -50,7 +52,8 @@ export function layOut(chart: Chart, outermost = true): Laid {
   const arrows = shown.filter((arrow) => !tooLong.has(arrow));
   const boxes = chart.boxes.map((box, position) => {
     const named = chart.arrows[position]?.filter((arrow) => tooLong.has(arrow)) ?? [];
-    return measure({ ...box, notes: [...box.notes, ...named.map((arrow) => routeWords(arrow, chart, outermost))] });
+    const notes = [...box.notes, ...named.map((arrow) => routeWords(arrow, chart, outermost))];
+    return measure({ ...box, notes }, chart.concurrent ? NARROW_CELLS : LINE_CELLS);
   });
   const ends = new Map<Place, PlacedEnd>();
   for (const end of ["end", "abort"] as const) {
@@ -106,11 +109,11 @@ function longestRoutes(arrows: Arrow[], steps: number): Set<Arrow> {
   return named;
 }
 
-function measure(box: Box): PlacedBox {
+function measure(box: Box, mostCells: number): PlacedBox {
   const all: Line[] = [
     { role: "muted", text: box.phase?.toUpperCase() ?? "" },
     { role: "id", text: box.id },
-    { role: "muted", text: whatItDoes(box) },
+    { role: "muted", text: label(whatItDoes(box), mostCells) },
     ...box.notes.map((text): Line => ({ role: "note", text })),
     { role: "happened", text: whatHappened(box) },
   ];

@@ -2,13 +2,17 @@
 import { withoutItems } from "../../protocol/address.ts";
 import { worstVerdict } from "../../protocol/findings.ts";
 import type { Visit } from "../../protocol/trace.ts";
+import { holdsSkip } from "../views/visits.ts";
 import type { Arrow, Box, Chart, Place } from "./drawing.ts";
 
 export function markPath(chart: Chart, visits: readonly Visit[]): void {
   const latest = new Map<Box, Map<string, Visit>>();
   markList(chart, visits, latest);
   for (const [box, byAddress] of latest) {
-    const verdicts = [...byAddress.values()].flatMap(({ verdict }) => verdict ?? []);
+    const last = [...byAddress.values()];
+    box.skipped = last.some(holdsSkip);
+    box.fixes = last.flatMap(({ rounds }) => rounds).filter(({ fix }) => fix).length;
+    const verdicts = last.flatMap(({ verdict }) => verdict ?? []);
     box.verdict = verdicts.length === byAddress.size ? worstVerdict(verdicts) : undefined;
   }
 }

@@ -93,7 +93,8 @@ function list({ x, y, boxes, ends, arrows }: Point & Laid, traced: boolean): str
 
 function step(placed: PlacedBox, traced: boolean): string {
   const { box, lines, inside, width, height } = placed;
-  const state = box.visits > 0 ? `g-visited g-${box.verdict ?? "open"}` : traced ? "g-unvisited" : "g-step";
+  const colour = box.skipped && box.verdict === "pass" ? "iterate" : box.verdict;
+  const state = box.visits > 0 ? `g-visited g-${colour ?? "open"}` : traced ? "g-unvisited" : "g-step";
   const shape = `g-box${inside ? " g-group" : ""}${box.optional ? " g-optional" : ""}`;
   return [
     `<g class="${state}" data-address="${escaped(box.address)}" transform="translate(${pair(placed)})">`,

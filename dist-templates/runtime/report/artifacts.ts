@@ -18,13 +18,14 @@ function* filesIn(folder: string, name = ""): Generator<{ name: string; size: nu
   const found = lstatSync(join(folder, name), { throwIfNoEntry: false });
   if (found?.isFile()) yield { name, size: found.size };
   if (!found?.isDirectory()) return;
-  for (const inner of namesIn(join(folder, name)).sort()) yield* filesIn(folder, join(name, inner));
+  for (const inner of namesIn(join(folder, name))) yield* filesIn(folder, join(name, inner));
 }
 
 export function artifactsSection({ run }: Facts): Section | undefined {
   const folder = run.start.run.dir;
   let room = ALL_FILES;
-  const items = Array.from(filesIn(folder), ({ name, size }) => {
+  const pictures: Markup[] = [];
+  const others = [...filesIn(folder)].flatMap(({ name, size }) => {
     const type = extname(name).slice(1).toLowerCase();
     const image = Object.hasOwn(IMAGE_TYPES, type) ? IMAGE_TYPES[type] : undefined;
     const cost = image ? size : Math.min(size, LONGEST_TEXT);
@@ -34,11 +35,18 @@ export function artifactsSection({ run }: Facts): Section | undefined {
     if (size > LARGEST_FILE || cost > room) return named("too large to include");
     room -= cost;
     const file = join(folder, name);
-    const content = image
-      ? html`<img alt="${name}" loading="lazy" src="data:image/${image};base64,${new Markup(readFileSync(file, "base64"))}">`
-      : html`<pre tabindex="0">${abridged(readText(file), LONGEST_TEXT)}</pre>`;
-    return html`<details class="file"><summary>${title}</summary><div>${content}</div></details>`;
+    if (!image) {
+      const text = abridged(readText(file), LONGEST_TEXT);
+      return html`<details class="file"><summary>${title}</summary><div><pre tabindex="0">${text}</pre></div></details>`;
+    }
+    // The picture is in the summary, so that one copy serves as the thumbnail and, once opened, in full.
+    const data = new Markup(readFileSync(file, "base64"));
+    pictures.push(
+      html`<details class="card picture"><summary>${title}<img alt="" loading="lazy" src="data:image/${image};base64,${data}"></summary></details>`,
+    );
+    return [];
   });
-  if (items.length === 0) return undefined;
-  return { id: "artifacts", title: "Artifacts", body: html`<div class="card">${grouped(items, "Files")}</div>` };
+  if (pictures.length + others.length === 0) return undefined;
+  const body = html`<div class="pictures">${pictures}</div>${others.length > 0 && html`<div class="card">${grouped(others, "Files")}</div>`}`;
+  return { id: "artifacts", title: "Artifacts", body };
 }

@@ -18,7 +18,7 @@ export function costSection({ spans }: Facts): Section {
   );
   const table = html`<div class="card table" tabindex="0"><table><thead><tr>${COLUMNS.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
 <tbody>${rows}</tbody><tfoot>${row("All", calls, false)}</tfoot></table></div>
-${quiet("Times are added up, also where calls overlapped. Tokens and cost are what the host reported: a dash is nothing, ≥ is some calls only.")}`;
+${quiet("Times are added up, even where calls overlapped. Tokens and cost come from the host: – means that it reported none, and ≥ that it left out some calls.")}`;
   return { id: "cost", title: "Cost", body: calls.length > 0 ? table : quiet("No agent was called.") };
 }
 

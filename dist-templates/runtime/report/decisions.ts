@@ -2,7 +2,7 @@ import { type Debt, debtTitle } from "../debt/store.ts";
 import { count } from "../terminal.ts";
 import { type DecisionMade, type Facts, moment } from "./facts.ts";
 import { html, type Markup } from "./markup.ts";
-import { abridged, grouped, quiet, type Section } from "./pieces.ts";
+import { abridged, grouped, prose, quiet, type Section } from "./pieces.ts";
 
 const LONGEST_QUESTION = 4000;
 
@@ -15,7 +15,7 @@ export function decisionsSection({ run, decisions, debt, otherDebt }: Facts): Se
 
 function decisionCard({ at, by, choice, address, about, note }: DecisionMade): Markup {
   return html`<article class="card entry"><p class="tags"><span class="tag">${choice}</span> <b>${address}</b> <span class="quiet">by ${by}, ${moment(at)}</span></p>
-<dl>${about && html`<dt>About</dt><dd>${abridged(about, LONGEST_QUESTION)}</dd>`}${note && html`<dt>Note</dt><dd>${note}</dd>`}</dl></article>`;
+<dl>${about && html`<dt>About</dt><dd>${prose(abridged(about, LONGEST_QUESTION))}</dd>`}${note && html`<dt>Note</dt><dd>${note}</dd>`}</dl></article>`;
 }
 
 function debtCard(debt: Debt): Markup {

@@ -1,12 +1,15 @@
 /** What went into one effect and what came back. */
 import { stripVTControlCharacters } from "node:util";
 import type { Answer, Effect } from "../../protocol/effects.ts";
+import { count } from "../terminal.ts";
 
 export interface Exchange {
   /** Who or what did it. */
   who: string;
   /** How it ended, where that was not well or not at all. */
   trouble?: string;
+  /** What a reviewer or a scan reported. */
+  found?: string;
   texts: [title: string, text: string][];
 }
 
@@ -14,8 +17,8 @@ export function exchangeOf(effect: Effect, answer: Answer | undefined): Exchange
   const who = whoOf(effect);
   const asked = askedOf(effect);
   if (!answer) return { who, texts: asked };
-  const { trouble, texts } = answerOf(answer);
-  return { who, trouble, texts: [...asked, ...texts].filter(([, text]) => text.trim() !== "") };
+  const { texts, ...ending } = answerOf(answer);
+  return { who, ...ending, texts: [...asked, ...texts].filter(([, text]) => text.trim() !== "") };
 }
 
 function whoOf(effect: Effect): string {
@@ -29,6 +32,11 @@ function askedOf(effect: Effect): Exchange["texts"] {
   return effect.kind === "command" ? [["Command", effect.command]] : [];
 }
 
+function foundIn(answer: object): string | undefined {
+  const findings = "findings" in answer && Array.isArray(answer.findings) ? answer.findings : [];
+  return findings.length > 0 ? count(findings.length, "finding") : undefined;
+}
+
 function answerOf(answer: Answer): Omit<Exchange, "who"> {
   const json = (value: unknown): string => JSON.stringify(value, null, 2);
   const failure = (trouble: string, text: string): Omit<Exchange, "who"> => ({
@@ -36,7 +44,15 @@ function answerOf(answer: Answer): Omit<Exchange, "who"> {
     texts: [["What went wrong", text]],
   });
   if ("reply" in answer) {
-    return { trouble: answer.reply.blocked ? "blocked" : undefined, texts: [["Answer", json(answer.reply)]] };
+    const { summary, blocked, ...details } = answer.reply;
+    return {
+      trouble: blocked ? "blocked" : undefined,
+      found: foundIn(details),
+      texts: [
+        ["Answer", [blocked, summary].filter(Boolean).join("\n\n")],
+        ["Its data", Object.keys(details).length > 0 ? json(details) : ""],
+      ],
+    };
   }
   if ("invalid" in answer) {
     const { trouble, texts } = failure("invalid answer", answer.invalid.join("\n"));
@@ -48,7 +64,7 @@ function answerOf(answer: Answer): Omit<Exchange, "who"> {
   if ("interrupted" in answer) return { trouble: "cut off", texts: [] };
   if (!("code" in answer)) {
     const conflict = "conflicts" in answer && answer.conflicts.length > 0;
-    return { trouble: conflict ? "conflict" : undefined, texts: [["Result", json(answer)]] };
+    return { trouble: conflict ? "conflict" : undefined, found: foundIn(answer), texts: [["Result", json(answer)]] };
   }
   const { code, timedOut, stdout, stderr } = answer;
   return {

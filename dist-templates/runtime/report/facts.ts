@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import type { Effect } from "../../protocol/effects.ts";
 import type { RunFinding } from "../../protocol/findings.ts";
-import type { Visit } from "../../protocol/trace.ts";
+import { allVisits, type Visit } from "../../protocol/trace.ts";
 import { type Debt, readDebt } from "../debt/store.ts";
 import { AMOUNTS } from "../runs/limits.ts";
 import type { Run } from "../runs/run.ts";
@@ -38,6 +38,7 @@ export interface DecisionMade {
 export function factsOf(run: Run, answered: readonly Effect[]): Facts {
   const effects = new Map([...answered, ...run.replay.pending].map((effect) => [effect.ticket, effect]));
   const spans = spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
+  // A skip is recorded in the run's own worktree, and reaches the project when that is merged.
   const { open, closed, damaged } = readDebt(existsSync(run.tree) ? run.tree : run.root);
   return {
     run,
@@ -74,6 +75,18 @@ function decisionsOf({ journal, workflow }: Run, effects: Facts["effects"]): Dec
 export function taskOf({ workflow, opened }: Run): string | undefined {
   const given = opened.inputs[workflow.textInput ?? ""];
   return typeof given === "string" && given.trim() !== "" ? given : undefined;
+}
+
+/** What each agent step said of its work. */
+export function summariesOf({ replay }: Run): { address: string; summary: string }[] {
+  return allVisits(replay.trace.visits).flatMap(({ kind, address, summary }) =>
+    kind === "agent" && summary ? { address, summary } : [],
+  );
+}
+
+/** Text in turn with what it has in backticks: the parts at odd positions are code. */
+export function splitAtCode(words: string): string[] {
+  return words.split(/(?<![^\s(])`([^`\n]+)`(?!`)/);
 }
 
 /** "2026-01-31 14:25 UTC". */
@@ -117,7 +130,10 @@ export function fatesOf(visit: Visit, index: number, open: ReadonlySet<RunFindin
   return new Map(
     round?.findings.map((finding) => {
       const said = resolutions.get(finding);
-      return [finding, { ...standing(finding), account: said && `${RESOLUTIONS[said.status]}: ${said.note}` }];
+      return [
+        finding,
+        { ...standing(finding), account: said && `Reported as ${RESOLUTIONS[said.status]}: ${said.note}` },
+      ];
     }),
   );
 }

@@ -2,13 +2,21 @@
 import { type RunFinding, worstFirst } from "../../protocol/findings.ts";
 import { allVisits, type Visit } from "../../protocol/trace.ts";
 import { debtTitle } from "../debt/store.ts";
-import { waitTitle } from "../views/account.ts";
-import { oneLine } from "../views/parts.ts";
+import { excerpt, indent, oneLine } from "../views/parts.ts";
 import { MARKS } from "../views/tree.ts";
-import { checkSummaries, driverWords, measureWords, NO_CHECKS, SCRIPTED, standingOf } from "../views/wording.ts";
-import { type Facts, fatesOf, taskOf } from "./facts.ts";
+import {
+  checkSummaries,
+  driverWords,
+  measureWords,
+  NO_CHECKS,
+  SCRIPTED,
+  standingOf,
+  waitTitle,
+} from "../views/wording.ts";
+import { type Facts, fatesOf, splitAtCode, summariesOf, taskOf } from "./facts.ts";
 
 const LISTED = 20;
+const OUTPUT_LINES = 10;
 /** GitHub refuses a comment of more than 65,536 characters. No section may take more than this. */
 const SECTION_LENGTH = 8000;
 
@@ -17,9 +25,20 @@ const SECTION_LENGTH = 8000;
  * a mention, an address, or "fixes #12", which closes an issue.
  */
 function text(words: string, length = 300): string {
-  return oneLine(words, length)
+  return splitAtCode(oneLine(words, length))
+    .map((part, index) => (index % 2 === 1 ? `\`${code(part)}\`` : escaped(part)))
+    .join("");
+}
+
+/** Code is never acted on in a comment, but it is once the summary becomes a commit message. */
+function code(words: string): string {
+  return words.replace(/[@#](?=\w)|:(?=\/\/)|\bGH(?=-\d)/gi, "$&\u200b");
+}
+
+function escaped(words: string): string {
+  return words
     .replace(/[\\`*_[\]<>|~&$]|^[-+=#]|(?<=^\d+)[.)]/g, "\\$&")
-    .replace(/[@#]|:(?=\/\/|\w+:)|\bwww(?=\.)|\bGH(?=-\d)/gi, "$&&#8203;");
+    .replace(/[@#]|:(?=\/\/|[a-z_][\w+-]*:)|\bwww(?=\.)|\bGH(?=-\d)/gi, "$&&#8203;");
 }
 
 function list(title: string, items: readonly string[], none?: string): string[] {
@@ -37,9 +56,7 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Facts)
   const task = taskOf(run);
   const visits = allVisits(run.replay.trace.visits);
   const open = new Set(state.findings);
-  const done = visits.flatMap(({ kind, address, summary }) =>
-    kind === "agent" && summary ? `**${text(address)}**: ${text(summary)}` : [],
-  );
+  const done = summariesOf(run).map(({ address, summary }) => `**${text(address)}**: ${text(summary)}`);
   const waits = run.waits.map((wait) => `${text(waitTitle(wait))}: ${text(wait.reason)}`);
   const checks = checkSummaries(run).map(({ mark, words }) => `${MARKS[mark][0]} ${text(words)}`);
   const decided = decisions.map(({ choice, address, by, note }) =>
@@ -50,16 +67,16 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Facts)
       `${entry.closed ? "Closed" : "**Open**"}${entry.security ? ", security" : ""}: ${text(`${debtTitle(entry)}. ${entry.accepted.reason}`)}`,
   );
   const blocks = [
-    `## ${text(state.name)} ${standingOf(run, state).words}`,
+    `## ${text(state.name)} ${text(standingOf(run, state).words)}`,
     task && `> ${text(task, 600)}`,
     state.reason && text(state.reason, 600),
     state.scripted && `**${SCRIPTED}**`,
     ...list("Waiting", waits),
     ...list("What was done", done),
     ...list("What was checked", checks, NO_CHECKS),
-    ...list("What is open", worstFirst(state.findings).map(findingLine), "No findings."),
+    ...list("What is open", worstFirst(state.findings).map(findingWithOutput), "No findings."),
     ...list(
-      "What was sent to be fixed",
+      "What went to a fixer",
       visits.flatMap((visit) => fixLines(visit, open)),
     ),
     ...list("Decisions", decided),
@@ -78,13 +95,22 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Facts)
 
 function findingLine({ severity, role, address, location, problem, deferred }: RunFinding): string {
   const source = [role ?? address, location, deferred && "deferred"].filter(Boolean).join(", ");
-  return `**${severity}** (${text(source)}): ${text(problem)}`;
+  return `**${severity}** (${text(source)}): ${text(problem.trim().split("\n", 1).join(""))}`;
+}
+
+/** What follows the first line is a command's output, whose news is at the end. */
+function findingWithOutput(finding: RunFinding): string {
+  const output = excerpt(finding.problem, OUTPUT_LINES).slice(1).map(code);
+  if (output.length === 0) return findingLine(finding);
+  const longestRun = Math.max(2, ...(output.join("\n").match(/`+/g) ?? []).map(({ length }) => length));
+  const fence = "`".repeat(longestRun + 1);
+  return [findingLine(finding), ...indent([`${fence}text`, ...output, fence])].join("\n");
 }
 
 function fixLines(visit: Visit, open: ReadonlySet<RunFinding>): string[] {
   return visit.rounds.flatMap((_round, index) =>
     [...fatesOf(visit, index, open)].flatMap(([finding, { label, account }]) =>
-      account ? `${findingLine(finding)}\n  - The fixer said ${text(account)} _(${text(label)})_` : [],
+      account ? `${findingLine(finding)} _(${text(label)})_\n  - ${text(account)}` : [],
     ),
   );
 }

@@ -1,5 +1,5 @@
 /** HTML in which every inserted string is text. Only what `html` made itself goes in as markup. */
-import { plain } from "../terminal.ts";
+import { readable } from "../views/parts.ts";
 
 export class Markup {
   readonly source: string;
@@ -19,5 +19,5 @@ function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (typeof content === "object") return content.map(sourceOf).join("");
   if (content === undefined || content === false) return "";
-  return plain(String(content)).replace(/[&<>"']/g, (found) => `&#${found.charCodeAt(0)};`);
+  return readable(String(content)).replace(/[&<>"']/g, (found) => `&#${found.charCodeAt(0)};`);
 }

@@ -1,13 +1,24 @@
 /** The top of the page: how the run stands, what was checked, and what is open. */
 import { worstFirst } from "../../protocol/findings.ts";
+import { debtTitle } from "../debt/store.ts";
 import { isOver } from "../runs/summary.ts";
-import { choiceCommands, resumeCommand, waitTitle } from "../views/account.ts";
-import { checkSummaries, driverWords, type Measure, NO_CHECKS, SCRIPTED, standingOf, tally } from "../views/wording.ts";
-import { type Facts, moment, taskOf } from "./facts.ts";
+import { choiceCommands, resumeCommand } from "../views/account.ts";
+import {
+  checkSummaries,
+  driverWords,
+  type Measure,
+  NO_CHECKS,
+  SCRIPTED,
+  standingOf,
+  tally,
+  waitTitle,
+} from "../views/wording.ts";
+import { type Facts, moment, summariesOf, taskOf } from "./facts.ts";
 import { type Content, html, type Markup } from "./markup.ts";
-import { abridged, findingCard, grouped, quiet, type Section, sign, verbatim } from "./pieces.ts";
+import { abridged, fewFirst, findingCard, grouped, prose, quiet, type Section, sign, verbatim } from "./pieces.ts";
 
 const LONGEST_TASK = 400;
+const LONGEST_SUMMARY = 600;
 const LONGEST_VALUE = 100_000;
 
 export function banner({ run, state, measures }: Facts): Markup {
@@ -32,17 +43,30 @@ function measure({ title, amount, limit, share }: Measure): Markup {
 }
 
 export function outcomeSection(facts: Facts): Section {
-  const { run, state } = facts;
+  const { run, state, debt } = facts;
   const { findings, notices, result } = state;
   const checks = checkSummaries(run).map(
     ({ mark, words }) => html`<p class="line">${sign(mark)}<span>${words}</span></p>`,
   );
+  const done = summariesOf(run).map(
+    ({ address, summary }) =>
+      html`<p class="said"><b>${address}</b><span class="prose">${prose(abridged(summary, LONGEST_SUMMARY))}</span></p>`,
+  );
+  const owed = debt
+    .filter(({ closed }) => !closed)
+    .map(
+      (entry) =>
+        html`<p class="line">${sign("skipped")}<span><a href="#decisions">Debt</a>: ${debtTitle(entry)}. <span class="quiet">${entry.accepted.reason}</span></span></p>`,
+    );
   const open = worstFirst(findings).map((finding) => findingCard(finding));
   const shown = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
   const inputs = Object.entries(run.opened.inputs).map(([name, value]) => verbatim(name, shown(value), LONGEST_VALUE));
   const body = html`${waits(facts)}
-<h3>What was checked</h3>${checks.length > 0 ? grouped(checks, "Checks") : quiet(isOver(state.status) ? NO_CHECKS : "Nothing yet.")}
-<h3>What is open${open.length > 0 && html` <small>${tally(findings)}</small>`}</h3>${open.length > 0 ? grouped(open, "Findings") : quiet("No findings.")}
+<div class="glance">
+${done.length > 0 && html`<div class="card"><h3>What was done <small>in the agents' words</small></h3>${fewFirst(done, "Steps")}</div>`}
+<div class="card"><h3>What was checked</h3>${checks.length > 0 ? fewFirst(checks, "Checks") : quiet(isOver(state.status) ? NO_CHECKS : "Nothing yet.")}</div>
+</div>
+<h3>What is open${open.length > 0 && html` <small>${tally(findings)}</small>`}</h3>${owed}${open.length > 0 ? fewFirst(open, "Findings") : quiet("No findings.")}
 ${result !== undefined && html`<h3>Result</h3><pre tabindex="0">${abridged(shown(result), LONGEST_VALUE)}</pre>`}
 ${
   notices.length > 0 &&
@@ -58,7 +82,7 @@ ${inputs.length > 0 && html`<details class="more"><summary>Inputs</summary>${inp
 function waits({ run }: Facts): Content {
   return run.waits.map((wait) => {
     const commands = [...choiceCommands(run, wait), "", `# then: ${resumeCommand(run)}`];
-    return html`<div class="card wait"><h3>${waitTitle(wait)}</h3><p class="prose">${abridged(wait.reason, LONGEST_VALUE)}</p>
+    return html`<div class="card wait"><h3>${waitTitle(wait)}</h3><p class="prose">${prose(abridged(wait.reason, LONGEST_VALUE))}</p>
 <pre tabindex="0">${commands.join("\n")}</pre></div>`;
   });
 }

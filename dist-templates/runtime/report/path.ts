@@ -12,8 +12,8 @@ const LONGEST_DETAIL = 600;
 export function pathSection({ run, spans }: Facts): Section {
   const graph = new Markup(toSvg(drawingOf(run.workflow, { expand: true, visits: run.replay.trace.visits })));
   const body = html`<div class="path">
+<figure class="card" tabindex="0" aria-label="The flow, with the path taken">${graph}<figcaption class="quiet">The run took the thick arrows.</figcaption></figure>
 <div class="steps">${grouped(stepRows(run, spans).map(step), "Lines")}</div>
-<figure class="card" tabindex="0" aria-label="The flow, with the path taken">${graph}</figure>
 </div>`;
   return { id: "path", title: "Path", body };
 }

@@ -2,7 +2,7 @@
 import type { RunFinding } from "../../protocol/findings.ts";
 import { MARKS } from "../views/tree.ts";
 import { type Mark, withCommas } from "../views/wording.ts";
-import type { Fate } from "./facts.ts";
+import { type Fate, splitAtCode } from "./facts.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 
 export interface Section {
@@ -12,6 +12,7 @@ export interface Section {
 }
 
 const GROUP = 100;
+const FEW = 8;
 const LONGEST_FINDING = 8000;
 
 /** A sign that does not rest on colour alone, with its name for screen readers. */
@@ -21,6 +22,11 @@ export function sign(mark: Mark): Markup {
 
 export function quiet(words: string): Markup {
   return html`<p class="quiet">${words}</p>`;
+}
+
+/** Sentences, with what they have in backticks set as code. */
+export function prose(words: string): Content {
+  return splitAtCode(words).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part));
 }
 
 /** Keeps the beginning and the end, where a prompt has its task and a log has its news. */
@@ -46,11 +52,18 @@ export function grouped(items: readonly Content[], noun: string): Content {
   });
 }
 
+/** The first few of a list, and the rest on demand. */
+export function fewFirst(items: readonly Content[], noun: string): Content {
+  if (items.length <= FEW + 1) return items;
+  const rest = items.slice(FEW);
+  return html`${items.slice(0, FEW)}<details class="more"><summary>${withCommas(rest.length)} more</summary>${grouped(rest, noun)}</details>`;
+}
+
 export function findingCard(finding: RunFinding, fate?: Fate): Markup {
   const { severity, role, address, location, problem, why, fix, deferred, ungrounded } = finding;
   const [first = "", ...output] = abridged(problem.trim(), LONGEST_FINDING).split("\n");
   const notes = Object.entries({ Why: why, Fix: fix, Fixer: fate?.account }).flatMap(([term, words]) =>
-    words ? html`<dt>${term}</dt><dd>${abridged(words, LONGEST_FINDING)}</dd>` : [],
+    words ? html`<dt>${term}</dt><dd>${prose(abridged(words, LONGEST_FINDING))}</dd>` : [],
   );
   return html`<article class="finding ${severity}">
 <p class="tags"><span class="tag ${severity}">${severity}</span> <b>${role ?? address}</b>
@@ -58,6 +71,6 @@ ${location && html`<code>${location}</code>`}
 ${role && !fate && html`<span class="quiet">at ${address}</span>`}
 ${ungrounded && html`<span class="tag" title="Its reason, its fix or its location is missing">ungrounded</span>`}
 ${fate ? html`<span class="fate ${fate.tone}">${fate.label}</span>` : deferred && html`<span class="fate mixed">deferred</span>`}</p>
-<p>${first}</p>${output.length > 0 && html`<pre tabindex="0">${output.join("\n")}</pre>`}${notes.length > 0 && html`<dl>${notes}</dl>`}
+<p>${prose(first)}</p>${output.length > 0 && html`<pre tabindex="0">${output.join("\n")}</pre>`}${notes.length > 0 && html`<dl>${notes}</dl>`}
 </article>`;
 }

@@ -19,10 +19,10 @@ export function roundsSection({ run, state }: Facts): Section {
     const number = (seen.get(visit.address) ?? 0) + 1;
     seen.set(visit.address, number);
     const matters = eventful.length <= UNFOLDED ? eventful.includes(visit) : visit.verdict !== "pass";
-    const about = [visit.gate && `gate ${visit.gate}`, number > 1 && `visit ${number}`, checkOutcome(visit)];
+    const about = [checkOutcome(visit), visit.gate && `gate ${visit.gate}`, number > 1 && `visit ${number}`];
     const trend = visit.rounds.map(({ findings }) => findings.length).join(" → ");
     return html`<details class="card check"${matters && ++unfolded <= UNFOLDED && html` open`}>
-<summary>${sign(checkMark(visit))}<span><b>${visit.address}</b> <span class="quiet">${about.filter(Boolean).join(", ")}</span></span><span class="time">findings: ${trend}</span></summary>
+<summary>${sign(checkMark(visit))}<span><b>${visit.address}</b> <span class="quiet">${about.filter(Boolean).join(" · ")}</span></span><span class="time">findings: ${trend}</span></summary>
 ${visit.rounds.map((round, index) => roundOf(visit, round, index, open))}</details>`;
   });
   return {
@@ -35,11 +35,13 @@ ${visit.rounds.map((round, index) => roundOf(visit, round, index, open))}</detai
 function roundOf(visit: Visit, round: Round, index: number, open: ReadonlySet<RunFinding>): Markup {
   const { verdict, findings, judges } = round;
   const fates = fatesOf(visit, index, open);
-  const chips = judges.map((judge) => {
-    const own = worstFirst(findings.filter(({ address }) => address === judge));
-    return html`<li class="${own[0]?.severity ?? "clean"}">${within(visit, judge)} <b>${own.length}</b></li>`;
-  });
-  const cards = findings.map((finding) => findingCard(finding, fates.get(finding)));
+  const chips = judges
+    .filter((judge) => judge !== visit.address)
+    .map((judge) => {
+      const own = worstFirst(findings.filter(({ address }) => address === judge));
+      return html`<li class="${own[0]?.severity ?? "clean"}">${within(visit, judge)} <b>${own.length}</b></li>`;
+    });
+  const cards = worstFirst(findings).map((finding) => findingCard(finding, fates.get(finding)));
   return html`<div class="round"><h3>Round ${index + 1} <span class="tag ${verdict}">${verdict}</span> <small>${tally(findings)}</small></h3>
 ${chips.length > 0 && html`<ul class="judges" aria-label="Findings by judge">${chips}</ul>`}${grouped(cards, "Findings")}</div>`;
 }

@@ -32,6 +32,8 @@ h4 { margin: 0.875rem 0 0.25rem }
 b { font-weight: 600 }
 small { color: var(--muted); font-size: 0.875rem; font-weight: 400 }
 code, pre { font: 0.8125rem/1.5 var(--mono); letter-spacing: 0; text-transform: none }
+p:not(.eyebrow, .tags) > code, .prose code, dd code { padding: 0.0625rem 0.25rem; border-radius: 4px; background: var(--sunken) }
+a { color: var(--busy) }
 pre { max-height: 26rem; overflow: auto; padding: 0.625rem 0.75rem; border-radius: 6px; background: var(--sunken); white-space: pre-wrap }
 section > pre, .more pre { border: 1px solid var(--line); background: var(--surface) }
 :focus-visible, label:has(:focus-visible) { outline: 2px solid var(--busy); outline-offset: -2px; border-radius: 6px }
@@ -80,13 +82,21 @@ summary:hover { background: var(--sunken) }
 article dl { display: grid; grid-template-columns: 3.25rem 1fr; gap: 0.125rem 0.5rem; font-size: 0.875rem }
 article dt { color: var(--muted) }
 
+.glance { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); gap: 0 0.75rem }
+.glance > div { padding: 0.75rem 0.875rem }
+.glance h3 { margin-top: 0 }
+.glance .more { margin-top: 0 }
+.said { display: grid; padding-block: 0.1875rem }
+.said b { color: var(--muted); font-size: 0.8125rem }
+
 .path { display: flex; flex-wrap: wrap; gap: 1rem 2rem; align-items: start }
-.steps { flex: 1 1 20rem; min-width: 0 }
+.steps { flex: 2 1 20rem; min-width: 0 }
 .step, .phase { padding-left: calc(var(--depth) * 1.25rem) }
 .phase { margin: 0.875rem 0 0.125rem }
-.step.ahead b, .step.not-run b { color: var(--muted); font-weight: 400 }
-figure.card { flex: 0 1 auto; max-width: 100%; overflow: auto; padding: 0.25rem }
+.step.ahead b, .step.not-run b { color: var(--muted) }
+figure.card { flex: 1 1 auto; max-width: 100%; overflow: auto; padding: 0.25rem }
 figure svg { display: block; margin: auto }
+figcaption { padding: 0.25rem 0.75rem 0.5rem; font-size: 0.8125rem }
 
 .filters { display: flex; flex-wrap: wrap; gap: 0.375rem; margin: 0.75rem 0; padding: 0; border: 0 }
 .filters label { position: relative; padding: 0.3125rem 0.75rem; border: 1px solid var(--line); border-radius: 6px; background: var(--surface); font-size: 0.875rem; cursor: pointer }
@@ -110,7 +120,13 @@ figure svg { display: block; margin: auto }
 .call > div, .file > div { padding: 0.25rem 0.875rem 0.875rem }
 .call > div > .quiet { font-size: 0.8125rem }
 p.file { padding: 0.625rem 0.875rem 0.625rem 2rem }
-img { display: block; max-width: 100%; border: 1px solid var(--line); border-radius: 6px }
+.pictures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(15rem, 100%), 1fr)); gap: 0 0.5rem }
+.picture summary { flex-wrap: wrap; cursor: zoom-in }
+.picture summary > :first-child { flex: 1 1 0 }
+.picture img { width: 100%; height: 9rem; border: 1px solid var(--line); border-radius: 6px; object-fit: cover; object-position: top left }
+.picture[open] { grid-column: 1 / -1 }
+.picture[open] summary { cursor: zoom-out }
+.picture[open] img { height: auto; object-fit: scale-down }
 
 .round { padding: 0.875rem; border-top: 1px solid var(--line) }
 .round h3 { display: flex; flex-wrap: wrap; gap: 0.25rem 0.5rem; align-items: baseline; margin: 0 }

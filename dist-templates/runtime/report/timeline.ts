@@ -69,7 +69,7 @@ function fairShare(lengths: number[]): number {
   return Infinity;
 }
 
-function row(span: Span, { who, trouble, texts }: Exchange, bar: string, most: number): Markup {
+function row(span: Span, { who, trouble, found, texts }: Exchange, bar: string, most: number): Markup {
   const { began, answered, from, to, open } = span;
   const { call, answer = {} } = answered ?? {};
   const about = [
@@ -83,7 +83,9 @@ function row(span: Span, { who, trouble, texts }: Exchange, bar: string, most: n
   const classes = `call ${began.kind === "agent" ? "agent" : "command"}${trouble ? " trouble" : ""}`;
   const ending = trouble
     ? html`<span class="tag fail">${trouble}</span>`
-    : open && html`<span class="tag">in progress</span>`;
+    : open
+      ? html`<span class="tag">in progress</span>`
+      : found && html`<span class="tag warning">${found}</span>`;
   return html`<details class="${classes}"><summary><span class="what"><b>${began.address}</b>${ending}<span class="quiet">${oneLine(who)}</span></span><span class="track"><i style="${bar}"></i></span><span class="time">${duration(to - from)}</span></summary>
 <div>${quiet(about.filter(Boolean).join(" · "))}${texts.map(([title, text]) => verbatim(title, text, most))}</div></details>`;
 }

@@ -21,7 +21,7 @@ import {
 } from "./parts.ts";
 import { isPaused, spansOf, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
-import { checkSummaries, measuresOf, NO_CHECKS, SCRIPTED, standingOf, type Tone } from "./wording.ts";
+import { checkSummaries, measuresOf, NO_CHECKS, SCRIPTED, standingOf, type Tone, waitTitle } from "./wording.ts";
 
 const STEP_LINES = 40;
 const PIPE_WIDTH = 160;
@@ -29,8 +29,11 @@ const TONE_STYLES: Record<Tone, Style> = { good: "green", mixed: "yellow", bad: 
 
 export function headline(run: Run, state: RunState): string[] {
   const { words, tone } = standingOf(run, state);
+  const subject = `Run ${run.id} (${oneLine(state.name)})`;
+  const standing = `${paint(TONE_STYLES[tone], oneLine(words, 400))}.`;
+  const fits = wrap([`${subject} ${words}.`]).length === 1;
   return [
-    `Run ${run.id} (${oneLine(state.name)}) ${paint(TONE_STYLES[tone], words)}.`,
+    ...(fits ? [`${subject} ${standing}`] : [subject, standing]),
     ...wrap([...(state.reason ? excerpt(state.reason, 10) : []), ...(state.scripted ? [SCRIPTED] : [])]),
   ];
 }
@@ -55,10 +58,6 @@ export function account(run: Run, state: RunState, debt: DebtLedger = readDebt(r
     ...waitSections(run),
     ...nextStep(run, state),
   ].join("\n");
-}
-
-export function waitTitle({ kind, address }: Wait): string {
-  return kind === "ask" ? `Question at ${oneLine(address)}` : `Halted at ${oneLine(address)} (${kind})`;
 }
 
 export function waitSections(run: Run): string[] {

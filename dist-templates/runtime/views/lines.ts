@@ -1,8 +1,9 @@
 import type { Visit } from "../../protocol/trace.ts";
+import type { Began } from "../journal/entries.ts";
 import type { Run } from "../runs/run.ts";
-import { waitTitle } from "./account.ts";
 import { label, oneLine, verdictLabel } from "./parts.ts";
-import { checkSummary, tally } from "./wording.ts";
+import { isPaused } from "./spans.ts";
+import { checkSummary, judgesOf, tally, waitTitle } from "./wording.ts";
 
 const SHOWN_EFFECTS = ["agent", "command", "scan"];
 
@@ -33,14 +34,19 @@ export function progressLines(run: Run): () => void {
     return lines;
   };
 
+  // Somebody who begins to watch is told what is in progress already.
+  let inFlight: readonly Began[] = isPaused(run)
+    ? []
+    : [...run.ledger.inFlight].flatMap((ticket) => run.ledger.begun.get(ticket) ?? []);
   let entries = run.journal.entries.length;
   let notices = run.ledger.notices.size;
   let waits = new Set<string>();
   newLines(run.replay.trace.visits);
   return () => {
-    const begun = run.journal.entries
-      .slice(entries)
-      .flatMap((entry) => (entry.type === "began" && SHOWN_EFFECTS.includes(entry.kind) ? entry : []));
+    const begun = [...inFlight, ...run.journal.entries.slice(entries)].flatMap((entry) =>
+      entry.type === "began" && SHOWN_EFFECTS.includes(entry.kind) ? entry : [],
+    );
+    inFlight = [];
     // What began and ended since the last call comes before the verdicts that it led to.
     const starts = (ended: boolean): string[] =>
       begun.flatMap(({ ticket, address, role }) => {
@@ -51,7 +57,9 @@ export function progressLines(run: Run): () => void {
     [entries, notices] = [run.journal.entries.length, run.ledger.notices.size];
     const notes = news.map((notice) => `${label("note", "yellow", stream)} ${oneLine(notice, 400)}`);
     const titles = run.waits.map(waitTitle);
-    const halts = titles.flatMap((title) => (waits.has(title) ? [] : `${label("wait", "yellow", stream)} ${title}`));
+    const halts = titles.flatMap((title) =>
+      waits.has(title) ? [] : `${label("wait", "yellow", stream)} ${oneLine(title, 400)}`,
+    );
     waits = new Set(titles);
     const lines = [...starts(true), ...newLines(run.replay.trace.visits), ...notes, ...starts(false), ...halts];
     for (const line of lines) stream.write(`${line}\n`);
@@ -61,5 +69,7 @@ export function progressLines(run: Run): () => void {
 function aboutVisit(visit: Visit): string {
   const { rounds, findings, summary = "" } = visit;
   if (rounds.length === 0) return oneLine(summary);
-  return oneLine(`${checkSummary(visit)}${findings.length > 0 ? `; ${tally(findings)}` : ""}`, 400);
+  const saysMore = rounds.length > 1 || visit.skipped || judgesOf(visit).length > 0;
+  const parts = [saysMore && checkSummary(visit), findings.length > 0 && tally(findings)];
+  return oneLine(parts.filter(Boolean).join("; "), 400);
 }

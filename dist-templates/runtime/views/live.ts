@@ -1,11 +1,11 @@
 /** The picture of a run that a terminal keeps up to date in place. */
 import type { Run } from "../runs/run.ts";
 import { paint } from "../terminal.ts";
-import { waitTitle } from "./account.ts";
+import { resumeCommand } from "./account.ts";
 import { oneLine, usageLines } from "./parts.ts";
 import { isPaused, spansOf, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
-import { measuresOf } from "./wording.ts";
+import { measuresOf, waitTitle } from "./wording.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 120;
@@ -33,7 +33,8 @@ export function frameLines(run: Run, screen: Screen, now: number, stream?: NodeJ
   const [wait] = run.waits;
   const notes = [
     ...[...run.ledger.notices].slice(-1),
-    ...(wait ? [`${waitTitle(wait)}: ${wait.reason}`] : paused ? ["Paused: nothing is running it."] : []),
+    ...(wait ? [waitTitle(wait), wait.reason, `See the choices with: ${run.program} status --run ${run.id}`] : []),
+    ...(paused ? ["Paused: nothing is running it.", `Go on with: ${resumeCommand(run)}`] : []),
   ];
   const foot = [
     "",

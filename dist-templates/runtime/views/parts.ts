@@ -7,6 +7,8 @@ const VERDICT_STYLES: Record<Verdict, Style> = { pass: "green", iterate: "yellow
 const LABEL_WIDTH = 8;
 const LINE_LENGTH = 400;
 const NEAR_LIMIT = 0.8;
+const ESCAPE = "\u001b";
+const COLOUR_CODE = new RegExp(`${ESCAPE}\\[[\\d;]*m`, "g");
 
 export function label(word: string, style: Style, stream?: NodeJS.WriteStream): string {
   return paint(style, word.padEnd(LABEL_WIDTH), stream);
@@ -31,13 +33,18 @@ export function wrap(lines: readonly string[], margin = 0): string[] {
   );
 }
 
+/** Outside text that is safe to show. A command's colours are dropped, as they would be noise once made visible. */
+export function readable(text: string): string {
+  return plain(text.replace(COLOUR_CODE, ""));
+}
+
 export function oneLine(text: string, length = 120): string {
-  return shorten(plain(text).replace(/\s+/g, " ").trim(), length);
+  return shorten(readable(text).replace(/\s+/g, " ").trim(), length);
 }
 
 /** The first line and the last few: a command's output has its news at the end. */
 export function excerpt(text: string, most: number): string[] {
-  const lines = plain(text).trim().split("\n");
+  const lines = readable(text).trim().split("\n");
   const shown =
     lines.length > most
       ? [lines[0] ?? "", `[${lines.length - most + 1} lines left out]`, ...lines.slice(2 - most)]
@@ -50,7 +57,7 @@ export function indent(lines: readonly string[]): string[] {
 }
 
 export function section(title: string, lines: readonly string[]): string[] {
-  return lines.length === 0 ? [] : ["", paint("bold", title), ...indent(lines)];
+  return lines.length === 0 ? [] : ["", paint("bold", oneLine(title, LINE_LENGTH)), ...indent(lines)];
 }
 
 /** At most `most` items, and then where the rest are. */

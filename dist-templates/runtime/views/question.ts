@@ -1,16 +1,29 @@
 import { createInterface } from "node:readline/promises";
 import type { Decision } from "../runs/decide.ts";
 import type { Wait } from "../runs/run.ts";
-import { waitTitle } from "./account.ts";
 import { excerpt, findingLines, oneLine, section, wrap } from "./parts.ts";
+import { waitTitle } from "./wording.ts";
+
+const MEANINGS: Record<string, string> = {
+  retry: "run the step again",
+  skip: "go on without it, and record that as debt",
+  goto: "go back to an earlier step",
+  stop: "end the run, and leave the files as they are",
+};
 
 /** Asks at the terminal. Gives nothing if the person leaves it for later, or once `signal` is aborted. */
 export async function askInPlace(wait: Wait, signal: AbortSignal): Promise<Decision | undefined> {
   const output = process.stderr;
-  const lines = section(waitTitle(wait), [
-    ...wrap(excerpt(wait.reason, 200), 2),
-    ...findingLines(wait.findings, 10, 12),
-  ]);
+  const findings = wait.findings.filter(({ problem }) => problem !== wait.reason);
+  const choices = wait.kind === "ask" || wait.limits ? [] : wait.choices;
+  const lines = [
+    ...section(waitTitle(wait), wrap(excerpt(wait.reason, 200), 2)),
+    ...section("Findings", findingLines(findings, 10, 12)),
+    ...section(
+      "Choices",
+      choices.map((choice) => `${choice.padEnd(7)}${MEANINGS[choice]}`),
+    ),
+  ];
   output.write(`${lines.join("\n")}\n\n`);
 
   const terminal = createInterface({ input: process.stdin, output, signal });

@@ -9,6 +9,7 @@ import type { Run } from "../runs/run.ts";
 import { isOver } from "../runs/summary.ts";
 import { count } from "../terminal.ts";
 import { busyTimes, enclosing, type Span } from "./spans.ts";
+import { holdsSkip, lastOf } from "./visits.ts";
 import { checkOutcome, fixTally, type Mark, tally, within } from "./wording.ts";
 
 export interface Row {
@@ -106,7 +107,7 @@ class StepTree {
 
   #addVisit(step: OutlineStep, visit: Visit, times: number, place: Place): void {
     const { address, verdict, skipped, rounds, branches } = visit;
-    const mark = skipped ? "skipped" : this.#markOf(address, verdict);
+    const mark = skipped || (verdict === "pass" && holdsSkip(visit)) ? "skipped" : this.#markOf(address, verdict);
     const detail = [times > 1 && `visit ${times}`, this.#answerTo(visit) ?? describe(step, visit)]
       .filter(Boolean)
       .join(", ");
@@ -129,7 +130,7 @@ class StepTree {
       const item = `${address}[${index}]`;
       const verdict = itemVerdict(visits);
       const begun = visits.length > 0 || this.#workers.has(item);
-      const mark = begun ? this.#markOf(item, verdict) : place.open ? "ahead" : "not-run";
+      const mark = begun ? this.#itemMark(item, visits, verdict) : place.open ? "ahead" : "not-run";
       const quiet = mark === "pass" || !begun;
       if (quiet && branches.length > LISTED_ITEMS) continue;
       const detail = quiet ? (visits.findLast(({ summary }) => summary)?.summary ?? "") : (verdict ?? "");
@@ -157,6 +158,11 @@ class StepTree {
     return given && [given.choice, given.note].filter(Boolean).join(": ");
   }
 
+  #itemMark(item: string, visits: readonly Visit[], verdict: Verdict | undefined): Mark {
+    const mark = this.#markOf(item, verdict);
+    return mark === verdict && lastOf(visits).some(holdsSkip) ? "skipped" : mark;
+  }
+
   #markOf(address: string, verdict: Verdict | undefined): Mark {
     if (this.#workers.has(address) && !verdict) return "working";
     return this.#waitingAt.has(address) ? "waiting" : (verdict ?? this.#unfinished);
@@ -165,15 +171,17 @@ class StepTree {
 
 /** An item has no visit of its own, so it stands as the worst of its steps does. */
 function itemVerdict(visits: readonly Visit[]): Verdict | undefined {
-  const last = [...new Map(visits.map((visit) => [visit.address, visit])).values()];
+  const last = lastOf(visits);
   const verdicts = last.flatMap(({ verdict }) => verdict ?? []);
   return last.length > 0 && verdicts.length === last.length ? worstVerdict(verdicts) : undefined;
 }
 
 function describe(step: OutlineStep, visit: Visit): string {
-  const { verdict, rounds, branches, summary, findings, skipped } = visit;
+  const { verdict, rounds, branches, summary, findings } = visit;
   if (step.kind === "each") {
-    const passed = branches.filter((visits) => itemVerdict(visits) === "pass").length;
+    const passed = branches.filter(
+      (visits) => itemVerdict(visits) === "pass" && !lastOf(visits).some(holdsSkip),
+    ).length;
     return `${passed} of ${count(branches.length, "item")} passed`;
   }
   if (!verdict) return whatItDoes(step);
@@ -181,10 +189,9 @@ function describe(step: OutlineStep, visit: Visit): string {
     const open = findings.length > 0 && rounds.length === 1 ? `: ${tally(findings)}` : "";
     return `${checkOutcome(visit)}${open}`;
   }
+  if (verdict === "pass" && holdsSkip(visit)) return "went on, with a step skipped";
   if (verdict === "pass") return step.kind === "agent" && summary ? `${step.detail}: ${summary}` : whatItDoes(step);
-  return [verdict, skipped && ", and a person skipped it", findings[0] && `: ${findings[0].problem}`]
-    .filter(Boolean)
-    .join("");
+  return [checkOutcome(visit), findings[0]?.problem].filter(Boolean).join(": ");
 }
 
 function roundRow(round: Round, index: number, depth: number): Row {

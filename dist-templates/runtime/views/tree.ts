@@ -1,4 +1,5 @@
 /** Rows as lines for a terminal, and the choice of lines when there are too many. */
+import { label } from "../drawing/labels.ts";
 import type { Run } from "../runs/run.ts";
 import { count, paint, type Style } from "../terminal.ts";
 import { oneLine } from "./parts.ts";
@@ -46,7 +47,8 @@ export function stepLines(run: Run, spans: readonly Span[], options: TreeOptions
     const [sign, style] = MARKS[row.mark];
     const name = oneLine(row.name, LONGEST_NAME).padEnd(column - margin.length - 2);
     const time = (row.ms === undefined ? "" : roughly(row.ms)).padStart(TIME_WIDTH);
-    const detail = oneLine(row.detail, width - margin.length - name.length - TIME_WIDTH - 5);
+    const room = width - margin.length - name.length - TIME_WIDTH - 5;
+    const detail = room > 1 ? label(oneLine(row.detail, room), room) : "";
     const faint = style === "dim";
     return [
       margin + paint(style, row.mark === "working" ? (spinner ?? sign) : sign, stream),

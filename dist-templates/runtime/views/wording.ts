@@ -1,16 +1,18 @@
 /** What the terminal, the page and the Markdown all say of a run, as bare text. Each makes it safe in its own way. */
 import { withoutItems } from "../../protocol/address.ts";
 import type { Resolution } from "../../protocol/answers.ts";
+import type { WaitKind } from "../../protocol/effects.ts";
 import { type Finding, SEVERITIES, type Verdict } from "../../protocol/findings.ts";
 import { HOSTS } from "../../protocol/hosts.ts";
 import { allVisits, type Round, type Visit } from "../../protocol/trace.ts";
 import type { Driver, Usage } from "../runs/ledger.ts";
 import { AMOUNTS, duration, type LimitName } from "../runs/limits.ts";
-import type { Run } from "../runs/run.ts";
+import type { Run, Wait } from "../runs/run.ts";
 import type { RunState } from "../runs/state.ts";
 import type { RunStatus } from "../runs/summary.ts";
 import { count } from "../terminal.ts";
 import { isPaused } from "./spans.ts";
+import { lastOf, placeOfFailure } from "./visits.ts";
 
 export const SCRIPTED = "It is scripted: a scenario answered for the agents. Commands and scans were real.";
 
@@ -19,7 +21,7 @@ export const NO_CHECKS = "Nothing: no command, scan or review judged this run.";
 export const RESOLUTIONS: Record<Resolution["status"], string> = {
   fixed: "fixed",
   "already-clean": "already clean",
-  blocked: "could not be fixed",
+  blocked: "blocked",
 };
 
 export type Mark = Verdict | "working" | "waiting" | "unfinished" | "skipped" | "ahead" | "not-run";
@@ -37,12 +39,25 @@ const STANDINGS: Record<RunStatus, [words: string, Tone]> = {
 export function standingOf(run: Run, { status, findings }: RunState): { words: string; tone: Tone } {
   if (isPaused(run)) return { words: "is paused: nothing is running it", tone: "mixed" };
   const [words, tone] = STANDINGS[status];
+  const place = status === "failed" && placeOfFailure(run.replay.trace.visits);
+  if (place) return { words: `${words} at ${place}`, tone };
   if (status !== "done") return { words, tone };
   const skips = lastVisits(run).filter(({ skipped }) => skipped).length;
-  const serious = findings.filter(({ severity }) => severity !== "suggestion").length;
-  const left = [skips > 0 && `${count(skips, "step")} skipped`, serious > 0 && `${count(serious, "finding")} open`];
+  const serious = findings.filter(({ severity }) => severity !== "suggestion");
+  const left = [skips > 0 && `${count(skips, "step")} skipped`, serious.length > 0 && `${tally(serious)} open`];
   const rest = left.filter(Boolean).join(" and ");
   return rest ? { words: `${words}, with ${rest}`, tone: "mixed" } : { words, tone };
+}
+
+const HALTS: Record<Exclude<WaitKind, "ask">, string> = {
+  verdict: "did not pass",
+  blocked: "is blocked",
+  stalled: "has stalled",
+  limit: "would go past a limit",
+};
+
+export function waitTitle({ kind, address }: Wait): string {
+  return kind === "ask" ? `Question at ${address}` : `Halted at ${address}, which ${HALTS[kind]}`;
 }
 
 export function driverWords({ way, host }: Driver): string {
@@ -53,18 +68,20 @@ export function driverWords({ way, host }: Driver): string {
   return title ? `on ${title}` : "";
 }
 
-/** Each step's last visit, where the step first appeared. */
-export function lastVisits({ replay }: Run): Visit[] {
-  return [...new Map(allVisits(replay.trace.visits).map((visit) => [visit.address, visit])).values()];
+function lastVisits({ replay }: Run): Visit[] {
+  return lastOf(allVisits(replay.trace.visits));
 }
 
-/** "3 findings (1 critical, 2 warnings)". */
+/** "3 findings (1 critical, 2 warnings)", or where all are alike, "2 warnings". */
 export function tally(findings: readonly Finding[]): string {
   if (findings.length === 0) return "no findings";
   const kinds = SEVERITIES.flatMap((severity) => {
     const amount = findings.filter((finding) => finding.severity === severity).length;
     return amount === 0 ? [] : count(amount, severity, severity === "critical" ? severity : undefined);
   });
+  if (kinds.length === 1) {
+    return findings[0]?.severity === "critical" ? count(findings.length, "critical finding") : kinds.join("");
+  }
   return `${count(findings.length, "finding")} (${kinds.join(", ")})`;
 }
 
@@ -98,9 +115,10 @@ export function judgesOf(visit: Visit): string[] {
   return (visit.rounds.at(-1)?.judges ?? []).flatMap((judge) => (judge === visit.address ? [] : within(visit, judge)));
 }
 
-/** "passed after 1 fix: tests, code". */
+/** "passed after 1 fix (checked by tests, code)". */
 export function checkSummary(visit: Visit): string {
-  return [checkOutcome(visit), judgesOf(visit).join(", ")].filter(Boolean).join(": ");
+  const judges = judgesOf(visit).join(", ");
+  return `${checkOutcome(visit)}${judges && ` (checked by ${judges})`}`;
 }
 
 export function checkMark({ skipped, verdict }: Visit): Mark {
@@ -145,7 +163,8 @@ export function measuresOf({ workflow, ledger }: Run, used: Usage): Measure[] {
     const limit = given === undefined ? undefined : given + (ledger.granted[name] ?? 0);
     const show = name === "agents" || name === "tokens" ? withCommas : AMOUNTS[name];
     const partial = (name === "cost" || name === "tokens") && ledger.unreported.has(name);
-    const amount = !partial ? show(used[name]) : used[name] > 0 ? `at least ${show(used[name])}` : "not reported";
+    if (partial && used[name] === 0) return { name, title: TITLES[name], amount: "not reported" };
+    const amount = `${partial ? "at least " : ""}${show(used[name])}`;
     return { name, title: TITLES[name], amount, ...(limit && { limit: show(limit), share: used[name] / limit }) };
   });
 }

@@ -55,7 +55,12 @@ export function addRunningCommands(program: Command, builds: Builds): void {
   ])
     .addOption(run())
     .option("--out <file>", "where to write it (default: the run's folder for a page, stdout for Markdown)")
-    .addOption(new Option("--format <format>", "what to write").choices(["html", "markdown"]).default("html"))
+    .addOption(
+      new Option("--format <format>", "what to write (default: html, or markdown for a .md file)").choices([
+        "html",
+        "markdown",
+      ]),
+    )
     .action(async (id, options) => (await import("./report.ts")).report(builds, id, options));
 
   addCommand(program, "decide <choice> [step]", "Answer the question or halt that a run is waiting at", [

@@ -12,7 +12,7 @@ import { respond } from "../program.ts";
 import { loadRun, type RunOptions } from "./session.ts";
 
 interface ReportOptions extends RunOptions {
-  format: "html" | "markdown";
+  format?: "html" | "markdown";
   out?: string;
 }
 
@@ -24,7 +24,7 @@ export async function report(builds: Builds, id: string | undefined, options: Re
   const answered: Effect[] = [];
   const run = await loadRun(builds, { run: id ?? options.run, onAnswered: (effect) => answered.push(effect) });
   const facts = factsOf(run, answered);
-  const { format, out } = options;
+  const { out, format = /\.(md|markdown)$/i.test(out ?? "") ? "markdown" : "html" } = options;
   const content = format === "html" ? reportPage(facts) : reportMarkdown(facts);
   const about = { run: run.id, status: run.status, format };
   if (format === "markdown" && out === undefined) {
