@@ -5,7 +5,8 @@ import { label, oneLine, verdictLabel } from "./parts.ts";
 import { isPaused } from "./spans.ts";
 import { checkSummary, judgesOf, tally, waitTitle } from "./wording.ts";
 
-const SHOWN_EFFECTS = ["agent", "command", "scan"];
+/** Those that can take a while. */
+const SHOWN_EFFECTS = ["agent", "command"];
 
 /** One plain line on stderr for each thing that happens from now on. Call the result whenever the run has moved. */
 export function progressLines(run: Run): () => void {

@@ -115,10 +115,15 @@ export function judgesOf(visit: Visit): string[] {
   return (visit.rounds.at(-1)?.judges ?? []).flatMap((judge) => (judge === visit.address ? [] : within(visit, judge)));
 }
 
-/** "passed after 1 fix (checked by tests, code)". */
+/** "passed after 1 fix (checked by tests, code)", or "failed (findings from tests)". */
 export function checkSummary(visit: Visit): string {
+  const blocking = (visit.verdict ? visit : visit.rounds.at(-1))?.findings.filter(
+    ({ severity, deferred, address }) => severity !== "suggestion" && !deferred && address !== visit.address,
+  );
+  const sources = [...new Set(blocking?.map(({ address }) => within(visit, address)))].join(", ");
   const judges = judgesOf(visit).join(", ");
-  return `${checkOutcome(visit)}${judges && ` (checked by ${judges})`}`;
+  const about = sources ? `findings from ${sources}` : judges && `checked by ${judges}`;
+  return `${checkOutcome(visit)}${about && ` (${about})`}`;
 }
 
 export function checkMark({ skipped, verdict }: Visit): Mark {

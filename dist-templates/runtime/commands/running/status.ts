@@ -7,7 +7,7 @@ import { runIds } from "../../runs/store.ts";
 import { runOfWorktree } from "../../runs/trees.ts";
 import { account } from "../../views/account.ts";
 import { debtSection } from "../../views/debt.ts";
-import { type ListedRun, runTable } from "../../views/list.ts";
+import { type RunRow, runRow, runTable, unreadableRow } from "../../views/list.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
 import { loadRun, noRunsYet, type RunOptions } from "./session.ts";
@@ -34,7 +34,7 @@ export async function status(builds: Builds, options: StatusOptions): Promise<vo
   if (options.all) {
     const runs: ListedRun[] = [];
     for (const id of ids) runs.push(await describe(root, id));
-    return answer({ runs }, withDebt(runTable(runs)));
+    return answer({ runs: runs.map(({ value }) => value) }, withDebt(runTable(runs.map(({ row }) => row))));
   }
   const run = await loadRun(builds, options);
   if (options.watch) await (await import("./watch.ts")).watch(run);
@@ -42,11 +42,17 @@ export async function status(builds: Builds, options: StatusOptions): Promise<vo
   answer(state, (debt) => account(run, state, debt), run.tree);
 }
 
+interface ListedRun {
+  value: object;
+  row: RunRow;
+}
+
 async function describe(root: string, id: string): Promise<ListedRun> {
   try {
-    const { workflow, status, ledger, opened, pending } = await Run.load(root, id);
+    const run = await Run.load(root, id);
+    const { workflow, status, ledger, opened, pending } = run;
     const at = [...new Set(pending.map(({ address }) => address))];
-    return {
+    const value = {
       run: id,
       name: workflow.name,
       kind: workflow.kind,
@@ -55,8 +61,9 @@ async function describe(root: string, id: string): Promise<ListedRun> {
       opened: opened.at,
       at,
     };
+    return { value, row: runRow(run) };
   } catch (error) {
     const { code, message } = explainError(error);
-    return { run: id, error: { code, message } };
+    return { value: { run: id, error: { code, message } }, row: unreadableRow(id, message) };
   }
 }
