@@ -26,6 +26,8 @@ export function fixLoop(options: FixOptions): Wrapper {
     let fixes = first.length > 0 ? -1 : 0;
     let stalls = watchForStall(options.patience);
     let last: Ending | undefined;
+    const meet = (wall: Ending) =>
+      meetWall({ ...at, assignment: options.prompt && evaluate(at, options.prompt) }, wall);
 
     for (;;) {
       if (toFix.length > 0) {
@@ -33,7 +35,7 @@ export function fixLoop(options: FixOptions): Wrapper {
         const refusal = await fixOnce(at, options, toFix);
         if (refusal) {
           const ending = { ...refusal, findings: [...refusal.findings, ...toFix], fields: last?.fields };
-          const standing = fixes < options.max ? await meetWall(at, ending) : ending;
+          const standing = fixes < options.max ? await meet(ending) : ending;
           if (standing) return standing;
           stalls = watchForStall(options.patience);
           continue;
@@ -53,7 +55,7 @@ export function fixLoop(options: FixOptions): Wrapper {
       if (!stuck && !stall) continue;
 
       if (stall) at.visit.stalls += 1;
-      const standing = await meetWall(at, stall ? { ...last, stalled: true, reason: `${open} ${stall}` } : last);
+      const standing = await meet(stall ? { ...last, stalled: true, reason: `${open} ${stall}` } : last);
       if (standing) return standing;
       stalls = watchForStall(options.patience);
     }

@@ -27,7 +27,7 @@ vars:
   lessons: .opc/lessons.md
   # What each `tier` asks of the work, in the words that agents are given.
   tiers:
-    functional: The work must behave correctly. Finish beyond that is not asked for.
+    functional: The work must behave correctly. No polish beyond that is asked for.
     polished: >-
       The work must behave correctly and feel finished. Where it has a graphical interface, that means consistent
       typography, a layout that holds from phone to desktop width, loading, empty and error states, and visible focus.

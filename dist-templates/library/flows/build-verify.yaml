@@ -62,7 +62,12 @@ steps:
     with:
       task: ${{ inputs.task }}
       tier: ${{ inputs.tier }}
-      context: ${{ steps.spec.output }}
+      guidance: ${{ inputs.guidance }}
+      context: |
+        ${{ steps.spec.output }}
+
+        ${{ steps['test-design']?.output ? 'These were designed for an earlier attempt. Keep each, in order, unless it contradicts the criteria.' : '' }}
+        ${{ steps['test-design']?.output ?? '' }}
 
   - id: test-execute
     phase: Test
@@ -70,6 +75,7 @@ steps:
     with:
       task: ${{ inputs.task }}
       tier: ${{ inputs.tier }}
+      guidance: ${{ inputs.guidance }}
       context: ${{ steps['test-design'].output }}
     on:
       fail: { goto: build, max: 2 }

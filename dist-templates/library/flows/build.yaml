@@ -24,11 +24,18 @@ steps:
     tags: [build]
     fix:
       agent: implementer
-      prompt: "The checks fail on the work done for this task: ${{ inputs.task }}"
+      prompt: |
+        The checks fail on the work done for this task: ${{ inputs.task }}
 
-  # An agent that changes nothing would pass every check above.
+        ${{ inputs.guidance }}
+
+        ${{ inputs.context }}
+
+  # An agent that changes nothing would pass every check above. Work that was sent back here must change too, or it
+  # would only be judged again until it had a lucky day.
   - id: changed
     scan: scope
+    since: flow
     with: { min: 1 }
     on:
       fail: { goto: implement, max: 1 }

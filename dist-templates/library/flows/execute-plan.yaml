@@ -45,6 +45,10 @@ steps:
           output.passes.every((pass) => [pass.falsifier, pass.story].every((quote) =>
           steps.file.stdout.replace(/\s/g, '').includes(quote.replace(/\s/g, ''))))
         message: A falsifier or a story is not in the plan's own words. Copy it exactly, or leave it out if there is none.
+      - that: >-
+          (steps.file.stdout.match(/(?<=^#+ *pass +)\d+/gim) ?? []).filter((n, i, all) => all.indexOf(n) == i).length
+          <= output.passes.length
+        message: The plan has more passes than your answer. Copy every one.
 
   - id: valid
     phase: Read
@@ -116,6 +120,13 @@ steps:
           max: 5
           patience: 2
 
+      # To `verify`, a test that an earlier pass wrote is new, and deleting it leaves no trace.
+      - id: kept-tests
+        scan: weakened-tests
+        fix:
+          agent: implementer
+          prompt: Pass ${{ inputs.from + index }} of the plan in ${{ inputs.plan }} has been built, and has weakened the tests. Do not edit the plan.
+
   # `first` starts this loop with a fix. The findings leave `deferred` once the reviewer has passed it.
   - id: clean-up
     phase: Finish
@@ -154,7 +165,12 @@ steps:
             <plan>
             ${{ steps.file.stdout }}
             </plan>
-    fix: { agent: implementer, prompt: *finish, max: 5 }
+    fix:
+      agent: implementer
+      prompt: *finish
+      max: 5
+      # A story that was not proved comes back here, and is worked on before anyone judges it again.
+      first: ${{ steps.proved?.findings ?? [] }}
 
   - id: report
     phase: Finish

@@ -17,6 +17,7 @@ steps:
       - Use a word such as "fast", "clean" or "intuitive" only with a measure.
       - If a schedule, a webhook or CI starts the work, make one outcome fire that real trigger.
       - Name at least one quality that must not get worse, and one thing that is out of scope.
+      - If finished work was sent back for missing an outcome, keep that outcome. Never soften it to fit the work.
 
       ${{ vars.tiers[inputs.tier] }}
 
@@ -25,6 +26,9 @@ steps:
       ${{ inputs.guidance }}
 
       ${{ inputs.context }}
+
+      ${{ steps.write?.output ? 'An earlier draft follows. Change only what it was sent back for.' : '' }}
+      ${{ steps.write?.output ?? '' }}
     output:
       outcomes:
         - fields:

@@ -33,7 +33,7 @@ steps:
           - fields:
               id: { type: string, description: "Such as CASE-1, or a short name for a case of your own." }
               passed: { type: boolean, description: False also for a case that you could not run. }
-              observed: { type: string, min: 1, description: "What you did, and what happened." }
+              observed: { type: string, min: 1, description: "What you did, what should have happened, and what did." }
     expect:
       - that: (inputs.context.match(/\bCASE-\d+/g) ?? []).every((id) => output.cases.some((it) => it.id == id))
         message: Report every listed case under its own id (CASE-1, CASE-2 and so on).
@@ -44,6 +44,8 @@ steps:
     message: |
       These test cases failed:
       ${{ steps.execute.output.cases.filter((it) => !it.passed).map((it) => `- ${it.id}: ${it.observed}`).join('\n') }}
+
+      ${{ inputs.context.split('\n- ').filter((listed) => steps.execute.output.cases.some((it) => !it.passed && listed.startsWith(`${it.id}:`))).map((listed) => `As designed, ${listed}`).join('\n') }}
     on:
       fail: abort
 
@@ -77,8 +79,8 @@ steps:
       1. The files in ${{ run.dir }}/evidence/ show that the cases below were really run and passed, and the tests
          behind them could fail.
       2. The tester changed only tests and their fixtures, and loosened none. The change below is the tester's edits
-         alone, and may be empty.
-      3. The work under test has ${{ steps.execute.output.graphical ? 'a' : 'no' }} graphical interface.
+         alone, so here an empty one is no finding.
+      3. The work under test, which `git status` and `git diff HEAD` show, has ${{ steps.execute.output.graphical ? 'a' : 'no' }} graphical interface.
 
       ${{ inputs.context }}
 

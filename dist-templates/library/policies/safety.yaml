@@ -54,9 +54,45 @@ rules:
   # git takes a branch and a path in the same place, so a path is known by its shape.
   - id: no-checkout-of-files
     command: git checkout
-    args: [--, .*, ":/", "*/", "*.c", "*.cpp", "*.cs", "*.css", "*.go", "*.h", "*.html", "*.java", "*.js", "*.json",
-      "*.jsx", "*.kt", "*.lock", "*.md", "*.mjs", "*.php", "*.py", "*.rb", "*.rs", "*.scss", "*.sh", "*.snap", "*.sql",
-      "*.swift", "*.toml", "*.ts", "*.tsx", "*.txt", "*.vue", "*.xml", "*.yaml", "*.yml"]
+    args:
+      [
+        --,
+        .*,
+        ":/",
+        "*/",
+        "*.c",
+        "*.cpp",
+        "*.cs",
+        "*.css",
+        "*.go",
+        "*.h",
+        "*.html",
+        "*.java",
+        "*.js",
+        "*.json",
+        "*.jsx",
+        "*.kt",
+        "*.lock",
+        "*.md",
+        "*.mjs",
+        "*.php",
+        "*.py",
+        "*.rb",
+        "*.rs",
+        "*.scss",
+        "*.sh",
+        "*.snap",
+        "*.sql",
+        "*.swift",
+        "*.toml",
+        "*.ts",
+        "*.tsx",
+        "*.txt",
+        "*.vue",
+        "*.xml",
+        "*.yaml",
+        "*.yml",
+      ]
     unless: [-b, -B, --ours, --theirs]
     action: deny
     reason: &discards This throws away uncommitted work, which may be the user's. Undo your own edits by editing.
@@ -167,8 +203,22 @@ rules:
       ignore: [git commit -m "Document HUSKY=0 for CI", git config core.hooksPath]
 
   - id: no-drop-statements
-    command: [psql, mysql, mariadb, sqlite3, mongo, mongosh, redis-cli, kubectl exec, docker exec, docker compose exec,
-      docker compose run, docker-compose exec, docker-compose run]
+    command:
+      [
+        psql,
+        mysql,
+        mariadb,
+        sqlite3,
+        mongo,
+        mongosh,
+        redis-cli,
+        kubectl exec,
+        docker exec,
+        docker compose exec,
+        docker compose run,
+        docker-compose exec,
+        docker-compose run,
+      ]
     content:
       - '/\b(drop\s+(database|schema|table)|truncate\s+[a-z]\w*|dropDatabase|flushall|flushdb)\b|\.drop\(\)/i'
       - '\b(dropdb|db:drop|db:reset|migrate reset|migrate:fresh)\b'

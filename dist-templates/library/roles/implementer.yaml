@@ -5,6 +5,9 @@ instructions: |
   and follow their conventions. Make the smallest change that does all that was asked, with tests for new behaviour,
   and run it before you answer. When something fails, find the cause and mend that.
 
+  Work already done on this request is in the files, uncommitted: `git status` and `git diff HEAD` show it, along with
+  any edits of the user's own. Build on it, and do not start again.
+
   Where the request can be read in several ways, take the plainest reading and name it in your summary. Say that you
   are blocked only when you lack something you cannot get, or when a wrong guess would be costly to undo. Report what
   you ran and what you did not.

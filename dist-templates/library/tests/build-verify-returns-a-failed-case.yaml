@@ -17,4 +17,6 @@ answers:
 expect:
   status: done
   calls: { spec/write: 1, build/implement: 2 }
-  prompts: { build/implement: The cache was deleted }
+  prompts:
+    build/implement: [The cache was deleted, "As designed, CASE-1: Run with --dry-run (Expected: No file is deleted)"]
+    test-design/design: "CASE-1: Run with --dry-run"

@@ -24,5 +24,5 @@ answers:
       { stories: [{ story: I preview a clean-up, proved: false, proof: It crashes }], kept: [], changed: [], gaps: [] }
 expect:
   status: failed
-  calls: { passes/implement: 1, audit/hollow: 2 }
-  prompts: { passes/implement: Carry out pass 2, audit/hollow: It crashes }
+  calls: { passes/implement: 1, audit/fix: 1, audit/hollow: 2 }
+  prompts: { passes/implement: Carry out pass 2, audit/fix: It crashes }

@@ -13,5 +13,5 @@ answers:
 expect:
   status: done
   calls: { write: 3 }
-  prompts: { write: Outcome 1 cannot fail }
+  prompts: { write: [Outcome 1 cannot fail, A dry run deletes nothing] }
   findings: [No outcome is about failure]
