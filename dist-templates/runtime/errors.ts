@@ -35,9 +35,11 @@ const SYSTEM_CAUSES: Record<string, string> = {
 
 export function explainError(error: unknown): OpcError {
   if (error instanceof OpcError) return error;
-  const cause = SYSTEM_CAUSES[errnoOf(error) ?? ""];
-  if (cause) {
-    const { path = "a file" } = error as NodeJS.ErrnoException;
+  const errno = errnoOf(error) ?? "";
+  if (Object.hasOwn(SYSTEM_CAUSES, errno)) {
+    const { path = "a file", syscall } = error as NodeJS.ErrnoException;
+    // When Node makes a folder with its parents, it reports a read-only disk as ENOENT.
+    const cause = SYSTEM_CAUSES[errno === "ENOENT" && syscall === "mkdir" ? "EROFS" : errno];
     return new OpcError("file-system", `Could not use ${path}: ${cause}, then try again.`);
   }
   const message = error instanceof Error ? error.message : String(error);

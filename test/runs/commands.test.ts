@@ -148,6 +148,17 @@ describe("opc status", () => {
     expect(p.json(["status", "--run", "../.."]).error.code).toBe("unknown-run");
   });
 
+  test("says so when the latest run is not the only one that could be meant", () => {
+    const p = clone();
+    p.opc(["start", "confirm"]);
+    expect(p.must("status").stderr).toBe("");
+    const { run } = p.json(["start", "confirm"]);
+    expect(p.must("decide", "approve")).toMatchObject({
+      stdout: expect.stringContaining(`Recorded for run ${run}`),
+      stderr: expect.stringContaining("1 earlier run is unfinished"),
+    });
+  });
+
   test.each(["journal.jsonl", "script.js", "workflow.json"])(
     "names a run whose %s was edited, and lists the rest",
     (file) => {

@@ -265,6 +265,23 @@ describe("when the run cannot be written", () => {
     expect([p.json(["submit", build.ticket], ANSWER).status, p.read("../count")]).toEqual(["done", "x\n"]);
   });
 
+  test("a disk that fills up at seeded points of a headless run loses no answer", async () => {
+    const p = clone();
+    const run = await p.open("race");
+    const resume = [p.runtime, "resume", "--json", ...p.scenario({ "all/name": { output: { name: "x" } } })];
+    for (const room of fc.sample(fc.nat(2000), { seed: 4, numRuns: 4, unbiased: true })) {
+      const before = p.read(p.journalFile());
+      const blocks = Math.ceil((before.length + room) / 512);
+      const { stdout } = p.exec("sh", ["-c", `ulimit -f ${blocks}; exec node "$@"`, "sh", ...resume]);
+      expect(JSON.parse(stdout).error).toEqual({
+        code: "file-system",
+        message: expect.stringContaining(`resume --run ${run.id}`),
+      });
+      expect(p.read(p.journalFile()).startsWith(before)).toBe(true);
+    }
+    expect(JSON.parse(p.exec("node", resume).stdout)).toMatchObject({ status: "done", used: { agents: 9 } });
+  });
+
   test("a read-only folder gives a clear error, can still be looked at, and the run goes on later", () => {
     const p = clone();
     const [build] = p.json(["start", "build"]).work;

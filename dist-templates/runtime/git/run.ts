@@ -38,7 +38,8 @@ const SETTINGS = [
 const POINTING =
   /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|DIFF_OPTS|\w+_PATHSPECS)$/;
 
-const CANNOT_WRITE = /No space left|quota exceeded|Read-only file system|insufficient permission|out of diskspace/i;
+const CANNOT_WRITE =
+  /No space left|quota exceeded|Read-only file system|insufficient permission|out of diskspace|(failed|unable) to write/i;
 
 /** This process's environment, in which git finds the repository from the folder it runs in. */
 export function neutralEnvironment(): NodeJS.ProcessEnv {

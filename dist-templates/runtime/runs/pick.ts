@@ -12,8 +12,9 @@ interface Candidate {
 /**
  * The run that a command means without `--run`: the only unfinished one, else the latest. A ticket, or the chat that
  * asks, can tell unfinished runs apart. A gate's run is meant only while a chat is at work on it, or if there is no other.
+ * `passedOver` has the unfinished runs that may have been meant instead.
  */
-export function pickRun(root: string, ticket?: string): string | undefined {
+export function pickRun(root: string, ticket?: string): { id?: string; passedOver: string[] } {
   const all = runIds(root).map((id): Candidate => ({ id, summary: readSummary(root, id) }));
   const isGate = ({ summary }: Candidate): boolean => summary?.kind === "gate";
   const inChat = ({ summary }: Candidate): boolean => summary?.way === "chat" && !isIdle(summary);
@@ -26,5 +27,8 @@ export function pickRun(root: string, ticket?: string): string | undefined {
   );
   const own = (owners.length > 0 ? owners : open).filter(({ summary }) => chat !== undefined && summary?.chat === chat);
   const only = [owners, own, open.filter((run) => !isGate(run)), open].find((list) => list.length === 1);
-  return (only?.[0] ?? own.at(-1) ?? all.findLast((run) => !isGate(run)) ?? all.at(-1))?.id;
+  const meant = only?.[0] ?? own.at(-1);
+  if (meant) return { id: meant.id, passedOver: [] };
+  const latest = all.findLast((run) => !isGate(run)) ?? all.at(-1);
+  return { id: latest?.id, passedOver: open.filter((run) => run !== latest).map(({ id }) => id) };
 }

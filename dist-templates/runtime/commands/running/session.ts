@@ -8,6 +8,7 @@ import { stateOf } from "../../runs/state.ts";
 import type { RunStatus } from "../../runs/summary.ts";
 import { runOfWorktree } from "../../runs/trees.ts";
 import { releaseWorkTree } from "../../runs/work-tree.ts";
+import { count } from "../../terminal.ts";
 import { account, resumeCommand } from "../../views/account.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
@@ -35,8 +36,15 @@ export function loadRun(
 ): Promise<Run> {
   const here = requireRoot();
   const own = runOfWorktree(here);
-  const id = options.run ?? own?.id ?? pickRun(here, options.ticket);
+  const named = options.run ?? own?.id;
+  const { id, passedOver } = named === undefined ? pickRun(here, options.ticket) : { id: named, passedOver: [] };
   if (id === undefined) throw new OpcError("no-run", noRunsYet(program));
+  if (passedOver.length > 0) {
+    const others = count(passedOver.length, "earlier run is", "earlier runs are");
+    process.stderr.write(
+      `note: This is the latest run. ${others} unfinished; pick one from \`${program} status --all\` with --run.\n`,
+    );
+  }
   return Run.load(own?.id === id ? own.root : here, id, { program, onAnswered: options.onAnswered });
 }
 
