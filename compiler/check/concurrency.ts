@@ -7,8 +7,8 @@ import { callsWriter } from "../resolve/walk.ts";
 interface Rivals {
   /** The nearest step whose parts run at the same time. */
   state?: Step;
-  /** The same, unless a worktree lies between; and the step on which one would help. */
-  files?: { within: Step; isolate: Step };
+  /** The same, unless a worktree lies between. */
+  files?: Step;
 }
 
 export function* checkConcurrency(project: Project): Iterable<Diagnostic> {
@@ -37,16 +37,21 @@ export function* checkConcurrency(project: Project): Iterable<Diagnostic> {
     return undefined;
   };
 
+  /** One `isolate` on such a step mends all the writers in it. */
+  const reported = new Set<Step>();
+
   function* checkStep(step: Step, { state, files: outside }: Rivals): Iterable<Diagnostic> {
     const files = hasWorktree(step) ? undefined : outside;
     const deed = files && ownDeed(step);
-    if (deed)
-      yield concurrentWriter(step.span, { step: step.id, deed, within: files.within.id, isolate: files.isolate.id });
+    if (deed && !reported.has(files)) {
+      reported.add(files);
+      yield concurrentWriter(step.span, { step: step.id, deed, within: files.id });
+    }
     if (step.kind === "set" && state) yield concurrentSet(step.span, { step: step.id, within: state.id });
     if (!("steps" in step)) return;
 
     const inherited = { state, files: deed ? undefined : files };
-    for (const inner of step.steps) yield* checkStep(inner, rivalsOf(inner, step) ?? inherited);
+    for (const inner of step.steps) yield* checkStep(inner, rivalsIn(step) ?? inherited);
   }
 
   for (const flow of project.flows.values()) {
@@ -54,11 +59,9 @@ export function* checkConcurrency(project: Project): Iterable<Diagnostic> {
   }
 }
 
-function rivalsOf(inner: Step, within: Step): Rivals | undefined {
-  if (within.kind === "parallel" && within.steps.length > 1)
-    return { state: within, files: { within, isolate: inner } };
-  if (within.kind !== "each" || within.concurrency === 1) return undefined;
-  return { state: within, files: hasWorktree(within) ? undefined : { within, isolate: within } };
+function rivalsIn(step: Step): Rivals | undefined {
+  const atOnce = step.kind === "parallel" ? step.steps.length : step.kind === "each" ? step.concurrency : 1;
+  return atOnce > 1 ? { state: step, files: hasWorktree(step) ? undefined : step } : undefined;
 }
 
 function hasWorktree(step: Step): boolean {

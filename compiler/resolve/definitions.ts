@@ -79,7 +79,8 @@ export function flowOf(scope: Scope, root: Node, limits: Limits): Flow | undefin
 export function extensionOf(scope: Scope, root: Node): Extension | undefined {
   const { context, item } = scope;
   const [before, checks] = [get(root, "context"), get(root, "checks")];
-  if (!before && !checks && !root.flawed) {
+  const attach = textsOf(get(root, "attach"));
+  if (!before && !checks && attach.length > 0 && !root.flawed) {
     context.fault(missingKey(startOf(item), { subject: "An extension", key: ["context", "checks"] }));
   }
   const command = before && commandOf(context, before);
@@ -89,7 +90,7 @@ export function extensionOf(scope: Scope, root: Node): Extension | undefined {
   }
   const extension: Extension = {
     ...definitionOf(item, root),
-    attach: textsOf(get(root, "attach")),
+    attach,
     context: command && "text" in command ? command : undefined,
     checks: checksOf(scope, checks),
     required: isTrue(get(root, "required")),

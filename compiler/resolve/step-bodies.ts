@@ -16,7 +16,8 @@ type Shared = "id" | "address" | "span" | "if" | "phase" | "tags" | "routes" | "
 type Body<Each = Step> = Each extends Step ? Omit<Each, Shared> : never;
 
 const DEFAULTS = { fixes: 3, patience: 3, concurrency: 1, items: 100 };
-const EXPRESSION_NAMES = ["inputs", "vars", "state", "steps", "deferred", "run", "index", "output"];
+/** A script calls `asText` beside an expression, where an item of that name would hide it. */
+const EXPRESSION_NAMES = ["inputs", "vars", "state", "steps", "deferred", "run", "index", "output", "asText"];
 const JAVASCRIPT_WORDS = `arguments await break case catch class const continue debugger default delete do else enum
   eval export extends false finally for function if implements import in Infinity instanceof interface let NaN new null
   package private protected public return static super switch this throw true try typeof undefined var void while with

@@ -49,7 +49,7 @@ export function conformed(schema: Schema | undefined, values: object, name: stri
 }
 
 /** Joins the pieces of a text. Lists and objects go in as JSON, and nothing is expanded again. */
-export function text(...parts: unknown[]): string {
+export function asText(...parts: unknown[]): string {
   return parts.map((part) => (typeof part === "object" ? JSON.stringify(part) : String(part))).join("");
 }
 

@@ -21,9 +21,10 @@ export function extendedBy(...definitions: (() => Extension)[]): Wrapper {
     for (const extension of definitions.map((define) => define())) {
       if (isOff(at, extension)) continue;
       if (extension.context) {
-        const { printed, fault } = await readContext(inside(inside(at, extension.name), "context"), extension.context);
+        const place = inside(inside(at, extension.name), "context");
+        const { printed, fault } = await readContext(place, extension.context);
         if (fault && extension.required) return blocked(at, `The extension "${extension.name}" is required: ${fault}`);
-        recordOutcome(at, extension, fault);
+        recordOutcome(at, place, extension, fault);
         briefing.push(...section(`From the extension "${extension.name}"`, printed));
       }
       if (extension.checks) addedChecks.push(checksOf(at, extension));
@@ -33,14 +34,16 @@ export function extendedBy(...definitions: (() => Extension)[]): Wrapper {
 }
 
 function isOff(at: Context, { name }: Extension): boolean {
-  return (at.branch.failures.get(name) ?? 0) >= FAILURES_BEFORE_OFF;
+  return [...at.branch.failures].some(([part, times]) => part.startsWith(`${name}/`) && times >= FAILURES_BEFORE_OFF);
 }
 
-function recordOutcome(at: Context, extension: Extension, fault: string | undefined): void {
-  if (isOff(at, extension)) return;
+/** Each part has its own count, so that a check that works cannot keep a context that hangs in use. */
+function recordOutcome(step: Context, at: Context, extension: Extension, fault: string | undefined): void {
   const { name } = extension;
-  at.branch.failures.set(name, fault ? (at.branch.failures.get(name) ?? 0) + 1 : 0);
-  if (fault) notify(at, `The extension "${name}" was passed over: ${fault.split("\n")[0]}`);
+  const part = at.address.slice(step.address.length + 1);
+  at.branch.failures.set(part, fault ? (at.branch.failures.get(part) ?? 0) + 1 : 0);
+  if (!fault) return;
+  notify(at, `The extension "${name}" was passed over: ${fault.split("\n")[0]}`);
   if (isOff(at, extension)) notify(at, `The extension "${name}" failed three times in a row, and is off for this run.`);
 }
 
@@ -49,6 +52,7 @@ async function readContext(at: Context, command: Command): Promise<{ printed?: s
     const result = await runCommand(at, command);
     if ("interrupted" in result) return { fault: "It was cut off." };
     const fault = commandFault(command, result);
+    if (!fault && result.stdout.includes("\0")) return { fault: "What it printed is not text." };
     return fault ? { fault } : { printed: result.stdout.trim() };
   } catch (error) {
     return { fault: messageOf(error) };
@@ -60,7 +64,7 @@ function checksOf(step: Context, extension: Extension): GateCheck {
   const moderate = (at: Context, judged: Judged): Judged => {
     const broke = judged.unable || judged.crashed;
     if (extension.required) return broke ? { ...judged, unable: true } : judged;
-    recordOutcome(at, extension, broke && judged.findings[0]?.problem);
+    recordOutcome(step, at, extension, broke && judged.findings[0]?.problem);
     return broke ? { findings: [] } : judged;
   };
   const gate = { checks: extension.checks ?? [], leftOut: extension.leftOut };

@@ -1,7 +1,7 @@
 /** Steps that hold one list of steps: a group, and a call of another flow. */
 import type { JsonObject } from "../protocol/json.ts";
 import type { Visit } from "../protocol/trace.ts";
-import { blocked, conformed, evaluate, messageOf, runtime, text } from "./context.ts";
+import { asText, blocked, conformed, evaluate, messageOf, runtime } from "./context.ts";
 import { runList } from "./list.ts";
 import type { Body, Context, Ending, Expression, Flow, Frame, Step, StepOptions } from "./types.ts";
 import { clearResults } from "./visit.ts";
@@ -55,6 +55,6 @@ export async function runBody(outer: Context, body: Body, visits: Visit[]): Prom
 
 /** A runbook's `context`: what each of these units gave as its result, or else what its agents said. */
 export function reportsOf(steps: Record<string, { output?: unknown; reported?: string }>, units: string[]): string {
-  const reports = units.map((unit) => [unit, text(steps[unit]?.output ?? steps[unit]?.reported ?? "")]);
+  const reports = units.map((unit) => [unit, asText(steps[unit]?.output ?? steps[unit]?.reported ?? "")]);
   return reports.flatMap(([unit, report]) => (report ? [`From "${unit}":\n${report}`] : [])).join("\n\n");
 }

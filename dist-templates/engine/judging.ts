@@ -58,7 +58,7 @@ async function runProbes(
   plan: Plan,
   isGate: boolean,
 ): Promise<{ results: Result[]; chosen: Planned[]; snapshot?: string }> {
-  if (plan.checks.length === 0 && plan.leftOut) {
+  if (plan.hollow) {
     const problem = "Every command of this gate is an empty var, so nothing was checked. Set one in .opc/opc.yaml.";
     return { results: [{ findings: [critical(at, problem)], unable: true }], chosen: [] };
   }

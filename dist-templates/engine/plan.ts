@@ -24,7 +24,8 @@ export interface Plan {
   checks: Planned[];
   /** The gates for which a pass is evidence: those that are judged whole, with their default inputs. */
   gates: PassedGate[];
-  leftOut: boolean;
+  /** The step's own checks were all left out. What extensions add does not stand in for them. */
+  hollow: boolean;
 }
 
 export function gateCheck(options: CheckOptions & { gate(): Gate; with?: Expression<JsonObject> }): GateCheck {
@@ -32,7 +33,8 @@ export function gateCheck(options: CheckOptions & { gate(): Gate; with?: Express
 }
 
 export function planChecks(step: Context, own: Check, warnings?: "iterate" | "defer"): Plan {
-  const plan: Plan = { checks: [], gates: [], leftOut: false };
+  const plan: Plan = { checks: [], gates: [], hollow: false };
+  let leftOut = false;
   const add = (at: Context, check: Check, outer: Inherited): void => {
     if (check.if && !evaluate(at, check.if)) return;
     const paths = check.paths ? [...outer.paths, check.paths] : outer.paths;
@@ -50,7 +52,7 @@ export function planChecks(step: Context, own: Check, warnings?: "iterate" | "de
     const defaults = !gate.inputs || JSON.stringify(inputs) === JSON.stringify(conform(gate.inputs, {}, "").value);
     if (gate.identity && defaults && !softened) plan.gates.push(gate.identity);
     for (const { id, variable } of gate.leftOut ?? []) {
-      plan.leftOut = true;
+      leftOut = true;
       notify(at, `The check "${inside(at, id).address}" was left out, because vars.${variable} is empty.`);
     }
     const within = gate.identity ? { ...at, locals: { inputs } } : at;
@@ -60,6 +62,7 @@ export function planChecks(step: Context, own: Check, warnings?: "iterate" | "de
 
   const top: Inherited = { paths: [], most: "critical", defer: warnings === "defer" };
   add(step, own, top);
+  plan.hollow = leftOut && plan.checks.length === 0;
   for (const check of step.addedChecks) add(inside(step, check.id ?? ""), check, top);
   return plan;
 }

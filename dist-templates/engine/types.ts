@@ -100,7 +100,7 @@ export interface Ending {
 /** What concurrent steps each keep a copy of, so that timing changes nothing. */
 export interface Branch {
   deferred: RunFinding[];
-  /** For each extension, how many times in a row it could not run. */
+  /** For each context and check of an extension, how many times in a row it could not run. */
   failures: Map<string, number>;
 }
 

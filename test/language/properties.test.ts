@@ -53,7 +53,7 @@ describe("whatever check accepts", () => {
       const findings = allVisits(trace.visits).flatMap((visit) => visit.findings);
 
       const slips = JSON.stringify([effects, outcome, findings]).match(
-        /.{0,80}(undefined|expression failed|read \[?null|NaN).{0,80}/,
+        /(undefined|expression failed|read \[?null|NaN).{0,200}/,
       );
       expect(slips?.[0]).toBeUndefined();
     }));

@@ -19,7 +19,7 @@ const REFUSALS: Record<Refusal, (text: string) => { deed: string; hint: string }
     deed: `use ${text}`,
     hint: `It may use literals, fields, arithmetic, comparisons, logic and the methods of text and lists. ${USE_A_COMMAND}`,
   }),
-  function: () => ({ deed: "hold a function, except as the argument of a method", hint: ONLY_METHODS }),
+  function: () => ({ deed: "hold a function, except for a method such as map to call", hint: ONLY_METHODS }),
   "global-pattern": () => ({
     deed: "give replaceAll a pattern without the g flag",
     hint: "Add g after the last slash.",

@@ -185,7 +185,10 @@ class Walk {
   }
 
   #checkCallback(arrow: ArrowFunctionExpression, parent: AnyNode | undefined): void {
-    if (parent?.type !== "CallExpression" || !parent.arguments.includes(arrow)) this.refuse(arrow, "function");
+    const method = methodOf(parent);
+    // `concat`, and `reduce` in its second argument, would hand the function back as a value.
+    const callback = parent?.type === "CallExpression" && parent.arguments[method.startsWith("replace") ? 1 : 0];
+    if (arrow !== callback || method === "concat") this.refuse(arrow, "function");
     if (arrow.async || arrow.body.type === "BlockStatement") this.refuse(arrow, "callback");
     for (const parameter of arrow.params) {
       if (parameter.type !== "Identifier") this.refuse(parameter, "callback");
@@ -195,8 +198,7 @@ class Walk {
   }
 
   #checkPattern(pattern: AnyNode, flags: string, parent: AnyNode | undefined): void {
-    const callee = parent?.type === "CallExpression" && parent.arguments[0] === pattern ? parent.callee : undefined;
-    const method = (callee?.type === "MemberExpression" && memberName(callee)) || "";
+    const method = parent?.type === "CallExpression" && parent.arguments[0] === pattern ? methodOf(parent) : "";
     if (!TAKE_PATTERNS.has(method)) this.refuse(pattern, "pattern");
     else if (method === "replaceAll" && !flags.includes("g")) this.refuse(pattern, "global-pattern");
   }
@@ -213,6 +215,11 @@ class Walk {
 
 function nameOf(node: AnyNode): string[] {
   return node.type === "Identifier" ? [node.name] : node.type === "Literal" ? [String(node.value)] : [];
+}
+
+/** The name of the method that the node calls, or nothing. */
+function methodOf(node: AnyNode | undefined): string {
+  return (node?.type === "CallExpression" && node.callee.type === "MemberExpression" && memberName(node.callee)) || "";
 }
 
 function memberName({ computed, property }: MemberExpression): string | undefined {

@@ -36,7 +36,7 @@ class Reader {
       case "expression":
         return this.expression(value.expression);
       case "text":
-        return this.#script.call("text", ...this.#lines(value.parts));
+        return this.#script.call("asText", ...this.#lines(value.parts));
       case "list":
         return list(value.items.map((item) => this.value(item)));
       case "map":
@@ -61,7 +61,7 @@ class Reader {
 
   text(value: Value): Code {
     const isText = value.kind === "text" || (value.kind === "constant" && typeof value.value === "string");
-    return isText ? this.value(value) : this.#script.call("text", this.value(value));
+    return isText ? this.value(value) : this.#script.call("asText", this.value(value));
   }
 
   entries(entries: Entries, each: (value: Value) => Code): Code {
@@ -76,7 +76,7 @@ function linesOf(text: string): string[] {
 /** Constant text, one line of it to a line of the script. */
 export function textCode(script: Script, text: string): Code {
   const lines = linesOf(text);
-  return lines.length > 1 ? script.call("text", ...lines.map(quote)) : quote(text);
+  return lines.length > 1 ? script.call("asText", ...lines.map(quote)) : quote(text);
 }
 
 function arrow({ script, names }: Place, write: (reader: Reader) => Code): Code {

@@ -10,7 +10,7 @@ import {
 } from "../../../diagnostics/catalogue/expressions.ts";
 import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
 import { METHOD_PREFIX } from "../syntax.ts";
-import { explainMismatch } from "./mismatch.ts";
+import { cannotPick, explainMismatch } from "./mismatch.ts";
 import { enumValues, MISSING, mayBe, type Typed } from "./typed.ts";
 
 type Explainer = (typed: Typed, node: ts.Node) => Diagnostic | undefined;
@@ -78,11 +78,7 @@ function badAccess(typed: Typed, node: ts.Node): Diagnostic | undefined {
   if (mayBe(keyType, MISSING)) return typed.missing(key, "value");
   const { fields } = typed.namesOf(typed.typeOf(owner));
   const stray = enumValues(keyType)?.find((name) => !fields.includes(name));
-  if (stray !== undefined) return unknownMember(typed, owner, key, stray);
-  return typeMismatch(typed.spanOf(key), {
-    problem: `${typed.textOf(key)} is ${typed.describe(keyType)}, which cannot pick from ${typed.textOf(owner)}.`,
-    hint: 'A number picks from a list. To pick from an object, use an "enum" whose values are all among its keys.',
-  });
+  return stray === undefined ? cannotPick(typed, access) : unknownMember(typed, owner, key, stray);
 }
 
 function unknownMember(typed: Typed, ownerNode: ts.Node, nameNode: ts.Node, written: string): Diagnostic {

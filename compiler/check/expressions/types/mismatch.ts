@@ -52,3 +52,11 @@ function conversion(typed: Typed, given: ts.Type, wanted: ts.Type, subject: stri
     return `To make it text, write '' + ${subject}.`;
   return undefined;
 }
+
+export function cannotPick(typed: Typed, access: ts.ElementAccessExpression): Diagnostic {
+  const { expression: owner, argumentExpression: key } = access;
+  return typeMismatch(typed.spanOf(key), {
+    problem: `${typed.textOf(key)} is ${typed.describe(typed.typeOf(key))}, which cannot pick from ${typed.textOf(owner)}.`,
+    hint: 'A number picks from a list. To pick from an object, use an "enum" whose values are all among its keys.',
+  });
+}

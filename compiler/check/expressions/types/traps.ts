@@ -3,6 +3,7 @@ import { ts } from "ts-morph";
 import { constantCondition, forbiddenExpression, typeMismatch } from "../../../diagnostics/catalogue/expressions.ts";
 import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
 import { isReserved, METHOD_PREFIX } from "../syntax.ts";
+import { cannotPick } from "./mismatch.ts";
 import { enumValues, MISSING, mayBe, membersOf, type Typed } from "./typed.ts";
 
 const { SyntaxKind, TypeFlags } = ts;
@@ -34,7 +35,7 @@ function unmetDemand(typed: Typed): Diagnostic | undefined {
 function trapAt(typed: Typed, node: ts.Node): Diagnostic | undefined {
   if (ts.isTemplateSpan(node)) return unfitForText(typed, node.expression);
   if (ts.isConditionalExpression(node)) return testedList(typed, node.condition);
-  if (ts.isElementAccessExpression(node)) return reservedKey(typed, node.argumentExpression);
+  if (ts.isElementAccessExpression(node)) return unsafeKey(typed, node);
   if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression))
     return listTrap(typed, node, node.expression);
   if (ts.isPrefixUnaryExpression(node) && node.operator === SyntaxKind.ExclamationToken)
@@ -82,8 +83,14 @@ function listTrap(
   });
 }
 
-function reservedKey(typed: Typed, key: ts.Node): Diagnostic | undefined {
-  const name = enumValues(typed.typeOf(key))?.find(isReserved);
+/** TypeScript lets any text pick from an object that is written in place, and that text could be "constructor". */
+function unsafeKey(typed: Typed, access: ts.ElementAccessExpression): Diagnostic | undefined {
+  const key = access.argumentExpression;
+  const members = membersOf(typed.typeOf(key));
+  const isFreeText = members.some((member) => mayBe(member, TypeFlags.StringLike) && !member.isStringLiteral());
+  // `any` stands for a value whose own mistake has been reported.
+  if (isFreeText && !mayBe(typed.typeOf(access.expression), TypeFlags.Any)) return cannotPick(typed, access);
+  const name = members.flatMap((member) => (member.isStringLiteral() ? member.value : [])).find(isReserved);
   const hint = "JavaScript keeps that name for itself. Choose another.";
   return name === undefined
     ? undefined

@@ -1,0 +1,4 @@
+version: 1
+packs: [./pack]
+use:
+  flows: [build]

@@ -1,0 +1,2 @@
+attach: [review]
+checks: [{ run: ./tokens.sh }]

@@ -1,0 +1,2 @@
+flow: extended
+expect: { waiting: { check: blocked } }

@@ -1,0 +1,6 @@
+steps:
+  - id: all
+    each: [one]
+    as: text
+    steps:
+      - { id: say, agent: coder, prompt: "Say ${{ text }}" }

@@ -1,0 +1,2 @@
+flow: main
+expect: { status: done, prompts: { all/say: Say one } }

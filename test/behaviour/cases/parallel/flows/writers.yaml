@@ -1,0 +1,6 @@
+steps:
+  - id: both
+    isolate: worktree
+    parallel:
+      - { id: one, agent: coder }
+      - { id: two, agent: coder }
