@@ -18,6 +18,8 @@ import {
 const MARGIN = 12;
 const TITLE_CELLS = 100;
 const BASELINE = 12.5;
+/** A page may shrink the picture to fit, but no further than this. */
+const SMALLEST_SCALE = 0.6;
 
 /** Light and dark. A page overrides one by setting `--graph-NAME`. */
 const COLOURS = {
@@ -74,7 +76,7 @@ export function toSvg({ name, calls, chart, traced }: Drawing): string {
   const top = 2 * MARGIN + LINE_HEIGHT;
   const width = Math.ceil(Math.max(laid.width, widthOf(title)) + 2 * MARGIN);
   const height = Math.ceil(top + laid.height + MARGIN);
-  const size = `width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`;
+  const size = `width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" style="min-width:${Math.ceil(width * SMALLEST_SCALE)}px"`;
   return `${[
     `<svg xmlns="http://www.w3.org/2000/svg" class="opc-graph" ${size} role="img" aria-label="${escaped(title)}">`,
     `<style>\n${STYLE}\n</style>`,

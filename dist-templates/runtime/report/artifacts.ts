@@ -42,7 +42,7 @@ export function artifactsSection({ run }: Facts): Section | undefined {
     // The picture is in the summary, so that one copy serves as the thumbnail and, once opened, in full.
     const data = new Markup(readFileSync(file, "base64"));
     pictures.push(
-      html`<details class="card picture"><summary>${title}<img alt="" loading="lazy" src="data:image/${image};base64,${data}"></summary></details>`,
+      html`<details class="card picture"><summary>${title}<img alt="" src="data:image/${image};base64,${data}"></summary></details>`,
     );
     return [];
   });

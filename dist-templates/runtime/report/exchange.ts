@@ -2,6 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Answer, Effect } from "../../protocol/effects.ts";
 import { count } from "../terminal.ts";
+import { outlineOf } from "../views/values.ts";
 
 export interface Exchange {
   /** Who or what did it. */
@@ -38,7 +39,6 @@ function foundIn(answer: object): string | undefined {
 }
 
 function answerOf(answer: Answer): Omit<Exchange, "who"> {
-  const json = (value: unknown): string => JSON.stringify(value, null, 2);
   const failure = (trouble: string, text: string): Omit<Exchange, "who"> => ({
     trouble,
     texts: [["What went wrong", text]],
@@ -50,7 +50,7 @@ function answerOf(answer: Answer): Omit<Exchange, "who"> {
       found: foundIn(details),
       texts: [
         ["Answer", [blocked, summary].filter(Boolean).join("\n\n")],
-        ["Its data", Object.keys(details).length > 0 ? json(details) : ""],
+        ["Details", Object.keys(details).length > 0 ? outlineOf(details) : ""],
       ],
     };
   }
@@ -64,7 +64,11 @@ function answerOf(answer: Answer): Omit<Exchange, "who"> {
   if ("interrupted" in answer) return { trouble: "cut off", texts: [] };
   if (!("code" in answer)) {
     const conflict = "conflicts" in answer && answer.conflicts.length > 0;
-    return { trouble: conflict ? "conflict" : undefined, found: foundIn(answer), texts: [["Result", json(answer)]] };
+    return {
+      trouble: conflict ? "conflict" : undefined,
+      found: foundIn(answer),
+      texts: [["Result", outlineOf(answer)]],
+    };
   }
   const { code, timedOut, stdout, stderr } = answer;
   return {

@@ -4,6 +4,7 @@ import { allVisits, type Visit } from "../../protocol/trace.ts";
 import { debtTitle } from "../debt/store.ts";
 import { excerpt, indent, oneLine } from "../views/parts.ts";
 import { MARKS } from "../views/tree.ts";
+import { outlineOf } from "../views/values.ts";
 import {
   checkSummaries,
   driverWords,
@@ -11,14 +12,16 @@ import {
   NO_CHECKS,
   SCRIPTED,
   standingOf,
+  titleOf,
   waitTitle,
 } from "../views/wording.ts";
 import { type Facts, fatesOf, splitAtCode, summariesOf, taskOf } from "./facts.ts";
 
 const LISTED = 20;
 const OUTPUT_LINES = 10;
+const RESULT_LINES = 25;
 /** GitHub refuses a comment of more than 65,536 characters. No section may take more than this. */
-const SECTION_LENGTH = 8000;
+const SECTION_LENGTH = 6000;
 
 /**
  * Outside text as one line that stays text. A zero-width space breaks what GitHub would act on even when it is escaped:
@@ -67,7 +70,7 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Facts)
       `${entry.closed ? "Closed" : "**Open**"}${entry.security ? ", security" : ""}: ${text(`${debtTitle(entry)}. ${entry.accepted.reason}`)}`,
   );
   const blocks = [
-    `## ${text(state.name)} ${text(standingOf(run, state).words)}`,
+    `## ${text(titleOf(state))} ${text(standingOf(run, state).words)}`,
     task && `> ${text(task, 600)}`,
     state.reason && text(state.reason, 600),
     state.scripted && `**${SCRIPTED}**`,
@@ -75,6 +78,9 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Facts)
     ...list("What was done", done),
     ...list("What was checked", checks, NO_CHECKS),
     ...list("What is open", worstFirst(state.findings).map(findingWithOutput), "No findings."),
+    ...(state.result === undefined
+      ? []
+      : ["### Result", fenced(excerpt(outlineOf(state.result), RESULT_LINES)).join("\n")]),
     ...list(
       "What went to a fixer",
       visits.flatMap((visit) => fixLines(visit, open)),
@@ -100,11 +106,15 @@ function findingLine({ severity, role, address, location, problem, deferred }: R
 
 /** What follows the first line is a command's output, whose news is at the end. */
 function findingWithOutput(finding: RunFinding): string {
-  const output = excerpt(finding.problem, OUTPUT_LINES).slice(1).map(code);
-  if (output.length === 0) return findingLine(finding);
-  const longestRun = Math.max(2, ...(output.join("\n").match(/`+/g) ?? []).map(({ length }) => length));
-  const fence = "`".repeat(longestRun + 1);
-  return [findingLine(finding), ...indent([`${fence}text`, ...output, fence])].join("\n");
+  const output = excerpt(finding.problem, OUTPUT_LINES).slice(1);
+  return [findingLine(finding), ...(output.length > 0 ? indent(fenced(output)) : [])].join("\n");
+}
+
+/** The fence is longer than any run of backticks inside, so no line can close it. */
+function fenced(lines: readonly string[]): string[] {
+  const runs = lines.flatMap((line) => line.match(/`+/g) ?? []);
+  const fence = "`".repeat(Math.max(2, ...runs.map(({ length }) => length)) + 1);
+  return [`${fence}text`, ...lines.map(code), fence];
 }
 
 function fixLines(visit: Visit, open: ReadonlySet<RunFinding>): string[] {

@@ -3,6 +3,7 @@ import { worstFirst } from "../../protocol/findings.ts";
 import { debtTitle } from "../debt/store.ts";
 import { isOver } from "../runs/summary.ts";
 import { choiceCommands, resumeCommand } from "../views/account.ts";
+import { outlineOf } from "../views/values.ts";
 import {
   checkSummaries,
   driverWords,
@@ -11,6 +12,7 @@ import {
   SCRIPTED,
   standingOf,
   tally,
+  titleOf,
   waitTitle,
 } from "../views/wording.ts";
 import { type Facts, moment, summariesOf, taskOf } from "./facts.ts";
@@ -23,11 +25,15 @@ const LONGEST_VALUE = 100_000;
 
 export function banner({ run, state, measures }: Facts): Markup {
   const { words, tone } = standingOf(run, state);
+  const [standing, caveat] = words.split(/(?<=[,:]) (.*)/s);
   const task = taskOf(run) ?? run.workflow.description;
-  const began = [`Began ${moment(run.opened.at)} by ${run.opened.actor}`, driverWords(run.ledger.driver)];
+  const began = [
+    `Began ${moment(run.opened.at)} by ${run.opened.actor}`,
+    !state.scripted && driverWords(run.ledger.driver),
+  ];
   return html`<header class="${tone}">
 <p class="eyebrow">Run <code>${run.id}</code></p>
-<h1>${state.name} <span>${words}</span></h1>
+<h1>${titleOf(state)} <span>${standing} <small>${caveat}</small></span></h1>
 ${task && html`<p class="task">${task.length > LONGEST_TASK ? `${task.slice(0, LONGEST_TASK)}…` : task}</p>`}
 ${state.reason && html`<p class="prose">${abridged(state.reason, LONGEST_VALUE)}</p>`}
 <p class="quiet">${began.filter(Boolean).join(", ")}. ${state.scripted && html`<strong>${SCRIPTED}</strong>`}</p>
@@ -39,7 +45,7 @@ function measure({ title, amount, limit, share }: Measure): Markup {
   const bar =
     share !== undefined &&
     html`<span class="meter"><i style="width:${Math.min(100, 100 * share).toFixed(1)}%"></i></span>`;
-  return html`<div><dt>${title}</dt><dd><b>${amount}</b>${limit && ` of ${limit}`}${bar}</dd></div>`;
+  return html`<div><dt>${title}</dt><dd>${/\d/.test(amount) ? html`<b>${amount}</b>` : amount}${limit && ` of ${limit}`}${bar}</dd></div>`;
 }
 
 export function outcomeSection(facts: Facts): Section {
@@ -59,15 +65,16 @@ export function outcomeSection(facts: Facts): Section {
         html`<p class="line">${sign("skipped")}<span><a href="#decisions">Debt</a>: ${debtTitle(entry)}. <span class="quiet">${entry.accepted.reason}</span></span></p>`,
     );
   const open = worstFirst(findings).map((finding) => findingCard(finding));
-  const shown = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
-  const inputs = Object.entries(run.opened.inputs).map(([name, value]) => verbatim(name, shown(value), LONGEST_VALUE));
+  const inputs = Object.entries(run.opened.inputs).map(([name, value]) =>
+    verbatim(name, outlineOf(value), LONGEST_VALUE),
+  );
   const body = html`${waits(facts)}
 <div class="glance">
 ${done.length > 0 && html`<div class="card"><h3>What was done <small>in the agents' words</small></h3>${fewFirst(done, "Steps")}</div>`}
 <div class="card"><h3>What was checked</h3>${checks.length > 0 ? fewFirst(checks, "Checks") : quiet(isOver(state.status) ? NO_CHECKS : "Nothing yet.")}</div>
 </div>
 <h3>What is open${open.length > 0 && html` <small>${tally(findings)}</small>`}</h3>${owed}${open.length > 0 ? fewFirst(open, "Findings") : quiet("No findings.")}
-${result !== undefined && html`<h3>Result</h3><pre tabindex="0">${abridged(shown(result), LONGEST_VALUE)}</pre>`}
+${result !== undefined && html`<h3>Result</h3><pre class="result" tabindex="0">${abridged(outlineOf(result), LONGEST_VALUE)}</pre>`}
 ${
   notices.length > 0 &&
   html`<h3>Notices</h3>${grouped(

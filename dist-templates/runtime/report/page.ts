@@ -1,5 +1,5 @@
 /** The report as one HTML page. It has no script and loads nothing, and its own policy forbids both. */
-import { standingOf } from "../views/wording.ts";
+import { standingOf, titleOf } from "../views/wording.ts";
 import { artifactsSection } from "./artifacts.ts";
 import { costSection } from "./cost.ts";
 import { decisionsSection } from "./decisions.ts";
@@ -30,7 +30,7 @@ export function reportPage(facts: Facts): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${state.name} ${standingOf(run, state).words} · ${run.id}</title>
+<title>${titleOf(state)} ${standingOf(run, state).words} · ${run.id}</title>
 <style>${new Markup(STYLE)}</style>
 </head>
 <body>

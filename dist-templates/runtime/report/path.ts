@@ -4,7 +4,7 @@ import { type Row, stepRows } from "../views/rows.ts";
 import { roughly } from "../views/wording.ts";
 import type { Facts } from "./facts.ts";
 import { html, Markup } from "./markup.ts";
-import { abridged, grouped, type Section, sign } from "./pieces.ts";
+import { abridged, grouped, prose, type Section, sign } from "./pieces.ts";
 
 const LONGEST_DETAIL = 600;
 
@@ -20,5 +20,5 @@ export function pathSection({ run, spans }: Facts): Section {
 
 function step({ depth, mark, name, ms, detail }: Row): Markup {
   if (!mark) return html`<h3 class="phase" style="--depth:${depth}">${name}</h3>`;
-  return html`<p class="line step ${mark}" style="--depth:${depth}">${sign(mark)}<span><b>${name}</b> <span class="quiet">${abridged(detail, LONGEST_DETAIL)}</span></span>${ms !== undefined && html`<span class="time">${roughly(ms)}</span>`}</p>`;
+  return html`<p class="line step ${mark}" style="--depth:${depth}">${sign(mark)}<span><b>${name}</b> <span class="quiet">${detail && "· "}${prose(abridged(detail, LONGEST_DETAIL))}</span></span>${ms !== undefined && html`<span class="time">${roughly(ms)}</span>`}</p>`;
 }

@@ -35,7 +35,8 @@ code, pre { font: 0.8125rem/1.5 var(--mono); letter-spacing: 0; text-transform: 
 p:not(.eyebrow, .tags) > code, .prose code, dd code { padding: 0.0625rem 0.25rem; border-radius: 4px; background: var(--sunken) }
 a { color: var(--busy) }
 pre { max-height: 26rem; overflow: auto; padding: 0.625rem 0.75rem; border-radius: 6px; background: var(--sunken); white-space: pre-wrap }
-section > pre, .more pre { border: 1px solid var(--line); background: var(--surface) }
+.result { font: inherit }
+.result, .more > pre { border: 1px solid var(--line); background: var(--surface) }
 :focus-visible, label:has(:focus-visible) { outline: 2px solid var(--busy); outline-offset: -2px; border-radius: 6px }
 footer { padding-block: 3rem; font-size: 0.8125rem }
 .quiet { color: var(--muted) }
@@ -47,11 +48,12 @@ footer { padding-block: 3rem; font-size: 0.8125rem }
 header { padding-block: 2.25rem 1.75rem; border-top: 5px solid var(--tone); background: var(--surface) }
 h1 { --tone: inherit; margin: 0.25rem 0 0.5rem; font-size: clamp(1.625rem, 5vw, 2.375rem); line-height: 1.15; letter-spacing: -0.02em }
 h1 span { --tone: inherit; color: var(--tone) }
+h1 small { display: block; margin-top: 0.25rem; color: inherit; font-size: 0.6em; font-weight: 600; letter-spacing: 0 }
 .task { max-width: 48rem; margin-bottom: 0.5rem; font-size: 1.125rem }
 header .quiet { font-size: 0.875rem }
 header strong { color: var(--ink); font-weight: 500 }
 .measures { display: grid; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); gap: 1rem 2rem; margin-top: 1.5rem }
-.measures dd { color: var(--muted) }
+.measures dd { color: var(--muted); line-height: 2rem }
 .measures b { color: var(--ink); font-size: 1.375rem; font-variant-numeric: tabular-nums }
 .meter { display: block; height: 4px; margin-top: 0.25rem; border-radius: 2px; background: var(--line) }
 .meter i { display: block; height: 100%; border-radius: 2px; background: var(--busy) }
@@ -95,7 +97,7 @@ article dt { color: var(--muted) }
 .phase { margin: 0.875rem 0 0.125rem }
 .step.ahead b, .step.not-run b { color: var(--muted) }
 figure.card { flex: 1 1 auto; max-width: 100%; overflow: auto; padding: 0.25rem }
-figure svg { display: block; margin: auto }
+figure svg { display: block; max-width: 100%; height: auto; margin: auto }
 figcaption { padding: 0.25rem 0.75rem 0.5rem; font-size: 0.8125rem }
 
 .filters { display: flex; flex-wrap: wrap; gap: 0.375rem; margin: 0.75rem 0; padding: 0; border: 0 }

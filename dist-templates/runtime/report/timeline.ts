@@ -86,6 +86,6 @@ function row(span: Span, { who, trouble, found, texts }: Exchange, bar: string, 
     : open
       ? html`<span class="tag">in progress</span>`
       : found && html`<span class="tag warning">${found}</span>`;
-  return html`<details class="${classes}"><summary><span class="what"><b>${began.address}</b>${ending}<span class="quiet">${oneLine(who)}</span></span><span class="track"><i style="${bar}"></i></span><span class="time">${duration(to - from)}</span></summary>
+  return html`<details class="${classes}"><summary><span class="what"><b>${began.address}</b>${ending}<span class="quiet">${!began.address.endsWith(`/${who}`) && oneLine(who)}</span></span><span class="track"><i style="${bar}"></i></span><span class="time">${duration(to - from)}</span></summary>
 <div>${quiet(about.filter(Boolean).join(" · "))}${texts.map(([title, text]) => verbatim(title, text, most))}</div></details>`;
 }

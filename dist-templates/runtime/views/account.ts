@@ -21,19 +21,33 @@ import {
 } from "./parts.ts";
 import { isPaused, spansOf, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
-import { checkSummaries, measuresOf, NO_CHECKS, SCRIPTED, standingOf, type Tone, waitTitle } from "./wording.ts";
+import { outlineOf } from "./values.ts";
+import {
+  checkSummaries,
+  measuresOf,
+  NO_CHECKS,
+  SCRIPTED,
+  standingOf,
+  type Tone,
+  titleOf,
+  waitTitle,
+} from "./wording.ts";
 
 const STEP_LINES = 40;
 const PIPE_WIDTH = 160;
 const TONE_STYLES: Record<Tone, Style> = { good: "green", mixed: "yellow", bad: "red", busy: "cyan" };
 
-export function headline(run: Run, state: RunState): string[] {
+function standingLines(run: Run, state: RunState): string[] {
   const { words, tone } = standingOf(run, state);
-  const subject = `Run ${run.id} (${oneLine(state.name)})`;
+  const subject = `Run ${run.id} (${oneLine(titleOf(state))})`;
   const standing = `${paint(TONE_STYLES[tone], oneLine(words, 400))}.`;
   const fits = wrap([`${subject} ${words}.`]).length === 1;
+  return fits ? [`${subject} ${standing}`] : [subject, standing];
+}
+
+export function headline(run: Run, state: RunState): string[] {
   return [
-    ...(fits ? [`${subject} ${standing}`] : [subject, standing]),
+    ...standingLines(run, state),
     ...wrap([...(state.reason ? excerpt(state.reason, 10) : []), ...(state.scripted ? [SCRIPTED] : [])]),
   ];
 }
@@ -44,20 +58,24 @@ export function account(run: Run, state: RunState, debt: DebtLedger = readDebt(r
   const over = isOver(state.status);
   const checks = someOf(checkSummaries(run), 12, ({ words }) => wrap([oneLine(words, 400)], 2));
   const open = findingLines(state.findings, 10, 12);
-  const result = typeof state.result === "string" ? state.result : JSON.stringify(state.result, null, 2);
-  return [
-    ...headline(run, state),
+  const result = state.result === undefined ? "" : outlineOf(state.result);
+  const head = headline(run, state);
+  const body = [
     ...section(over ? "What was done" : "Steps", stepLines(run, spans, { width: width - 2, height: STEP_LINES })),
     ...section("What was checked", checks.length === 0 && over ? [NO_CHECKS] : checks),
     ...section("What is open", open.length === 0 && state.status === "done" ? ["No findings."] : open),
     ...section("Result", result ? someOf(excerpt(result, Infinity), 60, (line) => wrap([line], 2)) : []),
     ...section("Notices", noticeLines(state.notices)),
     ...debtSection(debt, run.program),
-    "",
+  ];
+  const foot = [
     ...usageLines(measuresOf(run, usedSoFar(run, spans)), width),
     ...waitSections(run),
     ...nextStep(run, state),
-  ].join("\n");
+  ];
+  // What stays on the screen must say how the run stands.
+  const scrollsAway = process.stdout.isTTY && head.length + body.length + foot.length + 2 > process.stdout.rows;
+  return [...head, ...body, "", ...(scrollsAway ? standingLines(run, state) : []), ...foot].join("\n");
 }
 
 export function waitSections(run: Run): string[] {

@@ -69,7 +69,7 @@ export function progressLines(run: Run): () => void {
 
 function aboutVisit(visit: Visit): string {
   const { rounds, findings, summary = "" } = visit;
-  if (rounds.length === 0) return oneLine(summary);
+  if (rounds.length === 0) return visit.branches.length > 0 ? "" : oneLine(summary);
   const saysMore = rounds.length > 1 || visit.skipped || judgesOf(visit).length > 0;
   const parts = [saysMore && checkSummary(visit), findings.length > 0 && tally(findings)];
   return oneLine(parts.filter(Boolean).join("; "), 400);

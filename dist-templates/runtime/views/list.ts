@@ -3,19 +3,20 @@ import type { Run } from "../runs/run.ts";
 import { stateOf } from "../runs/state.ts";
 import { paint } from "../terminal.ts";
 import { oneLine } from "./parts.ts";
-import { standingOf } from "./wording.ts";
+import { standingOf, titleOf } from "./wording.ts";
 
 export type RunRow = [run: string, name: string, standing: string];
 
 export function runRow(run: Run): RunRow {
   const { workflow, ledger, pending } = run;
-  const name = `${workflow.kind === "gate" ? "gate " : ""}${workflow.name}${ledger.scripted ? " (scripted)" : ""}`;
+  const name = `${titleOf(workflow)}${ledger.scripted ? " (scripted)" : ""}`;
   const at = [...new Set(pending.map(({ address }) => address))].join(", ");
-  return [run.id, oneLine(name), oneLine(standingOf(run, stateOf(run)).words + (at && ` (at ${at})`))];
+  const standing = standingOf(run, stateOf(run)).words.replace(/^(is|has|was) /, "");
+  return [run.id, oneLine(name), oneLine(standing + (at && ` (at ${at})`))];
 }
 
 export function unreadableRow(id: string, message: string): RunRow {
-  return [oneLine(id), "", `is unreadable: ${oneLine(message, 400)}`];
+  return [oneLine(id), "", `unreadable: ${oneLine(message, 400)}`];
 }
 
 export function runTable(rows: readonly RunRow[]): string {

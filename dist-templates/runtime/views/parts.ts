@@ -23,14 +23,15 @@ function shorten(text: string, length: number): string {
   return length < 1 ? "" : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-/** Breaks lines at spaces to fit the terminal, less `margin`. A pipe gets them whole. */
+/** Breaks lines at spaces to fit the terminal, less `margin`, and keeps their indent. A pipe gets them whole. */
 export function wrap(lines: readonly string[], margin = 0): string[] {
   if (!process.stdout.isTTY) return [...lines];
-  const width = Math.max(20, (process.stdout.columns || 80) - margin - 1);
-  const piece = new RegExp(`.{1,${width}}(?= |$)|\\S+`, "gsu");
-  return lines.flatMap(
-    (line) => line.match(piece)?.map((part, index) => (index === 0 ? part : part.trimStart())) ?? [line],
-  );
+  return lines.flatMap((line) => {
+    const [lead = ""] = /^ {0,12}(- )?/.exec(line) ?? [];
+    const width = Math.max(20, (process.stdout.columns || 80) - margin - lead.length - 1);
+    const pieces = line.slice(lead.length).match(new RegExp(`.{1,${width}}(?= |$)|\\S+`, "gsu")) ?? [""];
+    return pieces.map((piece, index) => (index === 0 ? lead + piece : " ".repeat(lead.length) + piece.trimStart()));
+  });
 }
 
 /** Outside text that is safe to show. A command's colours are dropped, as they would be noise once made visible. */

@@ -4,6 +4,7 @@ import type { Resolution } from "../../protocol/answers.ts";
 import type { WaitKind } from "../../protocol/effects.ts";
 import { type Finding, SEVERITIES, type Verdict } from "../../protocol/findings.ts";
 import { HOSTS } from "../../protocol/hosts.ts";
+import type { Workflow } from "../../protocol/manifest.ts";
 import { allVisits, type Round, type Visit } from "../../protocol/trace.ts";
 import type { Driver, Usage } from "../runs/ledger.ts";
 import { AMOUNTS, duration, type LimitName } from "../runs/limits.ts";
@@ -34,6 +35,11 @@ const STANDINGS: Record<RunStatus, [words: string, Tone]> = {
   failed: ["has failed", "bad"],
   stopped: ["was stopped", "bad"],
 };
+
+/** "ship", or "gate ready". */
+export function titleOf({ kind, name }: Pick<Workflow, "kind" | "name">): string {
+  return kind === "gate" ? `gate ${name}` : name;
+}
 
 /** The rest of a sentence about the run. One that got to its end past a skip or a finding never reads as clean. */
 export function standingOf(run: Run, { status, findings }: RunState): { words: string; tone: Tone } {
