@@ -29,7 +29,7 @@ describe("in a pipe", () => {
 
     expect(stops.map(({ exit }) => exit)).toEqual([3, 3, 0]);
     // Steps that run at the same time end in any order.
-    const told = stops.map(({ stderr, stdout }) => stderr.replace(/^\w+ +screens\/.*\n/gm, "") + stdout);
+    const told = stops.map(({ stderr, stdout }) => stderr.replace(/^\w+ +(screens|verify\/code)\/.*\n/gm, "") + stdout);
     await expect(steady(told.join("\n-----\n\n"), p)).toMatchFileSnapshot("story.txt");
     expect(p.must("status").stdout).toBe(stops[2].stdout);
     expect(p.must("status", "--all").stdout).toMatch(/ship \(scripted\) +done, with 1 step skipped and 1 critical/);

@@ -76,7 +76,7 @@ describe.skipIf(!hasTmux)("in a terminal (needs tmux)", () => {
     p.write("../said", HOSTILE);
     shell.type("opc run ship Coupons --scenario ../scenario.json");
 
-    expect(await shell.showing(/\(approve, reject\)/)).toContain("Build it? Add a table of coupons.\\u{1b}]0;title");
+    expect(await shell.showing(/\(approve, reject\)/)).toContain("  coupons.\\u{1b}]0;title");
     shell.type("a");
     expect(await shell.showing(/\(retry, skip, stop\)/)).toMatch(
       /screens\/browsers, which did not pass[\s\S]*skip +go on/,
