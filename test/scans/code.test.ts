@@ -31,6 +31,25 @@ describe("secrets", () => {
     expect(locations(await box.scan("secrets", { ignore: ["my keys", "*.js"] }))).toEqual(["dos.env:2"]);
   });
 
+  test("are not blanks to fill in, or stock logins for a local server", async () => {
+    const url = (login, host) => `URL=postgres://${login}@${host}:5432/app`;
+    const harmless = [
+      url("postgres:postgres", "localhost"),
+      url("app:changeme", "db"),
+      url("app:<password>", "db.acme.test"),
+      `GITHUB_TOKEN=ghp_${"x".repeat(36)}`,
+      `SLACK=${["xoxb", "your", "bot", "token"].join("-")}`,
+    ];
+    const real = [
+      url("postgres:postgres", "db.acme.test"),
+      url("app:h8Gk2mQz91xT", "localhost"),
+      url("app:h8Gk2mQz91xT", "in-your-cloud.test"),
+    ];
+    const box = stage();
+    box.write(".env.example", [...real, ...harmless].join("\n"));
+    expect(locations(await box.scan("secrets"))).toEqual([".env.example:1", ".env.example:2", ".env.example:3"]);
+  });
+
   test("cannot be hidden by a comment, an attribute or a large file", async () => {
     const box = stage({ "a.js": "one\n" });
     box.writeAll({
@@ -69,6 +88,13 @@ describe("stubs", () => {
     for (const [name, lines] of Object.entries(stubs)) box.write(name, `${lines.join("\r\n")}\r\n`);
     const expected = Object.entries(stubs).flatMap(([name, lines]) => lines.map((_, index) => `${name}:${index + 1}`));
     expect(locations(await box.scan("stubs")).sort()).toEqual(expected.sort());
+  });
+
+  test("are not the methods of a Python class that its file extends", async () => {
+    const shape = "class Shape:\n    def area(self):\n        raise NotImplementedError\n";
+    const box = stage();
+    box.writeAll({ "alone.py": shape, "extended.py": `${shape}\nclass Square(Shape):\n    pass\n` });
+    expect(locations(await box.scan("stubs"))).toEqual(["alone.py:3"]);
   });
 
   test("are not prose, strings, abstract methods, or markers that were there", async () => {
@@ -216,4 +242,19 @@ test("an assertion that cannot fail is a lost one, and one moved to a helper is 
     helper + body(["check(f(n), { skip: 1 });", 'const text = "test.skip(", page = rows.skip(2);']),
   );
   expect(await box.scan("weakened-tests")).toEqual([]);
+});
+
+test("a skip under a condition is a suggestion in a new test, and critical in an old one", async () => {
+  const links = (head) => `${head}("links", () => { expect(fit(points)).toBe(1); });\n`;
+  const box = stage({ "old.test.js": links("test") });
+  box.writeAll({
+    "old.test.js": links("test.skipIf(onWindows)"),
+    "new.test.js": 'test.skipIf(onWindows)("a", () => {});\ntest.skipIf(true)("b", () => {});\n',
+    "test_new.py": "@pytest.mark.skipif(sys.platform == 'win32')\ndef test_c():\n    assert c()\n",
+    "new_test.go": "func TestD(t *testing.T) {\n\tif testing.Short() {\n\t\tt.Skip()\n\t}\n\tt.Skip()\n}\n",
+  });
+  const findings = await box.scan("weakened-tests");
+  const at = (wanted) => locations(findings.filter(({ severity }) => severity === wanted)).sort();
+  expect(at("critical")).toEqual(["new.test.js:2", "new_test.go:5", "old.test.js:1"]);
+  expect(at("suggestion")).toEqual(["new.test.js:1", "new_test.go:3", "test_new.py:1"]);
 });

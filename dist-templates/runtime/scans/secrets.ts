@@ -18,6 +18,18 @@ const RULES = recommended
   .filter(({ meta }) => !meta.id.endsWith("-filter-comments"))
   .map((rule) => ({ id: rule.meta.id, rule, ...(rule.meta.id.endsWith("-aws") && AWS_KEY_IDS) }));
 
+const FILL_IN = /x{8}|[-_:]your[-_]|:<[\w -]+>@/i;
+/** A password that everyone knows, for a server that nobody else can reach: this machine, a container or an example. */
+const STOCK_LOGIN =
+  /:\/\/([^:@/]*):(?:\1|pass(?:word)?|secret|change_?me|example|test|postgres|root|admin)@(?:127\.0\.0\.1|[\w-]+|(?:[\w-]+\.)*example\.(?:com|org|net))(?![\w.-])/i;
+
+/** Of a connection string, only the login can be a blank to fill in. */
+function isPlaceholder(text: string): boolean {
+  return (
+    STOCK_LOGIN.test(text) || FILL_IN.test(/^\S*?:\/\/[^:@/]*(:[^@]*@)/.exec(text)?.[1] ?? text.split("\n")[0] ?? "")
+  );
+}
+
 export const scan: Scan<Ignoring> = async ({ ignore }, { change, signal }) => {
   const ignored = globMatcher(ignore);
   const findings: Finding[][] = [];
@@ -37,6 +49,7 @@ async function secretsIn({ path, after, isAdded }: ChangedText): Promise<Finding
     .filter(({ loc: { start, end } }) =>
       Array.from({ length: end.line - start.line + 1 }).some((_, index) => isAdded(start.line + index)),
     )
+    .filter(({ range: [start, end] }) => !isPlaceholder(after.slice(start, end)))
     .map(({ ruleId, messageId, loc }) => ({
       severity: "critical",
       // The rule's own message quotes the secret, so only its name is used.

@@ -83,5 +83,8 @@ function isAbstract(bare: string, offset: number): boolean {
   if (/@(?:abc\.)?abstract\w+\s+(?:@\S+\s+)*(?:async\s+)?$/.test(decorators)) return true;
   const owner = above.lastIndexOf("class ", method);
   const indented = /\n[ \t]+(?:async )?$/.test(decorators);
-  return indented && owner !== -1 && BASE_CLASS.test(restOfLine(above, owner));
+  if (!indented || owner === -1) return false;
+  const heading = restOfLine(above, owner);
+  const [, name] = /^class (\w+)/.exec(heading) ?? [];
+  return BASE_CLASS.test(heading) || new RegExp(String.raw`\bclass \w+\([\w, ]*\b${name}\b`).test(bare);
 }

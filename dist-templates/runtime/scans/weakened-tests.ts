@@ -96,18 +96,21 @@ function deletedTest({ name, line, file }: PlacedTest): Finding {
 
 function newMarks(files: ChangedTests[], current: PlacedTest[], origins: Map<PlacedTest, PlacedTest>): Finding[] {
   const stockOf = (marks: Mark[]): Stock<Mark> => new Stock(marks, ({ text }) => text);
-  const unknown = (marks: Mark[], known: Stock<Mark>, path: string): Finding[] =>
+  const unknown = (marks: Mark[], known: Stock<Mark>, path: string, isNewTest = false): Finding[] =>
     marks
       .filter(({ text }) => !known.take(text))
-      .map(({ text, line }) => ({
-        severity: "critical",
+      .map(({ text, line, conditional }) => ({
+        // A new test that needs a platform or a service takes nothing from what was checked before.
+        severity: isNewTest && conditional ? "suggestion" : "critical",
         problem: `\`${text}\` was added, which keeps tests from running or from failing.`,
         location: `${path}:${line}`,
         why: "The tests can now pass without checking what they did.",
         fix: "Remove the mark, and make the tests pass.",
       }));
   return [
-    ...current.flatMap((test) => unknown(test.marks, stockOf(origins.get(test)?.marks ?? []), test.file.path)),
+    ...current.flatMap((test) =>
+      unknown(test.marks, stockOf(origins.get(test)?.marks ?? []), test.file.path, !origins.has(test)),
+    ),
     ...files.flatMap(({ path, before, after }) => unknown(after.rest.marks, stockOf(before.rest.marks), path)),
   ];
 }

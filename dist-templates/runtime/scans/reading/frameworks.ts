@@ -20,7 +20,7 @@ const FRAMEWORKS: Partial<Record<string, Framework>> = {
     body: "arguments",
     assertion:
       /(?<![\w$])(?:(?:expect|assert)\w*(?:\.\w+)*\s*[(<]|should(?=[.(])|t\.(?:is|not|true|false|truthy|falsy|ok|notOk|equal|deepEqual|same|match|like|throws|throwsAsync)\()/g,
-    mark: /(?<![\w$.])(?:(?:it|test|describe|suite|context|specify)(?:\.\w+)*?\.(?:skip|only|fixme|skipIf|runIf|failing|fails)\b|(?:xit|xtest|xdescribe|xcontext|fit|fdescribe)(?=\s*[(.])|(?:t|this|ctx)\.(?:skip|todo)(?=\())|(?:skip|only|todo)(?<="\s{0,9},\s{0,40}\{[^{}]{0,80})(?<=\b(?:it|test|describe|suite)\(\s{0,40}"[^"]{0,300}"[^"]{0,140})(?=\s*:(?!\s*false))/g,
+    mark: /(?<![\w$.])(?:(?:it|test|describe|suite|context|specify)(?:\.\w+)*?\.(?:skip|only|fixme|skipIf|runIf|failing|fails)\b|(?:xit|xtest|xdescribe|xcontext|fdescribe)(?=\s*[(.])|fit(?=\(\s*"|\.each)|(?:t|this|ctx)\.(?:skip|todo)(?=\())|(?:skip|only|todo)(?<="\s{0,9},\s{0,40}\{[^{}]{0,80})(?<=\b(?:it|test|describe|suite)\(\s{0,40}"[^"]{0,300}"[^"]{0,140})(?=\s*:(?!\s*false))/g,
   },
   python: {
     files: /(^|\/)(test_[^/]*|[^/]*_test|tests?|conftest)\.py$/,

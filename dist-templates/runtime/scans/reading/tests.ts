@@ -6,6 +6,8 @@ import { lineFinder, restOfLine } from "./text.ts";
 export interface Mark {
   text: string;
   line: number;
+  /** Whether the test still runs somewhere, as on another platform. */
+  conditional: boolean;
 }
 
 /** A test, or all of a file that lies outside its tests. */
@@ -64,10 +66,21 @@ export function readTests(path: string, text: string): TestFile {
   }
   const marked = owners();
   for (const { 0: mark, index } of bare.matchAll(framework.mark)) {
-    marked(index, /^[@#]/.test(mark)).marks.push({ text: mark.replace(/^#\[.*/, "$&]"), line: lineAt(index) });
+    marked(index, /^[@#]/.test(mark)).marks.push({
+      text: mark.replace(/^#\[.*/, "$&]"),
+      line: lineAt(index),
+      conditional: isConditional(bare, index),
+    });
   }
   // In Rust, code shares its file with its tests, and its own assertions are not theirs.
   return { tests, rest: language === "rust" ? { ...rest, assertions: [] } : rest };
+}
+
+/** A mark that takes a condition which is no constant, or a call that stands first under an `if`. */
+function isConditional(bare: string, offset: number): boolean {
+  const takes = /^(?:[@\w.]*(?:skipIf|runIf|skipUnless|DisabledOn\w+)\(|skip\s*:)\s*(?!true\b|false\b)[a-z_!]/i;
+  const guard = /\bif\b(?![\s(]*true\b)[^\n]*[):{]\s*(?:return )?$/i;
+  return takes.test(bare.slice(offset, offset + 200)) || guard.test(bare.slice(Math.max(0, offset - 200), offset));
 }
 
 /** A test inside another is part of the outer one. */
