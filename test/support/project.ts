@@ -22,3 +22,19 @@ export function filesOf(sandbox) {
     statSync(file).isFile() ? createHash("sha256").update(readFileSync(file)).digest("hex") : "folder";
   return Object.fromEntries(paths.map((path) => [path, hashOf(sandbox.path(path))]));
 }
+
+const builds = new Map();
+
+/** A `project` with its build. The same files are compiled only once in a test file. */
+export function builtProject(files = {}, options?) {
+  const key = JSON.stringify(files);
+  if (builds.has(key)) return project({ ...files, ...builds.get(key) }, options);
+  const sandbox = project(files, options);
+  sandbox.must("build");
+  if (options?.git !== false) sandbox.commit();
+  const paths = Object.entries(filesOf(sandbox)).filter(
+    ([path, hash]) => /^\.opc\/dist\//.test(path) && hash !== "folder",
+  );
+  builds.set(key, Object.fromEntries(paths.map(([path]) => [path, readFileSync(sandbox.path(path))])));
+  return sandbox;
+}
