@@ -22,11 +22,18 @@ const COMMON: BuildOptions = {
   },
 };
 
-/** These are copied into users' projects, so each is one file that carries its own licence notices. */
+/** Each is one file that carries its own licence notices. Those in `runtime/` are copied into users' projects. */
 const STANDALONE: Record<string, BuildOptions> = {
   "dist/runtime/opc.mjs": { entryPoints: ["dist-templates/runtime/main.ts"] },
-  // It runs before tool calls, and Node starts CommonJS sooner.
-  "dist/runtime/hook.cjs": { entryPoints: ["dist-templates/runtime/hooks/main.ts"], format: "cjs", banner: {} },
+  "dist/runtime/hook.cjs": { entryPoints: ["dist-templates/runtime/hooks/main.ts"], banner: {} },
+  "dist/status.cjs": { entryPoints: ["compiler/cli/status-main.ts"], banner: {} },
+};
+
+/** Node loads its own modules only once they are required, and checks a literal `\p{…}` even in code that never runs. */
+const QUICK_TO_START: BuildOptions = {
+  format: "cjs",
+  minify: true,
+  supported: { "regexp-unicode-property-escapes": false },
 };
 
 /** Split, so that a command loads only the code it needs. The package is left with no dependency to install. */
@@ -41,7 +48,7 @@ async function bundlePackage(): Promise<void> {
 }
 
 async function bundleStandalone([outfile, options]: [string, BuildOptions]): Promise<void> {
-  const { metafile } = await build({ ...COMMON, ...options, outfile, minify: true, metafile: true });
+  const { metafile } = await build({ ...COMMON, ...QUICK_TO_START, ...options, outfile, metafile: true });
   appendFileSync(packagePath(outfile), `/*\n${licenceNotices(metafile).replaceAll("*/", "* /")}*/\n`);
 }
 

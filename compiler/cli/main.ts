@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { runProgram } from "../../dist-templates/runtime/commands/program.ts";
-import { fullProgram } from "./program.ts";
+import { createRequire } from "node:module";
 
-await runProgram(fullProgram());
+if (process.argv[2] === "status") createRequire(import.meta.url)("./status.cjs");
+else await (await import("./program.ts")).runFullProgram();

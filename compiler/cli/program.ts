@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { addRuntimeCommands } from "../../dist-templates/runtime/commands/index.ts";
-import { createProgram } from "../../dist-templates/runtime/commands/program.ts";
+import { createProgram, runProgram } from "../../dist-templates/runtime/commands/program.ts";
 import { readPackageFile } from "../package-files.ts";
 import { compilingBuilds } from "./builds.ts";
 import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
@@ -15,4 +15,8 @@ export function fullProgram(): Command {
   addInstallCommands(program.commandsGroup("Installing into hosts, git and CI:"));
   addRuntimeCommands(program, compilingBuilds());
   return program;
+}
+
+export function runFullProgram(): Promise<void> {
+  return runProgram(fullProgram());
 }

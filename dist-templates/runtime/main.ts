@@ -10,4 +10,4 @@ const name = `node ${quoted(relative(process.cwd(), process.argv[1] ?? ""))}`;
 const program = createProgram(name);
 addRuntimeCommands(program, existingBuilds(name));
 addBridgeCommand(program);
-await runProgram(program);
+void runProgram(program);

@@ -4,6 +4,7 @@ import type { HostId } from "../../protocol/hosts.ts";
 import type { Agents } from "../drivers/agents.ts";
 import { attempt, type Caller, callerOn, type Performable, viaCaller } from "./attempt.ts";
 import { withdrawRefutedPass } from "./gates.ts";
+import { showPresence } from "./presence.ts";
 import type { Run } from "./run.ts";
 
 /** How soon what another process recorded is noticed. */
@@ -11,7 +12,6 @@ const POLL_MS = 150;
 const RENEW_MS = 30_000;
 /** These move files or git's own records about, so they share one lease and take turns. */
 const ONE_AT_A_TIME: readonly Effect["kind"][] = ["worktree", "merge", "discard", "restore"];
-const CALLING_AGENTS = "calling agents";
 
 export interface AdvanceOptions {
   /** Answers agent tickets. It is asked for only once one is due. Without it, they are left pending. */
@@ -24,11 +24,6 @@ export interface AdvanceOptions {
   onChange?: (run: Run) => void;
 }
 
-/** Whether some live process is calling this run's agents itself. */
-export function isDrivenHeadless(run: Run): boolean {
-  return run.journal.locks.isHeld(CALLING_AGENTS);
-}
-
 export async function advance(run: Run, { agents, ownHost, signal, onChange }: AdvanceOptions = {}): Promise<void> {
   await run.refresh();
   if (run.ledger.ended) return;
@@ -36,7 +31,7 @@ export async function advance(run: Run, { agents, ownHost, signal, onChange }: A
   const caller = agents ? callerOn(agents) : viaCaller(run, ownHost);
   const tasks = new Tasks(run, caller);
   const abort = (): void => tasks.abort(() => true);
-  const presence = agents && run.journal.locks.share(CALLING_AGENTS);
+  const presence = agents && showPresence(run);
   signal?.addEventListener("abort", abort);
   try {
     for (let shown = 0, renewed = 0; ; ) {

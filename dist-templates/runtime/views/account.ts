@@ -1,7 +1,7 @@
 /** A run in a few lines: what was done, what was checked, what is open, and the next command. */
 
 import { type DebtLedger, readDebt } from "../debt/store.ts";
-import { isDrivenHeadless } from "../runs/advance.ts";
+import { isDrivenHeadless } from "../runs/presence.ts";
 import type { Run, Wait } from "../runs/run.ts";
 import type { RunState } from "../runs/state.ts";
 import { isOver } from "../runs/summary.ts";

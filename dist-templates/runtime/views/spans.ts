@@ -1,7 +1,7 @@
 /** When each effect of a run was in progress. Scripts have no clock, so this comes from the journal alone. */
 import type { Answered, Began, Entry } from "../journal/entries.ts";
-import { isDrivenHeadless } from "../runs/advance.ts";
 import type { Usage } from "../runs/ledger.ts";
+import { isDrivenHeadless } from "../runs/presence.ts";
 import type { Run } from "../runs/run.ts";
 import { IDLE_MS } from "../runs/summary.ts";
 

@@ -42,11 +42,7 @@ export function addRunningCommands(program: Command, builds: Builds): void {
     .addOption(scenario())
     .action(async (options) => (await import("./headless.ts")).resume(builds, options));
 
-  addCommand(program, "status", "Show where a run stands", ["status", "status --watch", "status --all"])
-    .addOption(run().conflicts("all"))
-    .option("--all", "list every run")
-    .addOption(new Option("--watch", "follow it until it is over, whatever is driving it").conflicts("all"))
-    .action(async (options) => (await import("./status.ts")).status(builds, options));
+  addStatusCommand(program, builds);
 
   addCommand(program, "report [run]", "Write a page about a run, or a summary for a pull request", [
     "report",
@@ -140,4 +136,13 @@ export function addRunningCommands(program: Command, builds: Builds): void {
   )
     .addOption(run())
     .action(async (ticket, file, options) => (await import("./chat.ts")).submit(builds, ticket, file, options));
+}
+
+/** Apart from the others, as it also has a bundle of its own. */
+export function addStatusCommand(program: Command, builds: Pick<Builds, "program">): void {
+  addCommand(program, "status", "Show where a run stands", ["status", "status --watch", "status --all"])
+    .addOption(run().conflicts("all"))
+    .option("--all", "list every run")
+    .addOption(new Option("--watch", "follow it until it is over, whatever is driving it").conflicts("all"))
+    .action(async (options) => (await import("./status.ts")).status(builds, options));
 }

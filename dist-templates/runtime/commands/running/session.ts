@@ -31,7 +31,7 @@ export function noRunsYet(program: string): string {
 }
 
 export function loadRun(
-  { program }: Builds,
+  { program }: Pick<Builds, "program">,
   options: RunOptions & Pick<LoadOptions, "onAnswered"> & { ticket?: string },
 ): Promise<Run> {
   const here = requireRoot();

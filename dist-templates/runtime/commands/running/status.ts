@@ -18,7 +18,7 @@ interface StatusOptions extends RunOptions {
 }
 
 /** A query: it changes nothing, and exits with 0 however the run stands. */
-export async function status(builds: Builds, options: StatusOptions): Promise<void> {
+export async function status(builds: Pick<Builds, "program">, options: StatusOptions): Promise<void> {
   const root = requireRoot();
   const ids = runIds(root);
   const answer = (value: object, text: (debt: DebtLedger) => string, tree = root): void => {
