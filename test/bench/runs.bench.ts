@@ -1,39 +1,14 @@
-import { appendFileSync, statSync } from "node:fs";
-import { journalLines } from "../../dist-templates/runtime/journal/journal.ts";
+import { statSync } from "node:fs";
 import { Run } from "../../dist-templates/runtime/runs/index.ts";
-import { beginning } from "../../dist-templates/runtime/runs/run.ts";
+import { LARGE_FLOW, largeRun } from "../support/large-run.ts";
 import { Sandbox, STARTER } from "../support/sandbox.ts";
 import { bareNode, type Figure, peakMegabytes, REPORT_MEMORY, ratio } from "./measure.ts";
 
 const FILES = {
   ...STARTER,
-  ".opc/flows/many.yaml": `
-    limits: { agents: 20000 }
-    inputs: { items: [integer] }
-    steps:
-      - id: all
-        each: inputs.items
-        max: 10000
-        steps:
-          - { id: build, agent: coder, prompt: Build it }`,
+  ...LARGE_FLOW,
   ".opc/flows/steps.yaml": { steps: Array.from({ length: 20 }, () => ({ agent: "coder", prompt: "Build it" })) },
 };
-
-/** A finished run of `size` effects. Its journal is written in one go, as flushing each line is not what is measured. */
-async function finishedRun(box, opc, size) {
-  box.write("../inputs.json", { items: [...Array(size).keys()] });
-  const id = JSON.parse(opc("start", "many", "--inputs", "../inputs.json", "--json").stdout).run;
-  const { replay, journal, folder } = await Run.load(box.root, id);
-  const entries = [];
-  for (let [effect] = replay.pending; effect; [effect] = replay.pending) {
-    const answer = { reply: { summary: "Built it, and ran the tests." } };
-    entries.push(beginning(effect), { type: "answered", ticket: effect.ticket, answer });
-    await replay.give(effect.ticket, answer);
-  }
-  appendFileSync(`${folder}/journal.jsonl`, journalLines(entries, journal.entries.at(-1).hash));
-  opc("next", "--run", id);
-  return id;
-}
 
 export default async function measure(): Promise<Figure[]> {
   const box = new Sandbox(FILES);
@@ -46,7 +21,7 @@ export default async function measure(): Promise<Figure[]> {
       return done;
     };
     const opc = (...args) => node(runtime, ...args);
-    const [small, large] = [await finishedRun(box, opc, 1000), await finishedRun(box, opc, 10_000)];
+    const [small, large] = [await largeRun(box, 1000), await largeRun(box, 10_000)];
     const replay = await ratio(
       () => Run.load(box.root, large),
       () => Run.load(box.root, small),

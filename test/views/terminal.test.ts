@@ -23,7 +23,9 @@ const clone = builtOnce({
   ".opc/flows/mend.yaml": "steps:\n  - { id: verify, gate: ready, fix: coder }\n",
 });
 
-describe.skipIf(!hasTmux)("in a terminal (needs tmux)", () => {
+if (!hasTmux) process.stderr.write("Skipped the tests in a real terminal: there is no tmux on the PATH.\n");
+
+describe.skipIf(!hasTmux)("in a terminal", () => {
   test("a run shows its phases, who is working and its limits, and leaves only its account", async () => {
     const p = clone();
     const shell = terminal(p);

@@ -19,9 +19,9 @@ import { type Facts, fatesOf, splitAtCode, summariesOf, taskOf } from "./facts.t
 
 const LISTED = 20;
 const OUTPUT_LINES = 10;
-const RESULT_LINES = 25;
+const RESULT_LINES = 20;
 /** GitHub refuses a comment of more than 65,536 characters. No section may take more than this. */
-const SECTION_LENGTH = 6000;
+const SECTION_LENGTH = 5000;
 
 /**
  * Outside text as one line that stays text. A zero-width space breaks what GitHub would act on even when it is escaped:

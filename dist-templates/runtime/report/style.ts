@@ -73,7 +73,7 @@ summary:hover { background: var(--sunken) }
 .more > summary { padding-inline: 0.125rem }
 
 .line { display: flex; gap: 0.5rem; align-items: baseline; padding-block: 0.1875rem }
-.sign { flex: none; width: 1.25rem; height: 1.25rem; border-radius: 50%; background: color-mix(in srgb, var(--tone) 14%, transparent); color: var(--tone); font: 700 0.75rem/1.25rem var(--mono); text-align: center }
+.sign { flex: none; width: 1.25rem; height: 1.25rem; border-radius: 50%; background: color-mix(in srgb, var(--tone) 9%, transparent); color: var(--tone); font: 700 0.75rem/1.25rem var(--mono); text-align: center }
 .tags { display: flex; flex-wrap: wrap; gap: 0.25rem 0.5rem; align-items: baseline }
 .tag { flex: none; max-width: 100%; padding: 0.0625rem 0.5rem; border-radius: 1rem; background: color-mix(in srgb, var(--tone) 11%, transparent); color: var(--tone); font-size: 0.75rem; font-weight: 600 }
 .fate { margin-left: auto; color: var(--tone); font-size: 0.8125rem; font-weight: 600 }
