@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { readPage } from "../docs/pages.ts";
+import { follow } from "../docs/transcript.ts";
 import { filesOf, project } from "../support/project.ts";
 
 const FLOW = `
@@ -81,4 +83,8 @@ test("says what to do with no scenario, and with a mistyped name", () => {
     exit: 2,
     stderr: expect.stringContaining('Did you mean "retry"?'),
   });
+});
+
+test("the page on scenarios shows what opc prints", () => {
+  expect(follow(readPage("docs/scenarios.md"), project())).toBe(2);
 });
