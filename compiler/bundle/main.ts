@@ -6,6 +6,7 @@ import { HELPERS_FILE } from "../emit/script/helpers.ts";
 import { packagePath, readPackageFile } from "../package-files.ts";
 import { splitEngine } from "./engine.ts";
 import { licenceNotices } from "./notices.ts";
+import { bundleVendor } from "./vendor.ts";
 
 const COMMON: BuildOptions = {
   absWorkingDir: packagePath("."),
@@ -39,11 +40,11 @@ const QUICK_TO_START: BuildOptions = {
 /** Split, so that a command loads only the code it needs. The package is left with no dependency to install. */
 async function bundlePackage(): Promise<void> {
   const entryPoints = { opc: "compiler/cli/main.ts", api: "compiler/api.ts" };
-  // TypeScript, inside ts-morph, asks for its own path as it loads.
-  const define = { __filename: "import.meta.filename", __dirname: "import.meta.dirname" };
-  const options = { entryPoints, outdir: "dist", splitting: true, define };
+  const vendor = await bundleVendor(COMMON);
+  const options = { entryPoints, outdir: "dist", splitting: true, plugins: [vendor.plugin] };
   const { metafile } = await build({ ...COMMON, ...options, metafile: true });
-  writeFileSync(packagePath("dist/THIRD-PARTY-NOTICES.txt"), licenceNotices(metafile));
+  const outputs = { ...metafile.outputs, ...vendor.metafile.outputs };
+  writeFileSync(packagePath("dist/THIRD-PARTY-NOTICES.txt"), licenceNotices({ ...metafile, outputs }));
   writeFileSync(packagePath("dist/api.d.ts"), ts.transpileDeclaration(readPackageFile(entryPoints.api), {}).outputText);
 }
 
