@@ -32,7 +32,14 @@ export function eachStep(options: EachOptions): Step {
       });
       const isolated = orBlocked((place) => options.isolateEach?.(place, runItem) ?? runItem(place));
       const locals = { ...at.locals, [options.as]: item, index };
-      return (place) => isolated({ ...place, address: `${at.address}[${index}]`, locals });
+      return async (place) => {
+        const ending = await isolated({ ...place, address: `${at.address}[${index}]`, locals });
+        const last = visits.at(-1);
+        // An item has no visit of its own, and one whose merge was skipped must not read as passed.
+        if (ending.skipped && last)
+          Object.assign(last, { skipped: true, findings: [...last.findings, ...ending.findings] });
+        return ending;
+      };
     });
     const endings = await runBranches(at, jobs, options.concurrency);
     const passed = endings.filter(({ verdict }) => verdict === "pass");

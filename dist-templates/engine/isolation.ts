@@ -55,7 +55,7 @@ async function mergeBack(
       messageOf,
     );
     if (obstacle === false) return ending;
-    const cure = `Nothing was merged, and the work is kept in ${worktree}. Make the two agree, then retry.`;
+    const cure = `The work is not merged, and is kept in ${worktree}. Make the two agree, then retry.`;
     const wall = blocked(at, `${obstacle} ${cure}`);
     if ((await halt(at, wall, canSkip, [])).choice !== "skip" || !canSkip) continue;
     notify(at, `The work of "${at.address}" was not merged. It is kept in ${worktree}`);

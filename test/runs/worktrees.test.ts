@@ -145,6 +145,15 @@ describe("isolate: worktree", () => {
     expect([p.read("notes.txt"), p.read("b.txt"), p.read("c.txt"), trees(p)]).toEqual(["both\n", "b\n", "c\n", []]);
   });
 
+  test("a conflict that is skipped is not shown as passed, and keeps its work", () => {
+    const p = clone();
+    p.opc(["run", "apart", ...p.scenario(edits({ "notes.txt": "first\n" }, { "notes.txt": "second\n" }))]);
+    p.must("decide", "skip", "--reason", "Later");
+    expect(p.must("resume").stdout).toContain("is done, with 1 step skipped");
+    const [{ problem }] = p.json(["debt"]).open[0].findings;
+    expect(p.read(`${/kept in (\.opc\S+)\./.exec(problem)[1]}/notes.txt`)).toBe("second\n");
+  });
+
   test("a run that is stopped keeps the work in its worktrees, and says where", () => {
     const p = clone();
     p.must("start", "apart");

@@ -21,12 +21,13 @@ export interface Acceptance {
 /** The id comes from the halt, so a skip that is decided again after a crash makes one entry. */
 export async function debtOfSkip(run: Run, wait: Wait, { actor, reason, until }: Acceptance): Promise<Debt> {
   const { address, ticket, security = false } = wait;
+  const portable = (text: string): string => text.replaceAll(`${run.root}/`, "");
   return {
     ...{ format: DEBT_FORMAT, id: idOf(`${run.id} ${ticket}`), kind: "skip", name: run.workflow.name },
     ...{ address, run: run.id, security, commit: await headOf(run.tree) },
     findings: worstFirst(wait.findings)
       .slice(0, KEPT_FINDINGS)
-      .map(({ severity, problem, location }) => ({ severity, problem: firstLine(problem), location })),
+      .map(({ severity, problem, location }) => ({ severity, problem: firstLine(portable(problem)), location })),
     accepted: signed(actor, reason),
     until: until?.trim() || `Step ${address} has been made up for, and passes.`,
   };
