@@ -143,6 +143,7 @@ test("a run that is cut off halfway finishes under Codex, and no answered call i
   const requests = model.requests.filter(({ host }) => host === "codex");
   expect(tasksBegun({ requests })).toEqual(["fix", "reader", "thinker"]);
   expect(requests[0].prompt).toContain("was cut off");
+  expect(sandbox.json(["status"]).notices.join()).toMatch(/model for coder changed from .*claude.* to gpt-5.5/);
 });
 
 describe("never a pass", () => {

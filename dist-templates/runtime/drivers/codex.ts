@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { offeredSchema } from "../../protocol/answers.ts";
+import { HOSTS } from "../../protocol/hosts.ts";
 import { tomlString } from "../../protocol/toml.ts";
 import { writeWhole } from "../files.ts";
 import { codexReadiness } from "./codex-server.ts";
@@ -58,15 +60,19 @@ export const codex: Driver<CodexEvent> = {
 };
 
 /** `--sandbox read-only` would close `run.dir` too, so a reader gets a permission profile. Its longest path wins. */
-function sandbox({ effect, context }: Call): string[] {
-  if (effect.access === "write") return ["--sandbox", "workspace-write", "--add-dir", context.artifacts];
-  const access = {
+function sandbox({ effect: { access, tree }, context }: Call): string[] {
+  // Codex takes a step's worktree for another project, whose hooks nobody has approved, and skips them in silence.
+  const fromRoot = tree !== undefined && context.workflow.guarded;
+  if (access === "write" && !fromRoot) return ["--sandbox", "workspace-write", "--add-dir", context.artifacts];
+  const paths = {
     ":root": "read",
     ":tmpdir": "write",
     ":slash_tmp": "write",
     [context.root]: "read",
     [context.artifacts]: "write",
+    ...(fromRoot && { [tree]: access, [join(tree, ".git")]: "read", [join(tree, HOSTS.codex.hookFolder)]: "read" }),
   };
-  const table = Object.entries(access).map(([path, mode]) => `${tomlString(path)}="${mode}"`);
-  return ["-c", `permissions.opc-read.filesystem={${table.join(",")}}`, "-c", 'default_permissions="opc-read"'];
+  const table = Object.entries(paths).map(([path, mode]) => `${tomlString(path)}="${mode}"`);
+  const profile = ["-c", `permissions.opc.filesystem={${table.join(",")}}`, "-c", 'default_permissions="opc"'];
+  return fromRoot ? ["--cd", context.root, ...profile] : profile;
 }

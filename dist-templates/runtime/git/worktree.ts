@@ -4,6 +4,7 @@
  */
 import { appendFileSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
+import { HOSTS } from "../../protocol/hosts.ts";
 import { errnoOf, OpcError } from "../errors.ts";
 import { writeWhole } from "../files.ts";
 import { RUNS_FOLDER } from "../project.ts";
@@ -32,7 +33,7 @@ export async function makeWorktree(root: string, source: Workspace, name: string
   await startRepository(source, place);
 
   const files = await filesIn(source, await snapshotOf(source));
-  const names = [...files.map((file) => file.name), ...(await ownFiles(source))];
+  const names = new Set([...files.map((file) => file.name), ...(await ownFiles(source))]);
   for (const path of names) copyFile(source.folder, folder, path);
   await commitFiles(source, place, files);
   renameSync(draft, top);
@@ -91,7 +92,9 @@ export async function ownFiles(source: Workspace): Promise<string[]> {
   const place = writing(source, join(source.store, "scratch/no-index"));
   const skipped = [RUNS_FOLDER, "worktrees"].map((folder) => `--exclude=**/${folder}/`);
   const listed = await git(place, ["ls-files", "-z", "--others", ...skipped, "--", ...SHARED_FOLDERS]);
-  return records(listed).filter(isOwnFile);
+  // A snapshot has the hosts' settings only if git does not ignore them.
+  const settings: string[] = Object.values(HOSTS).map(({ hookSettings }) => hookSettings);
+  return records(listed).filter((path) => isOwnFile(path) || settings.includes(path));
 }
 
 /** Removes a worktree, and keeps its changes since `snapshot` in `patch`. Safe to repeat. */

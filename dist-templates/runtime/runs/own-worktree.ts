@@ -1,7 +1,6 @@
 /** `--worktree`: a linked git worktree on a new branch. It outlives its run, and the person merges it. */
 import { mkdirSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { HOSTS } from "../../protocol/hosts.ts";
 import { SETUP_TIMEOUT_MS } from "../../protocol/limits.ts";
 import { readTail, runProcess } from "../effects/process.ts";
 import { EXIT, OpcError } from "../errors.ts";
@@ -9,7 +8,7 @@ import { snapshotOfHead } from "../git/base.ts";
 import { copyFile, look } from "../git/disk.ts";
 import { TREES_FOLDER } from "../git/own-files.ts";
 import { findCommit } from "../git/repository.ts";
-import { git, neutralEnvironment, toBytes, tryGit } from "../git/run.ts";
+import { git, neutralEnvironment, tryGit } from "../git/run.ts";
 import { snapshotOf } from "../git/snapshot.ts";
 import { hasRepository, openWorkspace, type Workspace, withScratch } from "../git/store.ts";
 import { ownFiles } from "../git/worktree.ts";
@@ -58,9 +57,8 @@ export async function withOwnWorktree(
 /** The policies must bind agents there too, even where the build and the hooks are not committed. */
 async function bringHooks(project: Workspace, tree: string): Promise<void> {
   mkdirSync(join(tree, ".opc"), { recursive: true });
-  const settings = Object.values(HOSTS).map(({ hookSettings }) => toBytes(hookSettings));
   const generated = (await ownFiles(project)).filter((path) => !path.startsWith(`${DEBT_FOLDER}/`));
-  for (const path of [...generated, ...settings]) if (!look(tree, path)) copyFile(project.folder, tree, path);
+  for (const path of generated) if (!look(tree, path)) copyFile(project.folder, tree, path);
 }
 
 function setUp(project: Workspace, tree: string, command: string, signal: AbortSignal): Promise<void> {
