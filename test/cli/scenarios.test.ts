@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readScenario } from "../../dist-templates/runtime/scenarios/scenario.ts";
 import { readPage } from "../docs/pages.ts";
 import { follow } from "../docs/transcript.ts";
 import { filesOf, project } from "../support/project.ts";
@@ -87,4 +88,20 @@ test("says what to do with no scenario, and with a mistyped name", () => {
 
 test("the page on scenarios shows what opc prints", () => {
   expect(follow(readPage("docs/scenarios.md"), project())).toBe(2);
+});
+
+test.each(["\r\n", "\r"])("a scenario for a real run reads the same with %j and a byte order mark", async (eol) => {
+  const box = withScenarios({ "a.yaml": ONE_RETRY, "b.yaml": `\uFEFF${ONE_RETRY.replaceAll("\n", eol)}` });
+
+  expect(await readScenario(box.path(".opc/tests/b.yaml"))).toEqual(await readScenario(box.path(".opc/tests/a.yaml")));
+});
+
+test("a scenario's write outside the project is refused, with none of its files written", () => {
+  const box = withScenarios({ "a.yaml": "answers:\n  build: { write: { in.txt: a, ../out.txt: b } }\n" });
+
+  const { exit, stdout, stderr } = box.opc(["run", "ship", "--scenario", ".opc/tests/a.yaml"]);
+
+  expect(exit).not.toBe(0);
+  expect(stdout + stderr).toContain("outside the project");
+  expect([box.exists("in.txt"), box.exists("../out.txt")]).toEqual([false, false]);
 });

@@ -1,5 +1,5 @@
 /** Does for a workflow what GitHub does for a pull request. It knows only the actions and the expression that opc uses. */
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { parse } from "yaml";
 
 const BASE = "${{ github.event.merge_group.base_sha || 'HEAD^1' }}";
@@ -16,9 +16,7 @@ export function runWorkflow(box, branch, file = "opc.yml") {
 
   let last: object;
   for (const { name, run, env = {} } of job.steps.filter((step) => step.run)) {
-    const PATH = [...box.read(pathFile).split("\n").filter(Boolean), dirname(process.execPath), "/usr/bin:/bin"].join(
-      ":",
-    );
+    const PATH = box.read(pathFile).replaceAll("\n", ":") + box.env.PATH;
     const own = Object.entries(env).map(([key, value]) => [key, value === BASE ? "HEAD^1" : value]);
     const given = { GITHUB_ACTIONS: "true", GITHUB_WORKSPACE: workspace, GITHUB_PATH: pathFile, PATH };
     last = {

@@ -1,6 +1,8 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { runWorkflow } from "../outside/runner.ts";
+import { project } from "../support/project.ts";
 import { REPOSITORY, Sandbox } from "../support/sandbox.ts";
 
 const MANIFEST = JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8"));
@@ -92,4 +94,16 @@ test.each(["package-lock.json", "test/hosts/package-lock.json"])("%s names no re
   const addresses = Object.values(packages).flatMap(({ resolved }) => resolved ?? []);
 
   expect(addresses.filter((address) => !address.startsWith("https://registry.npmjs.org/"))).toEqual([]);
+});
+
+test("the GitHub workflow installs it from vars.opc_package, and runs to its end", () => {
+  const vars = { test: "true", opc_package: box.path(`../source/${packed.filename}`) };
+  const team = project({ ".opc/opc.yaml": { version: 1, use: { policies: ["green"] }, vars } });
+  team.must("install", "github");
+  team.commit();
+  team.git("switch", "--quiet", "--create", "work");
+  team.commit();
+  Object.assign(team.env, { npm_config_prefix: team.home, npm_config_offline: "true" });
+
+  expect(runWorkflow(team, "work")).toMatchObject({ exit: 0, stdout: expect.stringMatching(/pass +gate verify/) });
 });

@@ -55,7 +55,7 @@ export async function readScenario(file: string): Promise<Scenario> {
   const [text, { parse }] = [readText(file), (await import("yaml")).default];
   let scenario: unknown;
   try {
-    scenario = parse(text, { merge: true, logLevel: "error" });
+    scenario = parse(text.replace(/\r\n?/g, "\n"), { merge: true, logLevel: "error" });
   } catch (error) {
     throw mistake(`is not valid YAML: ${(error as Error).message.trimEnd()}`);
   }
