@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { readPage } from "../docs/pages.ts";
+import { follow } from "../docs/transcript.ts";
 import { builtOnce } from "../runs/support.ts";
+import { project } from "../support/project.ts";
 
 const clone = builtOnce({
   ".opc/flows/two.yaml": "steps:\n  - { id: plan, agent: reader }\n  - { id: build, agent: reader }\n",
@@ -55,4 +58,8 @@ test("it refuses what it cannot do, with the cure", () => {
   expect(p.json(["report", "--out", "notes.txt/page.html"]).error.code).toBe("file-system");
   p.write(p.journalFile(), p.read(p.journalFile()).replace('"two"', '"owt"'));
   expect(p.json(["report"]).error.message).toContain(run);
+});
+
+test("its page in the docs can be followed", () => {
+  expect(follow(readPage("docs/reports.md"), project())).toBe(2);
 });
