@@ -54,10 +54,20 @@ export function allVisits(visits: readonly Visit[], into: Visit[] = []): Visit[]
   return into;
 }
 
+/** Each step's last visit, where the step first appeared. */
+export function lastOf(visits: readonly Visit[]): Visit[] {
+  return [...new Map(visits.map((visit) => [visit.address, visit])).values()];
+}
+
+/** A person let the run go on without it, or without a step inside it. Such a step never shows as a plain pass. */
+export function holdsSkip({ skipped, branches }: Visit): boolean {
+  return skipped ?? branches.some((visits) => lastOf(visits).some(holdsSkip));
+}
+
 /** What is still open: the findings of each step's last visit, then the deferred ones. */
 export function openFindings(trace: Trace): RunFinding[] {
   const inList = (visits: readonly Visit[]): RunFinding[] =>
-    [...new Map(visits.map((visit) => [visit.address, visit])).values()].flatMap((visit) => [
+    lastOf(visits).flatMap((visit) => [
       ...visit.findings.filter((finding) => !finding.deferred),
       ...visit.branches.flatMap(inList),
     ]);

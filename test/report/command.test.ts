@@ -24,7 +24,9 @@ test("it writes into the run's folder or where it is told, and leaves the run as
     exit: 0,
   });
   expect(p.read(written.file)).toMatch(/<title>two is under way[\s\S]*in progress/);
-  expect(p.read("new folder/summary.md")).toBe(p.json(["report", "--format", "markdown"]).markdown);
+  const summary = /^## two is under way\n\n### What was checked\n\nNothing yet\./;
+  expect(p.read("new folder/summary.md")).toMatch(summary);
+  expect(p.json(["report", "--format", "markdown"]).markdown).toMatch(summary);
   expect(p.read(p.journalFile())).toBe(journal);
 });
 

@@ -1,8 +1,7 @@
 /** Marks on a chart where a run went. */
 import { withoutItems } from "../../protocol/address.ts";
 import { worstVerdict } from "../../protocol/findings.ts";
-import type { Visit } from "../../protocol/trace.ts";
-import { holdsSkip } from "../views/visits.ts";
+import { holdsSkip, type Visit } from "../../protocol/trace.ts";
 import type { Arrow, Box, Chart, Place } from "./drawing.ts";
 
 export function markPath(chart: Chart, visits: readonly Visit[]): void {

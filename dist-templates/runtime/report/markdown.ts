@@ -9,7 +9,7 @@ import {
   checkSummaries,
   driverWords,
   measureWords,
-  NO_CHECKS,
+  noChecks,
   SCRIPTED,
   standingOf,
   titleOf,
@@ -76,7 +76,7 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Facts)
     state.scripted && `**${SCRIPTED}**`,
     ...list("Waiting", waits),
     ...list("What was done", done),
-    ...list("What was checked", checks, NO_CHECKS),
+    ...list("What was checked", checks, noChecks(state.status)),
     ...list("What is open", worstFirst(state.findings).map(findingWithOutput), "No findings."),
     ...(state.result === undefined
       ? []

@@ -1,14 +1,13 @@
 /** The top of the page: how the run stands, what was checked, and what is open. */
 import { worstFirst } from "../../protocol/findings.ts";
 import { debtTitle } from "../debt/store.ts";
-import { isOver } from "../runs/summary.ts";
 import { choiceCommands, resumeCommand } from "../views/account.ts";
 import { outlineOf } from "../views/values.ts";
 import {
   checkSummaries,
   driverWords,
   type Measure,
-  NO_CHECKS,
+  noChecks,
   SCRIPTED,
   standingOf,
   tally,
@@ -71,7 +70,7 @@ export function outcomeSection(facts: Facts): Section {
   const body = html`${waits(facts)}
 <div class="glance">
 ${done.length > 0 && html`<div class="card"><h3>What was done <small>in the agents' words</small></h3>${fewFirst(done, "Steps")}</div>`}
-<div class="card"><h3>What was checked</h3>${checks.length > 0 ? fewFirst(checks, "Checks") : quiet(isOver(state.status) ? NO_CHECKS : "Nothing yet.")}</div>
+<div class="card"><h3>What was checked</h3>${checks.length > 0 ? fewFirst(checks, "Checks") : quiet(noChecks(state.status))}</div>
 </div>
 <h3>What is open${open.length > 0 && html` <small>${tally(findings)}</small>`}</h3>${owed}${open.length > 0 ? fewFirst(open, "Findings") : quiet("No findings.")}
 ${result !== undefined && html`<h3>Result</h3><pre class="result" tabindex="0">${abridged(outlineOf(result), LONGEST_VALUE)}</pre>`}

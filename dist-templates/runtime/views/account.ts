@@ -25,7 +25,7 @@ import { outlineOf } from "./values.ts";
 import {
   checkSummaries,
   measuresOf,
-  NO_CHECKS,
+  noChecks,
   SCRIPTED,
   standingOf,
   type Tone,
@@ -62,7 +62,7 @@ export function account(run: Run, state: RunState, debt: DebtLedger = readDebt(r
   const head = headline(run, state);
   const body = [
     ...section(over ? "What was done" : "Steps", stepLines(run, spans, { width: width - 2, height: STEP_LINES })),
-    ...section("What was checked", checks.length === 0 && over ? [NO_CHECKS] : checks),
+    ...section("What was checked", checks.length === 0 && over ? [noChecks(state.status)] : checks),
     ...section("What is open", open.length === 0 && state.status === "done" ? ["No findings."] : open),
     ...section("Result", result ? someOf(excerpt(result, Infinity), 60, (line) => wrap([line], 2)) : []),
     ...section("Notices", noticeLines(state.notices)),

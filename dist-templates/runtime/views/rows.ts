@@ -3,13 +3,12 @@ import { ticketStem } from "../../protocol/address.ts";
 import type { Effect, PersonAnswer } from "../../protocol/effects.ts";
 import { type Verdict, worstVerdict } from "../../protocol/findings.ts";
 import type { OutlineStep } from "../../protocol/manifest.ts";
-import type { Round, Visit } from "../../protocol/trace.ts";
+import { holdsSkip, lastOf, type Round, type Visit } from "../../protocol/trace.ts";
 import { whatItDoes } from "../drawing/labels.ts";
 import type { Run } from "../runs/run.ts";
 import { isOver } from "../runs/summary.ts";
 import { count } from "../terminal.ts";
 import { busyTimes, enclosing, type Span } from "./spans.ts";
-import { holdsSkip, lastOf } from "./visits.ts";
 import { checkOutcome, fixTally, type Mark, tally, within } from "./wording.ts";
 
 export interface Row {

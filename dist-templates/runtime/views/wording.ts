@@ -5,19 +5,21 @@ import type { WaitKind } from "../../protocol/effects.ts";
 import { type Finding, SEVERITIES, type Verdict } from "../../protocol/findings.ts";
 import { HOSTS } from "../../protocol/hosts.ts";
 import type { Workflow } from "../../protocol/manifest.ts";
-import { allVisits, type Round, type Visit } from "../../protocol/trace.ts";
+import { allVisits, lastOf, type Round, type Visit } from "../../protocol/trace.ts";
 import type { Driver, Usage } from "../runs/ledger.ts";
 import { AMOUNTS, duration, type LimitName } from "../runs/limits.ts";
 import type { Run, Wait } from "../runs/run.ts";
 import type { RunState } from "../runs/state.ts";
-import type { RunStatus } from "../runs/summary.ts";
+import { isOver, type RunStatus } from "../runs/summary.ts";
 import { count } from "../terminal.ts";
 import { isPaused } from "./spans.ts";
-import { lastOf, placeOfFailure } from "./visits.ts";
 
 export const SCRIPTED = "It is scripted: a scenario answered for the agents. Commands and scans were real.";
 
-export const NO_CHECKS = "Nothing: no command, scan or review judged this run.";
+/** What stands in for an empty list of checks. */
+export function noChecks(status: RunStatus): string {
+  return isOver(status) ? "Nothing: no command, scan or review judged this run." : "Nothing yet.";
+}
 
 export const RESOLUTIONS: Record<Resolution["status"], string> = {
   fixed: "fixed",
@@ -53,6 +55,15 @@ export function standingOf(run: Run, { status, findings }: RunState): { words: s
   const left = [skips > 0 && `${count(skips, "step")} skipped`, serious.length > 0 && `${tally(serious)} open`];
   const rest = left.filter(Boolean).join(" and ");
   return rest ? { words: `${words}, with ${rest}`, tone: "mixed" } : { words, tone };
+}
+
+/** The address of the innermost step of those that ended a list as failed. */
+function placeOfFailure(visits: readonly Visit[]): string | undefined {
+  const last = visits.at(-1);
+  if (!last?.verdict || last.skipped) return undefined;
+  if (last.verdict === "pass") return last.route && last.address;
+  const failed = last.branches.find((inner) => (inner.at(-1)?.verdict ?? "pass") !== "pass" && !inner.at(-1)?.skipped);
+  return (failed && placeOfFailure(failed)) ?? last.address;
 }
 
 const HALTS: Record<Exclude<WaitKind, "ask">, string> = {
