@@ -23,10 +23,12 @@ const ODD_JSON = [String.raw`\\u[0-9a-f][0-9a-f]`, '"[[:space:]]*:[[:space:]]*$'
 
 /** The alternatives to look for, by where they would stand. */
 interface Signs {
-  /** A program's name, with the subcommands that may follow it. An empty one means that the name is enough. */
+  /** A program's name, with the words of which one must follow it. An empty one means that the name is enough. */
   programs: Map<string, Set<string>>;
   inCommand: Set<string>;
   inPath: Set<string>;
+  /** These end a name in a path. */
+  endInPath: Set<string>;
   inContent: Set<string>;
   tools: Set<string>;
   patterns: Set<string>;
@@ -42,6 +44,7 @@ export function filterPatterns(rules: readonly Rule[]): string[] {
     programs: new Map([["opc", new Set([""])]]),
     inCommand: new Set(DISGUISES),
     inPath: new Set(),
+    endInPath: new Set(),
     inContent: new Set(),
     tools: new Set(),
     patterns: new Set(ODD_JSON),
@@ -52,19 +55,27 @@ export function filterPatterns(rules: readonly Rule[]): string[] {
     if (!narrowed) return ["^"];
   }
 
-  const programs = [...signs.programs].map(([program, endings]) =>
-    endings.has("") ? program : `${program}${TEXT}${anyOf(endings)}`,
-  );
+  signs.inPath.add(`${anyOf(signs.endInPath)}[^a-z0-9_.-]`);
   const within = (names: string[], options: Set<string>): string[] =>
     options.size > 0 ? [`${field(names)}${TEXT}${anyOf(options)}`] : [];
   return [
-    `${field(["command"])}${WORD_START}${anyOf(programs)}${WORD_END}`,
+    `${field(["command"])}${WORD_START}${programsPattern(signs)}${WORD_END}`,
     ...within(["command"], signs.inCommand),
     ...within(["command", "cwd", "working_directory", ...PATH_FIELDS], signs.inPath),
     ...within(["command", "content", "new_string", "new_source"], signs.inContent),
     ...within(["tool_name"], signs.tools),
     ...signs.patterns,
   ];
+}
+
+/** grep spends most of its time on compiling, so programs that are followed by the same words share them. */
+function programsPattern({ programs }: Signs): string {
+  const byEnding = new Map<string, string[]>();
+  for (const [program, words] of programs) {
+    const ending = words.has("") ? "" : `${TEXT}${anyOf(words)}`;
+    byEnding.set(ending, [...(byEnding.get(ending) ?? []), program]);
+  }
+  return anyOf([...byEnding].map(([ending, names]) => `${anyOf(names)}${ending}`));
 }
 
 function addProgram({ programs }: Signs, program: string, ending = ""): void {
@@ -77,10 +88,8 @@ function addCommands({ command, args }: Rule, signs: Signs): boolean {
   if (!command || commands.some(({ program }) => !longestRun(program))) return false;
   for (const wanted of commands) {
     const program = literal(longestRun(wanted.program) ?? "");
-    const subcommands = wanted.operands.flatMap(({ text }) => longestRun(text) ?? []).map(literal);
-    for (const mark of marksOf(wanted, args)) {
-      addProgram(signs, program, [...subcommands, ...(mark ? [`${mark}[a-z0-9]*`] : [])].join(TEXT));
-    }
+    const subcommand = literal(longestRun(wanted.operands.at(-1)?.text ?? "") ?? "");
+    for (const mark of marksOf(wanted, args)) addProgram(signs, program, mark ? `${mark}[a-z0-9]*` : subcommand);
   }
   return true;
 }
@@ -103,7 +112,7 @@ function addPaths({ write, read }: Rule, signs: Signs): boolean {
   }
   for (const glob of globs) {
     const needles = globNeedles(glob);
-    for (const { text, ends } of needles ?? []) signs.inPath.add(`${literal(text)}${ends ? "[^a-z0-9_.-]" : ""}`);
+    for (const { text, ends } of needles ?? []) signs[ends ? "endInPath" : "inPath"].add(literal(text));
     // The home folder's own name could complete such a path.
     if (needles && /^[/.]/.test(readGlob(glob).anchor)) {
       signs.inPath.add("~");

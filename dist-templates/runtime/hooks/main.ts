@@ -13,6 +13,8 @@ const host = HOST_IDS.find((id) => id === args[1]);
 if (event && host) {
   respondTo(event, host, dirname(program), readText(0)).then((reply) => {
     if (reply) writeFileSync(1, `${JSON.stringify(reply)}\n`);
+    // The host is waiting, and an orderly shutdown takes a few milliseconds.
+    process.exit(0);
   });
 } else {
   console.error(`Usage: node hook.cjs ${HOOK_EVENTS.join("|")} ${HOST_IDS.join("|")} < payload.json`);
