@@ -27,6 +27,7 @@ const COMMON: BuildOptions = {
 const STANDALONE: Record<string, BuildOptions> = {
   "dist/runtime/opc.mjs": { entryPoints: ["dist-templates/runtime/main.ts"] },
   "dist/runtime/hook.cjs": { entryPoints: ["dist-templates/runtime/hooks/main.ts"], banner: {} },
+  "dist/runtime/hook-code.cjs": { entryPoints: ["dist-templates/runtime/hooks/respond.ts"], banner: {} },
   "dist/status.cjs": { entryPoints: ["compiler/cli/status-main.ts"], banner: {} },
 };
 
@@ -50,6 +51,7 @@ async function bundlePackage(): Promise<void> {
 
 async function bundleStandalone([outfile, options]: [string, BuildOptions]): Promise<void> {
   const { metafile } = await build({ ...COMMON, ...QUICK_TO_START, ...options, outfile, metafile: true });
+  if (!Object.keys(metafile.inputs).some((path) => path.includes("node_modules/"))) return;
   appendFileSync(packagePath(outfile), `/*\n${licenceNotices(metafile).replaceAll("*/", "* /")}*/\n`);
 }
 

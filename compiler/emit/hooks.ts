@@ -3,6 +3,8 @@ import type { Manifest } from "../../dist-templates/protocol/manifest.ts";
 import { DIALECTS } from "../../dist-templates/runtime/hooks/dialects.ts";
 import { FIRED_PREFIX } from "../../dist-templates/runtime/hooks/fired.ts";
 import {
+  HOOK_CACHE,
+  HOOK_CODE,
   HOOK_EVENTS,
   HOOK_PROGRAM,
   type HookEvent,
@@ -42,9 +44,10 @@ export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">)
   }));
   const hookFiles: OutputFile[] = [
     ...scripts,
-    { path: HOOK_PROGRAM, content: readPackageFile(`dist/runtime/${HOOK_PROGRAM}`) },
+    ...[HOOK_PROGRAM, HOOK_CODE].map((path) => ({ path, content: readPackageFile(`dist/runtime/${path}`) })),
     { path: RULES_FILE, content: asJson(installed) },
     { path: ".gitattributes", content: render("gitattributes", {}) },
+    { path: ".gitignore", content: `/${HOOK_CACHE}*\n` },
   ];
   const inFolder = (folder: string, files: OutputFile[]): OutputFile[] =>
     files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));

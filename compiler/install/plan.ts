@@ -4,6 +4,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { hashText } from "../../dist-templates/runtime/build-record.ts";
 import { readTextIfPresent } from "../../dist-templates/runtime/files.ts";
+import { HOOK_CACHE } from "../../dist-templates/runtime/hooks/installed.ts";
 import type { OutputFile } from "../emit/files.ts";
 import { type HookSettings, mergeHooks, settingsProblem, type Undo } from "./hook-settings.ts";
 import { INSTALL_FORMAT, type InstallRecord, readRecord } from "./record.ts";
@@ -100,7 +101,8 @@ export function planUninstall(root: string, target: Target, leaving: readonly Ta
 
   const staying = recordsExcept(root, leaving);
   const { changes, problems } = planRemovals(root, record, (path) => staying.some((other) => path in other.files));
-  if (existsSync(join(root, target.record))) changes.push({ path: target.record, action: "remove" });
+  const unrecorded = [...(target.settings ? [`${target.settings.folder}/${HOOK_CACHE}`] : []), target.record];
+  for (const path of unrecorded) if (existsSync(join(root, path))) changes.push({ path, action: "remove" });
   return { target, changes: [...settings.changes, ...changes], folders: record.folders, problems, refused: false };
 }
 

@@ -1,7 +1,6 @@
-import { spawnSync } from "node:child_process";
 import { Hooked, payloadOf, shellFields, writeFields } from "../policies/hooked.ts";
 import { ORDINARY_COMMANDS } from "../policies/ordinary-commands.ts";
-import { bareNode, type Figure, ratio } from "./measure.ts";
+import { type Figure, ratio } from "./measure.ts";
 
 /** With the library's policies, these make more than 25 rules. */
 const TEAM_RULES = [
@@ -18,15 +17,23 @@ const CODE = 'const total = items.reduce((sum, item) => sum + item.price, 0); //
 
 export default async function measure(): Promise<Figure[]> {
   const project = Hooked.installed(FILES);
-  /** A job that starts the guard as the host would, and checks its answer. */
-  const guard = (host, fields, expected) => {
-    const [program, args, { env }] = project.launch(host, "guard");
-    const input = Buffer.from(payloadOf(host, "guard", fields, { cwd: project.root }));
+  let payloads = 0;
+  /** A job that runs a program several times from one shell, so that this large process's own forks do not count. */
+  const repeated = (times, command, { input = "", env = {}, denies = false } = {}) => {
+    const file = project.path(`../payload-${++payloads}`);
+    project.write(file, input);
+    const loop = `file=$1; shift; ${'"$@" <"$file"; '.repeat(times)}`;
     return () => {
-      const { stdout } = spawnSync(program, args, { cwd: project.root, env: { ...project.env, ...env }, input });
-      if (stdout.includes('"deny"') !== (expected === "deny")) throw new Error(`The guard answered: ${stdout}`);
+      const { stdout } = project.exec("sh", ["-c", loop, "sh", file, ...command], { env });
+      if (stdout.split('"deny"').length - 1 !== (denies ? times : 0)) throw new Error(`The guard answered: ${stdout}`);
     };
   };
+  const guard = (times, host, fields, expected) => {
+    const [program, args, { env }] = project.launch(host, "guard");
+    const input = payloadOf(host, "guard", fields, { cwd: project.root });
+    return repeated(times, [program, ...args], { input, env, denies: expected === "deny" });
+  };
+  const bareNode = repeated(5, ["node", "-e", "0"]);
   try {
     const { rules } = JSON.parse(project.read(".claude/opc/rules.json"));
     const figures: Figure[] = [];
@@ -36,7 +43,7 @@ export default async function measure(): Promise<Figure[]> {
     ];
     for (const [what, command, expected, atMost] of calls) {
       for (const host of ["claude", "cursor", "codex"]) {
-        const value = await ratio(guard(host, shellFields(host, command), expected), bareNode, 41);
+        const value = await ratio(guard(5, host, shellFields(host, command), expected), bareNode);
         figures.push({ name: `a call that ${what}, on ${host}, against node -e 0`, value, unit: "x", atMost });
       }
     }
@@ -61,7 +68,7 @@ export default async function measure(): Promise<Figure[]> {
     };
     for (const [what, [fieldsWith, expected]] of Object.entries(large)) {
       const [ten, one] = [10, 1].map((size) =>
-        guard("claude", fieldsWith(CODE.repeat((size * MEGABYTE) / CODE.length)), expected),
+        guard(1, "claude", fieldsWith(CODE.repeat((size * MEGABYTE) / CODE.length)), expected),
       );
       figures.push({ name: `a 10 MB ${what}, against 1 MB`, value: await ratio(ten, one, 5), unit: "x", atMost: 12 });
     }

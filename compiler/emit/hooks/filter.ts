@@ -1,10 +1,11 @@
 /**
- * The patterns with which `guard.sh` decides, in one `grep -Ei` over the raw payload, whether any rule could apply.
+ * The patterns with which `guard.sh` decides, in one `grep -E` over the raw payload, whether any rule could apply.
  * They may match too much, which only costs time. They must never match too little.
  */
 import { ALWAYS_ON } from "../../../dist-templates/protocol/policy/always-on.ts";
 import { readGlob } from "../../../dist-templates/protocol/policy/globs.ts";
 import { marksOf, readCommand } from "../../../dist-templates/protocol/policy/match.ts";
+import { contentPattern } from "../../../dist-templates/protocol/policy/patterns.ts";
 import type { Rule } from "../../../dist-templates/protocol/policy/rule.ts";
 import { REMOVING_WORDS, WRITING_WORDS } from "../../../dist-templates/protocol/policy/shell/file-commands.ts";
 import { isTool, PATH_FIELDS, SERVERLESS_MCP, TOOLS } from "../../../dist-templates/protocol/policy/tools.ts";
@@ -13,13 +14,13 @@ import { contentNeedles, globNeedles, longestRun } from "./needles.ts";
 /** Any text within one JSON string. */
 const TEXT = String.raw`([^"\]|\\.)*`;
 /** What can stand before a program's name: the start, a separator, an escape such as `\n`, or a flag as in `-mpip`. */
-const WORD_START = String.raw`(${TEXT}([^a-z0-9"\]|\\.|-[a-z0-9]+))?`;
-const WORD_END = "([^a-z0-9]|$)";
+const WORD_START = String.raw`(${TEXT}([^a-zA-Z0-9"\]|\\.|-[a-zA-Z0-9]+))?`;
+const WORD_END = "([^a-zA-Z0-9]|$)";
 
 /** Shell syntax that can hide a word: an expansion, braces, and quotes or a backslash in the middle of it. */
-const DISGUISES = ["[$`][^ ?0-9]|` ", `[{]${TEXT},`, String.raw`[a-z0-9_.-](\\"|'|\\\\(\\r)?(\\n)?)+[a-z0-9_.-]`];
+const DISGUISES = ["[$`][^ ?0-9]|` ", `[{]${TEXT},`, String.raw`[a-zA-Z0-9_.-](\\"|'|\\\\(\\r)?(\\n)?)+[a-zA-Z0-9_.-]`];
 /** JSON that no host is known to write: letters as `\u` escapes, and a value on another line than its key. */
-const ODD_JSON = [String.raw`\\u[0-9a-f][0-9a-f]`, '"[[:space:]]*:[[:space:]]*$', "^[[:space:]]*:"];
+const ODD_JSON = [String.raw`\\u[0-9a-fA-F]`, '"[[:space:]]*:[[:space:]]*$', "^[[:space:]]*:"];
 
 /** The alternatives to look for, by where they would stand. */
 interface Signs {
@@ -35,6 +36,9 @@ interface Signs {
 }
 
 const literal = (text: string): string => text.replaceAll(".", "[.]");
+/** Cheaper than `grep -i`, which slows every pattern down. */
+const inAnyCase = (text: string): string =>
+  literal(text).replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
 const anyOf = (options: Iterable<string>): string => `(${[...options].sort().join("|")})`;
 const field = (names: string[]): string => `"${anyOf(names)}"[[:space:]]*:[[:space:]]*"`;
 
@@ -55,7 +59,7 @@ export function filterPatterns(rules: readonly Rule[]): string[] {
     if (!narrowed) return ["^"];
   }
 
-  signs.inPath.add(`${anyOf(signs.endInPath)}[^a-z0-9_.-]`);
+  signs.inPath.add(`${anyOf(signs.endInPath)}[^a-zA-Z0-9_.-]`);
   const within = (names: string[], options: Set<string>): string[] =>
     options.size > 0 ? [`${field(names)}${TEXT}${anyOf(options)}`] : [];
   return [
@@ -89,17 +93,21 @@ function addCommands({ command, args }: Rule, signs: Signs): boolean {
   for (const wanted of commands) {
     const program = literal(longestRun(wanted.program) ?? "");
     const subcommand = literal(longestRun(wanted.operands.at(-1)?.text ?? "") ?? "");
-    for (const mark of marksOf(wanted, args)) addProgram(signs, program, mark ? `${mark}[a-z0-9]*` : subcommand);
+    for (const mark of marksOf(wanted, args)) addProgram(signs, program, mark ? `${mark}[a-zA-Z0-9]*` : subcommand);
   }
   return true;
 }
 
 function addContent({ content, write, read }: Rule, signs: Signs): boolean {
   if (!content) return false;
-  const needles = content.flatMap((pattern) => contentNeedles(pattern) ?? [""]);
-  const tooCommon = needles.some((needle) => needle.length < 3);
-  if (tooCommon && (write || read || needles.includes(""))) return false;
-  for (const needle of needles) signs.inContent.add(literal(needle));
+  const needles = content.map((pattern) => contentNeedles(pattern) ?? [""]);
+  const shortest = Math.min(...needles.flat().map((needle) => needle.length));
+  // A rule's paths say more than a needle that nearly every text has.
+  if (shortest < (write || read ? 3 : 1)) return false;
+  for (const [index, pattern] of content.entries()) {
+    const spell = contentPattern(pattern).ignoreCase ? inAnyCase : literal;
+    for (const needle of needles[index] ?? []) signs.inContent.add(spell(needle));
+  }
   return true;
 }
 

@@ -56,11 +56,11 @@ function expandBraces(pattern: string): string[] {
 const TOKEN =
   /\\(?:[pPu]\{[^}]*\}|k<[^>]*>|u[\da-fA-F]{4}|x[\da-fA-F]{2}|c[A-Za-z]|\d+|.)|\[(?:\\.|[^\]\\])*\]|\((?:\?(?:<?[=!]|:|<[^>]*>))?|(?:[*+?]|\{\d+,?\d*\})\??|./gs;
 
-/** One of these is in every text that a `content` pattern matches, whatever its case. */
+/** One of these is in every text that a `content` pattern matches, in any case if the pattern ignores case. */
 export function contentNeedles(written: string): string[] | undefined {
   const { source, unicode } = contentPattern(written);
-  // With Unicode case folding, letters outside ASCII match letters inside it.
-  return unicode ? undefined : readAlternatives((source.match(TOKEN) ?? []).reverse());
+  // With Unicode case folding, letters outside ASCII match letters inside it. `(?i:...)` changes case for a part.
+  return unicode || /\(\?[ims-]+:/.test(source) ? undefined : readAlternatives((source.match(TOKEN) ?? []).reverse());
 }
 
 /** Takes tokens off the end of the list, up to the bracket that closes the group. */

@@ -10,6 +10,9 @@ export const HOOK_EVENTS = ["guard", "stop", "session-start"] as const;
 export type HookEvent = (typeof HOOK_EVENTS)[number];
 
 export const HOOK_PROGRAM = "hook.cjs";
+export const HOOK_CODE = "hook-code.cjs";
+/** The hooks write it themselves, and git ignores it. */
+export const HOOK_CACHE = "hook-code.cache";
 export const RULES_FILE = "rules.json";
 export const RULES_FORMAT = 1;
 

@@ -1,21 +1,30 @@
 /** `node hook.cjs EVENT HOST`, with the host's payload on stdin. It is bundled as CommonJS, which starts sooner. */
 import { writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { HOST_IDS } from "../../protocol/hosts.ts";
+import { HOST_IDS, type HostId } from "../../protocol/hosts.ts";
 import { readText } from "../files.ts";
-import { HOOK_EVENTS } from "./installed.ts";
-import { respondTo } from "./respond.ts";
+import { HOOK_EVENTS, type HookEvent, SAMPLE_VARIABLE } from "./installed.ts";
+import { loadCode } from "./load.ts";
+
+/** Judging this compiles the shell parser and the matcher, whichever call came first. */
+const REHEARSAL = { tool_name: "Bash", tool_input: { command: 'cd a && git -C . log "$(cat b)" | tee .opc/runs/c' } };
+
+async function answer(event: HookEvent, host: HostId, folder: string): Promise<void> {
+  const { code, renewCache } = loadCode(folder);
+  const reply = await code.respondTo(event, host, folder, readText(0));
+  if (reply) writeFileSync(1, `${JSON.stringify(reply)}\n`);
+  if (!renewCache || process.env[SAMPLE_VARIABLE]) return;
+  process.env[SAMPLE_VARIABLE] = "1";
+  await code.respondTo("guard", host, folder, JSON.stringify(REHEARSAL));
+  renewCache();
+}
 
 const [, program = "", ...args] = process.argv;
 const event = HOOK_EVENTS.find((name) => name === args[0]);
 const host = HOST_IDS.find((id) => id === args[1]);
 
 if (event && host) {
-  respondTo(event, host, dirname(program), readText(0)).then((reply) => {
-    if (reply) writeFileSync(1, `${JSON.stringify(reply)}\n`);
-    // The host is waiting, and an orderly shutdown takes a few milliseconds.
-    process.exit(0);
-  });
+  answer(event, host, dirname(program));
 } else {
   console.error(`Usage: node hook.cjs ${HOOK_EVENTS.join("|")} ${HOST_IDS.join("|")} < payload.json`);
   process.exitCode = 2;
