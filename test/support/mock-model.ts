@@ -19,16 +19,22 @@ export interface ModelRequest {
   body: object;
 }
 
-export type Move =
+export type Move = (
   | { text: string }
   | { shell: string }
   | { write: string; content: string }
   /** A structured answer. */
   | { answer: object }
   | { tool: string; input: object; namespace?: string }
-  | { status: number; message: string };
+  | { status: number; message: string }
+) & {
+  /** The size of the conversation, as the model reports it. A large one makes the host compact it. */
+  inputTokens?: number;
+};
 
 export const USAGE = { input_tokens: 100, output_tokens: 10 };
+
+const usageOf = (move) => ({ ...USAGE, input_tokens: move.inputTokens ?? USAGE.input_tokens });
 
 let calls = 0;
 const textOf = (content) =>
@@ -65,13 +71,14 @@ const anthropic = {
       ];
     };
     const [block, delta] = content();
-    const message = { id: `msg_${++calls}`, type: "message", role: "assistant", model, content: [], usage: USAGE };
+    const usage = usageOf(move);
+    const message = { id: `msg_${++calls}`, type: "message", role: "assistant", model, content: [], usage };
     return [
       { type: "message_start", message },
       { type: "content_block_start", index: 0, content_block: block },
       { type: "content_block_delta", index: 0, delta },
       { type: "content_block_stop", index: 0 },
-      { type: "message_delta", delta: { stop_reason: "text" in move ? "end_turn" : "tool_use" }, usage: USAGE },
+      { type: "message_delta", delta: { stop_reason: "text" in move ? "end_turn" : "tool_use" }, usage },
       { type: "message_stop" },
     ];
   },
@@ -113,7 +120,7 @@ const openai = {
       const text = "answer" in move ? JSON.stringify(move.answer) : move.text;
       return { type: "message", role: "assistant", id: `msg_${id}`, content: [{ type: "output_text", text }] };
     };
-    const usage = { ...USAGE, total_tokens: USAGE.input_tokens + USAGE.output_tokens };
+    const usage = { ...usageOf(move), total_tokens: usageOf(move).input_tokens + USAGE.output_tokens };
     return [
       { type: "response.created", response: { id } },
       { type: "response.output_item.done", item: item() },
