@@ -162,7 +162,7 @@ test("the guard needs nothing from .opc/, and denies with a cure when its own ru
 
 test("the code cache is made once, is never stale, and goes with the hooks", () => {
   const p = installed();
-  const [code, cache] = [".claude/opc/hook-code.cjs", ".claude/opc/hook-code.cache"];
+  const [code, cache] = [".claude/opc/hook-code.cjs", ".claude/opc/hook-code.cjs.cache"];
   const said = () => p.tryShell("claude", "git push -f").text;
   said();
   const made = statSync(p.path(cache)).mtimeMs;

@@ -250,7 +250,7 @@ describe("the rules that are always on", () => {
         .opc/dist/opc.mjs
         .opc/debt/1f0108c7.json
         .claude/opc/rules.json
-        .codex/opc/hook-code.cache
+        .codex/opc/hook-code.cjs.cache
         .cursor/opc/guard.sh
         .claude/agents/opc-reader.md
         .claude/skills/opc/SKILL.md

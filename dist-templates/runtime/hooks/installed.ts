@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Manifest } from "../../protocol/manifest.ts";
 import type { Rule } from "../../protocol/policy/rule.ts";
+import { CACHE_SUFFIX } from "../code-cache.ts";
 import { OpcError } from "../errors.ts";
 import { readText } from "../files.ts";
 
@@ -12,7 +13,7 @@ export type HookEvent = (typeof HOOK_EVENTS)[number];
 export const HOOK_PROGRAM = "hook.cjs";
 export const HOOK_CODE = "hook-code.cjs";
 /** The hooks write it themselves, and git ignores it. */
-export const HOOK_CACHE = "hook-code.cache";
+export const HOOK_CACHE = HOOK_CODE + CACHE_SUFFIX;
 export const RULES_FILE = "rules.json";
 export const RULES_FORMAT = 1;
 

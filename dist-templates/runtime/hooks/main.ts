@@ -1,21 +1,24 @@
 /** `node hook.cjs EVENT HOST`, with the host's payload on stdin. It is bundled as CommonJS, which starts sooner. */
 import { writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { HOST_IDS, type HostId } from "../../protocol/hosts.ts";
+import { loadWithCache } from "../code-cache.ts";
 import { readText } from "../files.ts";
-import { HOOK_EVENTS, type HookEvent, SAMPLE_VARIABLE } from "./installed.ts";
-import { loadCode } from "./load.ts";
+import { HOOK_CODE, HOOK_EVENTS, type HookEvent, SAMPLE_VARIABLE } from "./installed.ts";
+import type * as Code from "./respond.ts";
 
 /** Judging this compiles the shell parser and the matcher, whichever call came first. */
 const REHEARSAL = { tool_name: "Bash", tool_input: { command: 'cd a && git -C . log "$(cat b)" | tee .opc/runs/c' } };
 
 async function answer(event: HookEvent, host: HostId, folder: string): Promise<void> {
-  const { code, renewCache } = loadCode(folder);
-  const reply = await code.respondTo(event, host, folder, readText(0));
+  // Compiling takes longer than judging. The cache is code too, so it must not lie where an agent may write.
+  const { exports, renewCache } = loadWithCache(join(folder, HOOK_CODE), require);
+  const { respondTo } = exports as typeof Code;
+  const reply = await respondTo(event, host, folder, readText(0));
   if (reply) writeFileSync(1, `${JSON.stringify(reply)}\n`);
   if (!renewCache || process.env[SAMPLE_VARIABLE]) return;
   process.env[SAMPLE_VARIABLE] = "1";
-  await code.respondTo("guard", host, folder, JSON.stringify(REHEARSAL));
+  await respondTo("guard", host, folder, JSON.stringify(REHEARSAL));
   renewCache();
 }
 
