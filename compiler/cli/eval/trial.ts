@@ -63,7 +63,7 @@ export async function runTrial(planned: PlannedCase, { agents, folder, signal }:
 }
 
 function faultOf(answer: Exclude<AgentAnswer, { unavailable: string }>): string | undefined {
-  if ("invalid" in answer) return answer.invalid.join(" ");
+  if ("invalid" in answer) return `The answer was refused: "${answer.invalid.join(" ")}"`;
   if ("lost" in answer) return answer.lost;
   return answer.reply.blocked === undefined ? undefined : `The reviewer could not go on: ${answer.reply.blocked}`;
 }
