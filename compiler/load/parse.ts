@@ -1,7 +1,5 @@
 import { Composer, CST, type Document, Lexer, Parser } from "yaml";
-
-/** Ten levels of steps, each with a gate and a type inside, fit well within this. */
-export const MAX_NESTING = 100;
+import { MAX_NESTING } from "../../dist-templates/protocol/limits.ts";
 
 /** The first place where YAML fails, or reads something that an author of these files cannot have meant. */
 export interface Snag {

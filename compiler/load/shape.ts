@@ -10,11 +10,12 @@ import {
   unknownValue,
   wrongShape,
 } from "../diagnostics/catalogue/shape.ts";
-import { yamlColon, yamlNeedsQuotes } from "../diagnostics/catalogue/yaml.ts";
+import { yamlColon, yamlNeedsQuotes, yamlSyntax } from "../diagnostics/catalogue/yaml.ts";
 import type { Diagnostic, Report, Span } from "../diagnostics/diagnostic.ts";
 import { isNull, keySpan, type MapNode, type Node, numberOf, textOf, toJson } from "./node.ts";
 import { type FileKind, type Shape, validatorOf } from "./schemas.ts";
 import { CHECKS, keysOfKind, STEPS } from "./step-kinds.ts";
+import { ODD_SPACE } from "./traps.ts";
 
 interface Place {
   node: Node;
@@ -95,6 +96,8 @@ function describe(error: ErrorObject, { node, subject, anchor }: Place): Diagnos
     return outOfRange(node.span, { subject, least: params.limit, exclusive: keyword === "exclusiveMinimum" });
   }
 
+  const oddSpace = /^[\w-]+:\u00a0/.exec(textOf(node) ?? "")?.[0];
+  if (oddSpace && node.kind === "scalar") return yamlSyntax(node.spanAt(oddSpace.length - 1, 1), ODD_SPACE);
   const types = [shape.type ?? []].flat();
   const written = node.kind === "map" || node.kind === "list" ? node.inline : undefined;
   if (written !== undefined && types.includes("string")) {

@@ -1,4 +1,6 @@
 /** Explains where YAML fails in the author's terms, with the quoting that mends it. */
+
+import { MAX_NESTING } from "../../dist-templates/protocol/limits.ts";
 import {
   nestedTooDeeply,
   yamlAlias,
@@ -11,7 +13,7 @@ import {
 } from "../diagnostics/catalogue/yaml.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { adviceOnColon } from "../diagnostics/wording.ts";
-import { MAX_NESTING, type Snag } from "./parse.ts";
+import type { Snag } from "./parse.ts";
 import { lineAround, type SourceText } from "./source-text.ts";
 
 export interface Explanation {

@@ -1,6 +1,6 @@
 /** YAML text to positioned values, with anchors and merge keys applied. */
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
-import { MAX_SOURCE_BYTES } from "../../dist-templates/protocol/limits.ts";
+import { MAX_NESTING, MAX_SOURCE_BYTES } from "../../dist-templates/protocol/limits.ts";
 import {
   aliasBomb,
   duplicateKey,
@@ -11,7 +11,7 @@ import {
 } from "../diagnostics/catalogue/yaml.ts";
 import type { Diagnostic, Report, Span } from "../diagnostics/diagnostic.ts";
 import { type Entry, entriesOf, itemsOf, type MapNode, type Node, type ScalarNode, textNode } from "./node.ts";
-import { MAX_NESTING, parse } from "./parse.ts";
+import { parse } from "./parse.ts";
 import { placer } from "./scalar-places.ts";
 import { lineAround, type SourceText } from "./source-text.ts";
 import { explain, ODD_SPACE } from "./traps.ts";

@@ -7,6 +7,8 @@ export const MAX_ANSWER_BYTES = 1024 * 1024;
 export const MAX_SCRIPT_BYTES = 512 * 1024;
 export const MAX_FLOW_STEPS = 1000;
 export const MAX_STEP_DEPTH = 10;
+/** Of YAML. Ten levels of steps, each with a gate and a type inside, fit well within this. */
+export const MAX_NESTING = 100;
 /** How much of the end of a command's output goes into the journal. */
 export const OUTPUT_TAIL_BYTES = 64 * 1024;
 /** How many file names one answer lists. */

@@ -48,9 +48,7 @@ test("any text arrives unchanged in a question or a prompt, written there or ins
 });
 
 test("any id is refused, or arrives unchanged in addresses, routes and expressions", async () => {
-  const written = [
-    ...new Set([...sample(anyText.map((text) => text.replace(/[\p{Cc}/[\]]/gu, ""))), "a/b", "1"]),
-  ];
+  const written = [...new Set([...sample(anyText.map((text) => text.replace(/[\p{Cc}/[\]]/gu, ""))), "a/b", "1"])];
   const first = project(
     { ".opc/flows/ship.yaml": `steps:\n${written.map((id) => `- ${JSON.stringify({ id, run: "true" })}\n`).join("")}` },
     { git: false },

@@ -2,6 +2,7 @@ import { cpSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { runTests } from "../../compiler/cli/test/run-tests.ts";
 import { compile } from "../../compiler/compile.ts";
+import { parseYaml } from "../../dist-templates/runtime/yaml.ts";
 import { project } from "../support/project.ts";
 import { STARTER } from "../support/sandbox.ts";
 
@@ -204,3 +205,14 @@ test("`roles` builds roles that only a field of type role can name", () =>
     },
     { answers: { pick: { output: { judges: ["mobile"] } } }, expect: { status: "done", calls: { "look/mobile": 1 } } },
   ));
+
+test.each([
+  ["nested too deeply", "[".repeat(500_000), /nested more than the limit of 100 deep/],
+  [
+    "an alias bomb",
+    `- &a0 [a, a]\n${[1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => `- &a${n} [${`*a${n - 1}, `.repeat(9)}]\n`).join("")}`,
+    /alias count/,
+  ],
+])("YAML that a run is given is refused by name when it is %s", async (_, text, message) => {
+  await expect(parseYaml(text)).rejects.toThrow(message);
+});

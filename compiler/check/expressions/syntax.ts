@@ -84,7 +84,9 @@ function analyse(source: string): Syntax {
     }
     walk.visit(tree, [], []);
   } catch (error) {
-    if (error instanceof RangeError) return { kind: "refused", refusal: "too-deep", start: 0, end: source.length };
+    // Acorn reports a full stack as a mistake in the syntax.
+    const overflowed = error instanceof RangeError || String(error).includes("Not enough stack space");
+    if (overflowed) return { kind: "refused", refusal: "too-deep", start: 0, end: source.length };
     if (!(error instanceof SyntaxError)) throw error;
     const start = "pos" in error ? Number(error.pos) : 0;
     return { kind: "invalid", reason: error.message.replace(/ \(\d+:\d+\)$/, ""), start, end: start + 1 };

@@ -53,6 +53,7 @@ const LEAST: Record<string, string> = {
   runbook: "`flow` or `units`",
   extension: "`attach`, and `context` or `checks`",
   scenario: "`flow`",
+  eval: "`gate`, `change` and `expect`",
 };
 
 export const emptyFile = defineDiagnostic({

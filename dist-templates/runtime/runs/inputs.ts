@@ -4,6 +4,7 @@ import { conform, type Schema } from "../../protocol/schema.ts";
 import { didYouMean } from "../../protocol/suggest.ts";
 import { EXIT, explainError, OpcError } from "../errors.ts";
 import { readText } from "../files.ts";
+import { parseYaml } from "../yaml.ts";
 
 export interface GivenInputs {
   /** Fills the first required input. */
@@ -107,9 +108,8 @@ async function readFile(file: string): Promise<Record<string, unknown>> {
 }
 
 async function parse(text: string, what: string): Promise<unknown> {
-  const { default: yaml } = await import("yaml");
   try {
-    return yaml.parse(text, { logLevel: "error" });
+    return await parseYaml(text);
   } catch (error) {
     throw badInput(`${what} is neither JSON nor YAML: ${(error as Error).message}`);
   }

@@ -5,6 +5,7 @@ import { MAX_SOURCE_BYTES } from "../../protocol/limits.ts";
 import { didYouMean } from "../../protocol/suggest.ts";
 import { EXIT, OpcError } from "../errors.ts";
 import { readText } from "../files.ts";
+import { parseYaml } from "../yaml.ts";
 
 export type Ending = "done" | "failed" | "waiting" | "stopped";
 
@@ -52,10 +53,10 @@ export async function readScenario(file: string): Promise<Scenario> {
   if (size === undefined) throw mistake("does not exist. Check the path.");
   if (size > MAX_SOURCE_BYTES) throw mistake("is larger than the limit of 1 MB. Shorten it.");
 
-  const [text, { parse }] = [readText(file), (await import("yaml")).default];
+  const text = readText(file);
   let scenario: unknown;
   try {
-    scenario = parse(text.replace(/\r\n?/g, "\n"), { merge: true, logLevel: "error" });
+    scenario = await parseYaml(text);
   } catch (error) {
     throw mistake(`is not valid YAML: ${(error as Error).message.trimEnd()}`);
   }

@@ -29,6 +29,7 @@ const EXPLAINERS: [number[], Explainer][] = [
   [[2322, 2559, 2739, 2740, 2741, 2820], badValue],
 ];
 const CIRCULAR = [7022, 7023, 7024];
+const [UNTYPED_PARAMETER, UNTYPED_KEY] = [7006, 7053];
 
 const INSTEAD: Record<string, string> = {
   contains: "Use includes.",
@@ -44,7 +45,7 @@ const INSTEAD: Record<string, string> = {
 /** The one error that is most likely the cause of all. Those in the conditions before it belong to other units. */
 export function explainErrors(typed: Typed, errors: ts.Diagnostic[]): Diagnostic | undefined {
   if (errors.some(({ code }) => CIRCULAR.includes(code))) return circularResult(typed.spanOf(typed.root), {});
-  const own = errors.filter(({ start = 0 }) => start >= typed.statement.getStart());
+  const own = errors.filter((error) => (error.start ?? 0) >= typed.statement.getStart() && !isEcho(typed, error));
   for (const [codes, explain] of EXPLAINERS) {
     const error = own.find(({ code }) => codes.includes(code));
     const explained = error && explain(typed, nodeOf(typed, error));
@@ -57,6 +58,15 @@ export function explainErrors(typed: Typed, errors: ts.Diagnostic[]): Diagnostic
     .replaceAll(METHOD_PREFIX, "")
     .split("\n");
   return typeMismatch(typed.spanOf(nodeOf(typed, first)), { problem });
+}
+
+/** Whether TypeScript only objects to an `any`, which stands for a value whose own mistake has been reported. */
+function isEcho(typed: Typed, error: ts.Diagnostic): boolean {
+  const node = nodeOf(typed, error);
+  const isAny = (value: ts.Node | undefined): boolean =>
+    value !== undefined && mayBe(typed.typeOf(value), ts.TypeFlags.Any);
+  if (error.code === UNTYPED_PARAMETER) return isAny(ts.findAncestor(node, ts.isCallExpression)?.expression);
+  return error.code === UNTYPED_KEY && ts.isElementAccessExpression(node) && isAny(node.argumentExpression);
 }
 
 /** The smallest node that holds the error. */
