@@ -1,6 +1,9 @@
 /** The installed guard, started as each host starts it. */
 import { readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { readPage } from "../docs/pages.ts";
+import { follow } from "../docs/transcript.ts";
+import { folder } from "../support/project.ts";
 import { payloadOf, shellFields } from "./hooked.ts";
 import { installedOnce } from "./installed-once.ts";
 
@@ -233,6 +236,10 @@ test("`holder-only` knows a chat by its id, and judges the tree that is pushed",
 });
 
 describe("opc guard", () => {
+  test("says what the page on policies shows", () => {
+    expect(follow(readPage("docs/policies.md"), folder())).toBeGreaterThan(0);
+  });
+
   test("explains each rule that objects, strongest first", () => {
     const { exit, stdout } = installed().opc(["guard", "make all && cd src && sudo git push -uf"]);
     expect(exit).toBe(1);

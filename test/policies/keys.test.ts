@@ -68,7 +68,8 @@ describe("command", () => {
 
   test("asks when a line that names it cannot be parsed, or nests too deeply", async () => {
     await expectAnswers(keys, { ask: ['git push "origin', `${"env ".repeat(40)}git push`], none: ['git status "x'] });
-    expect((await rulingsOn("git push 'a", [rule(keys)]))[0].reason).toContain("Check its quoting");
+    const rulings = await rulingsOn("git push 'a", [rule(keys), rule(keys)]);
+    expect(rulings).toMatchObject([{ reason: expect.stringContaining("Check its quoting") }]);
   });
 
   test("a flag written in it must be there", () =>

@@ -24,12 +24,15 @@ export function readGlob(written: string): Glob {
   return { negated: bang === "!", anchor, fixed, rest: rest && written.endsWith("/") ? `${rest}/**` : rest };
 }
 
+const lists = new WeakMap<readonly string[], Glob[]>();
+
 /**
  * Whether a touch falls under a list of globs, of which the last that matches wins. `maybe` is for a path whose start
  * is unknown and whose known part would match.
  */
 export function matchGlobs(globs: readonly string[], touch: Touch, place: Place): "yes" | "maybe" | "no" {
-  const list = globs.map(readGlob);
+  const list = lists.get(globs) ?? globs.map(readGlob);
+  lists.set(globs, list);
   const matches = (path: string): boolean => {
     const root = place.treeOf(path) ?? place.root;
     const last = list.findLast((glob) => reaches(glob, { ...touch, path }, root, place.home));

@@ -33,9 +33,14 @@ export async function judge(call: ToolCall, rules: readonly Rule[], place: Place
     const ruling = rule.require
       ? await ruleOnEvidence(rule, rule.require, matches, acts, place, facts)
       : await ruleByAction(rule, matches, place, facts);
-    if (ruling) rulings.push(ruling);
+    // Many rules may name the program of a line that cannot be parsed, and all would say the same.
+    if (ruling && !(isGuess(ruling) && rulings.some(isGuess))) rulings.push(ruling);
   }
   return STRONGEST_FIRST.flatMap((action) => rulings.filter((ruling) => ruling.action === action));
+}
+
+function isGuess({ action, match }: Ruling): boolean {
+  return action === "ask" && match.doubt === "unparsed";
 }
 
 export function sentenceOf({ rule, reason }: Ruling): string {
@@ -82,6 +87,7 @@ async function ruleOnEvidence(
 
 function ruling(rule: Rule, match: Match, action: Ruling["action"], detail?: string): Ruling {
   const doubt = action === "warn" ? undefined : match.doubt;
-  const reason = [rule.reason?.trim(), doubt ? DOUBTS[doubt] : detail].filter(Boolean).join(" ");
+  const own = rule.reason?.trim();
+  const reason = (doubt ? [DOUBTS[doubt], own && `The rule says: ${own}`] : [own, detail]).filter(Boolean).join(" ");
   return { action: doubt ? "ask" : action, rule, match, reason };
 }
