@@ -29,6 +29,11 @@ const STANDALONE: Record<string, BuildOptions> = {
   "dist/runtime/hook.cjs": { entryPoints: ["dist-templates/runtime/hooks/main.ts"], banner: {} },
   "dist/runtime/hook-code.cjs": { entryPoints: ["dist-templates/runtime/hooks/respond.ts"], banner: {} },
   "dist/status.cjs": { entryPoints: ["compiler/cli/status-main.ts"], banner: {} },
+  "dist/build.cjs": {
+    entryPoints: ["compiler/cli/build/finish.ts"],
+    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename);' },
+    define: { "import.meta.url": "ownUrl" },
+  },
 };
 
 /** Node loads its own modules only once they are required, and checks a literal `\p{…}` even in code that never runs. */

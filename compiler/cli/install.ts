@@ -8,7 +8,8 @@ import { planOutsideInstall, planOutsideUninstall } from "../install/outside/ind
 import { type AnyPlan, builtFor, type Change, planInstall, planUninstall } from "../install/plan.ts";
 import { installedTargets } from "../install/record.ts";
 import { TARGET_IDS, TARGETS, type Target, targetsCalled } from "../install/targets.ts";
-import { ensureBuild, peekBuild, refreshInstalled, warn } from "./build/ensure.ts";
+import { ensureBuild, peekBuild } from "./build/ensure.ts";
+import { refreshInstalled, warn } from "./build/refresh.ts";
 import { columns } from "./columns.ts";
 
 interface Options {

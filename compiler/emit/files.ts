@@ -3,4 +3,6 @@ export interface OutputFile {
   path: string;
   content: string;
   executable?: boolean;
+  /** Of the content, where it is known already. */
+  hash?: string;
 }

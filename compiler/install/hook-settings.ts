@@ -57,8 +57,9 @@ export function mergeHooks(original: string | undefined, wanted: HookSettings, f
   const mark = original?.startsWith(BOM) ? BOM : "";
   const file = new Merger(original?.trim() ? original.slice(mark.length) : "{}\n", folder, undo);
   if (wantsHooks) file.addKeys(wanted);
-  for (const event of new Set([...Object.keys(wanted.hooks ?? {}), ...Object.keys(file.hooks())])) {
-    file.setEntries(event, wanted.hooks?.[event] ?? []);
+  const present = file.hooks();
+  for (const event of new Set([...Object.keys(wanted.hooks ?? {}), ...Object.keys(present)])) {
+    file.setEntries(event, present[event] ?? [], wanted.hooks?.[event] ?? []);
   }
   if (wantsHooks) return { text: mark + file.json.text, undo };
 
@@ -97,9 +98,9 @@ class Merger {
     for (const key of this.#undo.added.toReversed()) if (this.json.find([key])) this.#remove([key]);
   }
 
-  setEntries(event: string, wanted: Json[]): void {
+  setEntries(event: string, entries: Json[], wanted: Json[]): void {
     const path = ["hooks", event];
-    const present = (this.hooks()[event] ?? []).flatMap((entry, index) => {
+    const present = entries.flatMap((entry, index) => {
       const ours = this.#ourPart(entry);
       return ours === undefined ? [] : [{ entry, index, ours }];
     });

@@ -54,7 +54,7 @@ export function planInstall(root: string, target: Target, build: readonly Output
   for (const file of copies) {
     const { path, content } = file;
     const present = readTextIfPresent(join(root, path));
-    files[path] = hashText(content);
+    files[path] = file.hash ?? hashText(content);
     if (present === undefined) writes.push({ ...file, action: "add" });
     else if (isCurrent(present, file)) continue;
     else if (

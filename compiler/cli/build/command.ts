@@ -1,12 +1,12 @@
-import { describeCalls } from "../../../dist-templates/runtime/calls.ts";
 import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
 import { EXIT } from "../../../dist-templates/runtime/errors.ts";
-import { count, paint, plain } from "../../../dist-templates/runtime/terminal.ts";
-import { renderDiagnostics } from "../../diagnostics/render.ts";
-import { columns } from "../columns.ts";
-import { type Build, callsOf, isBuild, type Report } from "./build.ts";
+import { count, plain } from "../../../dist-templates/runtime/terminal.ts";
+import { callsOf, isBuild } from "./build.ts";
 import { readCurrentBuild, staleOutputs, writeBuild } from "./dist-folder.ts";
-import { compileBuild, installPlans, refreshInstalled, warn } from "./ensure.ts";
+import { compileBuild } from "./ensure.ts";
+import { finishBuild } from "./finish.ts";
+import { installPlans } from "./refresh.ts";
+import { failed, frames, paragraphs, succeeded, warningsOf } from "./replies.ts";
 import { diagnosticsSarif } from "./sarif.ts";
 
 const MAX_NAMED = 10;
@@ -22,15 +22,7 @@ export async function build(root: string): Promise<Reply> {
   const made = current ?? (await compileBuild(root));
   if (!isBuild(made)) return failed(made, " Nothing was built.");
   if (!current) writeBuild(root, made);
-
-  const { refreshed, problems } = refreshInstalled(root, made);
-  problems.forEach(warn);
-  const lines = [`${current ? ".opc/dist/ is up to date" : "Built .opc/dist/"}${warningsOf(made)}.`];
-  for (const { target, changes } of refreshed) {
-    const newHooks = changes.some(({ path }) => path === target.settings?.file);
-    lines.push(`Refreshed what is installed for ${target.title}.${newHooks ? ` ${target.afterwards}` : ""}`);
-  }
-  return succeeded(made, lines.join("\n"));
+  return finishBuild(root, made, current !== undefined);
 }
 
 /** Always compiles: the record is committed with the files, so it could be as wrong as they are. */
@@ -53,33 +45,4 @@ export async function checkBuild(root: string): Promise<Reply> {
   }
   const value = { diagnostics: made.diagnostics, flows: callsOf(made.manifest), stale, problems };
   return { value, text: paragraphs(frames(made), lines.join("\n")), exit: EXIT.failed };
-}
-
-function succeeded(made: Build, closing: string, more: object = {}): Reply {
-  const flows = callsOf(made.manifest);
-  const rows = Object.entries(flows).map(([name, calls]) => [name, describeCalls(calls)]);
-  const text = paragraphs(frames(made), columns(rows), closing);
-  return { value: { diagnostics: made.diagnostics, flows, ...more }, text };
-}
-
-function failed(report: Report, closing: string): Reply {
-  const errors = report.diagnostics.filter(({ severity }) => severity === "error").length;
-  const summary = `${paint("red", count(errors, "error"))}${warningsOf(report)}.${closing}`;
-  return { value: { diagnostics: report.diagnostics }, text: paragraphs(frames(report), summary), exit: EXIT.usage };
-}
-
-function warningsOf({ diagnostics }: Report): string {
-  const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
-  return warnings === 0 ? "" : `, with ${count(warnings, "warning")}`;
-}
-
-function frames(report: Report): string {
-  return renderDiagnostics(report.diagnostics, report, process.stdout);
-}
-
-function paragraphs(...texts: string[]): string {
-  return texts
-    .map((text) => text.trimEnd())
-    .filter(Boolean)
-    .join("\n\n");
 }

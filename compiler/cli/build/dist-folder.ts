@@ -30,7 +30,7 @@ export function readCurrentBuild(root: string): Build | undefined {
   for (const [path, hash] of Object.entries(record.outputs ?? {})) {
     const present = readTextIfPresent(join(root, DIST_FOLDER, path));
     if (present === undefined || present.includes("\r\n") || hashText(present) !== hash) return undefined;
-    files.push({ path, content: present, executable: record.executables.includes(path) });
+    files.push({ path, content: present, hash, executable: record.executables.includes(path) });
   }
   files.push({ path: BUILD_RECORD, content: `${JSON.stringify(record, null, 2)}\n` });
   const manifest = files.find(({ path }) => path === "manifest.json");

@@ -1,11 +1,9 @@
-import { EXIT, errnoOf, OpcError } from "../../../dist-templates/runtime/errors.ts";
-import { count, paint, plain } from "../../../dist-templates/runtime/terminal.ts";
+import { EXIT, OpcError } from "../../../dist-templates/runtime/errors.ts";
+import { count, paint } from "../../../dist-templates/runtime/terminal.ts";
 import { renderDiagnostics } from "../../diagnostics/render.ts";
-import { applyPlan } from "../../install/apply.ts";
-import { type Plan, planInstall } from "../../install/plan.ts";
-import { installedTargets } from "../../install/record.ts";
 import { type Build, isBuild, type Report } from "./build.ts";
 import { readCurrentBuild, writeBuild } from "./dist-folder.ts";
+import { isReadOnly, refreshInstalled, warn } from "./refresh.ts";
 
 export async function compileBuild(root: string): Promise<Build | Report> {
   return (await import("./compile-build.ts")).compileBuild(root);
@@ -42,10 +40,6 @@ export async function ensureBuild(root: string, { refresh = true, quiet = false 
   return build;
 }
 
-export function warn(message: string): void {
-  process.stderr.write(`${paint("yellow", "warning:", process.stderr)} ${plain(message)}\n`);
-}
-
 /** Prints the diagnostics, and gives the error that ends the command. */
 export function invalidSources({ diagnostics, texts }: Report): OpcError {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
@@ -54,36 +48,4 @@ export function invalidSources({ diagnostics, texts }: Report): OpcError {
   const message = `The sources have ${count(errors.length, "error")}, so nothing was done.`;
   // A reader of `--json` may never see stderr.
   return new OpcError("invalid-sources", process.argv.includes("--json") ? message + where : message, EXIT.usage);
-}
-
-/** What each installed target lacks of this build. */
-export function installPlans(root: string, { files }: Build): Plan[] {
-  return installedTargets(root).map((target) => planInstall(root, target, files));
-}
-
-export function refreshInstalled(
-  root: string,
-  build: Build,
-  targets = installedTargets(root),
-): { refreshed: Plan[]; problems: string[] } {
-  const [refreshed, problems]: [Plan[], string[]] = [[], []];
-  for (const target of targets) {
-    // Planned one by one, as two targets may share a file.
-    const plan = planInstall(root, target, build.files);
-    problems.push(...plan.problems);
-    if (plan.changes.length === 0) continue;
-    try {
-      applyPlan(root, plan);
-      refreshed.push(plan);
-    } catch (error) {
-      if (!isReadOnly(error)) throw error;
-      const cure = `Run \`opc install ${target.id}\` in a terminal of your own.`;
-      problems.push(`What is installed for ${target.title} is stale, and its folder is read-only here. ${cure}`);
-    }
-  }
-  return { refreshed, problems };
-}
-
-function isReadOnly(error: unknown): boolean {
-  return ["EROFS", "EACCES", "EPERM"].includes(errnoOf(error) ?? "");
 }

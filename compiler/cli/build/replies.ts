@@ -1,0 +1,37 @@
+/** What `opc check` and `opc build` say about a build. */
+import { describeCalls } from "../../../dist-templates/runtime/calls.ts";
+import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
+import { EXIT } from "../../../dist-templates/runtime/errors.ts";
+import { count, paint } from "../../../dist-templates/runtime/terminal.ts";
+import { renderDiagnostics } from "../../diagnostics/render.ts";
+import { columns } from "../columns.ts";
+import { type Build, callsOf, type Report } from "./build.ts";
+
+export function succeeded(made: Build, closing: string, more: object = {}): Reply {
+  const flows = callsOf(made.manifest);
+  const rows = Object.entries(flows).map(([name, calls]) => [name, describeCalls(calls)]);
+  const text = paragraphs(frames(made), columns(rows), closing);
+  return { value: { diagnostics: made.diagnostics, flows, ...more }, text };
+}
+
+export function failed(report: Report, closing: string): Reply {
+  const errors = report.diagnostics.filter(({ severity }) => severity === "error").length;
+  const summary = `${paint("red", count(errors, "error"))}${warningsOf(report)}.${closing}`;
+  return { value: { diagnostics: report.diagnostics }, text: paragraphs(frames(report), summary), exit: EXIT.usage };
+}
+
+export function warningsOf({ diagnostics }: Report): string {
+  const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
+  return warnings === 0 ? "" : `, with ${count(warnings, "warning")}`;
+}
+
+export function frames(report: Report): string {
+  return renderDiagnostics(report.diagnostics, report, process.stdout);
+}
+
+export function paragraphs(...texts: string[]): string {
+  return texts
+    .map((text) => text.trimEnd())
+    .filter(Boolean)
+    .join("\n\n");
+}
