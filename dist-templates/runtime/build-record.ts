@@ -22,7 +22,9 @@ const DEFINITION = /\.ya?ml(\.txt)?$|\/runbooks?\/[^/]+\.md$/i;
 
 /** The same for a text whether it was checked out with LF or CRLF. */
 export function hashText(text: string): string {
-  return createHash("sha256").update(text.replace(/\r\n?/g, "\n")).digest("hex").slice(0, 32);
+  // A build is megabytes, and looking first is far quicker than a pattern that finds nothing.
+  const unix = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  return createHash("sha256").update(unix).digest("hex").slice(0, 32);
 }
 
 /** The files of a project or pack whose coming or going changes a build. */
