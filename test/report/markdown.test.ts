@@ -14,7 +14,7 @@ test("the summary tells a whole run", async () => {
   const p = clone();
   playStory(p);
 
-  await expect(steady(markdownOf(p), p)).toMatchFileSnapshot("story.md");
+  await expect(steady(markdownOf(p), p)).toMatchFileSnapshot("summary.txt");
 });
 
 test("outside text makes no markup, link, mention or closing keyword", () => {
