@@ -20,7 +20,7 @@ const sketchOf = (depth) =>
     kind: fc.constantFrom(...PROBES, ...(depth > 0 ? [...HOLDERS, ...HOLDERS] : [])),
     variant: pick,
     condition: rarely(read, 3),
-    reads: fc.array(read, { maxLength: 3 }),
+    reads: fc.array(read, { minLength: 2, maxLength: 5 }),
     routes: fc.record({
       pass: rarely(route, 9),
       fail: rarely(route, 1),
@@ -32,15 +32,17 @@ const sketchOf = (depth) =>
   });
 const listOf = (depth, maxLength) => fc.array(sketchOf(depth), { minLength: 1, maxLength });
 const flowSketch = fc.record({
-  steps: listOf(2, 6),
+  // Only a short flow comes near its bounds.
+  steps: fc.oneof({ arbitrary: listOf(2, 6), weight: 2 }, { arbitrary: listOf(0, 1), weight: 1 }),
   strategist: fc.boolean(),
   reads: fc.array(read, { maxLength: 3 }),
 });
 
 const one = (options, number) => options[number % options.length];
 
+const BOLD_READ = "@.output.n";
 const OUTPUT_READS = [
-  "@.output.n",
+  BOLD_READ,
   "@.output",
   "@?.output?.n ?? 0",
   "@.output?.n",
@@ -165,8 +167,11 @@ const insertOf = (form, { id }) => `\${{ ${form.replaceAll("@", `steps.${id}`)} 
 
 function textOf(reads, { visible }) {
   const lines = reads.map(({ step, form }) => {
+    // Half of all reads take an output for granted, which is what the compiler has the most to prove about.
+    const makers = visible.filter(({ kind }) => READS[kind]?.includes(BOLD_READ));
+    if (form % 2 === 0 && makers.length > 0) return `read ${insertOf(BOLD_READ, one(makers, step))}\n`;
     const target = one(visible, step);
-    return `read ${insertOf(one([...(READS[target.kind] ?? []), "@.verdict"], form), target)}\n`;
+    return `read ${insertOf(one([...(READS[target.kind] ?? []), "@.verdict"], form >> 1), target)}\n`;
   });
   return `Reads:\n${lines.join("")}`;
 }

@@ -7,7 +7,7 @@ import { randomRun } from "./random-run.ts";
 
 /** `OPC_SEED=N` searches other flows and answers. */
 const seed = Number(process.env.OPC_SEED ?? 1);
-const FLOWS = 60;
+const FLOWS = 80;
 
 const isHalt = ({ kind, wait }) => kind === "person" && wait !== "ask";
 
@@ -19,7 +19,7 @@ describe("whatever check accepts", () => {
   });
   afterAll(() => sandbox.remove());
 
-  const chances = fc.record({ seed: fc.nat(), luck: fc.constantFrom(0, 64, 128, 192, 224, 256) });
+  const chances = fc.record({ seed: fc.nat(), luck: fc.constantFrom(0, 64, 128, 192, 224, 256), costly: fc.boolean() });
   async function forEveryFlow(numRuns, holds) {
     for (const flow of flows) {
       await fc
@@ -33,7 +33,7 @@ describe("whatever check accepts", () => {
 
   test("builds, and is most of what is generated", () => {
     expect(flows.length).toBeGreaterThan(FLOWS / 2);
-    expect(flows.filter(({ text }) => /read \$\{\{ steps\.\w+\.output\.n/.test(text)).length).toBeGreaterThan(0);
+    expect(flows.filter(({ text }) => /read \$\{\{ steps\.\w+\.output\.n/.test(text)).length).toBeGreaterThan(3);
   });
 
   test("ends or waits for a person, within the bounds that were reported", () =>

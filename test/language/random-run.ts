@@ -2,13 +2,14 @@
 
 import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import { MAX_ATTEMPTS } from "../../dist-templates/protocol/limits.ts";
 import { loadScript } from "../../dist-templates/protocol/port.ts";
 import { neutralResult } from "../../dist-templates/runtime/scenarios/facts.ts";
 
 /** Far more than any generated flow can need, so to pass it is to run for ever. */
 const MAX_EFFECTS = 200_000;
 
-function answerOf(effect, { seed, luck }) {
+function answerOf(effect, { seed, luck, costly }) {
   const bytes = createHash("sha1").update(`${seed} ${effect.ticket}`).digest();
   const any = (options, byte = 1) => options[bytes[byte] % options.length];
   const or = (good, ...bad) => (bytes[0] < luck ? good : any(bad));
@@ -19,6 +20,7 @@ function answerOf(effect, { seed, luck }) {
     said({ resolutions: Array.from({ length: effect.findings }, (_, at) => ({ finding: at + 1, status, note: "" })) });
   const exit = (code, json) => ({ code, stdout: "Out", stderr: "", printed: { json } });
 
+  if (costly && effect.kind === "agent" && Number(effect.ticket.split("@")[1]) % MAX_ATTEMPTS !== 0) return trouble[0];
   switch (effect.purpose ?? effect.kind) {
     case "step":
       return or(said({ output: { n: 1 } }), said({ output: { n: 0 } }), ...trouble);
@@ -46,7 +48,10 @@ function answerOf(effect, { seed, luck }) {
   }
 }
 
-/** `luck` is from 0 to 256. `next` takes the effect to answer next out of those that are open. */
+/**
+ * `luck` is from 0 to 256, and with `costly` every agent needs all its tries. `next` takes the effect to answer next out
+ * of those that are open.
+ */
 export async function randomRun(source, chance, next = (open) => open.shift()) {
   const run = { effects: [], unanswered: 0, trace: undefined, outcome: undefined };
   const open = [];
