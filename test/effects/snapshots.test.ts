@@ -267,7 +267,7 @@ describe("a snapshot", () => {
       ".opc/debt/3f9a1c20.json",
       ".claude/opc/guard.sh",
       ".claude/agents/opc-coder.md",
-      ".agents/skills/opc/SKILL.md",
+      ".codex/skills/opc/SKILL.md",
     ];
     const box = stage({ ...FILES, [own[0]]: "old\n", [own[2]]: "old\n" });
     const first = await box.snapshot();

@@ -255,6 +255,8 @@ describe("the rules that are always on", () => {
         .cursor/opc/guard.sh
         .claude/agents/opc-reader.md
         .claude/skills/opc/SKILL.md
+        .codex/skills/opc/SKILL.md
+        .cursor/skills/opc/flows.md
         .claude/workflows/opc-ship.js
       `.map((path) => write(path)),
       ...lines`

@@ -9,12 +9,7 @@ const hosts = Object.values(HOSTS);
 const HELP = ["-h", "--help"];
 
 /** Where generated agents, skills and workflows are installed, beside the user's own. */
-const SHARED_FOLDERS = [
-  ...hosts.map(({ id }) => `.${id}/agents`),
-  ".claude/skills",
-  ".claude/workflows",
-  ".agents/skills",
-];
+const SHARED_FOLDERS = [...hosts.flatMap(({ id }) => [`.${id}/agents`, `.${id}/skills`]), ".claude/workflows"];
 
 const RULES: Omit<Rule, "policy">[] = [
   {

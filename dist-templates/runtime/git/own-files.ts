@@ -6,12 +6,12 @@ export const EVIDENCE_FOLDER = `${RUNS_FOLDER}/.evidence`;
 /** Agents work in these, so they must be able to write here. */
 export const TREES_FOLDER = `${RUNS_FOLDER}/.trees`;
 
-const HOST_FOLDERS = [".agents", ...HOST_IDS.map((host) => `.${host}`)];
+const HOST_FOLDERS = HOST_IDS.map((host) => `.${host}`);
 /** The folders that hold opc's own files, among others. */
 export const SHARED_FOLDERS = [".opc", ...HOST_FOLDERS];
 
 const STATE = /^\.opc\/(dist|runs|debt)\//;
-const INSTALLED = new RegExp(`^\\.(agents|${HOST_IDS.join("|")})/([^/]+/)?opc([-.][^/]*)?(/|$)`);
+const INSTALLED = new RegExp(`^\\.(${HOST_IDS.join("|")})/([^/]+/)?opc([-.][^/]*)?(/|$)`);
 
 /** The same files, as git's ignore rules say it. */
 export const OWN_IGNORE_RULES = [
