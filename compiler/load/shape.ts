@@ -13,9 +13,10 @@ import {
 import { yamlColon, yamlNeedsQuotes, yamlSyntax } from "../diagnostics/catalogue/yaml.ts";
 import type { Diagnostic, Report, Span } from "../diagnostics/diagnostic.ts";
 import { isNull, keySpan, type MapNode, type Node, numberOf, textOf, toJson } from "./node.ts";
-import { type FileKind, type Shape, validatorOf } from "./schemas.ts";
+import type { FileKind, Shape } from "./schemas.ts";
 import { CHECKS, keysOfKind, STEPS } from "./step-kinds.ts";
 import { ODD_SPACE } from "./traps.ts";
+import { validatorOf } from "./validators.ts";
 
 interface Place {
   node: Node;
