@@ -48,7 +48,7 @@ test("the schemas know every host", () => {
 
 test("the language reference names every key", () => {
   const page = readFileSync(join(REPOSITORY, "docs/language.md"), "utf8");
-  const elsewhere = ["policy", "eval", "extension"].map((kind) => `${kind}.schema.json`);
+  const elsewhere = ["policy", "scenario", "eval", "extension"].map((kind) => `${kind}.schema.json`);
   const files = Object.keys(schemas).filter((file) => !elsewhere.includes(file));
   const keys = new Set(files.flatMap((file) => keysIn(schemas[file], file).map(([key]) => key)));
 
