@@ -4,8 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execaSync } from "execa";
-import { paint } from "../dist-templates/runtime/terminal.ts";
-import { quoted } from "../dist-templates/runtime/views/parts.ts";
+import { paint, quoted } from "../dist-templates/runtime/terminal.ts";
 
 const OPC = fileURLToPath(new URL("../dist/opc.js", import.meta.url));
 const EXAMPLE = fileURLToPath(new URL("review-loop", import.meta.url));

@@ -2,11 +2,12 @@
  * How many agent calls a flow can make. `most` holds for any run up to its end or its first halt, however its questions
  * are answered. `fewest` holds for any run that ends as done without a halt.
  */
+
 import { MAX_ATTEMPTS, MAX_CONSULTATIONS } from "../../dist-templates/protocol/limits.ts";
 import type { CallBounds } from "../../dist-templates/protocol/manifest.ts";
 import { type Graph, graphOf } from "../resolve/graph.ts";
 import type { Check, Flow, GateBody, Project, Reviewers, Step, Value } from "../resolve/model.ts";
-import { checksOfStep } from "../resolve/walk.ts";
+import { checksOfStep, gateOf, readRoles } from "../resolve/walk.ts";
 
 /** What the steps around a step mean for its strategist. */
 interface Surroundings {
@@ -91,8 +92,7 @@ class Counter {
       const { fewest, most } = this.#reviewers(check.reviewers);
       return perhaps({ fewest, most: most * MAX_ATTEMPTS }, optional);
     }
-    if (check.kind !== "gate") return NONE;
-    const gate = "checks" in check.gate ? check.gate : this.#project.gates.get(check.gate.value);
+    const gate = gateOf(this.#project, check);
     if (!gate) return NONE;
     const bounds = this.#gates.get(gate) ?? sum(gate.checks.map((inner) => this.#check(inner)));
     this.#gates.set(gate, bounds);
@@ -101,11 +101,10 @@ class Counter {
 
   #reviewers(reviewers: Reviewers): CallBounds {
     if (reviewers.kind === "one") return { fewest: 1, most: 1 };
-    const { roles, settings } = this.#project;
+    const { settings } = this.#project;
     const named = [...(reviewers.kind === "list" ? reviewers.roles : []), ...settings.mandatory];
     const fewest = new Set(named.map((role) => role.value)).size;
-    const readers = [...roles.values()].filter((role) => role.access === "read");
-    return { fewest, most: reviewers.kind === "list" ? fewest : readers.length };
+    return { fewest, most: reviewers.kind === "list" ? fewest : readRoles(this.#project).length };
   }
 }
 

@@ -1,8 +1,9 @@
 /** Steps that run at the same time must not change what the others see: the flow's state, or the files. */
+
 import { concurrentSet, concurrentWriter } from "../diagnostics/catalogue/control-flow.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Flow, Project, Step } from "../resolve/model.ts";
-import { callsWriter } from "../resolve/walk.ts";
+import { callsWriter, hasWorktree } from "../resolve/walk.ts";
 
 interface Rivals {
   /** The nearest step whose parts run at the same time. */
@@ -62,8 +63,4 @@ export function* checkConcurrency(project: Project): Iterable<Diagnostic> {
 function rivalsIn(step: Step): Rivals | undefined {
   const atOnce = step.kind === "parallel" ? step.steps.length : step.kind === "each" ? step.concurrency : 1;
   return atOnce > 1 ? { state: step, files: hasWorktree(step) ? undefined : step } : undefined;
-}
-
-function hasWorktree(step: Step): boolean {
-  return step.isolate?.value === "worktree";
 }

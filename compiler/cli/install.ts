@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { count } from "../../dist-templates/runtime/amounts.ts";
 import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
 import { EXIT, type ExitCode, OpcError } from "../../dist-templates/runtime/errors.ts";
 import { requireRoot } from "../../dist-templates/runtime/project.ts";
-import { count, paint, plain } from "../../dist-templates/runtime/terminal.ts";
+import { paint, plain } from "../../dist-templates/runtime/terminal.ts";
 import { applyPlan } from "../install/apply.ts";
 import { planOutsideInstall, planOutsideUninstall } from "../install/outside/index.ts";
 import { type AnyPlan, builtFor, type Change, planInstall, planUninstall } from "../install/plan.ts";

@@ -47,8 +47,12 @@ export function defineDiagnostic<Facts>({ code, severity, describe }: Definition
 
 export type Report = (diagnostic: Diagnostic) => void;
 
+export function isError({ severity }: Diagnostic): boolean {
+  return severity === "error";
+}
+
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
-  return diagnostics.some(({ severity }) => severity === "error");
+  return diagnostics.some(isError);
 }
 
 /** In the order of their places. A value that an alias repeats is reported once. */
@@ -57,4 +61,9 @@ export function inOrder(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   return [...distinct.values()].sort(
     (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
   );
+}
+
+/** The place of what concerns a file as a whole. */
+export function startOf({ file }: Pick<Span, "file">): Span {
+  return { file, line: 1, column: 1, length: 0 };
 }

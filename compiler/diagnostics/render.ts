@@ -1,5 +1,5 @@
 import { paint, plain, type Style } from "../../dist-templates/runtime/terminal.ts";
-import { type Diagnostic, inLibrary } from "./diagnostic.ts";
+import { type Diagnostic, inLibrary, isError } from "./diagnostic.ts";
 
 /** More than this helps nobody. `--json` has them all. */
 const MAX_SHOWN = 100;
@@ -16,7 +16,6 @@ export function renderDiagnostics(
   stream: NodeJS.WriteStream = process.stderr,
 ): string {
   const files = new Map<string, string[] | undefined>();
-  const isError = ({ severity }: Diagnostic): boolean => severity === "error";
   // Warnings must not crowd out the error that stops the build.
   const crowded = diagnostics.length > MAX_SHOWN && diagnostics.some(isError);
   const shown = (crowded ? diagnostics.filter(isError) : diagnostics).slice(0, MAX_SHOWN);

@@ -8,7 +8,7 @@ import {
 } from "../../dist-templates/protocol/bridge.ts";
 import { HOSTS, type HostId } from "../../dist-templates/protocol/hosts.ts";
 import type { Manifest } from "../../dist-templates/protocol/manifest.ts";
-import { tomlString } from "../../dist-templates/protocol/toml.ts";
+import { tomlString } from "../../dist-templates/protocol/quoting.ts";
 import { claudeTools } from "../../dist-templates/protocol/tools.ts";
 import { BUNDLED_PROGRAM, RUNS_FOLDER } from "../../dist-templates/runtime/project.ts";
 import { readPackageFile } from "../package-files.ts";

@@ -1,7 +1,6 @@
-import { createHash } from "node:crypto";
+import { digest } from "../../dist-templates/runtime/digest.ts";
 import type { Gate, Project } from "../resolve/model.ts";
-import { readRoles } from "../resolve/schema.ts";
-import { allChecks, gateOf } from "../resolve/walk.ts";
+import { allChecks, gateOf, readRoles } from "../resolve/walk.ts";
 
 /** Keys that say where or why something was written, and not what it does. */
 const INCIDENTAL = new Set(["span", "origin", "description"]);
@@ -28,5 +27,5 @@ export function gateDigest(project: Project, gate: Gate): string {
     return INCIDENTAL.has(key) ? undefined : value;
   });
   const vars = readsVars ? JSON.stringify(project.settings.vars) : "";
-  return createHash("sha256").update(definition).update(vars).digest("hex").slice(0, 32);
+  return digest(definition + vars).slice(0, 32);
 }

@@ -1,4 +1,5 @@
 import { HOST_IDS, HOSTS } from "../../dist-templates/protocol/hosts.ts";
+import { jsonFile } from "../../dist-templates/protocol/json.ts";
 import type { Manifest } from "../../dist-templates/protocol/manifest.ts";
 import { DIALECTS } from "../../dist-templates/runtime/hooks/dialects.ts";
 import { FIRED_PREFIX } from "../../dist-templates/runtime/hooks/fired.ts";
@@ -30,8 +31,6 @@ const WHEN: Record<HookEvent, string> = {
   "session-start": "when a chat begins or has been compacted",
 };
 
-const asJson = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
-
 /** The hook scripts, and for each host its copy of them, their code, their rules and its settings entries. */
 export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">): OutputFile[] {
   const { rules } = manifest;
@@ -45,7 +44,7 @@ export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">)
   const hookFiles: OutputFile[] = [
     ...scripts,
     ...[HOOK_PROGRAM, HOOK_CODE].map((path) => ({ path, content: readPackageFile(`dist/runtime/${path}`) })),
-    { path: RULES_FILE, content: asJson(installed) },
+    { path: RULES_FILE, content: jsonFile(installed) },
     { path: ".gitattributes", content: render("gitattributes", {}) },
     { path: ".gitignore", content: `/${HOOK_CACHE}*\n` },
   ];
@@ -56,8 +55,8 @@ export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">)
     ...inFolder("hooks", scripts),
     ...manifest.hosts.flatMap((id) => [
       ...inFolder(`hosts/${id}/${HOSTS[id].hookFolder}`, hookFiles),
-      { path: `hosts/${id}/${HOSTS[id].hookSettings}`, content: asJson(hookSettings(id, "posix")) },
-      { path: `hooks/windows/${id}.json`, content: asJson(hookSettings(id, "windows")) },
+      { path: `hosts/${id}/${HOSTS[id].hookSettings}`, content: jsonFile(hookSettings(id, "posix")) },
+      { path: `hooks/windows/${id}.json`, content: jsonFile(hookSettings(id, "windows")) },
     ]),
   ];
 }

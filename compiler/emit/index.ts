@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { jsonFile } from "../../dist-templates/protocol/json.ts";
 import { MAX_SCRIPT_BYTES } from "../../dist-templates/protocol/limits.ts";
 import { MANIFEST_FORMAT, type Manifest } from "../../dist-templates/protocol/manifest.ts";
 import { scriptTooLarge } from "../diagnostics/catalogue/output.ts";
@@ -36,7 +37,7 @@ export function emit(project: Project): { files: OutputFile[]; manifest: Manifes
 
   const files: OutputFile[] = [
     ...[...workflows, ...gates].map(({ workflow, source }) => ({ path: workflow.script, content: source })),
-    { path: "manifest.json", content: `${JSON.stringify(manifest, null, 2)}\n` },
+    { path: "manifest.json", content: jsonFile(manifest) },
     { path: "opc.mjs", content: readPackageFile("dist/runtime/opc.mjs") },
     { path: ".gitattributes", content: render("gitattributes", {}) },
     ...editorSchemas(),

@@ -1,8 +1,9 @@
 import Handlebars from "handlebars";
+import { singleQuoted } from "../../dist-templates/protocol/quoting.ts";
 import { readPackageFile } from "../package-files.ts";
 
 const handlebars = Handlebars.create();
-handlebars.registerHelper("sh", (text: unknown) => `'${String(text).replaceAll("'", "'\\''")}'`);
+handlebars.registerHelper("sh", (text: unknown) => singleQuoted(String(text)));
 
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
 

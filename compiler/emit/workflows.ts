@@ -1,9 +1,10 @@
 /** Flows, runbooks and gates as things that can be run: a script each, and its entry in the manifest. */
+
 import type { GateWorkflow, RoleSettings, Workflow } from "../../dist-templates/protocol/manifest.ts";
 import { scriptFile } from "../../dist-templates/protocol/script-file.ts";
 import { callBounds } from "../check/bounds.ts";
 import type { Check, Flow, Gate, Project, Role, Step, Value } from "../resolve/model.ts";
-import { schemaOfFields } from "../resolve/schema.ts";
+import { mayBeLeftOut, schemaOfFields } from "../resolve/schema.ts";
 import {
   allChecks,
   callsWriter,
@@ -58,7 +59,7 @@ export function emitGate(project: Project, gate: Gate): Emitted<GateWorkflow> {
 }
 
 function textInputOf({ inputs }: Flow): string | undefined {
-  const required = inputs.find((field) => !field.optional && field.default === undefined);
+  const required = inputs.find((field) => !mayBeLeftOut(field));
   return (required ?? inputs.find(({ type }) => type.kind === "string"))?.name;
 }
 

@@ -1,7 +1,9 @@
 /** Works out what installing or uninstalling would change. Nothing here writes. */
+
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
+import { jsonFile } from "../../dist-templates/protocol/json.ts";
 import { hashText } from "../../dist-templates/runtime/build-record.ts";
 import { readTextIfPresent } from "../../dist-templates/runtime/files.ts";
 import { HOOK_CACHE } from "../../dist-templates/runtime/hooks/installed.ts";
@@ -77,7 +79,7 @@ export function planInstall(root: string, target: Target, build: readonly Output
   const needed = new Set([...built.map(({ path }) => path), target.record].flatMap(foldersAbove));
   const folders = [...needed].filter((folder) => made.has(folder) || !existsSync(join(root, folder))).sort();
   const updated: InstallRecord = { format: INSTALL_FORMAT, files, folders, settings: settings.undo };
-  const recorded = { path: target.record, content: `${JSON.stringify(updated, null, 2)}\n` };
+  const recorded = { path: target.record, content: jsonFile(updated) };
   const present = readTextIfPresent(join(root, target.record));
   if (present === undefined) writes.push({ ...recorded, action: "add" });
   else if (!isCurrent(present, recorded)) writes.push({ ...recorded, action: "update" });

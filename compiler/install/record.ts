@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { isRecord } from "../../dist-templates/protocol/json.ts";
+import { isRecord, parseJson } from "../../dist-templates/protocol/json.ts";
 import { readTextIfPresent } from "../../dist-templates/runtime/files.ts";
 import type { Undo } from "./hook-settings.ts";
 import { TARGETS, type Target } from "./targets.ts";
@@ -31,14 +31,6 @@ export function readRecord(root: string, target: Target): InstallRecord | { prob
   }
   if (isSound(record)) return record;
   return { problem: `${target.record} is damaged. Restore it from git, or delete it and install again.` };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Uninstalling deletes what a record names, so it may name nothing outside the project. */

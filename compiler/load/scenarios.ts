@@ -1,5 +1,5 @@
 import type { Json } from "../../dist-templates/protocol/json.ts";
-import { type Diagnostic, hasErrors, type Span } from "../diagnostics/diagnostic.ts";
+import { type Diagnostic, hasErrors, type Span, startOf } from "../diagnostics/diagnostic.ts";
 import { loadDocument } from "./document.ts";
 import { get, keySpan, type Node, toJson } from "./node.ts";
 import { type Sources, slashed } from "./sources.ts";
@@ -18,7 +18,7 @@ export function loadScenario(root: string, path: string, sources: Sources): Load
   const document = loadDocument("scenario", { file, path }, sources, (found) => void diagnostics.push(found));
   const spanOf = (keys: readonly (string | number)[]): Span => {
     let node: Node | undefined = document;
-    let span: Span = { file, line: 1, column: 1, length: 0 };
+    let span: Span = startOf({ file });
     for (const key of keys) {
       if (node?.kind === "map" && node.entries.has(String(key))) span = keySpan(node, String(key));
       else if (node?.kind === "list") span = node.items[Number(key)]?.span ?? span;

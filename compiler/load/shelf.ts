@@ -1,8 +1,10 @@
 /** A folder laid out like `.opc/`: the project's, a pack's or the library's. */
+
 import { dirname, join, resolve } from "node:path";
 import { closestName } from "../../dist-templates/protocol/suggest.ts";
 import { badFileName, duplicateFile, strayFile, unknownPack } from "../diagnostics/catalogue/files.ts";
-import type { Located, Report, Span } from "../diagnostics/diagnostic.ts";
+import type { Located, Report } from "../diagnostics/diagnostic.ts";
+import { startOf } from "../diagnostics/diagnostic.ts";
 import { packagePath } from "../package-files.ts";
 import { exists, type FileRef, isFolder, namesIn, slashed } from "./sources.ts";
 
@@ -64,10 +66,6 @@ export function packShelf(root: string, { value: name, span }: Located<string>, 
 
 function isLaidOut(folder: string): boolean {
   return [...Object.values(FOLDERS), "opc.yaml", "opc.yml"].some((name) => exists(join(folder, name)));
-}
-
-export function startOf({ file }: Pick<FileRef, "file">): Span {
-  return { file, line: 1, column: 1, length: 0 };
 }
 
 function refOf(shelf: Shelf, ...names: string[]): FileRef {

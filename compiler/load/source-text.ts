@@ -1,25 +1,22 @@
+import { LineCounter } from "yaml";
 import type { Span } from "../diagnostics/diagnostic.ts";
 
 /** A file's text, which turns offsets into lines and columns. */
 export class SourceText {
   readonly file: string;
   readonly text: string;
-  readonly #lineStarts = [0];
+  readonly #lines = new LineCounter();
 
   constructor(file: string, text: string) {
     this.file = file;
     this.text = text;
-    for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) this.#lineStarts.push(at + 1);
+    this.#lines.addNewLine(0);
+    for (const { index } of text.matchAll(/\n/g)) this.#lines.addNewLine(index + 1);
   }
 
   span(offset: number, length: number): Span {
-    let [low, high] = [0, this.#lineStarts.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((this.#lineStarts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { file: this.file, line: low + 1, column: offset - (this.#lineStarts[low] ?? 0) + 1, length };
+    const { line, col: column } = this.#lines.linePos(offset);
+    return { file: this.file, line, column, length };
   }
 }
 

@@ -1,4 +1,5 @@
 /** The one place where the compiler reads a project from disk. */
+
 import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
@@ -7,6 +8,7 @@ import { errnoOf } from "../../dist-templates/runtime/errors.ts";
 import { readText } from "../../dist-templates/runtime/files.ts";
 import { fileTooLarge, notUtf8, unreadableFile } from "../diagnostics/catalogue/files.ts";
 import type { Report } from "../diagnostics/diagnostic.ts";
+import { startOf } from "../diagnostics/diagnostic.ts";
 import { SourceText } from "./source-text.ts";
 
 export interface FileRef {
@@ -26,7 +28,7 @@ export class Sources {
   readonly packs: string[] = [];
 
   read({ file, path }: FileRef, report: Report): SourceText | undefined {
-    const start = { file, line: 1, column: 1, length: 0 };
+    const start = startOf({ file });
     try {
       const stats = statSync(path);
       if (!stats.isFile()) return void report(unreadableFile(start, { errno: "EISDIR" }));

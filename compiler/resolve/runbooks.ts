@@ -1,17 +1,19 @@
 /** Runbooks, each lowered to a flow whose steps run its units. */
+
 import { DEFAULT_ROUTE_MAX, MAX_FLOW_STEPS } from "../../dist-templates/protocol/limits.ts";
 import { tooManySteps } from "../diagnostics/catalogue/files.ts";
 import { unitStandIn } from "../diagnostics/catalogue/names.ts";
 import { conflictingKeys, emptyValue, misplacedKey, missingKey } from "../diagnostics/catalogue/shape.ts";
 import type { Located } from "../diagnostics/diagnostic.ts";
+import { startOf } from "../diagnostics/diagnostic.ts";
 import { isMarkdown } from "../load/document.ts";
 import { get, hasFlaw, itemsOf, keySpan, locatedListOf, type Node, textOf, textsOf } from "../load/node.ts";
-import { startOf } from "../load/shelf.ts";
 import { constantList, reference } from "./constants.ts";
 import type { Scope } from "./context.ts";
 import { definitionOf } from "./definitions.ts";
 import { Ids } from "./ids.ts";
 import type { Entries, Flow, Project, Runbook, Step, Value } from "./model.ts";
+import { mayBeLeftOut } from "./schema.ts";
 import { checkPattern } from "./types.ts";
 import { entriesIn, promptOf, textValue } from "./values.ts";
 import { callsWriter, reachedSteps } from "./walk.ts";
@@ -137,7 +139,7 @@ function argumentsOf(
   const offered = Object.entries(offers).flatMap(([name, offer]) => {
     const input = called?.inputs.find((field) => field.name === name);
     if (!input || stated.with.some(({ key }) => key.value === name)) return [];
-    const mustBeText = name !== "tier" && !input.optional && input.default === undefined;
+    const mustBeText = name !== "tier" && !mayBeLeftOut(input);
     const value: Value | undefined = offer ?? (mustBeText ? { kind: "constant", span, value: "" } : undefined);
     return value ? [{ key: { value: name, span }, value }] : [];
   });

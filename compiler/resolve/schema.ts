@@ -1,17 +1,14 @@
 import { FINDING_SCHEMA } from "../../dist-templates/protocol/answers.ts";
 import type { Schema } from "../../dist-templates/protocol/schema.ts";
-import type { Field, Project, Role, Type } from "./model.ts";
-
-export function readRoles(project: Project): Role[] {
-  return [...project.roles.values()].filter(({ access }) => access === "read");
-}
+import type { Field, Project, Type } from "./model.ts";
+import { readRoles } from "./walk.ts";
 
 export function schemaOfFields(project: Project, fields: readonly Field[]): Schema {
   const properties = fields.map(({ name, type, default: given }) => [
     name,
     { ...schemaOf(project, type), default: given },
   ]);
-  const required = fields.filter((field) => !field.optional && field.default === undefined).map(({ name }) => name);
+  const required = fields.filter((field) => !mayBeLeftOut(field)).map(({ name }) => name);
   return { type: "object", properties: Object.fromEntries(properties), required, additionalProperties: false };
 }
 
@@ -45,4 +42,8 @@ export function schemaOf(project: Project, type: Type): Schema {
     case "broken":
       throw new Error("A project with errors cannot be built.");
   }
+}
+
+export function mayBeLeftOut(field: Field): boolean {
+  return field.optional || field.default !== undefined;
 }

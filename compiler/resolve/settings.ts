@@ -6,6 +6,7 @@ import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
 import { noSettings, packSetting } from "../diagnostics/catalogue/files.ts";
 import { insertInVar } from "../diagnostics/catalogue/inserts.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
+import { startOf } from "../diagnostics/diagnostic.ts";
 import { loadDocument } from "../load/document.ts";
 import {
   choiceOf,
@@ -22,15 +23,7 @@ import {
   textsOf,
   toJson,
 } from "../load/node.ts";
-import {
-  libraryShelf,
-  packShelf,
-  projectShelf,
-  type Shelf,
-  settingsFile,
-  startOf,
-  warnOfMisnamed,
-} from "../load/shelf.ts";
+import { libraryShelf, packShelf, projectShelf, type Shelf, settingsFile, warnOfMisnamed } from "../load/shelf.ts";
 import { constantList, durationOf, reference } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { OBJECT_WORDS, withoutRepeats } from "./ids.ts";

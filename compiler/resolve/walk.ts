@@ -1,4 +1,4 @@
-import type { Check, Flow, GateBody, Project, Step } from "./model.ts";
+import type { Check, Flow, GateBody, Project, Role, Step } from "./model.ts";
 
 /** The steps of a list and of every list nested in it, parents first. Sub-flows are not entered. */
 export function allSteps(steps: readonly Step[]): Step[] {
@@ -56,4 +56,12 @@ export function callsWriter(project: Project, step: Step): boolean {
 export function setupCommand({ settings }: Project): string | undefined {
   const { setup } = settings.vars;
   return typeof setup === "string" && setup.trim() !== "" ? setup : undefined;
+}
+
+export function hasWorktree(step: Step): boolean {
+  return step.isolate?.value === "worktree";
+}
+
+export function readRoles(project: Project): Role[] {
+  return [...project.roles.values()].filter(({ access }) => access === "read");
 }

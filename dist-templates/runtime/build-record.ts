@@ -1,7 +1,8 @@
 /** `.opc/dist/build.json`: what a build was made from, so that staleness is known without a compiler. */
-import { createHash } from "node:crypto";
+
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { digest } from "./digest.ts";
 import { readText } from "./files.ts";
 import { DIST_FOLDER } from "./project.ts";
 
@@ -24,7 +25,7 @@ const DEFINITION = /\.ya?ml(\.txt)?$|\/runbooks?\/[^/]+\.md$/i;
 export function hashText(text: string): string {
   // A build is megabytes, and looking first is far quicker than a pattern that finds nothing.
   const unix = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
-  return createHash("sha256").update(unix).digest("hex").slice(0, 32);
+  return digest(unix).slice(0, 32);
 }
 
 /** The files of a project or pack whose coming or going changes a build. */

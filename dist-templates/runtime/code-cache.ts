@@ -1,7 +1,9 @@
 /** Loads a CommonJS file, and keeps V8's compiled code beside it. Node 20 has no `enableCompileCache`. */
+
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
+import { ifPossible } from "./errors.ts";
 import { writeWhole } from "./files.ts";
 
 export const CACHE_SUFFIX = ".cache";
@@ -27,6 +29,7 @@ export function loadWithCache(filename: string, require: NodeJS.Require): Loaded
 
   if ((cachedData && !script.cachedDataRejected) || !isWritable(folder)) return loaded;
   const write = (): void => writeWhole(cache, Buffer.concat([stamp, script.createCachedData()]));
+  // Without a cache, as on a full disk, opc is only slower.
   return { ...loaded, renewCache: () => ifPossible(write) };
 }
 
@@ -36,14 +39,5 @@ function isWritable(folder: string): boolean {
     return true;
   } catch {
     return false;
-  }
-}
-
-/** Without a cache, as on a full disk, opc is only slower. */
-function ifPossible<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
   }
 }

@@ -45,3 +45,12 @@ export function explainError(error: unknown): OpcError {
   const message = error instanceof Error ? error.message : String(error);
   return new OpcError("internal", `opc hit a bug: ${message}\nSet OPC_DEBUG=1 to see where, and please report it.`);
 }
+
+/** For work that opc can do without: undefined if it throws. */
+export function ifPossible<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

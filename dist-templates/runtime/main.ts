@@ -4,7 +4,7 @@ import { addBridgeCommand } from "./bridge/command.ts";
 import { existingBuilds } from "./commands/built.ts";
 import { addRuntimeCommands } from "./commands/index.ts";
 import { createProgram, runProgram } from "./commands/program.ts";
-import { quoted } from "./views/parts.ts";
+import { quoted } from "./terminal.ts";
 
 const name = `node ${quoted(relative(process.cwd(), process.argv[1] ?? ""))}`;
 const program = createProgram(name);

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { EXIT, OpcError } from "./errors.ts";
+import { writeWhole } from "./files.ts";
 
 export const DIST_FOLDER = ".opc/dist";
 export const RUNS_FOLDER = ".opc/runs";
@@ -23,4 +24,9 @@ export function requireRoot(): string {
   if (root) return root;
   const message = "There is no .opc/ folder here or above. Run `opc init` at the root of your project.";
   throw new OpcError("no-project", message, EXIT.usage);
+}
+
+export function prepareRunsFolder(root: string): void {
+  const ignore = join(root, RUNS_FOLDER, ".gitignore");
+  if (!existsSync(ignore)) writeWhole(ignore, "*\n");
 }

@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { singleQuoted } from "../protocol/quoting.ts";
 
 /** Text from a model, a command or a file, with every character that could drive a terminal made visible. */
 export function plain(text: string): string {
@@ -14,7 +15,25 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
   return stream.isTTY && !process.env.NO_COLOR ? styleText(style, text, { validateStream: false }) : text;
 }
 
-/** "1 step", "2 steps". */
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount} ${amount === 1 ? noun : plural}`;
+const ESCAPE = "\u001b";
+
+const COLOUR_CODE = new RegExp(`${ESCAPE}\\[[\\d;]*m`, "g");
+
+/** Outside text that is safe to show. A command's colours are dropped, as they would be noise once made visible. */
+export function readable(text: string): string {
+  return plain(text.replace(COLOUR_CODE, ""));
+}
+
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return length < 1 ? "" : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export function oneLine(text: string, length = 120): string {
+  return shorten(readable(text).replace(/\s+/g, " ").trim(), length);
+}
+
+/** A word as it must be typed in a shell. */
+export function quoted(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : singleQuoted(plain(word));
 }

@@ -1,5 +1,6 @@
 import { perform } from "../../dist-templates/runtime/effects/perform.ts";
 import { takeSnapshot } from "../../dist-templates/runtime/git/snapshot.ts";
+import { contextAt } from "../support/effect-context.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { type Figure, ratio } from "./measure.ts";
 
@@ -43,16 +44,7 @@ function changeOf(lines) {
 }
 
 async function verify({ root }) {
-  const context = {
-    root,
-    run: "bench",
-    folder: root,
-    artifacts: root,
-    base: "",
-    scripted: false,
-    signal: new AbortController().signal,
-    onSpawn() {},
-  };
+  const context = contextAt(root);
   for (const scan of ["secrets", "weakened-tests", "stubs"]) {
     const answer = await perform(
       { kind: "scan", ticket: scan, address: scan, scan, options: {}, since: "head" },

@@ -1,22 +1,23 @@
 /** docs/library.md, from the library's YAML. */
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Handlebars from "handlebars";
 import { parseDocument } from "yaml";
 import { callBounds } from "../../compiler/check/bounds.ts";
+import { mayBeLeftOut } from "../../compiler/resolve/schema.ts";
 import { LIBRARY, libraryItems } from "./library.ts";
 
 const code = (value) => `\`${typeof value === "string" ? value : JSON.stringify(value)}\``.replaceAll("|", "\\|");
 const codes = (values) => values.map(code).join(", ");
 const cell = (text = "") => text.trim().replace(/\s+/g, " ").replaceAll("|", "\\|");
-const isRequired = (input) => !input.optional && input.default === undefined;
 
 function flowRow(project, flow) {
   const { fewest, most } = callBounds(project, flow);
   return {
     name: flow.name,
     description: cell(flow.description),
-    inputs: flow.inputs.map((input) => (isRequired(input) ? `**${input.name}**` : input.name)).join(", "),
+    inputs: flow.inputs.map((input) => (mayBeLeftOut(input) ? input.name : `**${input.name}**`)).join(", "),
     calls: most === 0 ? "0" : `${fewest} to ${most.toLocaleString("en")}`,
     limit: `${flow.limits.agents} calls, ${flow.limits.timeMs / 3_600_000} h`,
   };

@@ -1,8 +1,8 @@
-import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { perform } from "../../dist-templates/runtime/effects/perform.ts";
 import { resolveBase } from "../../dist-templates/runtime/git/base.ts";
 import { takeSnapshot } from "../../dist-templates/runtime/git/snapshot.ts";
+import { contextAt } from "./effect-context.ts";
 import { folder } from "./project.ts";
 
 /** A sandbox in which effects are performed in this process, under the sandbox's own home. */
@@ -17,17 +17,7 @@ export function stage(files = {}, options?) {
 }
 
 export function effectsAt(root) {
-  const runFolder = join(root, ".opc/runs/r1");
-  const context = {
-    root,
-    run: "r1",
-    folder: runFolder,
-    artifacts: join(runFolder, "artifacts"),
-    base: "",
-    scripted: false,
-    signal: new AbortController().signal,
-    onSpawn() {},
-  };
+  const context = contextAt(root);
   let tickets = 0;
   const act = (kind, fields = {}) => perform({ kind, ticket: `t${++tickets}`, address: "step", ...fields }, context);
   const must = async (kind, fields?) => {

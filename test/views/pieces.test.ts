@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { oneLine } from "../../dist-templates/runtime/views/parts.ts";
+import { oneLine } from "../../dist-templates/runtime/terminal.ts";
 import { busyTimes, spansOf } from "../../dist-templates/runtime/views/spans.ts";
 import { fit } from "../../dist-templates/runtime/views/tree.ts";
 import { outlineOf } from "../../dist-templates/runtime/views/values.ts";

@@ -4,9 +4,10 @@ import { conform, type Schema } from "../../../dist-templates/protocol/schema.ts
 import { impossibleValue, missingInput, typeMismatch, unknownField } from "../../diagnostics/catalogue/expressions.ts";
 import type { Diagnostic, Span } from "../../diagnostics/diagnostic.ts";
 import type { Expression, Field, Project, Type, Value } from "../../resolve/model.ts";
-import { readRoles, schemaOf } from "../../resolve/schema.ts";
+import { mayBeLeftOut, schemaOf } from "../../resolve/schema.ts";
+import { readRoles } from "../../resolve/walk.ts";
 import type { Scope } from "./scope.ts";
-import { constant, describeDeclared, FINDING_FIELDS, fieldsOfSchema, mayBeLeftOut, opened } from "./shapes.ts";
+import { constant, describeDeclared, FINDING_FIELDS, fieldsOfSchema, opened } from "./shapes.ts";
 import type { Slot } from "./slots.ts";
 
 /** `label` names the place in messages. */

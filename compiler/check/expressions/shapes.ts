@@ -28,10 +28,6 @@ function typeOfSchema(schema: Schema): Type {
   return { kind: "list", item: schema.items ? typeOfSchema(schema.items) : { kind: "broken" }, min, max };
 }
 
-export function mayBeLeftOut(field: Field): boolean {
-  return field.optional || field.default !== undefined;
-}
-
 export function constant(value: Json, span: Span = NOWHERE): Value {
   return { kind: "constant", value, span };
 }

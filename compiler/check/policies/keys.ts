@@ -6,6 +6,7 @@ import { badPattern } from "../../diagnostics/catalogue/shape.ts";
 import type { Diagnostic, Span } from "../../diagnostics/diagnostic.ts";
 import { suggest } from "../../diagnostics/wording.ts";
 import type { PolicyRule, Project } from "../../resolve/model.ts";
+import { mayBeLeftOut } from "../../resolve/schema.ts";
 import { allSteps } from "../../resolve/walk.ts";
 
 /** The keys that are about a tool call, in the order that the matcher tries them. */
@@ -78,7 +79,7 @@ function* checkStopKeys(stated: PolicyRule): Iterable<Diagnostic> {
 export function* checkNames(stated: PolicyRule, { gates, flows, runbooks }: Project): Iterable<Diagnostic> {
   const { rule, origin } = stated;
   for (const [index, gate] of (rule.require ?? []).entries()) {
-    const input = gates.get(gate)?.inputs.find((field) => !field.optional && field.default === undefined);
+    const input = gates.get(gate)?.inputs.find((field) => !mayBeLeftOut(field));
     if (input) yield requiredGateInputs(spanOf(stated, "require", index), { gate, input: input.name });
   }
   for (const [index, position] of (rule.during ?? []).entries()) {

@@ -1,6 +1,7 @@
+import { count } from "../../../dist-templates/runtime/amounts.ts";
 import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
 import { EXIT } from "../../../dist-templates/runtime/errors.ts";
-import { count, plain } from "../../../dist-templates/runtime/terminal.ts";
+import { plain } from "../../../dist-templates/runtime/terminal.ts";
 import { callsOf, isBuild } from "./build.ts";
 import { readCurrentBuild, staleOutputs, writeBuild } from "./dist-folder.ts";
 import { compileBuild } from "./ensure.ts";

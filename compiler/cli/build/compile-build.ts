@@ -1,3 +1,4 @@
+import { jsonFile } from "../../../dist-templates/protocol/json.ts";
 import {
   BUILD_RECORD,
   BUILD_RECORD_FORMAT,
@@ -37,7 +38,7 @@ export async function compileBuild(root: string): Promise<Build | Report> {
       text: texts.get(found.file)?.split("\n")[found.line - 1] ?? "",
     })),
   };
-  const recordFile = { path: BUILD_RECORD, content: `${JSON.stringify(record, null, 2)}\n` };
+  const recordFile = { path: BUILD_RECORD, content: jsonFile(record) };
   return { files: [...files, recordFile], manifest, diagnostics, texts };
 }
 

@@ -2,8 +2,10 @@
  * Reads and writes `.opc/dist/`. There is no lock: each file is replaced whole and the record last, and the record
  * holds every file's hash, so whatever a crash or two builds at once leave behind is either right or known to be stale.
  */
+
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { jsonFile } from "../../../dist-templates/protocol/json.ts";
 import {
   BUILD_RECORD,
   changedSources,
@@ -32,7 +34,7 @@ export function readCurrentBuild(root: string): Build | undefined {
     if (present === undefined || present.includes("\r\n") || hashText(present) !== hash) return undefined;
     files.push({ path, content: present, hash, executable: record.executables.includes(path) });
   }
-  files.push({ path: BUILD_RECORD, content: `${JSON.stringify(record, null, 2)}\n` });
+  files.push({ path: BUILD_RECORD, content: jsonFile(record) });
   const manifest = files.find(({ path }) => path === "manifest.json");
   if (!manifest || leftovers(root, files).length > 0) return undefined;
 

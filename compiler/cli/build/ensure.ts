@@ -1,5 +1,7 @@
+import { count } from "../../../dist-templates/runtime/amounts.ts";
 import { EXIT, OpcError } from "../../../dist-templates/runtime/errors.ts";
-import { count, paint } from "../../../dist-templates/runtime/terminal.ts";
+import { paint } from "../../../dist-templates/runtime/terminal.ts";
+import { isError } from "../../diagnostics/diagnostic.ts";
 import { renderDiagnostics } from "../../diagnostics/render.ts";
 import { type Build, isBuild, type Report } from "./build.ts";
 import { readCurrentBuild, writeBuild } from "./dist-folder.ts";
@@ -42,7 +44,7 @@ export async function ensureBuild(root: string, { refresh = true, quiet = false 
 
 /** Prints the diagnostics, and gives the error that ends the command. */
 export function invalidSources({ diagnostics, texts }: Report): OpcError {
-  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const errors = diagnostics.filter(isError);
   process.stderr.write(`${renderDiagnostics(errors, { texts })}\n`);
   const where = errors[0] && ` The first is at ${errors[0].file}:${errors[0].line}: ${errors[0].message}`;
   const message = `The sources have ${count(errors.length, "error")}, so nothing was done.`;

@@ -1,8 +1,10 @@
 /** What `opc check` and `opc build` say about a build. */
-import { describeCalls } from "../../../dist-templates/runtime/calls.ts";
+
+import { count, describeCalls } from "../../../dist-templates/runtime/amounts.ts";
 import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
 import { EXIT } from "../../../dist-templates/runtime/errors.ts";
-import { count, paint } from "../../../dist-templates/runtime/terminal.ts";
+import { paint } from "../../../dist-templates/runtime/terminal.ts";
+import { isError } from "../../diagnostics/diagnostic.ts";
 import { renderDiagnostics } from "../../diagnostics/render.ts";
 import { columns } from "../columns.ts";
 import { type Build, callsOf, type Report } from "./build.ts";
@@ -15,7 +17,7 @@ export function succeeded(made: Build, closing: string, more: object = {}): Repl
 }
 
 export function failed(report: Report, closing: string): Reply {
-  const errors = report.diagnostics.filter(({ severity }) => severity === "error").length;
+  const errors = report.diagnostics.filter(isError).length;
   const summary = `${paint("red", count(errors, "error"))}${warningsOf(report)}.${closing}`;
   return { value: { diagnostics: report.diagnostics }, text: paragraphs(frames(report), summary), exit: EXIT.usage };
 }

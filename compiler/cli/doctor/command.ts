@@ -1,7 +1,8 @@
 import { HOST_IDS } from "../../../dist-templates/protocol/hosts.ts";
+import { count } from "../../../dist-templates/runtime/amounts.ts";
 import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
 import { EXIT } from "../../../dist-templates/runtime/errors.ts";
-import { count, paint, plain, type Style } from "../../../dist-templates/runtime/terminal.ts";
+import { paint, plain, type Style } from "../../../dist-templates/runtime/terminal.ts";
 import { installedTargets } from "../../install/record.ts";
 import { OUTSIDE_IDS, TARGETS, targetsCalled } from "../../install/targets.ts";
 import { isBuild } from "../build/build.ts";

@@ -1,10 +1,12 @@
 /** Finds out whether opc works in a project and on each host. It changes nothing. */
+
 import { HOSTS, type HostId } from "../../../dist-templates/protocol/hosts.ts";
+import { count } from "../../../dist-templates/runtime/amounts.ts";
 import { APPROVE_HOOKS, type HostStatus, probeHost } from "../../../dist-templates/runtime/drivers/probe.ts";
 import { lastFired } from "../../../dist-templates/runtime/hooks/fired.ts";
 import { HOOK_EVENTS, type HookEvent } from "../../../dist-templates/runtime/hooks/installed.ts";
 import { sendSample } from "../../../dist-templates/runtime/hooks/sample.ts";
-import { count } from "../../../dist-templates/runtime/terminal.ts";
+import { isError } from "../../diagnostics/diagnostic.ts";
 import { planOutsideInstall, planOutsideUninstall } from "../../install/outside/index.ts";
 import { type AnyPlan, planInstall } from "../../install/plan.ts";
 import { installedTargets } from "../../install/record.ts";
@@ -31,7 +33,7 @@ const fail = (name: string, detail: string, cure: string): Symptom => ({ name, s
 
 export function examineProject(root: string, build: Build | Report): Symptom[] {
   if (!isBuild(build)) {
-    const errors = build.diagnostics.filter(({ severity }) => severity === "error").length;
+    const errors = build.diagnostics.filter(isError).length;
     return [fail("sources", count(errors, "error"), "Run `opc check`, and mend what it reports.")];
   }
   const stale = staleOutputs(root, build).length;

@@ -1,6 +1,6 @@
 /** A batch in words. */
-import { sum } from "../../../dist-templates/runtime/drivers/driver.ts";
-import { count, paint, plain } from "../../../dist-templates/runtime/terminal.ts";
+import { count, sum } from "../../../dist-templates/runtime/amounts.ts";
+import { paint, plain } from "../../../dist-templates/runtime/terminal.ts";
 import { type Batch, batchFolder, type CaseResult } from "./batches.ts";
 import { type Drift, hostsOf, modelsOf, type Shift } from "./drift.ts";
 

@@ -1,9 +1,9 @@
 /** Judges each case three times, and goes by the majority. */
 import { join } from "node:path";
 import type { Verdict } from "../../../dist-templates/protocol/findings.ts";
+import { digest } from "../../../dist-templates/runtime/digest.ts";
 import type { Agents } from "../../../dist-templates/runtime/drivers/agents.ts";
 import { explainError, OpcError } from "../../../dist-templates/runtime/errors.ts";
-import { digest } from "../../../dist-templates/runtime/journal/digest.ts";
 import { newRunId } from "../../../dist-templates/runtime/runs/store.ts";
 import { type Batch, batchFolder, type CaseResult, saveBatch, type Trial } from "./batches.ts";
 import type { PlannedCase } from "./plan.ts";

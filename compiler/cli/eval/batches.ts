@@ -1,13 +1,12 @@
 /** What `opc eval` keeps of each batch. Users keep these files, so the shapes may gain optional fields but never change. */
+
 import { join } from "node:path";
 import type { RunFinding, Verdict } from "../../../dist-templates/protocol/findings.ts";
-import { isRecord } from "../../../dist-templates/protocol/json.ts";
-import { parseJson } from "../../../dist-templates/runtime/drivers/driver.ts";
+import { isRecord, jsonFile, parseJson } from "../../../dist-templates/protocol/json.ts";
+import { digest } from "../../../dist-templates/runtime/digest.ts";
 import { readTextIfPresent, writeWhole } from "../../../dist-templates/runtime/files.ts";
-import { digest } from "../../../dist-templates/runtime/journal/digest.ts";
 import type { CallFacts } from "../../../dist-templates/runtime/journal/entries.ts";
-import { RUNS_FOLDER } from "../../../dist-templates/runtime/project.ts";
-import { prepareRunsFolder } from "../../../dist-templates/runtime/runs/store.ts";
+import { prepareRunsFolder, RUNS_FOLDER } from "../../../dist-templates/runtime/project.ts";
 import { namesIn } from "../../load/sources.ts";
 
 const BATCH_FORMAT = 1;
@@ -51,7 +50,7 @@ function batchFile(id: string): string {
 export function saveBatch(root: string, batch: Batch): void {
   prepareRunsFolder(root);
   const stored = { format: BATCH_FORMAT, hash: digest(JSON.stringify(batch)), ...batch };
-  writeWhole(join(root, batchFile(batch.batch)), `${JSON.stringify(stored, null, 2)}\n`);
+  writeWhole(join(root, batchFile(batch.batch)), jsonFile(stored));
 }
 
 /** The last two complete batches, newest first, and a notice for each that was passed over as unreadable. */

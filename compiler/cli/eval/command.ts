@@ -1,10 +1,12 @@
 /** `opc eval`: do the reviewers give known changes the verdicts that they deserve? */
+
 import { HOSTS, type HostId } from "../../../dist-templates/protocol/hosts.ts";
+import { count, sum } from "../../../dist-templates/runtime/amounts.ts";
 import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
 import { refuseSpawnedAgent } from "../../../dist-templates/runtime/commands/running/session.ts";
-import { sum } from "../../../dist-templates/runtime/drivers/driver.ts";
 import { EXIT, OpcError } from "../../../dist-templates/runtime/errors.ts";
-import { count, plain } from "../../../dist-templates/runtime/terminal.ts";
+import { catchInterrupts } from "../../../dist-templates/runtime/interrupt.ts";
+import { plain } from "../../../dist-templates/runtime/terminal.ts";
 import { columns } from "../columns.ts";
 import { batchAccount, caseAccount, tallyOf } from "./account.ts";
 import { type Batch, type CaseResult, lastBatches } from "./batches.ts";
@@ -18,7 +20,6 @@ export interface EvalOptions {
   report?: boolean;
 }
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const SHIPPED = "`opc eval code-review` and `opc eval staged` run the library's.";
 
 export async function evaluate(root: string, names: string[], options: EvalOptions): Promise<Reply> {
@@ -49,12 +50,11 @@ async function judge(root: string, cases: [PlannedCase, ...PlannedCase[]], optio
   const { host, agents } = await headlessAgents({ root, workflow, host: options.host });
   process.stderr.write(`${cost} on ${HOSTS[host].title}. Ctrl-C ends the batch.\n\n`);
 
-  const controller = new AbortController();
-  for (const name of SIGNALS) process.on(name, () => controller.abort(new OpcError("interrupted", "Interrupted.")));
+  const { signal } = catchInterrupts();
   const onResult = (result: CaseResult): void =>
     void process[options.json ? "stderr" : "stdout"].write(`${caseAccount(result)}\n`);
   const { batches, notices } = lastBatches(root);
-  const batch = await runBatch(root, cases, { agents, signal: controller.signal, onResult });
+  const batch = await runBatch(root, cases, { agents, signal, onResult });
   const { value, text } = summary(batch, batches[0], notices);
   return { value, text: `\n${text}`, exit: tallyOf(batch).right === cases.length ? EXIT.ok : EXIT.failed };
 }

@@ -4,7 +4,7 @@ import type { JsonObject } from "../../../dist-templates/protocol/json.ts";
 import type { Workflow } from "../../../dist-templates/protocol/manifest.ts";
 import { conform } from "../../../dist-templates/protocol/schema.ts";
 import type { Built } from "../../../dist-templates/runtime/commands/builds.ts";
-import { digest } from "../../../dist-templates/runtime/journal/digest.ts";
+import { digest } from "../../../dist-templates/runtime/digest.ts";
 import { neutralResult } from "../../../dist-templates/runtime/scenarios/facts.ts";
 import { listItems } from "../../resolve/listing.ts";
 import { isBuild } from "../build/build.ts";
@@ -33,7 +33,6 @@ export async function planCases(root: string, cases: readonly EvalCase[]): Promi
     cases.map((evalCase) => {
       const { kind, subject } = evalCase;
       const built = pick<Workflow>(build, ({ gates, workflows }) => (kind === "gate" ? gates : workflows), subject);
-      if (!built) throw new Error(`"${subject}" was compiled, but is not in the manifest.`);
       return rehearse(evalCase, built);
     }),
   );

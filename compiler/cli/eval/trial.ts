@@ -10,12 +10,8 @@ import { OpcError } from "../../../dist-templates/runtime/errors.ts";
 import { writeWhole } from "../../../dist-templates/runtime/files.ts";
 import { resolveBase } from "../../../dist-templates/runtime/git/base.ts";
 import { git } from "../../../dist-templates/runtime/git/run.ts";
-import {
-  ARTIFACTS_FOLDER,
-  newRunId,
-  prepareRunsFolder,
-  runFolder,
-} from "../../../dist-templates/runtime/runs/store.ts";
+import { prepareRunsFolder } from "../../../dist-templates/runtime/project.ts";
+import { ARTIFACTS_FOLDER, newRunId, runFolder } from "../../../dist-templates/runtime/runs/store.ts";
 import type { Trial } from "./batches.ts";
 import { judgeOnce } from "./judging.ts";
 import type { PlannedCase } from "./plan.ts";

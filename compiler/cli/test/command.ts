@@ -1,9 +1,10 @@
 import { basename, extname, join, resolve } from "node:path";
 import type { Json } from "../../../dist-templates/protocol/json.ts";
 import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
+import { count } from "../../../dist-templates/runtime/amounts.ts";
 import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
 import { EXIT, OpcError } from "../../../dist-templates/runtime/errors.ts";
-import { count, paint, plain } from "../../../dist-templates/runtime/terminal.ts";
+import { paint, plain } from "../../../dist-templates/runtime/terminal.ts";
 import { filesAt } from "../build/fingerprint.ts";
 import { columns } from "../columns.ts";
 import { type Failure, runTests, type ScenarioResult, type TestResults } from "./run-tests.ts";

@@ -1,4 +1,5 @@
 /** Plays scenario files against the scripts that the sources compile to. Writes nothing. */
+
 import { basename, extname } from "node:path";
 import type { Json, JsonObject } from "../../../dist-templates/protocol/json.ts";
 import { OpcError } from "../../../dist-templates/runtime/errors.ts";
@@ -6,6 +7,7 @@ import { RouteCoverage, type RouteName } from "../../../dist-templates/runtime/s
 import { type Mismatch, mismatches } from "../../../dist-templates/runtime/scenarios/expectations.ts";
 import { playScenario } from "../../../dist-templates/runtime/scenarios/play.ts";
 import { type Scenario, ScenarioMistake } from "../../../dist-templates/runtime/scenarios/scenario.ts";
+import { isError } from "../../diagnostics/diagnostic.ts";
 import { type LoadedScenario, loadScenario } from "../../load/scenarios.ts";
 import { Sources, slashed } from "../../load/sources.ts";
 import { type ListedItem, listItems } from "../../resolve/listing.ts";
@@ -130,12 +132,10 @@ async function failuresOf(one: Case, builds: BuildsByVars, coverage: RouteCovera
 }
 
 function errorsOf({ diagnostics }: Pick<Report, "diagnostics">): Failure[] {
-  return diagnostics
-    .filter(({ severity }) => severity === "error")
-    .map(({ file, line, column, message, hint }) => ({
-      file,
-      line,
-      column,
-      message: `${message} ${hint ?? ""}`.trim(),
-    }));
+  return diagnostics.filter(isError).map(({ file, line, column, message, hint }) => ({
+    file,
+    line,
+    column,
+    message: `${message} ${hint ?? ""}`.trim(),
+  }));
 }

@@ -1,12 +1,10 @@
 import type { Check, Command, Extension, Field, Gate, GateBody, Reviewers } from "../../resolve/model.ts";
-import { readRoles, schemaOfFields } from "../../resolve/schema.ts";
-import { allChecks, gateOf } from "../../resolve/walk.ts";
+import { schemaOfFields } from "../../resolve/schema.ts";
+import { allChecks, gateOf, readRoles } from "../../resolve/walk.ts";
 import { gateDigest } from "../digest.ts";
-import { type Code, commented, list, literal, object, quote, wrap } from "./code.ts";
+import { type Code, commented, type Fields, list, literal, object, quote, wrap } from "./code.ts";
 import type { Script } from "./script.ts";
 import { entriesCode, expressionCode, FLOW_NAMES, type Place, textCode, textValueCode } from "./values.ts";
-
-type Fields = Record<string, Code | undefined>;
 
 export function schemaCode(script: Script, fields: readonly Field[] | undefined): Code | undefined {
   return fields?.length ? literal(schemaOfFields(script.project, fields)) : undefined;

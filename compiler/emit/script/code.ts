@@ -36,7 +36,7 @@ export function list(items: Code[]): Code {
 }
 
 /** An object literal, without the fields that are undefined. */
-export function object(fields: Record<string, Code | undefined> | [string, Code][]): Code {
+export function object(fields: Fields | [string, Code][]): Code {
   const entries = Array.isArray(fields) ? fields : Object.entries(fields);
   const items = entries.flatMap(([key, value]) => (value === undefined ? [] : [wrap(`${propertyKey(key)}: `, value)]));
   return items.length === 0 ? "{}" : group("{", items, "}");
@@ -105,3 +105,5 @@ function oneLine(code: Code): string {
   const padding = code.open.endsWith("{") ? " " : "";
   return code.open + padding + code.items.map(oneLine).join(", ") + padding + code.close;
 }
+
+export type Fields = Record<string, Code | undefined>;

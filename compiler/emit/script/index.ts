@@ -1,5 +1,7 @@
 /** Prints a Workflow script: its `meta`, the flow's own steps, what they refer to, and then the helpers they use. */
+
 import { CodeBlockWriter } from "ts-morph";
+import { HOST_PREFIX } from "../../../dist-templates/protocol/bridge.ts";
 import { SCRIPT_FORMAT } from "../../../dist-templates/protocol/limits.ts";
 import type { Workflow } from "../../../dist-templates/protocol/manifest.ts";
 import type { Flow, Project, Role } from "../../resolve/model.ts";
@@ -60,7 +62,7 @@ export function emitScript(project: Project, flow: Flow, facts: Facts): { source
 function metaOf(project: Project, flow: Flow, { kind, description }: Facts): object {
   const phases = new Set(reachedSteps(project, flow.steps).flatMap(({ phase }) => phase ?? []));
   return {
-    name: `opc-${flow.name}`,
+    name: HOST_PREFIX + flow.name,
     description: description || `Runs the ${kind} "${flow.name}".`,
     phases: phases.size > 0 ? [...phases].map((title) => ({ title })) : undefined,
     format: SCRIPT_FORMAT,

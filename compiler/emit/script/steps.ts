@@ -8,15 +8,14 @@ import {
   callsWriter,
   checksOfStep,
   gateOf,
+  hasWorktree,
   reachedSteps,
   setupCommand,
 } from "../../resolve/walk.ts";
 import { commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
-import { type Code, commented, list, literal, object, quote } from "./code.ts";
+import { type Code, commented, type Fields, list, literal, object, quote } from "./code.ts";
 import type { Script } from "./script.ts";
 import { entriesCode, expressionCode, FLOW_NAMES, type Place, textValueCode, valueCode } from "./values.ts";
-
-type Fields = Record<string, Code | undefined>;
 
 interface FlowPlace extends Place {
   flow: Flow;
@@ -131,21 +130,21 @@ function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fiel
           concurrency: literal(step.concurrency),
           max: literal(step.max),
           measured: flag(script.writes && reachedSteps(project, step.steps).some(usesChange)),
-          isolateEach: inWorktree(step) ? worktreeCode(script, false) : undefined,
+          isolateEach: hasWorktree(step) ? worktreeCode(script, false) : undefined,
           steps: stepsCode(inner, step.steps),
           result: valueCode(inner, step.result),
         },
       ];
     }
     case "parallel": {
-      const merges = (child: Step): number => Number(reachedSteps(project, [child]).some(inWorktree));
-      const order = inWorktree(step) ? step.steps : step.steps.toSorted((a, b) => merges(a) - merges(b));
+      const merges = (child: Step): number => Number(reachedSteps(project, [child]).some(hasWorktree));
+      const order = hasWorktree(step) ? step.steps : step.steps.toSorted((a, b) => merges(a) - merges(b));
       const mergeOrder = order.some((child, index) => child !== step.steps[index])
         ? order.map(({ id }) => id)
         : undefined;
       return [
         "parallelStep",
-        { steps: stepsCode(place, step.steps, inWorktree(step)), mergeOrder: literal(mergeOrder) },
+        { steps: stepsCode(place, step.steps, hasWorktree(step)), mergeOrder: literal(mergeOrder) },
       ];
     }
     case "set": {
@@ -158,10 +157,6 @@ function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fiel
     case "broken":
       throw new Error("A project with errors cannot be built.");
   }
-}
-
-function inWorktree(step: Step): boolean {
-  return step.isolate?.value === "worktree";
 }
 
 function worktreeCode(script: Script, needed: boolean): Code {
@@ -181,7 +176,7 @@ function wrappersOf({ script, needed }: FlowPlace, step: Step, opensPhase: boole
 
   // On `each` and `parallel`, the worktrees go to what is inside.
   const passesItOn = step.kind === "each" || step.kind === "parallel";
-  if (inWorktree(step) ? !passesItOn : givenWorktree) wrappers.push(worktreeCode(script, needed.has(step)));
+  if (hasWorktree(step) ? !passesItOn : givenWorktree) wrappers.push(worktreeCode(script, needed.has(step)));
   if (step.isolate?.value === "restore") wrappers.push(script.helper("restoredUnlessPassed"));
   if (step.extensions.length > 0) {
     wrappers.push(script.call("extendedBy", ...step.extensions.map((extension) => defineExtension(script, extension))));

@@ -6,7 +6,7 @@ import { bindsGit } from "../../../dist-templates/protocol/policy/rule.ts";
 import { namesIn, readText } from "../../../dist-templates/runtime/files.ts";
 import type { Repository } from "../../../dist-templates/runtime/git/repository.ts";
 import { BUNDLED_PROGRAM, DIST_FOLDER } from "../../../dist-templates/runtime/project.ts";
-import { quoted } from "../../../dist-templates/runtime/views/parts.ts";
+import { quoted } from "../../../dist-templates/runtime/terminal.ts";
 import { render } from "../../emit/templates.ts";
 import type { Project } from "../../resolve/model.ts";
 import type { Change } from "../plan.ts";

@@ -1,7 +1,9 @@
 /** Adds runs and denials up, one at a time, so that memory does not grow with the number of runs. */
+
 import { withoutItems } from "../../protocol/address.ts";
 import type { Severity } from "../../protocol/findings.ts";
 import { allVisits, type Visit } from "../../protocol/trace.ts";
+import { sum } from "../amounts.ts";
 import type { Denial } from "../hooks/denials.ts";
 import type { History, Skip } from "./history.ts";
 
@@ -83,7 +85,7 @@ export class Tally {
   addRun({ run, calls, skips }: History): void {
     const visits = allVisits(run.replay.trace.visits);
     const { status, ledger, opened } = run;
-    const stalls = visits.reduce((sum, visit) => sum + visit.stalls, 0);
+    const stalls = sum(visits.map((visit) => visit.stalls));
     const unpriced = calls.filter(({ cost }) => cost === undefined).length;
     for (const counts of [this.#total, this.#weeks.of(weekOf(opened.at)), this.#flows.of(opened.name)]) {
       counts.runs++;

@@ -1,6 +1,7 @@
-import { AMOUNTS, duration } from "../runs/limits.ts";
-import { count } from "../terminal.ts";
-import { oneLine, section, someOf } from "../views/parts.ts";
+import { count, duration } from "../amounts.ts";
+import { AMOUNTS } from "../runs/limits.ts";
+import { oneLine } from "../terminal.ts";
+import { section, someOf } from "../views/parts.ts";
 import type { AuditResult } from "./index.ts";
 import type { FindingCounts, RunCounts } from "./tally.ts";
 

@@ -2,12 +2,11 @@
 import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import { HOST_PREFIX } from "../../protocol/bridge.ts";
-import { isRecord } from "../../protocol/json.ts";
+import { isRecord, parseJson } from "../../protocol/json.ts";
 import type { Workflow } from "../../protocol/manifest.ts";
-import { parseJson } from "../drivers/driver.ts";
+import { digest } from "../digest.ts";
 import { OpcError } from "../errors.ts";
 import { readTextIfPresent } from "../files.ts";
-import { digest } from "../journal/digest.ts";
 import { BUNDLED_PROGRAM } from "../project.ts";
 import { checkInputs, newRunId, Run, readInputs, runExists } from "../runs/index.ts";
 import { isDrivenHeadless } from "../runs/presence.ts";

@@ -4,8 +4,7 @@ import { join } from "node:path";
 import type { Launch } from "../../protocol/bridge.ts";
 import type { JsonObject } from "../../protocol/json.ts";
 import { readTextIfPresent, writeWhole } from "../files.ts";
-import { RUNS_FOLDER } from "../project.ts";
-import { prepareRunsFolder } from "../runs/store.ts";
+import { prepareRunsFolder, RUNS_FOLDER } from "../project.ts";
 
 const LAUNCHES_FOLDER = `${RUNS_FOLDER}/.launches`;
 const LAUNCH_FORMAT = 1;

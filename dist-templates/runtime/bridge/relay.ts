@@ -1,8 +1,8 @@
 /** Does for a script what it cannot do itself, and tells it what came of that. */
 import { HOST_PREFIX, type News } from "../../protocol/bridge.ts";
 import { workOn } from "../commands/running/session.ts";
+import { digest } from "../digest.ts";
 import { OpcError } from "../errors.ts";
-import { digest } from "../journal/digest.ts";
 import { BUNDLED_PROGRAM } from "../project.ts";
 import { advance, type Driver, handOut, openRun, Run, recordLost, runExists, stateOf } from "../runs/index.ts";
 import { readInstalled } from "./installed.ts";

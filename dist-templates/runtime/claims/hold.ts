@@ -1,6 +1,7 @@
 /** Taking, keeping and giving up claims. Each is decided under one lock that spans the repository's work trees. */
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
+import { count } from "../amounts.ts";
 import { EXIT, OpcError } from "../errors.ts";
 import { branchAt, rootsBeside } from "../git/checkouts.ts";
 import type { Claimed } from "../journal/entries.ts";
@@ -9,8 +10,7 @@ import { SHARED_LOCKS_FOLDER } from "../project.ts";
 import { currentActor, currentIdentity } from "../runs/actor.ts";
 import { isOver } from "../runs/summary.ts";
 import type { Occupant } from "../runs/work-tree.ts";
-import { count } from "../terminal.ts";
-import { quoted } from "../views/parts.ts";
+import { quoted } from "../terminal.ts";
 import { type Claim, readClaims, writeClaim } from "./store.ts";
 
 const MAX_SUBJECT_LENGTH = 200;

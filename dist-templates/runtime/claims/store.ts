@@ -2,10 +2,12 @@
  * Claims on subjects. Each work tree keeps the records that were made in it and reads those of the others, so nothing
  * is written into `.git`, which a host's sandbox forbids. A claim's lease is the activity of its run. Hooks load this.
  */
+
 import { join } from "node:path";
+import { jsonFile } from "../../protocol/json.ts";
+import { digest } from "../digest.ts";
 import { namesIn, readText, writeWhole } from "../files.ts";
 import { rootsBeside } from "../git/checkouts.ts";
-import { digest } from "../journal/digest.ts";
 import { RUNS_FOLDER } from "../project.ts";
 import { isAbandoned } from "../runs/abandoned.ts";
 import { IDLE_MS, type RunStatus, readSummary } from "../runs/summary.ts";
@@ -57,7 +59,7 @@ export function readClaims(root: string): Claim[] {
 
 export function writeClaim(root: string, record: ClaimRecord): void {
   const file = join(root, CLAIMS_FOLDER, `${digest(record.subject).slice(0, 32)}.json`);
-  writeWhole(file, `${JSON.stringify({ format: CLAIM_FORMAT, ...record }, null, 2)}\n`);
+  writeWhole(file, jsonFile({ format: CLAIM_FORMAT, ...record }));
 }
 
 /** A record that cannot be read claims nothing. Its run writes it anew when it next goes on. */

@@ -1,5 +1,7 @@
 /** The builds of the bundled runtime: what is in `.opc/dist/`, as it is. */
+
 import { join } from "node:path";
+import { parseJson } from "../../protocol/json.ts";
 import { MANIFEST_FORMAT, type Manifest, type Workflow } from "../../protocol/manifest.ts";
 import { didYouMean } from "../../protocol/suggest.ts";
 import { EXIT, OpcError } from "../errors.ts";
@@ -22,10 +24,7 @@ function readBuilt(root: string, file: string): string {
 
 async function readManifest(root: string): Promise<Manifest> {
   const text = readBuilt(root, "manifest.json");
-  let manifest: Manifest | undefined;
-  try {
-    manifest = JSON.parse(text);
-  } catch {}
+  const manifest = parseJson(text) as Manifest | undefined;
   if (!manifest?.workflows) throw unusable("manifest.json", "is damaged");
   if (manifest.format > MANIFEST_FORMAT) throw unusable("manifest.json", "was built by a newer opc than this runtime");
 

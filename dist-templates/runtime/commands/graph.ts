@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { Drawing } from "../drawing/drawing.ts";
 import { requireRoot } from "../project.ts";
 import type { Builds } from "./builds.ts";
-import { addCommand, respond } from "./program.ts";
+import { addCommand, collect, respond } from "./program.ts";
 
 const FORMATS = {
   text: async (drawing: Drawing) => (await import("../drawing/text.ts")).toText(drawing, process.stdout.columns || 80),
@@ -25,10 +25,7 @@ export function addGraphCommand(program: Command, builds: Builds): void {
   ])
     .addOption(new Option("--format <format>", "how to draw it").choices(Object.keys(FORMATS)).default("text"))
     .option("--expand", "also draw the steps of the flows that it includes")
-    .option("--var <key=value>", "set a var for this drawing alone", (pair, earlier: string[] = []) => [
-      ...earlier,
-      pair,
-    ])
+    .option("--var <key=value>", "set a var for this drawing alone", collect)
     .action(async (name: string, options: GraphOptions) => {
       const { varsOf } = await import("./running/request.ts");
       const { drawingOf } = await import("../drawing/drawing.ts");

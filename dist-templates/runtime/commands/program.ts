@@ -67,3 +67,6 @@ export async function runProgram(program: Command): Promise<void> {
 function usageError(error: CommanderError): OpcError {
   return new OpcError("usage", `${error.message.replace(/^error: /, "")}\nAdd --help to see the usage.`, EXIT.usage);
 }
+
+/** For an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -2,9 +2,9 @@
 import { randomUUID } from "node:crypto";
 import { worstFirst } from "../../protocol/findings.ts";
 import type { GateWorkflow } from "../../protocol/manifest.ts";
+import { digest } from "../digest.ts";
 import { EXIT, OpcError } from "../errors.ts";
 import { findCommit, findRepository } from "../git/repository.ts";
-import { digest } from "../journal/digest.ts";
 import type { Run, Wait } from "../runs/run.ts";
 import { DEBT_FORMAT, type Debt, readDebt, type Signature, writeDebt } from "./store.ts";
 

@@ -1,8 +1,9 @@
 /** The debt ledger: what people let pass unchecked. It is committed, a file for each entry, so that branches merge. */
+
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Finding } from "../../protocol/findings.ts";
-import { isRecord } from "../../protocol/json.ts";
+import { isRecord, jsonFile, parseJson } from "../../protocol/json.ts";
 import { explainError, OpcError } from "../errors.ts";
 import { namesIn, readText, writeWhole } from "../files.ts";
 import { DEBT_FOLDER } from "../project.ts";
@@ -74,7 +75,7 @@ export function debtOnlyIn(other: string, root: string): Debt[] {
 }
 
 export function writeDebt(root: string, debt: Debt): Debt {
-  writeWhole(join(root, debtFile(debt.id)), `${JSON.stringify(debt, null, 2)}\n`);
+  writeWhole(join(root, debtFile(debt.id)), jsonFile(debt));
   return debt;
 }
 
@@ -91,10 +92,7 @@ export function debtNotice({ id, security }: Debt, tree: string): string {
 
 function readEntry(root: string, id: string): Debt {
   const text = readText(join(root, debtFile(id)));
-  let entry: unknown;
-  try {
-    entry = JSON.parse(text);
-  } catch {}
+  const entry = parseJson(text);
   if (isRecord(entry) && Number(entry.format) > DEBT_FORMAT) {
     throw new OpcError("newer-format", `${debtFile(id)} was written by a newer opc. Update opc-flows and build again.`);
   }

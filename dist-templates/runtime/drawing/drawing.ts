@@ -3,8 +3,7 @@ import type { Verdict } from "../../protocol/findings.ts";
 import { DEFAULT_ROUTE_MAX } from "../../protocol/limits.ts";
 import type { Outline, OutlineStep, Workflow } from "../../protocol/manifest.ts";
 import type { Visit } from "../../protocol/trace.ts";
-import { describeCalls } from "../calls.ts";
-import { count } from "../terminal.ts";
+import { count, describeCalls } from "../amounts.ts";
 import { markPath } from "./path.ts";
 
 /** Flows that each include the next one twice would otherwise grow without bound. */

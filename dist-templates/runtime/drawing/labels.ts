@@ -1,5 +1,7 @@
 /** Text cut to fit a drawing, measured in the cells of a fixed-width font. */
-import { count, plain } from "../terminal.ts";
+
+import { count } from "../amounts.ts";
+import { plain } from "../terminal.ts";
 import { type Arrow, type Box, type Chart, endName } from "./drawing.ts";
 
 const WIDE =

@@ -1,4 +1,5 @@
 /** A drawing as one SVG element, which can stand alone in a file or inside an HTML page. */
+import { markupText } from "../../protocol/quoting.ts";
 import type { Drawing } from "./drawing.ts";
 import { label } from "./labels.ts";
 import {
@@ -78,7 +79,7 @@ export function toSvg({ name, calls, chart, traced }: Drawing): string {
   const height = Math.ceil(top + laid.height + MARGIN);
   const size = `width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" style="min-width:${Math.ceil(width * SMALLEST_SCALE)}px"`;
   return `${[
-    `<svg xmlns="http://www.w3.org/2000/svg" class="opc-graph" ${size} role="img" aria-label="${escaped(title)}">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" class="opc-graph" ${size} role="img" aria-label="${markupText(title)}">`,
     `<style>\n${STYLE}\n</style>`,
     `<rect class="g-ground" width="${width}" height="${height}" rx="6"/>`,
     text("g-id", { x: MARGIN, y: MARGIN }, title),
@@ -99,7 +100,7 @@ function step(placed: PlacedBox, traced: boolean): string {
   const state = box.visits > 0 ? `g-visited g-${colour ?? "open"}` : traced ? "g-unvisited" : "g-step";
   const shape = `g-box${inside ? " g-group" : ""}${box.optional ? " g-optional" : ""}`;
   return [
-    `<g class="${state}" data-address="${escaped(box.address)}" transform="translate(${pair(placed)})">`,
+    `<g class="${state}" data-address="${markupText(box.address)}" transform="translate(${pair(placed)})">`,
     rectangle(shape, { x: 0, y: 0, width, height }, box.kind === "ask" ? 16 : 5),
     ...lines.map((line, row) =>
       text(`g-${line.role}`, { x: PADDING, y: 0.75 * PADDING + row * LINE_HEIGHT }, line.text),
@@ -148,7 +149,7 @@ function rectangle(classes: string, { x, y, width, height }: Point & Size, radiu
 }
 
 function text(classes: string, { x, y }: Point, words: string): string {
-  return `<text class="${classes}" x="${round(x)}" y="${round(y + BASELINE)}">${escaped(words)}</text>`;
+  return `<text class="${classes}" x="${round(x)}" y="${round(y + BASELINE)}">${markupText(words)}</text>`;
 }
 
 function pair({ x, y }: Point): string {
@@ -157,8 +158,4 @@ function pair({ x, y }: Point): string {
 
 function round(value: number): number {
   return Math.round(value * 10) / 10;
-}
-
-function escaped(words: string): string {
-  return words.replace(/[&<>"']/g, (found) => `&#${found.charCodeAt(0)};`);
 }

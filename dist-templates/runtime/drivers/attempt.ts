@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { HOSTS } from "../../protocol/hosts.ts";
-import { isRecord } from "../../protocol/json.ts";
+import { isRecord, parseJson } from "../../protocol/json.ts";
 import { readTail, runProcess } from "../effects/process.ts";
 import { readText } from "../files.ts";
-import { type Call, type Driver, type Ending, parseJson, type Report, troubleIn } from "./driver.ts";
+import { type Call, type Driver, type Ending, type Report, troubleIn } from "./driver.ts";
 
 const WATCH_MS = 1000;
 const MESSAGE_LINES = 5;

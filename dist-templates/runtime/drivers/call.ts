@@ -6,10 +6,11 @@ import type { AgentAnswer, AgentEffect } from "../../protocol/effects.ts";
 import { HOSTS, type Host } from "../../protocol/hosts.ts";
 import type { JsonObject } from "../../protocol/json.ts";
 import { MAX_ANSWER_BYTES } from "../../protocol/limits.ts";
+import { sum } from "../amounts.ts";
 import type { CallFacts } from "../journal/entries.ts";
 import type { AgentContext } from "./agents.ts";
 import { attempt } from "./attempt.ts";
-import { type Ending, type Report, sum } from "./driver.ts";
+import type { Ending, Report } from "./driver.ts";
 import { DRIVERS, type HostStatus } from "./probe.ts";
 
 /** The hosts retry by themselves first, so a few waits are enough. */

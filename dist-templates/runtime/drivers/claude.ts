@@ -1,8 +1,9 @@
 import { offeredSchema } from "../../protocol/answers.ts";
-import { isRecord } from "../../protocol/json.ts";
+import { isRecord, parseJson } from "../../protocol/json.ts";
 import { claudeTools } from "../../protocol/tools.ts";
+import { sum } from "../amounts.ts";
 import { allowRules } from "./claude-rules.ts";
-import { type Driver, type Ending, parseJson, sum, troubleIn } from "./driver.ts";
+import { type Driver, type Ending, troubleIn } from "./driver.ts";
 import { query } from "./query.ts";
 
 interface ModelUsage {

@@ -1,7 +1,7 @@
 /** `codex exec` skips unapproved hooks in silence and never names its model. Its app server tells both. */
 import { HOSTS } from "../../protocol/hosts.ts";
-import { isRecord } from "../../protocol/json.ts";
-import { parseJson, type Readiness } from "./driver.ts";
+import { isRecord, parseJson } from "../../protocol/json.ts";
+import type { Readiness } from "./driver.ts";
 import { PROBE_TIMEOUT_MS } from "./query.ts";
 
 interface Hook {

@@ -1,10 +1,12 @@
 import { join } from "node:path";
 import { offeredSchema } from "../../protocol/answers.ts";
 import { HOSTS } from "../../protocol/hosts.ts";
-import { tomlString } from "../../protocol/toml.ts";
+import { parseJson } from "../../protocol/json.ts";
+import { tomlString } from "../../protocol/quoting.ts";
+import { sum } from "../amounts.ts";
 import { writeWhole } from "../files.ts";
 import { codexReadiness } from "./codex-server.ts";
-import { type Call, type Driver, parseJson, sum, troubleIn } from "./driver.ts";
+import { type Call, type Driver, troubleIn } from "./driver.ts";
 import { strictSchema } from "./strict-schema.ts";
 
 interface CodexEvent {

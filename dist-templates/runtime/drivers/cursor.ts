@@ -1,5 +1,7 @@
 import { offeredSchema } from "../../protocol/answers.ts";
-import { type Driver, parseJson, sum, troubleIn } from "./driver.ts";
+import { parseJson } from "../../protocol/json.ts";
+import { sum } from "../amounts.ts";
+import { type Driver, troubleIn } from "./driver.ts";
 import { query } from "./query.ts";
 
 interface CursorEvent {

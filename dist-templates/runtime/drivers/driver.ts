@@ -48,21 +48,9 @@ export interface Driver<Event = unknown> {
   unreachable?(events: Event[]): string | undefined;
 }
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** For hosts that give no status code, only a sentence. */
 export function troubleIn(message: string): Trouble {
   if (/\b401\b|unauthori[sz]ed|not (logged|signed) in|authenticat|api.key/i.test(message)) return "signed-out";
   const passing = /\b(408|429|5\d\d)\b|rate.limit|high demand|overloaded|capacity|temporar|connect|network|timed out/i;
   return passing.test(message) ? "outage" : "refused";
-}
-
-export function sum(amounts: (number | undefined)[]): number {
-  return amounts.reduce<number>((total, amount) => total + (amount ?? 0), 0);
 }

@@ -1,7 +1,8 @@
 /** Where an effect works, and where it leaves its files. */
-import { createHash } from "node:crypto";
+
 import { join } from "node:path";
 import type { RuntimeEffect, Since } from "../../protocol/effects.ts";
+import { digest } from "../digest.ts";
 import { snapshotOfHead } from "../git/base.ts";
 import { openWorkspace, type Workspace } from "../git/store.ts";
 import { openWorktree } from "../git/worktree.ts";
@@ -19,7 +20,7 @@ export async function snapshotSince(since: Since, { root, base }: EffectContext)
 
 /** A short file name that is this effect's alone. */
 export function stemOf({ ticket }: RuntimeEffect): string {
-  const hash = createHash("sha256").update(ticket).digest("hex").slice(0, 8);
+  const hash = digest(ticket).slice(0, 8);
   return `${ticket.replace(/[^A-Za-z0-9]+/g, "-").slice(0, 60)}-${hash}`;
 }
 

@@ -1,12 +1,13 @@
 /** Evidence: a record that a gate, as it is defined, passed on exactly these files. The hooks bundle this. */
+
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { isRecord } from "../../protocol/json.ts";
+import { jsonFile, parseJson } from "../../protocol/json.ts";
 import { readTextIfPresent, writeWhole } from "../files.ts";
 import { EVIDENCE_FOLDER } from "../git/own-files.ts";
 import { takeSnapshot } from "../git/snapshot.ts";
 
-export { type Staging, uncheckedInCommit } from "./commit.ts";
+export { uncheckedInCommit } from "./commit.ts";
 
 const EVIDENCE_FORMAT = 1;
 
@@ -35,15 +36,9 @@ export interface Evidence {
 
 /** A record that is damaged, or in another format, is no evidence: passing the gate again replaces it. */
 export function findEvidence(root: string, gate: GateIdentity, snapshot: string): Evidence | undefined {
-  const text = readTextIfPresent(fileOf(root, gate, snapshot));
-  if (text === undefined) return undefined;
-  try {
-    const found: Evidence = JSON.parse(text);
-    const fits = isRecord(found) && found.format === EVIDENCE_FORMAT && found.snapshot === snapshot;
-    return fits && found.digest === gate.digest ? found : undefined;
-  } catch {
-    return undefined;
-  }
+  const found = parseJson(readTextIfPresent(fileOf(root, gate, snapshot)) ?? "") as Evidence | undefined;
+  const fits = found?.format === EVIDENCE_FORMAT && found.snapshot === snapshot;
+  return fits && found.digest === gate.digest ? found : undefined;
 }
 
 export function recordPass(root: string, gate: GateIdentity, snapshot: string, run: string): Evidence {
@@ -70,7 +65,7 @@ function record(
 ): Evidence {
   const at = new Date().toISOString();
   const evidence = { format: EVIDENCE_FORMAT, gate: gate.name, digest: gate.digest, snapshot, at, ...source };
-  writeWhole(fileOf(root, gate, snapshot), `${JSON.stringify(evidence, null, 2)}\n`);
+  writeWhole(fileOf(root, gate, snapshot), jsonFile(evidence));
   return evidence;
 }
 

@@ -1,9 +1,10 @@
 /** The private object folder. Git reads the user's repository through it, and writes only here. */
-import { createHash } from "node:crypto";
+
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { digest } from "../digest.ts";
 import { readText, writeWhole } from "../files.ts";
-import { RUNS_FOLDER } from "../project.ts";
+import { prepareRunsFolder } from "../project.ts";
 import { SNAPSHOTS_FOLDER } from "./own-files.ts";
 import { findRepository, type Repository } from "./repository.ts";
 import type { Place } from "./run.ts";
@@ -23,7 +24,7 @@ export async function openWorkspace(root: string, tree: string = root): Promise<
   const store = resolve(root, SNAPSHOTS_FOLDER, STORE_FORMAT);
   const folder = resolve(tree);
   const repository = await findRepository(folder);
-  writeOnce(join(root, RUNS_FOLDER, ".gitignore"), "*\n");
+  prepareRunsFolder(root);
   for (const name of ["objects", "borrowed", "scratch"]) mkdirSync(join(store, name), { recursive: true });
   return { folder, store, repository: repository ?? standIn(store, folder) };
 }
@@ -66,7 +67,7 @@ export function reading(workspace: Workspace): Place {
 
 /** Notes that snapshots refer to the objects of a submodule or a nested repository. */
 export function borrow(store: string, { objects }: Repository): void {
-  writeOnce(join(store, "borrowed", createHash("sha256").update(objects).digest("hex")), objects);
+  writeOnce(join(store, "borrowed", digest(objects)), objects);
 }
 
 /** The object folders, besides the store's own, that snapshots refer to. */

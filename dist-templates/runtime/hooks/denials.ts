@@ -1,6 +1,8 @@
 /** The log of what the hooks refused. It holds nothing that the agent typed, so no secret can reach it. */
+
 import { join } from "node:path";
 import type { HostId } from "../../protocol/hosts.ts";
+import { parseJson } from "../../protocol/json.ts";
 import { readTextIfPresent } from "../files.ts";
 import { RUNS_FOLDER } from "../project.ts";
 import { writeState } from "./state.ts";
@@ -33,11 +35,7 @@ export function logDenial(root: string, denial: Omit<Denial, "format" | "at">): 
 export function readDenials(root: string): Denial[] {
   const lines = (readTextIfPresent(join(root, RUNS_FOLDER, DENIALS_FILE)) ?? "").split("\n");
   return lines.flatMap((line) => {
-    try {
-      const entry: Denial = JSON.parse(line);
-      return entry.format === DENIALS_FORMAT ? [entry] : [];
-    } catch {
-      return [];
-    }
+    const entry = parseJson(line) as Denial | undefined;
+    return entry?.format === DENIALS_FORMAT ? [entry] : [];
   });
 }

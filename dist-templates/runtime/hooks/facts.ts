@@ -1,9 +1,11 @@
 /** Answers the matcher's questions from the disk. Nothing here executes a run's script. */
+
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { HostId } from "../../protocol/hosts.ts";
 import type { Place } from "../../protocol/policy/act.ts";
 import type { Facts } from "../../protocol/policy/facts.ts";
+import { singleQuoted } from "../../protocol/quoting.ts";
 import { readText } from "../files.ts";
 import { DIST_FOLDER } from "../project.ts";
 import { isIdle, isOver, type RunSummary, readSummaries } from "../runs/summary.ts";
@@ -17,7 +19,7 @@ export function unfinishedRuns(place: Place): RunSummary[] {
 /** The bundled runtime, which every clone has, as it is started from the agent's folder. */
 export function runtimeCommand({ root, folder }: Place): string {
   const file = folder === root ? `${DIST_FOLDER}/opc.mjs` : join(nativePath(root), DIST_FOLDER, "opc.mjs");
-  return `node ${/^[\w./-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`}`;
+  return `node ${/^[\w./-]+$/.test(file) ? file : singleQuoted(file)}`;
 }
 
 interface Caller {

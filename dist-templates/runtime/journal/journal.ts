@@ -10,9 +10,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, join } from "node:path";
-import { isRecord } from "../../protocol/json.ts";
+import { isRecord, parseJson } from "../../protocol/json.ts";
+import { digest } from "../digest.ts";
 import { errnoOf, OpcError } from "../errors.ts";
-import { digest } from "./digest.ts";
 import { type Entry, type EntryBody, JOURNAL_FORMAT } from "./entries.ts";
 import { Locks } from "./locks.ts";
 
@@ -125,10 +125,7 @@ export class Journal {
   #verify(line: Buffer): Entry {
     const damage = (what: string): OpcError =>
       damagedRun(this.#run, `line ${this.entries.length + 1} of ${JOURNAL_FILE} ${what}`);
-    let entry: unknown;
-    try {
-      entry = JSON.parse(line.toString());
-    } catch {}
+    const entry = parseJson(line.toString());
     if (!isRecord(entry)) throw damage("is not a journal entry");
     // A later format may chain its lines in another way, so this comes first.
     if (this.entries.length === 0 && Number(entry.format) > JOURNAL_FORMAT) {

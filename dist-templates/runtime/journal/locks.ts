@@ -3,11 +3,12 @@
  * that overlap, at least one sees the other and steps back. Clearing a dead holder removes that holder's own file,
  * so it can never remove a lock that somebody else has just taken.
  */
+
 import { appendFileSync, mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { OpcError } from "../errors.ts";
+import { digest } from "../digest.ts";
+import { ifPossible, OpcError } from "../errors.ts";
 import { namesIn, readTextIfPresent } from "../files.ts";
-import { digest } from "./digest.ts";
 import { endGroup, isAlive, markOf, THIS_PROCESS } from "./processes.ts";
 
 const HEARTBEAT_MS = 1000;
@@ -121,17 +122,12 @@ function isLive(file: string): boolean {
 
 function keepAlive(file: string): Lease {
   // If these writes fail, the journal's next one will too, and that is the error to show.
-  const quietly = (write: () => void): void => {
-    try {
-      write();
-    } catch {}
-  };
-  const timer = setInterval(() => quietly(() => utimesSync(file, new Date(), new Date())), HEARTBEAT_MS).unref();
+  const timer = setInterval(() => ifPossible(() => utimesSync(file, new Date(), new Date())), HEARTBEAT_MS).unref();
   return {
-    adopt: (pid) => quietly(() => appendFileSync(file, `${pid} ${markOf(pid).started}\n`)),
+    adopt: (pid) => ifPossible(() => appendFileSync(file, `${pid} ${markOf(pid).started}\n`)),
     release() {
       clearInterval(timer);
-      quietly(() => rmSync(file, { force: true }));
+      ifPossible(() => rmSync(file, { force: true }));
     },
   };
 }

@@ -1,8 +1,10 @@
 /** A process id alone names nothing for long: ids are reused, and each sandbox numbers its processes afresh. */
+
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
-import { digest } from "./digest.ts";
+import { digest } from "../digest.ts";
+import { ifPossible } from "../errors.ts";
 
 export interface ProcessMark {
   /** Where `pid` means something: one pid namespace on one boot of one machine. */
@@ -12,26 +14,18 @@ export interface ProcessMark {
   started: string;
 }
 
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
 /** A sandbox may show the `/proc` of the world outside it, whose numbers are not its own. */
-const hasProc = attempt(() => readlinkSync("/proc/self")) === String(process.pid);
+const hasProc = ifPossible(() => readlinkSync("/proc/self")) === String(process.pid);
 
 function findPlace(): string {
   if (process.platform !== "linux") return hostname();
-  const boot = attempt(() => readFileSync("/proc/sys/kernel/random/boot_id", "utf8")) ?? hostname();
-  const namespace = hasProc ? attempt(() => readlinkSync("/proc/self/ns/pid")) : undefined;
+  const boot = ifPossible(() => readFileSync("/proc/sys/kernel/random/boot_id", "utf8")) ?? hostname();
+  const namespace = hasProc ? ifPossible(() => readlinkSync("/proc/self/ns/pid")) : undefined;
   return `${boot} ${namespace ?? Math.random()}`;
 }
 
 function statOf(pid: number): { group: number; started: string } | undefined {
-  const text = attempt(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
+  const text = ifPossible(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
   // The program's name comes first, in brackets, and may hold anything.
   const fields = text?.slice(text.lastIndexOf(")") + 2).split(" ");
   return fields && fields[0] !== "Z" ? { group: Number(fields[2]), started: fields[19] ?? "" } : undefined;
@@ -71,12 +65,12 @@ export function endGroup(leader: ProcessMark, run: string): void {
   if (leader.place !== THIS_PROCESS.place || !(leader.pid > 1)) return;
   const started = startOf(leader.pid);
   const ours = started === "" ? hasMemberOf(leader.pid, run) : started === leader.started;
-  if (ours) attempt(() => process.kill(-leader.pid, "SIGKILL"));
+  if (ours) ifPossible(() => process.kill(-leader.pid, "SIGKILL"));
 }
 
 /** A group can outlive its leader. Whatever a run starts has the run's id in its environment. */
 function hasMemberOf(group: number, run: string): boolean {
   return (hasProc ? readdirSync("/proc") : [])
     .filter((name) => /^\d+$/.test(name) && statOf(Number(name))?.group === group)
-    .some((name) => attempt(() => readFileSync(`/proc/${name}/environ`).includes(run)));
+    .some((name) => ifPossible(() => readFileSync(`/proc/${name}/environ`).includes(run)));
 }

@@ -1,8 +1,8 @@
 /** What agents and commands left in the run's artifacts folder: screenshots, text, and the names of the rest. */
 import { lstatSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
+import { withCommas } from "../amounts.ts";
 import { namesIn, readText } from "../files.ts";
-import { withCommas } from "../views/wording.ts";
 import type { Facts } from "./facts.ts";
 import { html, Markup } from "./markup.ts";
 import { abridged, grouped, type Section } from "./pieces.ts";

@@ -1,6 +1,6 @@
-import { AMOUNTS, duration } from "../runs/limits.ts";
+import { duration, sum, withCommas } from "../amounts.ts";
+import { AMOUNTS } from "../runs/limits.ts";
 import type { Span } from "../views/spans.ts";
-import { withCommas } from "../views/wording.ts";
 import type { Facts } from "./facts.ts";
 import { html, type Markup } from "./markup.ts";
 import { quiet, type Section } from "./pieces.ts";
@@ -23,7 +23,6 @@ ${quiet("Times are added up, even where calls overlapped. Tokens and cost come f
 }
 
 function row(title: string, calls: readonly Span[], withModels = true): Markup {
-  const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
   const reported = (measure: "tokens" | "cost", show: (amount: number) => string): string => {
     const amounts = calls.flatMap(({ answered }) => answered?.call?.[measure] ?? []);
     return amounts.length === 0 ? "–" : `${amounts.length < calls.length ? "≥ " : ""}${show(sum(amounts))}`;

@@ -1,5 +1,5 @@
+import { count } from "../amounts.ts";
 import { type Debt, debtTitle } from "../debt/store.ts";
-import { count } from "../terminal.ts";
 import { type DecisionMade, type Facts, moment } from "./facts.ts";
 import { html, type Markup } from "./markup.ts";
 import { abridged, grouped, prose, quiet, type Section } from "./pieces.ts";

@@ -1,7 +1,7 @@
 /** What went into one effect and what came back. */
 import { stripVTControlCharacters } from "node:util";
 import type { Answer, Effect } from "../../protocol/effects.ts";
-import { count } from "../terminal.ts";
+import { count } from "../amounts.ts";
 import { outlineOf } from "../views/values.ts";
 
 export interface Exchange {

@@ -2,7 +2,8 @@
 import { type RunFinding, worstFirst } from "../../protocol/findings.ts";
 import { allVisits, type Visit } from "../../protocol/trace.ts";
 import { debtTitle } from "../debt/store.ts";
-import { excerpt, indent, oneLine } from "../views/parts.ts";
+import { oneLine } from "../terminal.ts";
+import { excerpt, indent } from "../views/parts.ts";
 import { MARKS } from "../views/tree.ts";
 import { outlineOf } from "../views/values.ts";
 import {

@@ -1,5 +1,6 @@
 /** HTML in which every inserted string is text. Only what `html` made itself goes in as markup. */
-import { readable } from "../views/parts.ts";
+import { markupText } from "../../protocol/quoting.ts";
+import { readable } from "../terminal.ts";
 
 export class Markup {
   readonly source: string;
@@ -19,5 +20,5 @@ function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (typeof content === "object") return content.map(sourceOf).join("");
   if (content === undefined || content === false) return "";
-  return readable(String(content)).replace(/[&<>"']/g, (found) => `&#${found.charCodeAt(0)};`);
+  return markupText(readable(String(content)));
 }

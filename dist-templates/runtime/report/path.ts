@@ -1,7 +1,7 @@
+import { roughly } from "../amounts.ts";
 import { drawingOf } from "../drawing/drawing.ts";
 import { toSvg } from "../drawing/svg.ts";
 import { type Row, stepRows } from "../views/rows.ts";
-import { roughly } from "../views/wording.ts";
 import type { Facts } from "./facts.ts";
 import { html, Markup } from "./markup.ts";
 import { abridged, grouped, prose, type Section, sign } from "./pieces.ts";

@@ -1,7 +1,8 @@
 /** The pieces that the sections of the page share. */
 import type { RunFinding } from "../../protocol/findings.ts";
+import { withCommas } from "../amounts.ts";
 import { MARKS } from "../views/tree.ts";
-import { type Mark, withCommas } from "../views/wording.ts";
+import type { Mark } from "../views/wording.ts";
 import { type Fate, splitAtCode } from "./facts.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 

@@ -1,10 +1,10 @@
 /** Every call, command and scan as a bar in time. Each unfolds to its prompt and answer, or its log. */
 import type { Effect } from "../../protocol/effects.ts";
 import { HOSTS } from "../../protocol/hosts.ts";
-import { AMOUNTS, duration } from "../runs/limits.ts";
-import { oneLine } from "../views/parts.ts";
+import { duration, withCommas } from "../amounts.ts";
+import { AMOUNTS } from "../runs/limits.ts";
+import { oneLine } from "../terminal.ts";
 import type { Span } from "../views/spans.ts";
-import { withCommas } from "../views/wording.ts";
 import { type Exchange, exchangeOf } from "./exchange.ts";
 import type { Facts } from "./facts.ts";
 import { html, type Markup } from "./markup.ts";

@@ -1,6 +1,8 @@
 /** Moves finished runs out of the way. Nothing is deleted, and an archived run can still be read. */
+
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { jsonFile, parseJson } from "../../protocol/json.ts";
 import { readClaims } from "../claims/store.ts";
 import { explainError, OpcError } from "../errors.ts";
 import { readTextIfPresent, writeWhole } from "../files.ts";
@@ -64,7 +66,7 @@ export function moveToArchive(root: string, runs: readonly Archivable[]): Archiv
     const [archived, by] = [new Date().toISOString(), currentActor()];
     for (const entry of left) listed.set(entry.run, { ...entry, archived, by });
     const manifest: Manifest = { format: ARCHIVE_FORMAT, runs: [...listed.values()] };
-    writeWhole(join(root, ARCHIVE_MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+    writeWhole(join(root, ARCHIVE_MANIFEST), jsonFile(manifest));
     for (const { run } of left) {
       const target = join(root, ARCHIVE_FOLDER, run);
       if (existsSync(target)) {
@@ -80,10 +82,8 @@ export function moveToArchive(root: string, runs: readonly Archivable[]): Archiv
 function readManifest(root: string): Manifest {
   const text = readTextIfPresent(join(root, ARCHIVE_MANIFEST));
   if (text === undefined) return { format: ARCHIVE_FORMAT, runs: [] };
-  try {
-    const manifest = JSON.parse(text);
-    if (manifest.format === ARCHIVE_FORMAT && Array.isArray(manifest.runs)) return manifest;
-  } catch {}
+  const manifest = parseJson(text) as Manifest | undefined;
+  if (manifest?.format === ARCHIVE_FORMAT && Array.isArray(manifest.runs)) return manifest;
   const message = `${ARCHIVE_MANIFEST} is damaged, or from a newer opc, so nothing was moved. Restore it, or move it away to begin a new one.`;
   throw new OpcError("damaged-archive", message);
 }

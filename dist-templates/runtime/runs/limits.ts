@@ -1,18 +1,9 @@
 import type { AgentEffect } from "../../protocol/effects.ts";
 import type { Limits } from "../../protocol/manifest.ts";
-import { count } from "../terminal.ts";
+import { count, duration } from "../amounts.ts";
 import type { Ledger } from "./ledger.ts";
 
 export type LimitName = keyof Limits;
-
-export function duration(ms: number): string {
-  if (ms < 1000) return `${Math.round(ms)}ms`;
-  const seconds = Math.round(ms / 1000);
-  const parts = { h: Math.floor(seconds / 3600), m: Math.floor(seconds / 60) % 60, s: seconds % 60 };
-  return Object.entries(parts)
-    .flatMap(([unit, amount]) => (amount > 0 ? [`${amount}${unit}`] : []))
-    .join(" ");
-}
 
 export const AMOUNTS: Record<LimitName, (amount: number) => string> = {
   agents: (amount) => count(amount, "agent call"),

@@ -3,11 +3,12 @@ import type { JsonObject } from "../../protocol/json.ts";
 import { checkSubject, refuseIfClaimed } from "../claims/hold.ts";
 import { writeWhole } from "../files.ts";
 import type { Claimed, OwnWorktree } from "../journal/entries.ts";
+import { prepareRunsFolder } from "../project.ts";
 import { currentActor } from "./actor.ts";
 import { hold } from "./holds.ts";
 import type { Driver } from "./ledger.ts";
 import { Run } from "./run.ts";
-import { createRunFolder, type Kept, newRunId, prepareRunsFolder, runFolder } from "./store.ts";
+import { createRunFolder, type Kept, newRunId, runFolder } from "./store.ts";
 import { type RunSummary, SUMMARY_FILE, SUMMARY_FORMAT } from "./summary.ts";
 
 export interface OpenOptions extends Kept {

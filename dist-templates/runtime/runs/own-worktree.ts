@@ -2,6 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { SETUP_TIMEOUT_MS } from "../../protocol/limits.ts";
+import { duration } from "../amounts.ts";
 import { readTail, runProcess } from "../effects/process.ts";
 import { EXIT, OpcError } from "../errors.ts";
 import { snapshotOfHead } from "../git/base.ts";
@@ -17,7 +18,6 @@ import type { OwnWorktree } from "../journal/entries.ts";
 import { DEBT_FOLDER } from "../project.ts";
 import { plain } from "../terminal.ts";
 import { excerpt } from "../views/parts.ts";
-import { duration } from "./limits.ts";
 import { runExists } from "./store.ts";
 
 /** Makes the worktree and sets it up for `open`. If no run comes of it, nothing of it is left. */

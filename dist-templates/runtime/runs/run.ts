@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { AgentEffect, Answer, Effect, WaitKind } from "../../protocol/effects.ts";
 import type { RunFinding } from "../../protocol/findings.ts";
+import { jsonFile } from "../../protocol/json.ts";
 import type { Workflow } from "../../protocol/manifest.ts";
 import type { Start } from "../../protocol/port.ts";
+import { digest } from "../digest.ts";
 import { OpcError } from "../errors.ts";
 import { writeWhole } from "../files.ts";
-import { digest } from "../journal/digest.ts";
 import type { Answered, Began, EntryBody, Opened } from "../journal/entries.ts";
 import { damagedRun, JOURNAL_FILE, Journal } from "../journal/journal.ts";
 import { type ProcessMark, THIS_PROCESS } from "../journal/processes.ts";
@@ -237,7 +238,7 @@ export class Run {
   }
 
   #writeSummary(): void {
-    writeWhole(join(this.folder, SUMMARY_FILE), `${JSON.stringify(summaryOf(this), null, 2)}\n`);
+    writeWhole(join(this.folder, SUMMARY_FILE), jsonFile(summaryOf(this)));
   }
 }
 

@@ -1,11 +1,13 @@
 /** A run's folder: making it whole, and reading back what it was started with. */
+
 import { randomInt } from "node:crypto";
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { jsonFile } from "../../protocol/json.ts";
 import type { Workflow } from "../../protocol/manifest.ts";
+import { digest } from "../digest.ts";
 import { OpcError } from "../errors.ts";
-import { namesIn, readTextIfPresent, writeWhole } from "../files.ts";
-import { digest } from "../journal/digest.ts";
+import { namesIn, readTextIfPresent } from "../files.ts";
 import { type EntryBody, JOURNAL_FORMAT, type Opened } from "../journal/entries.ts";
 import { appendFlushed, damagedRun, JOURNAL_FILE, journalLines } from "../journal/journal.ts";
 import { RUNS_FOLDER } from "../project.ts";
@@ -42,15 +44,6 @@ export function runIds(root: string): string[] {
   return namesIn(join(root, RUNS_FOLDER)).filter((name) => RUN_ID.test(name));
 }
 
-export function archivedRunIds(root: string): string[] {
-  return namesIn(join(root, ARCHIVE_FOLDER)).filter((name) => RUN_ID.test(name));
-}
-
-export function prepareRunsFolder(root: string): void {
-  const ignore = join(root, RUNS_FOLDER, ".gitignore");
-  if (!existsSync(ignore)) writeWhole(ignore, "*\n");
-}
-
 export interface Kept {
   workflow: Workflow;
   source: string;
@@ -60,7 +53,7 @@ type Facts = Pick<Opened, "run" | "inputs" | "base" | "actor" | "subject" | "wor
 
 /** The folder is filled under another name, so a crash leaves either a whole run or none. */
 export function createRunFolder(root: string, { workflow, source }: Kept, facts: Facts, first: EntryBody[]): void {
-  const settings = `${JSON.stringify(workflow, null, 2)}\n`;
+  const settings = jsonFile(workflow);
   const hashes = { script: digest(source), settings: digest(settings) };
   const opened: Opened = { type: "opened", format: JOURNAL_FORMAT, name: workflow.name, ...facts, ...hashes };
   const draft = join(root, RUNS_FOLDER, `.new-${newRunId()}`);

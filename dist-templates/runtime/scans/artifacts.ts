@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { globMatcher } from "../../protocol/globs.ts";
+import { count } from "../amounts.ts";
 import { compare, filesIn } from "../git/diff.ts";
 import { look } from "../git/disk.ts";
 import type { Bytes } from "../git/run.ts";
-import { count } from "../terminal.ts";
 import type { Change, Scan } from "./scan.ts";
 
 export const scan: Scan<{ files: string[]; min: number }> = async ({ files, min }, { artifacts, change }) => {

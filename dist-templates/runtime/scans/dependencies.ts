@@ -1,8 +1,8 @@
 import picomatch from "picomatch";
 import type { Finding } from "../../protocol/findings.ts";
 import { globMatcher } from "../../protocol/globs.ts";
+import { count } from "../amounts.ts";
 import { filesIn, readContents } from "../git/diff.ts";
-import { count } from "../terminal.ts";
 import type { Dependency, Ecosystem, Listing, Manifest } from "./packages/ecosystem.ts";
 import { npm } from "./packages/npm.ts";
 import { pypi } from "./packages/pypi.ts";

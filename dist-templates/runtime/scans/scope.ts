@@ -1,7 +1,7 @@
 import type { Finding } from "../../protocol/findings.ts";
 import { globMatcher } from "../../protocol/globs.ts";
+import { count } from "../amounts.ts";
 import { compare } from "../git/diff.ts";
-import { count } from "../terminal.ts";
 import type { Scan } from "./scan.ts";
 
 export const scan: Scan<{ allow?: string[]; deny: string[]; min: number }> = async (

@@ -1,6 +1,6 @@
 import type { Finding } from "../../protocol/findings.ts";
 import { globMatcher } from "../../protocol/globs.ts";
-import { count } from "../terminal.ts";
+import { count } from "../amounts.ts";
 import { changedText } from "./reading/changed-text.ts";
 import { frameworkOf } from "./reading/frameworks.ts";
 import { type Mark, readTests, type Test, type TestFile } from "./reading/tests.ts";

@@ -5,20 +5,9 @@ import { isDrivenHeadless } from "../runs/presence.ts";
 import type { Run, Wait } from "../runs/run.ts";
 import type { RunState } from "../runs/state.ts";
 import { isOver } from "../runs/summary.ts";
-import { paint, type Style } from "../terminal.ts";
+import { oneLine, paint, quoted, type Style } from "../terminal.ts";
 import { debtSection } from "./debt.ts";
-import {
-  excerpt,
-  findingLines,
-  indent,
-  noticeLines,
-  oneLine,
-  quoted,
-  section,
-  someOf,
-  usageLines,
-  wrap,
-} from "./parts.ts";
+import { excerpt, findingLines, indent, noticeLines, section, someOf, usageLines, wrap } from "./parts.ts";
 import { isPaused, spansOf, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
 import { outlineOf } from "./values.ts";

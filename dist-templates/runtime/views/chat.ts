@@ -1,11 +1,12 @@
 /** What a chat's agent is told to do next. It is kept short, because hosts cut long output. */
 import { relative } from "node:path";
+import { count } from "../amounts.ts";
 import type { Run } from "../runs/run.ts";
 import type { RunState, Work } from "../runs/state.ts";
 import type { WorkFiles } from "../runs/work-files.ts";
-import { count, plain } from "../terminal.ts";
+import { oneLine, plain, quoted } from "../terminal.ts";
 import { headline, waitSections } from "./account.ts";
-import { indent, noticeLines, oneLine, quoted, section } from "./parts.ts";
+import { indent, noticeLines, section } from "./parts.ts";
 
 const LISTED_TICKETS = 12;
 

@@ -1,6 +1,7 @@
+import { count } from "../amounts.ts";
 import { type DebtLedger, debtTitle } from "../debt/store.ts";
-import { count } from "../terminal.ts";
-import { oneLine, section, wrap } from "./parts.ts";
+import { oneLine } from "../terminal.ts";
+import { section, wrap } from "./parts.ts";
 
 const LISTED = 3;
 

@@ -1,7 +1,8 @@
 import type { Verdict } from "../../protocol/findings.ts";
 import type { Run } from "../runs/run.ts";
 import type { RunState } from "../runs/state.ts";
-import { findingLines, noticeLines, oneLine, section, verdictLabel } from "./parts.ts";
+import { oneLine } from "../terminal.ts";
+import { findingLines, noticeLines, section, verdictLabel } from "./parts.ts";
 import { judgesOf } from "./wording.ts";
 
 export function gateAccount(

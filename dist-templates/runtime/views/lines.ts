@@ -1,7 +1,8 @@
 import type { Visit } from "../../protocol/trace.ts";
 import type { Began } from "../journal/entries.ts";
 import type { Run } from "../runs/run.ts";
-import { label, oneLine, verdictLabel } from "./parts.ts";
+import { oneLine } from "../terminal.ts";
+import { label, verdictLabel } from "./parts.ts";
 import { isPaused } from "./spans.ts";
 import { checkSummary, judgesOf, tally, waitTitle } from "./wording.ts";
 

@@ -1,8 +1,7 @@
 /** Every run of a project, a line for each. */
 import type { Run } from "../runs/run.ts";
 import { stateOf } from "../runs/state.ts";
-import { paint } from "../terminal.ts";
-import { oneLine } from "./parts.ts";
+import { oneLine, paint } from "../terminal.ts";
 import { standingOf, titleOf } from "./wording.ts";
 
 export type RunRow = [run: string, name: string, standing: string];

@@ -1,8 +1,8 @@
 /** The picture of a run that a terminal keeps up to date in place. */
 import type { Run } from "../runs/run.ts";
-import { paint } from "../terminal.ts";
+import { oneLine, paint } from "../terminal.ts";
 import { resumeCommand } from "./account.ts";
-import { oneLine, usageLines } from "./parts.ts";
+import { usageLines } from "./parts.ts";
 import { isPaused, spansOf, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
 import { measuresOf, waitTitle } from "./wording.ts";

@@ -1,14 +1,13 @@
 /** The pieces that every view of a run is made of. Each makes outside text safe for a terminal. */
+
 import { type RunFinding, type Verdict, worstFirst } from "../../protocol/findings.ts";
-import { paint, plain, type Style } from "../terminal.ts";
+import { oneLine, paint, readable, type Style, shorten } from "../terminal.ts";
 import { type Measure, measureWords } from "./wording.ts";
 
 const VERDICT_STYLES: Record<Verdict, Style> = { pass: "green", iterate: "yellow", fail: "red", blocked: "red" };
 const LABEL_WIDTH = 8;
 const LINE_LENGTH = 400;
 const NEAR_LIMIT = 0.8;
-const ESCAPE = "\u001b";
-const COLOUR_CODE = new RegExp(`${ESCAPE}\\[[\\d;]*m`, "g");
 
 export function label(word: string, style: Style, stream?: NodeJS.WriteStream): string {
   return paint(style, word.padEnd(LABEL_WIDTH), stream);
@@ -16,11 +15,6 @@ export function label(word: string, style: Style, stream?: NodeJS.WriteStream): 
 
 export function verdictLabel(verdict: Verdict, stream?: NodeJS.WriteStream): string {
   return label(verdict, VERDICT_STYLES[verdict], stream);
-}
-
-function shorten(text: string, length: number): string {
-  if (text.length <= length) return text;
-  return length < 1 ? "" : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 /** Breaks lines at spaces to fit the terminal, less `margin`, and keeps their indent. A pipe gets them whole. */
@@ -32,15 +26,6 @@ export function wrap(lines: readonly string[], margin = 0): string[] {
     const pieces = line.slice(lead.length).match(new RegExp(`.{1,${width}}(?= |$)|\\S+`, "gsu")) ?? [""];
     return pieces.map((piece, index) => (index === 0 ? lead + piece : " ".repeat(lead.length) + piece.trimStart()));
   });
-}
-
-/** Outside text that is safe to show. A command's colours are dropped, as they would be noise once made visible. */
-export function readable(text: string): string {
-  return plain(text.replace(COLOUR_CODE, ""));
-}
-
-export function oneLine(text: string, length = 120): string {
-  return shorten(readable(text).replace(/\s+/g, " ").trim(), length);
 }
 
 /** The first line and the last few: a command's output has its news at the end. */
@@ -102,9 +87,4 @@ export function usageLines(measures: readonly Measure[], width: number, stream?:
     lines.at(-1)?.push((measure.share ?? 0) >= NEAR_LIMIT ? paint("yellow", words, stream) : words);
   }
   return lines.map((line) => line.join(paint("dim", separator, stream)));
-}
-
-/** A word as it must be typed in a shell. */
-export function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${plain(word).replaceAll("'", "'\\''")}'`;
 }

@@ -1,7 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import type { Decision } from "../runs/decide.ts";
 import type { Wait } from "../runs/run.ts";
-import { excerpt, findingLines, oneLine, section, wrap } from "./parts.ts";
+import { oneLine } from "../terminal.ts";
+import { excerpt, findingLines, section, wrap } from "./parts.ts";
 import { waitTitle } from "./wording.ts";
 
 const MEANINGS: Record<string, string> = {

@@ -4,10 +4,10 @@ import type { Effect, PersonAnswer } from "../../protocol/effects.ts";
 import { type Verdict, worstVerdict } from "../../protocol/findings.ts";
 import type { OutlineStep } from "../../protocol/manifest.ts";
 import { holdsSkip, lastOf, type Round, type Visit } from "../../protocol/trace.ts";
+import { count } from "../amounts.ts";
 import { whatItDoes } from "../drawing/labels.ts";
 import type { Run } from "../runs/run.ts";
 import { isOver } from "../runs/summary.ts";
-import { count } from "../terminal.ts";
 import { busyTimes, enclosing, type Span } from "./spans.ts";
 import { checkOutcome, fixTally, type Mark, tally, within } from "./wording.ts";
 

@@ -1,11 +1,12 @@
 /** Rows as lines for a terminal, and the choice of lines when there are too many. */
+
+import { count, roughly } from "../amounts.ts";
 import { label } from "../drawing/labels.ts";
 import type { Run } from "../runs/run.ts";
-import { count, paint, type Style } from "../terminal.ts";
-import { oneLine } from "./parts.ts";
+import { oneLine, paint, type Style } from "../terminal.ts";
 import { type Row, stepRows } from "./rows.ts";
 import type { Span } from "./spans.ts";
-import { type Mark, roughly } from "./wording.ts";
+import type { Mark } from "./wording.ts";
 
 export const MARKS: Record<Mark, [sign: string, Style]> = {
   pass: ["✓", "green"],

@@ -1,4 +1,5 @@
 /** What the terminal, the page and the Markdown all say of a run, as bare text. Each makes it safe in its own way. */
+
 import { withoutItems } from "../../protocol/address.ts";
 import type { Resolution } from "../../protocol/answers.ts";
 import type { WaitKind } from "../../protocol/effects.ts";
@@ -6,12 +7,12 @@ import { type Finding, SEVERITIES, type Verdict } from "../../protocol/findings.
 import { HOSTS } from "../../protocol/hosts.ts";
 import type { Workflow } from "../../protocol/manifest.ts";
 import { allVisits, lastOf, type Round, type Visit } from "../../protocol/trace.ts";
+import { count, withCommas } from "../amounts.ts";
 import type { Driver, Usage } from "../runs/ledger.ts";
-import { AMOUNTS, duration, type LimitName } from "../runs/limits.ts";
+import { AMOUNTS, type LimitName } from "../runs/limits.ts";
 import type { Run, Wait } from "../runs/run.ts";
 import type { RunState } from "../runs/state.ts";
 import { isOver, type RunStatus } from "../runs/summary.ts";
-import { count } from "../terminal.ts";
 import { isPaused } from "./spans.ts";
 
 export const SCRIPTED = "It is scripted: a scenario answered for the agents. Commands and scans were real.";
@@ -160,11 +161,6 @@ export function checkSummaries(run: Run): { mark: Mark; words: string }[] {
   })).sort((one, other) => Number(one.mark === "pass") - Number(other.mark === "pass"));
 }
 
-/** Whole seconds at most, so that a running clock keeps its width. */
-export function roughly(ms: number): string {
-  return ms < 1000 ? "<1s" : duration(ms).split(" ").slice(0, 2).join(" ");
-}
-
 export interface Measure {
   name: LimitName;
   title: string;
@@ -193,9 +189,4 @@ export function measuresOf({ workflow, ledger }: Run, used: Usage): Measure[] {
 
 export function measureWords({ title, amount, limit }: Measure): string {
   return `${title} ${amount}${limit ? ` of ${limit}` : ""}`;
-}
-
-/** `toLocaleString` would load the locale data, which takes longer than the rest of `opc status`. */
-export function withCommas(amount: number): string {
-  return String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
 }

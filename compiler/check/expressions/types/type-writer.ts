@@ -1,12 +1,12 @@
 /** Writes the TypeScript type of whatever an expression can read. A long type is written once, under an alias. */
 
 import type { Expression, Field, Project, Step, Type, Value } from "../../../resolve/model.ts";
-import { readRoles } from "../../../resolve/schema.ts";
-import { includedFlows } from "../../../resolve/walk.ts";
+import { mayBeLeftOut } from "../../../resolve/schema.ts";
+import { includedFlows, readRoles } from "../../../resolve/walk.ts";
 import { mayPassWithoutOutput } from "../../needed-outputs.ts";
 import { possibleVerdicts } from "../../verdicts.ts";
 import type { Meaning } from "../names.ts";
-import { constant, FINDING_FIELDS, mayBeLeftOut, opened } from "../shapes.ts";
+import { constant, FINDING_FIELDS, opened } from "../shapes.ts";
 
 /** A field with a default may be left out of what is `given`, but is always there when it is `read`. */
 type Side = "given" | "read";

@@ -1,9 +1,8 @@
 import { type Command, Option } from "commander";
 import { HOST_IDS } from "../../../protocol/hosts.ts";
 import type { Builds } from "../builds.ts";
-import { addCommand, sarifOption } from "../program.ts";
+import { addCommand, collect, sarifOption } from "../program.ts";
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const host = (description: string): Option => new Option("--host <host>", description).choices(HOST_IDS);
 const run = (): Option => new Option("--run <id>", "which run (default: the only unfinished one, else the latest)");
 const scenario = (): Option => new Option("--scenario <file>", "take agents' and people's answers from this file");

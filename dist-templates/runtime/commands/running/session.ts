@@ -1,4 +1,6 @@
 /** What the running commands share: finding their run, being interrupted, and reporting how it stands. */
+
+import { count } from "../../amounts.ts";
 import { EXIT, type ExitCode, explainError, OpcError } from "../../errors.ts";
 import { interruptibly } from "../../interrupt.ts";
 import { requireRoot } from "../../project.ts";
@@ -8,7 +10,6 @@ import { stateOf } from "../../runs/state.ts";
 import type { RunStatus } from "../../runs/summary.ts";
 import { runOfWorktree } from "../../runs/trees.ts";
 import { releaseWorkTree } from "../../runs/work-tree.ts";
-import { count } from "../../terminal.ts";
 import { account, resumeCommand } from "../../views/account.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";

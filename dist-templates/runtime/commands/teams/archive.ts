@@ -1,8 +1,9 @@
+import { count } from "../../amounts.ts";
 import { requireRoot } from "../../project.ts";
 import { ARCHIVE_AFTER_HOURS, ARCHIVE_MANIFEST, findArchivable, moveToArchive } from "../../runs/archive.ts";
 import { ARCHIVE_FOLDER } from "../../runs/store.ts";
-import { count } from "../../terminal.ts";
-import { indent, oneLine, section, someOf } from "../../views/parts.ts";
+import { oneLine } from "../../terminal.ts";
+import { indent, section, someOf } from "../../views/parts.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
 import { refuseSpawnedAgent } from "../running/session.ts";

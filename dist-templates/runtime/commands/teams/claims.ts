@@ -1,8 +1,9 @@
+import { count } from "../../amounts.ts";
 import { checkSubject, releaseClaim } from "../../claims/hold.ts";
 import { type Claim, readClaims } from "../../claims/store.ts";
 import { requireRoot } from "../../project.ts";
-import { count, paint, plain } from "../../terminal.ts";
-import { indent, oneLine } from "../../views/parts.ts";
+import { oneLine, paint, plain } from "../../terminal.ts";
+import { indent } from "../../views/parts.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
 import { refuseSpawnedAgent } from "../running/session.ts";

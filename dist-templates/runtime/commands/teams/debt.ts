@@ -1,10 +1,11 @@
+import { count } from "../../amounts.ts";
 import { closeDebt } from "../../debt/record.ts";
 import { type Debt, debtFile, debtOnlyIn, debtTitle, readDebt, type Signature } from "../../debt/store.ts";
 import { requireRoot } from "../../project.ts";
 import { currentActor } from "../../runs/actor.ts";
 import { ownWorktreesOf } from "../../runs/trees.ts";
-import { count, paint } from "../../terminal.ts";
-import { indent, oneLine, section, someOf } from "../../views/parts.ts";
+import { oneLine, paint } from "../../terminal.ts";
+import { indent, section, someOf } from "../../views/parts.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
 import { refuseSpawnedAgent } from "../running/session.ts";

@@ -1,9 +1,10 @@
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { parse as parseIni } from "ini";
+import { parseJson } from "../../../protocol/json.ts";
 import { readTextIfPresent } from "../../files.ts";
 import { type Dependency, type Ecosystem, earliest, parseManifest, tableOf } from "./ecosystem.ts";
-import { basic, fetchPage, jsonIn, unusable } from "./registry.ts";
+import { basic, fetchPage, unusable } from "./registry.ts";
 
 const DEFAULT_REGISTRY = "https://registry.npmjs.org/";
 const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
@@ -32,7 +33,7 @@ export const npm: Ecosystem = {
     const page = encodeURIComponent(name).replace(/^%40/, "@");
     const { host, text } = await fetchPage({ registry, page, headers, signal });
     if (text === undefined) return { registry: host, exists: false };
-    const { time, versions } = tableOf(jsonIn(text));
+    const { time, versions } = tableOf(parseJson(text));
     if (!time && !versions)
       throw unusable(host, "did not answer as an npm registry does", "Check your registry settings");
     const { created, unpublished } = tableOf(time);

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { parse as parseIni } from "ini";
 import { parse as parseToml } from "smol-toml";
+import { parseJson } from "../../../protocol/json.ts";
 import { readTextIfPresent } from "../../files.ts";
 import {
   type Dependency,
@@ -14,7 +15,7 @@ import {
   tableOf,
   textsOf,
 } from "./ecosystem.ts";
-import { fetchPage, jsonIn, unusable } from "./registry.ts";
+import { fetchPage, unusable } from "./registry.ts";
 
 const DEFAULT_INDEX = "https://pypi.org/simple/";
 const ACCEPT = "application/vnd.pypi.simple.v1+json, text/html;q=0.1";
@@ -41,7 +42,7 @@ export const pypi: Ecosystem = {
 const normalised = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
 
 function readListing(name: string, registry: string, text: string): Listing {
-  const { files } = tableOf(jsonIn(text));
+  const { files } = tableOf(parseJson(text));
   if (Array.isArray(files)) {
     return {
       registry,

@@ -58,11 +58,3 @@ export function unusable(host: string, what: string, cure: string): OpcError {
     `New packages were not checked: the registry ${host} ${what}. ${cure}, then try again.`,
   );
 }
-
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
