@@ -14,8 +14,8 @@ interface Loaded {
   renewCache?: () => void;
 }
 
-export function loadWithCache(filename: string, require: NodeJS.Require): Loaded {
-  const [cache, folder] = [filename + CACHE_SUFFIX, dirname(filename)];
+export function loadWithCache(filename: string, require: NodeJS.Require, suffix = CACHE_SUFFIX): Loaded {
+  const [cache, folder] = [filename + suffix, dirname(filename)];
   // V8 refuses another version's cache, but knows the source only by its length.
   const { ino, ctimeMs } = statSync(filename);
   const stamp = Buffer.from(`${ino} ${ctimeMs}\n`);
