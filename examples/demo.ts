@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execaSync } from "execa";
-import { paint, quoted } from "../dist-templates/runtime/terminal.ts";
+import { paint, shellWord } from "../dist-templates/runtime/terminal.ts";
 
 const OPC = fileURLToPath(new URL("../dist/opc.js", import.meta.url));
 const EXAMPLE = fileURLToPath(new URL("review-loop", import.meta.url));
@@ -19,7 +19,7 @@ function heading(text: string): void {
 }
 
 function opc(...args: string[]): void {
-  console.log(paint("dim", `$ opc ${args.map(quoted).join(" ")}`));
+  console.log(paint("dim", `$ opc ${args.map(shellWord).join(" ")}`));
   const { exitCode } = inProject(process.execPath, [OPC, ...args], { stdio: "inherit", reject: false });
   if (exitCode !== 0) throw new Error(`\`opc ${args[0]}\` exited with ${exitCode}.`);
 }
@@ -75,7 +75,7 @@ function demonstrate(): void {
 
   heading("To run it with real agents, sign in to Claude Code, Cursor or Codex, and then:");
   console.log("  npm install --global .    # puts `opc` on your PATH");
-  console.log(`  cd ${quoted(root)}\n  git restore slug.mjs\n  opc run ship ${quoted(TASK)}`);
+  console.log(`  cd ${shellWord(root)}\n  git restore slug.mjs\n  opc run ship ${shellWord(TASK)}`);
 }
 
 try {

@@ -7,7 +7,7 @@ import { MAX_ATTEMPTS, MAX_CONSULTATIONS } from "../../dist-templates/protocol/l
 import type { CallBounds } from "../../dist-templates/protocol/manifest.ts";
 import { type Graph, graphOf } from "../resolve/graph.ts";
 import type { Check, Flow, GateBody, Project, Reviewers, Step, Value } from "../resolve/model.ts";
-import { checksOfStep, gateOf, readRoles } from "../resolve/walk.ts";
+import { checksOfStep, gateOfCheck, readRoles } from "../resolve/walk.ts";
 
 /** What the steps around a step mean for its strategist. */
 interface Surroundings {
@@ -92,7 +92,7 @@ class Counter {
       const { fewest, most } = this.#reviewers(check.reviewers);
       return perhaps({ fewest, most: most * MAX_ATTEMPTS }, optional);
     }
-    const gate = gateOf(this.#project, check);
+    const gate = gateOfCheck(this.#project, check);
     if (!gate) return NONE;
     const bounds = this.#gates.get(gate) ?? sum(gate.checks.map((inner) => this.#check(inner)));
     this.#gates.set(gate, bounds);

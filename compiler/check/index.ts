@@ -4,7 +4,7 @@ import { checkAccess } from "./access.ts";
 import { checkConcurrency } from "./concurrency.ts";
 import { checkCycles } from "./cycles.ts";
 import { checkExpressions } from "./expressions/index.ts";
-import { checkPolicies } from "./policies.ts";
+import { checkPolicies } from "./policies/index.ts";
 import { checkReachability } from "./reachability.ts";
 import { checkRouteVerdicts } from "./verdicts.ts";
 

@@ -1,6 +1,8 @@
 /** Judges a change where nothing made on its author's machine counts: no evidence, no waiver and no build. */
+
 import { randomUUID } from "node:crypto";
 import type { RunFinding, Verdict } from "../../dist-templates/protocol/findings.ts";
+import { splitLocation } from "../../dist-templates/protocol/findings.ts";
 import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
 import { judgeByGate } from "../../dist-templates/runtime/commands/running/gate.ts";
 import { EXIT } from "../../dist-templates/runtime/errors.ts";
@@ -12,7 +14,7 @@ import { openWorkspace } from "../../dist-templates/runtime/git/store.ts";
 import { requiredDigests } from "../../dist-templates/runtime/hooks/installed.ts";
 import { plain } from "../../dist-templates/runtime/terminal.ts";
 import { freshBuild } from "./build/ensure.ts";
-import { compilingBuilds } from "./builds.ts";
+import { compilingBuilds } from "./compiling-builds.ts";
 
 const LEVELS = { critical: "error", warning: "warning", suggestion: "notice" };
 const NO_GATES =
@@ -61,10 +63,12 @@ function caution(location: string): RunFinding {
 
 /** A workflow command that GitHub shows beside the line it is about. `prefix` leads from the repository to the project. */
 function annotation({ severity, address, location, problem, why, fix }: RunFinding, prefix: string): string {
-  const [, path, line] = /^(.+?)(?::(\d+)(?:[:-]\d+)?)?$/.exec(location ?? "") ?? [];
-  const properties = Object.entries({ file: path && prefix + path, line, title: `opc ${address}` }).flatMap(
-    ([name, value]) => (value ? `${name}=${plain(value).replace(/[%\r\n:,]/g, encodeURIComponent)}` : []),
-  );
+  const { path, line } = splitLocation(location ?? "");
+  const properties = Object.entries({
+    file: path && prefix + path,
+    line: line?.toString(),
+    title: `opc ${address}`,
+  }).flatMap(([name, value]) => (value ? `${name}=${plain(value).replace(/[%\r\n:,]/g, encodeURIComponent)}` : []));
   const message = [problem, why && `Why: ${why}`, fix && `Fix: ${fix}`].filter(Boolean).join("\n");
   return `::${LEVELS[severity]} ${properties.join(",")}::${plain(message).replace(/[%\r\n]/g, encodeURIComponent)}`;
 }

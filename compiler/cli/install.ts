@@ -10,8 +10,9 @@ import { type AnyPlan, builtFor, type Change, planInstall, planUninstall } from 
 import { installedTargets } from "../install/record.ts";
 import { TARGET_IDS, TARGETS, type Target, targetsCalled } from "../install/targets.ts";
 import { ensureBuild, peekBuild } from "./build/ensure.ts";
-import { refreshInstalled, warn } from "./build/refresh.ts";
+import { refreshInstalled } from "./build/refresh.ts";
 import { columns } from "./columns.ts";
+import { warn } from "./warn.ts";
 
 interface Options {
   dryRun?: boolean;

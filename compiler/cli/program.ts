@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { addRuntimeCommands } from "../../dist-templates/runtime/commands/index.ts";
 import { createProgram, runProgram } from "../../dist-templates/runtime/commands/program.ts";
 import { readPackageFile } from "../package-files.ts";
-import { compilingBuilds } from "./builds.ts";
 import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
+import { compilingBuilds } from "./compiling-builds.ts";
 
 /** Every command of `opc`: the compiler's own, and those of the runtime. */
 export function fullProgram(): Command {

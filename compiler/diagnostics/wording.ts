@@ -22,7 +22,7 @@ export function brief(text: string): string {
 }
 
 /** The text as a quoted YAML scalar that needs the fewest escapes. */
-export function quoted(text: string): string {
+export function yamlQuoted(text: string): string {
   return /["\\]/.test(text) ? `'${brief(text).replaceAll("'", "''")}'` : `"${brief(text)}"`;
 }
 

@@ -1,6 +1,6 @@
 import { digest } from "../../dist-templates/runtime/digest.ts";
 import type { Gate, Project } from "../resolve/model.ts";
-import { allChecks, gateOf, readRoles } from "../resolve/walk.ts";
+import { allChecks, gateOfCheck, readRoles } from "../resolve/walk.ts";
 
 /** Keys that say where or why something was written, and not what it does. */
 const INCIDENTAL = new Set(["span", "origin", "description"]);
@@ -19,7 +19,11 @@ export function gateDigest(project: Project, gate: Gate): string {
         : readRoles(project).map(({ name }) => name);
     return [...listed, ...mandatory];
   });
-  const parts = [gate, checks.map((check) => gateOf(project, check)), roles.map((name) => project.roles.get(name))];
+  const parts = [
+    gate,
+    checks.map((check) => gateOfCheck(project, check)),
+    roles.map((name) => project.roles.get(name)),
+  ];
 
   let readsVars = false;
   const definition = JSON.stringify(parts, (key, value: unknown) => {

@@ -8,7 +8,7 @@ import { packagePath, readPackageFile } from "../package-files.ts";
 import type { Project } from "../resolve/model.ts";
 import { emitAgents } from "./agents.ts";
 import type { OutputFile } from "./files.ts";
-import { emitHooks } from "./hooks.ts";
+import { emitHooks } from "./hooks/index.ts";
 import { render } from "./templates.ts";
 import { emitGate, emitWorkflow } from "./workflows.ts";
 

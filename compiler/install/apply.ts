@@ -1,7 +1,7 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { errnoOf } from "../../dist-templates/runtime/errors.ts";
 import { writeWhole } from "../../dist-templates/runtime/files.ts";
+import { removeEmptyFolders } from "./folders.ts";
 import type { AnyPlan } from "./plan.ts";
 
 export function applyPlan(root: string, { target, changes, folders }: AnyPlan): void {
@@ -22,14 +22,4 @@ function linkTarget(path: string): string {
   return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
     ? resolve(dirname(path), readlinkSync(path))
     : path;
-}
-
-export function removeEmptyFolders(folders: readonly string[]): void {
-  for (const folder of folders.toSorted().reverse()) {
-    try {
-      rmdirSync(folder);
-    } catch (error) {
-      if (!["ENOTEMPTY", "EEXIST", "ENOENT", "ENOTDIR"].includes(errnoOf(error) ?? "")) throw error;
-    }
-  }
 }

@@ -2,12 +2,13 @@
 
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { jsonFile } from "../../dist-templates/protocol/json.ts";
 import { hashText } from "../../dist-templates/runtime/build-record.ts";
 import { readTextIfPresent } from "../../dist-templates/runtime/files.ts";
 import { HOOK_CACHE } from "../../dist-templates/runtime/hooks/installed.ts";
 import type { OutputFile } from "../emit/files.ts";
+import { foldersAbove } from "./folders.ts";
 import { type HookSettings, mergeHooks, settingsProblem, type Undo } from "./hook-settings.ts";
 import { INSTALL_FORMAT, type InstallRecord, readRecord } from "./record.ts";
 import { TARGETS, type Target } from "./targets.ts";
@@ -155,11 +156,6 @@ function recordsExcept(root: string, targets: readonly Target[]): InstallRecord[
   return TARGETS.filter(({ id }) => !targets.some((target) => target.id === id))
     .map((target) => readRecord(root, target))
     .filter((record): record is InstallRecord => !("problem" in record));
-}
-
-export function foldersAbove(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === "." ? [] : [...foldersAbove(folder), folder];
 }
 
 function refusal(target: Target, problem: string): Plan {

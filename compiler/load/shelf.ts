@@ -6,7 +6,7 @@ import { badFileName, duplicateFile, strayFile, unknownPack } from "../diagnosti
 import type { Located, Report } from "../diagnostics/diagnostic.ts";
 import { startOf } from "../diagnostics/diagnostic.ts";
 import { packagePath } from "../package-files.ts";
-import { exists, type FileRef, isFolder, namesIn, slashed } from "./sources.ts";
+import { exists, type FileRef, isFolder, slashed, visibleNamesIn } from "./sources.ts";
 
 export const FOLDERS = {
   flow: "flows",
@@ -83,7 +83,7 @@ export function settingsFile(shelf: Shelf, report: Report): FileRef | undefined 
 export function itemsOn(shelf: Shelf, kind: ItemKind, report: Report): Item[] {
   const items = new Map<string, Item>();
   const pattern = kind === "runbook" ? /^(.+)\.(?:ya?ml|md)$/is : /^(.+)\.ya?ml$/is;
-  for (const entry of namesIn(join(shelf.folder, FOLDERS[kind]))) {
+  for (const entry of visibleNamesIn(join(shelf.folder, FOLDERS[kind]))) {
     const ref = refOf(shelf, FOLDERS[kind], entry);
     const name = pattern.exec(entry)?.[1];
     if (name === undefined) {
@@ -111,13 +111,13 @@ function warnOfStray(ref: FileRef, entry: string, folder: string, report: Report
 }
 
 function holdsYaml(folder: string): boolean {
-  return namesIn(folder).some((name) => /\.ya?ml$/i.test(name));
+  return visibleNamesIn(folder).some((name) => /\.ya?ml$/i.test(name));
 }
 
 /** Warns of what lies at the top of `.opc/` under a name that opc does not read. */
 export function warnOfMisnamed(shelf: Shelf, packs: readonly string[], report: Report): void {
   const known = [...Object.values(FOLDERS), ...OTHER_FOLDERS];
-  for (const entry of namesIn(shelf.folder)) {
+  for (const entry of visibleNamesIn(shelf.folder)) {
     if (known.includes(entry) || /^opc\.ya?ml$/.test(entry)) continue;
     const ref = refOf(shelf, entry);
     if (packs.includes(ref.path)) continue;

@@ -58,7 +58,7 @@ export function isFolder(path: string): boolean {
 }
 
 /** The names in a folder, in order, without hidden ones. None when there is no such folder. */
-export function namesIn(folder: string): string[] {
+export function visibleNamesIn(folder: string): string[] {
   const names = isFolder(folder) ? readdirSync(folder) : [];
   return names.filter((name) => !name.startsWith(".")).sort();
 }

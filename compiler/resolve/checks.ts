@@ -7,7 +7,7 @@ import { choiceOf, get, hasFlaw, isTrue, itemsOf, keySpan, locatedOf, type Node 
 import { CHECKS, type CheckKind, kindsOf } from "../load/step-kinds.ts";
 import { commandOf } from "./commands.ts";
 import { constantList, firstVar, isVar, reference, throughVar, viaOf } from "./constants.ts";
-import type { Context, Scope } from "./context.ts";
+import type { Context, FileScope } from "./context.ts";
 import { Ids, withoutRepeats } from "./ids.ts";
 import { bareExpression, onlyExpression, splitInserts } from "./inserts.ts";
 import { checkKind } from "./kinds.ts";
@@ -15,7 +15,7 @@ import type { Check, GateBody, Reviewers, Warnings } from "./model.ts";
 import { fieldsOf } from "./types.ts";
 import { entriesIn, promptOf, textValue } from "./values.ts";
 
-export function gateBodyOf(scope: Scope, node: Node): GateBody {
+export function gateBodyOf(scope: FileScope, node: Node): GateBody {
   return {
     checks: checksOf(scope, node.kind === "list" ? node : get(node, "checks")),
     warnings: choiceOf<Warnings>(get(node, "warnings")) ?? "iterate",
@@ -23,7 +23,7 @@ export function gateBodyOf(scope: Scope, node: Node): GateBody {
   };
 }
 
-export function checksOf(scope: Scope, list: Node | undefined): Check[] {
+export function checksOf(scope: FileScope, list: Node | undefined): Check[] {
   const { context, item } = scope;
   const ids = new Ids(context, "check");
   const stated = itemsOf(list).map((node) => ({ node, id: ids.claim(node) }));
@@ -45,7 +45,7 @@ export function checksOf(scope: Scope, list: Node | undefined): Check[] {
 }
 
 /** A check without its `if`. */
-export function checkOf(scope: Scope, kind: CheckKind, node: Node, id: string): Check | undefined {
+export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: string): Check | undefined {
   const { context } = scope;
   const paths = constantList(context, get(node, "paths")).map(({ value }) => value);
   const severity = choiceOf<Severity>(get(node, "severity"));

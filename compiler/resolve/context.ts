@@ -93,7 +93,7 @@ export class Context {
 }
 
 /** The file that is being resolved. */
-export interface Scope {
+export interface FileScope {
   context: Context;
   item: Item;
 }

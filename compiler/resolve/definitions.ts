@@ -10,7 +10,7 @@ import type { Item } from "../load/shelf.ts";
 import { checksOf, gateBodyOf } from "./checks.ts";
 import { commandOf } from "./commands.ts";
 import { constantList, constantText, reference } from "./constants.ts";
-import type { Context, Scope } from "./context.ts";
+import type { Context, FileScope } from "./context.ts";
 import type { Definition, Extension, Flow, Gate, Role } from "./model.ts";
 import { limitsOf } from "./settings.ts";
 import { stepsOf } from "./steps.ts";
@@ -22,7 +22,7 @@ export function definitionOf(item: Item, root: Node): Definition {
   return { name: item.name, description, origin: item.shelf.origin, span: startOf(item) };
 }
 
-export function roleOf(scope: Scope, root: Node): Role | undefined {
+export function roleOf(scope: FileScope, root: Node): Role | undefined {
   const { context, item } = scope;
   const written = longText(scope, get(root, "instructions"));
   if (written?.text.trim() === "") context.report(emptyValue(written.span, { subject: "`instructions`" }));
@@ -50,7 +50,7 @@ function needRoles(context: Context, root: Node): void {
   for (const role of constantList(context, get(root, "roles"))) context.need("role", role);
 }
 
-export function gateOf(scope: Scope, root: Node): Gate | undefined {
+export function gateOf(scope: FileScope, root: Node): Gate | undefined {
   const { context, item } = scope;
   needRoles(context, root);
   const gate = {
@@ -61,7 +61,7 @@ export function gateOf(scope: Scope, root: Node): Gate | undefined {
   return hasFlaw(root, ["checks", "inputs"]) ? undefined : gate;
 }
 
-export function flowOf(scope: Scope, root: Node, limits: Limits): Flow | undefined {
+export function flowOf(scope: FileScope, root: Node, limits: Limits): Flow | undefined {
   const { context, item } = scope;
   needRoles(context, root);
   const strategist = get(root, "strategist");
@@ -77,7 +77,7 @@ export function flowOf(scope: Scope, root: Node, limits: Limits): Flow | undefin
   return hasFlaw(root, ["steps", "inputs", "state"]) ? undefined : flow;
 }
 
-export function extensionOf(scope: Scope, root: Node): Extension | undefined {
+export function extensionOf(scope: FileScope, root: Node): Extension | undefined {
   const { context, item } = scope;
   const [before, checks] = [get(root, "context"), get(root, "checks")];
   const attach = textsOf(get(root, "attach"));

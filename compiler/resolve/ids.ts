@@ -7,7 +7,7 @@ import type { Context } from "./context.ts";
 export const OBJECT_WORDS = ["__proto__", "constructor", "prototype"];
 export const ROUTE_WORDS = ["next", "end", "abort"];
 /** The addresses of a step's fixer and strategist, which stand beside those of its checks. */
-const HELPER_WORDS = ["fix", "strategist"];
+const ADDRESS_WORDS = ["fix", "strategist"];
 
 export function withoutRepeats(
   names: readonly Located<string>[],
@@ -64,7 +64,7 @@ export class Ids {
   #fault(id: string): string | undefined {
     if (id.trim() === "") return "Give it a name, or leave `id` out.";
     if (/^-|[/[\]\p{Cc}]/u.test(id)) return "Leave out /, [, ] and control characters, and do not start with -.";
-    const reserved = [...OBJECT_WORDS, ...ROUTE_WORDS, ...(this.#noun === "check" ? HELPER_WORDS : [])];
+    const reserved = [...OBJECT_WORDS, ...ROUTE_WORDS, ...(this.#noun === "check" ? ADDRESS_WORDS : [])];
     return reserved.includes(id) ? `Choose another. These are reserved: ${reserved.join(", ")}.` : undefined;
   }
 }

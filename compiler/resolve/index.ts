@@ -1,21 +1,22 @@
 /** From the files of a project, its packs and the library to one model. */
+
 import type { Json } from "../../dist-templates/protocol/json.ts";
 import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
 import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
-import { nameClash, unattachedChecks, unattachedExtension } from "../diagnostics/catalogue/names.ts";
-import { type Diagnostic, hasErrors, type Located } from "../diagnostics/diagnostic.ts";
+import { nameClash } from "../diagnostics/catalogue/names.ts";
+import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.ts";
 import { loadDocument } from "../load/document.ts";
 import { get, locatedListOf, type Node } from "../load/node.ts";
 import { FOLDERS, ITEM_KINDS, type Item, type ItemKind } from "../load/shelf.ts";
 import type { Sources } from "../load/sources.ts";
-import { Context, type Scope } from "./context.ts";
+import { warnOfUnattached } from "./attachments.ts";
+import { Context, type FileScope } from "./context.ts";
 import { checkDefaults } from "./defaults.ts";
 import { extensionOf, flowOf, gateOf, roleOf } from "./definitions.ts";
-import type { Extension, Project } from "./model.ts";
+import type { Project } from "./model.ts";
 import { standingRules, statedRules } from "./policies.ts";
 import { lowerRunbook, statedRunbook } from "./runbooks.ts";
 import { openShelves, settingsOf } from "./settings.ts";
-import { allSteps } from "./walk.ts";
 
 export interface ResolveOptions {
   /** Further pack or library items to build, as under `use` in the settings. */
@@ -68,25 +69,6 @@ export function resolve(
   return { project: context.incomplete ? undefined : project, diagnostics: context.diagnostics };
 }
 
-/** A pack's extension may well be meant for flows that this project does not use. */
-function warnOfUnattached(
-  context: Context,
-  { flows }: Project,
-  stated: Iterable<{ extension: Extension; tags: Located<string>[] }>,
-): void {
-  const steps = [...flows.values()].flatMap((flow) => allSteps(flow.steps));
-  const known = [...new Set(steps.flatMap(({ tags }) => tags))];
-  for (const { extension, tags } of stated) {
-    const [first] = tags;
-    const tagged = steps.filter(({ extensions }) => extensions.includes(extension));
-    if (!first || extension.origin !== "project") continue;
-    if (tagged.length === 0) context.report(unattachedExtension(first.span, { name: first.value, known }));
-    else if (extension.checks.length > 0 && !tagged.some(({ kind }) => kind === "check")) {
-      context.report(unattachedChecks(first.span, {}));
-    }
-  }
-}
-
 /** The project's own files, its packs' extensions, and what `use` names. */
 function chooseItems(context: Context, use: Node | undefined, options: ResolveOptions): void {
   const isActive = ({ kind, shelf }: Item): boolean =>
@@ -108,7 +90,7 @@ function chooseItems(context: Context, use: Node | undefined, options: ResolveOp
 function resolveAll<T>(
   context: Context,
   kind: ItemKind,
-  define: (scope: Scope, root: Node) => T | undefined,
+  define: (scope: FileScope, root: Node) => T | undefined,
 ): Map<string, T> {
   const found: [string, T][] = [];
   for (const item of context.wanted) {

@@ -5,9 +5,9 @@ import type { Located } from "../diagnostics/diagnostic.ts";
 import { choiceOf, get, hasFlaw, itemsOf, keySpan, locatedListOf, locatedOf, type Node, textOf } from "../load/node.ts";
 import type { Shelf } from "../load/shelf.ts";
 import { constantList } from "./constants.ts";
-import type { Context, Scope } from "./context.ts";
+import type { Context, FileScope } from "./context.ts";
 import type { PolicyRule } from "./model.ts";
-import { checkPatternQuotes } from "./types.ts";
+import { checkPatternQuotes } from "./patterns.ts";
 
 const CONDITIONS = ["command", "flags", "unless", "args", "write", "read", "content", "tool", "during"] as const;
 
@@ -20,7 +20,7 @@ export interface StatedRule {
   rule?: PolicyRule;
 }
 
-export function statedRules(scope: Scope, root: Node): StatedRule[] {
+export function statedRules(scope: FileScope, root: Node): StatedRule[] {
   return itemsOf(get(root, "rules")).flatMap((node) => {
     const id = locatedOf(get(node, "id"));
     if (!id) return [];
@@ -31,7 +31,7 @@ export function statedRules(scope: Scope, root: Node): StatedRule[] {
   });
 }
 
-function ruleOf({ context, item }: Scope, node: Node, id: string): PolicyRule {
+function ruleOf({ context, item }: FileScope, node: Node, id: string): PolicyRule {
   const rule: Rule = { id, policy: item.name };
   const spans: PolicyRule["spans"] = {};
   for (const key of [...CONDITIONS, "require"] as const) {

@@ -9,12 +9,12 @@ import { startOf } from "../diagnostics/diagnostic.ts";
 import { isMarkdown } from "../load/document.ts";
 import { get, hasFlaw, itemsOf, keySpan, locatedListOf, type Node, textOf, textsOf } from "../load/node.ts";
 import { constantList, reference } from "./constants.ts";
-import type { Scope } from "./context.ts";
+import type { FileScope } from "./context.ts";
 import { definitionOf } from "./definitions.ts";
 import { Ids } from "./ids.ts";
 import type { Entries, Flow, Project, Runbook, Step, Value } from "./model.ts";
+import { checkPattern } from "./patterns.ts";
 import { mayBeLeftOut } from "./schema.ts";
-import { checkPattern } from "./types.ts";
 import { entriesIn, promptOf, textValue } from "./values.ts";
 import { callsWriter, reachedSteps } from "./walk.ts";
 
@@ -28,7 +28,7 @@ export interface StatedRunbook extends Omit<Runbook, "flow"> {
   guidance?: Value;
 }
 
-export function statedRunbook(scope: Scope, root: Node): StatedRunbook | undefined {
+export function statedRunbook(scope: FileScope, root: Node): StatedRunbook | undefined {
   const { context, item } = scope;
   for (const node of itemsOf(get(root, "match"))) {
     if (node.kind !== "scalar") continue;
@@ -52,7 +52,7 @@ export function statedRunbook(scope: Scope, root: Node): StatedRunbook | undefin
   return hasFlaw(root) ? undefined : runbook;
 }
 
-function unitsOf({ context, item }: Scope, root: Node): Located<string>[] {
+function unitsOf({ context, item }: FileScope, root: Node): Located<string>[] {
   const [flow, list] = [get(root, "flow"), get(root, "units")];
   if (!list) {
     const lack = missingKey(startOf(item), { subject: "A runbook", key: ["flow", "units"] });

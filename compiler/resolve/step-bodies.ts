@@ -5,7 +5,7 @@ import { choiceOf, get, itemsOf, locatedOf, type Node, numberOf } from "../load/
 import type { CheckKind, StepKind } from "../load/step-kinds.ts";
 import { checkOf } from "./checks.ts";
 import { durationOf, reference, viaOf } from "./constants.ts";
-import type { Context, Scope } from "./context.ts";
+import type { Context, FileScope } from "./context.ts";
 import { OBJECT_WORDS } from "./ids.ts";
 import { bareExpression } from "./inserts.ts";
 import type { Call, Expression, Fix, Step, Value } from "./model.ts";
@@ -25,7 +25,7 @@ const JAVASCRIPT_WORDS = `arguments await break case catch class const continue 
 
 /** `inner` holds the steps inside it. */
 export function bodyOf(
-  scope: Scope,
+  scope: FileScope,
   kind: StepKind,
   node: Node,
   { id, inner, options }: { id: string; inner: Step[]; options?: string[] },
@@ -68,7 +68,7 @@ export function bodyOf(
   }
 }
 
-function judgingOf(scope: Scope, kind: CheckKind, node: Node, id: string): Body | undefined {
+function judgingOf(scope: FileScope, kind: CheckKind, node: Node, id: string): Body | undefined {
   const [check, fix] = [checkOf(scope, kind, node, id), fixOf(scope, get(node, "fix"))];
   if (check?.kind === "left-out") {
     const facts = { name: check.variable, lack: `the step "${id}" of the flow "${scope.item.name}" has no command` };
@@ -86,7 +86,7 @@ function judgingOf(scope: Scope, kind: CheckKind, node: Node, id: string): Body 
 }
 
 /** `node` is a role's name, or a mapping with `agent`. */
-function callOf(scope: Scope, node: Node): Call | undefined {
+function callOf(scope: FileScope, node: Node): Call | undefined {
   const { context } = scope;
   const role = reference(context, "role", get(node, "agent") ?? node);
   const prompt = promptOf(scope, get(node, "prompt"));
@@ -94,7 +94,7 @@ function callOf(scope: Scope, node: Node): Call | undefined {
   return role && { role, prompt, via, timeoutMs };
 }
 
-function fixOf(scope: Scope, node: Node | undefined): Fix | undefined {
+function fixOf(scope: FileScope, node: Node | undefined): Fix | undefined {
   const call = node && callOf(scope, node);
   const first = optionalValue(scope.context, get(node, "first"));
   const max = numberOf(get(node, "max")) ?? DEFAULTS.fixes;

@@ -3,7 +3,7 @@ import { duplicateItem } from "../diagnostics/catalogue/names.ts";
 import { misplacedKey } from "../diagnostics/catalogue/shape.ts";
 import { get, hasFlaw, itemsOf, keySpan, locatedListOf, locatedOf, type Node, textOf, textsOf } from "../load/node.ts";
 import { kindsOf, STEPS, type StepKind } from "../load/step-kinds.ts";
-import type { Context, Scope } from "./context.ts";
+import type { Context, FileScope } from "./context.ts";
 import { Ids, withoutRepeats } from "./ids.ts";
 import { bareExpression } from "./inserts.ts";
 import { checkKind } from "./kinds.ts";
@@ -19,7 +19,7 @@ interface Named {
 }
 
 /** `prefix` is the address of the enclosing step, with its `/`. */
-export function stepsOf(scope: Scope, list: Node | undefined, prefix = ""): Step[] {
+export function stepsOf(scope: FileScope, list: Node | undefined, prefix = ""): Step[] {
   const named = nameAll(scope.context, list);
   const indexes = new Map(named.map(({ id }, index) => [id, index]));
   return named.map((step, index) => stepOf(scope, step, prefix, { index, indexes }));
@@ -44,7 +44,7 @@ function nameAll(context: Context, list: Node | undefined): Named[] {
 }
 
 /** A step inside `parallel` has no position, as it can go nowhere. */
-function stepOf(scope: Scope, { node, id, branches }: Named, prefix: string, position?: Position): Step {
+function stepOf(scope: FileScope, { node, id, branches }: Named, prefix: string, position?: Position): Step {
   const { context } = scope;
   const address = prefix + id;
   const tags = textsOf(get(node, "tags"));

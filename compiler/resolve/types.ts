@@ -1,14 +1,12 @@
 import { badName, duplicateItem } from "../diagnostics/catalogue/names.ts";
 import {
-  badPattern,
   badType,
   conflictingKeys,
   missingKey,
   stateWithoutValue,
   unknownType,
 } from "../diagnostics/catalogue/shape.ts";
-import { yamlEscape } from "../diagnostics/catalogue/yaml.ts";
-import type { Located, Report } from "../diagnostics/diagnostic.ts";
+import type { Located } from "../diagnostics/diagnostic.ts";
 import {
   entriesOf,
   get,
@@ -20,7 +18,6 @@ import {
   type MapNode,
   type Node,
   numberOf,
-  type ScalarNode,
   scalarOf,
   textOf,
 } from "../load/node.ts";
@@ -28,6 +25,7 @@ import type { Context } from "./context.ts";
 import { readDefault } from "./defaults.ts";
 import { OBJECT_WORDS, withoutRepeats } from "./ids.ts";
 import type { Field, Type } from "./model.ts";
+import { checkPattern } from "./patterns.ts";
 
 const NAMED = ["string", "number", "integer", "boolean", "finding", "role"] as const;
 const FORMS = ["type", "enum", "fields"];
@@ -151,21 +149,5 @@ function constrain(context: Context, type: Type, node: MapNode): void {
     refuse("pattern", "`pattern` only limits text.", "For a list's items, write [{ type: string, pattern: ... }].");
   } else if (checkPattern(pattern, pattern.text, "u", (diagnostic) => context.fault(diagnostic))) {
     type.pattern = pattern.text;
-  }
-}
-
-/** Between double quotes `\b` is a backspace, which a pattern never means. */
-export function checkPatternQuotes({ escaped, span }: ScalarNode, report: Report): boolean {
-  const trapped = escaped?.match(/\\./g)?.includes("\\b") ?? false;
-  if (trapped) report(yamlEscape(span, { escape: "\\b", written: escaped }));
-  return !trapped;
-}
-
-export function checkPattern(node: ScalarNode, source: string, flags: string, report: Report): boolean {
-  try {
-    return checkPatternQuotes(node, report) && Boolean(new RegExp(source, flags));
-  } catch (error) {
-    report(badPattern(node.span, { error }));
-    return false;
   }
 }

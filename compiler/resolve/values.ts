@@ -4,7 +4,7 @@ import { missingTextFile, textFileOutside } from "../diagnostics/catalogue/files
 import { badName } from "../diagnostics/catalogue/names.ts";
 import { entriesOf, get, locatedOf, type Node, type ScalarNode, scalarOf, textNode } from "../load/node.ts";
 import { exists, liesWithin } from "../load/sources.ts";
-import type { Context, Scope } from "./context.ts";
+import type { Context, FileScope } from "./context.ts";
 import { onlyExpression, splitInserts } from "./inserts.ts";
 import type { Entries, Value } from "./model.ts";
 
@@ -49,7 +49,7 @@ export function entriesIn(context: Context, node: Node | undefined): Entries {
 }
 
 /** Text that is written in place, or read from `{ file: PATH }`. */
-export function longText({ context, item }: Scope, node: Node | undefined): ScalarNode | undefined {
+export function longText({ context, item }: FileScope, node: Node | undefined): ScalarNode | undefined {
   const file = locatedOf(get(node, "file"));
   if (!file) return scalarOf(node);
   const { shelf } = item;
@@ -64,6 +64,6 @@ export function longText({ context, item }: Scope, node: Node | undefined): Scal
   return textNode(source.text, source.span(0, 0), (offset, length) => source.span(offset, length));
 }
 
-export function promptOf(scope: Scope, node: Node | undefined): Value | undefined {
+export function promptOf(scope: FileScope, node: Node | undefined): Value | undefined {
   return textValue(scope.context, longText(scope, node));
 }

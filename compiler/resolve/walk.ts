@@ -26,7 +26,7 @@ export function reachedSteps(project: Project, steps: readonly Step[]): Step[] {
 }
 
 /** The gate that a check names or holds. */
-export function gateOf(project: Project, check: Check): GateBody | undefined {
+export function gateOfCheck(project: Project, check: Check): GateBody | undefined {
   if (check.kind !== "gate") return undefined;
   return "checks" in check.gate ? check.gate : project.gates.get(check.gate.value);
 }
@@ -34,7 +34,7 @@ export function gateOf(project: Project, check: Check): GateBody | undefined {
 /** These checks and all those inside their gates, entering each gate once. */
 export function allChecks(project: Project, checks: readonly Check[], entered = new Set<GateBody>()): Check[] {
   return checks.flatMap((check) => {
-    const gate = gateOf(project, check);
+    const gate = gateOfCheck(project, check);
     if (!gate || entered.has(gate)) return [check];
     entered.add(gate);
     return [check, ...allChecks(project, gate.checks, entered)];

@@ -1,4 +1,16 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fstatSync,
+  fsyncSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { errnoOf } from "./errors.ts";
 
@@ -36,5 +48,29 @@ export function writeWhole(file: string, content: string | Uint8Array, mode?: nu
     renameSync(temporary, file);
   } finally {
     rmSync(temporary, { force: true });
+  }
+}
+
+/** Adds to a file and waits for the disk. A write that fails leaves nothing of itself. */
+export function appendFlushed(file: string, text: string): void {
+  const descriptor = openSync(file, "a");
+  const { size } = fstatSync(descriptor);
+  try {
+    writeFileSync(descriptor, text);
+    fsyncSync(descriptor);
+  } catch (error) {
+    ftruncateSync(descriptor, size);
+    throw errnoOf(error) ? Object.assign(error as Error, { path: file }) : error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function flushFolder(folder: string): void {
+  const descriptor = openSync(folder, "r");
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
 }

@@ -34,6 +34,6 @@ export function oneLine(text: string, length = 120): string {
 }
 
 /** A word as it must be typed in a shell. */
-export function quoted(word: string): string {
+export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : singleQuoted(plain(word));
 }

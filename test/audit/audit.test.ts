@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { logDenial } from "../../dist-templates/runtime/hooks/denials.ts";
-import { Run } from "../../dist-templates/runtime/runs/index.ts";
+import { Run } from "../../dist-templates/runtime/runs/run.ts";
 import { builtOnce, finding } from "../runs/support.ts";
 import { exits, FILES, finds, pastRun } from "./past-runs.ts";
 

@@ -2,9 +2,8 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { journalLines } from "../../dist-templates/runtime/journal/journal.ts";
-import { newRunId, Run } from "../../dist-templates/runtime/runs/index.ts";
-import { beginning } from "../../dist-templates/runtime/runs/run.ts";
-import { createRunFolder } from "../../dist-templates/runtime/runs/store.ts";
+import { beginning, Run } from "../../dist-templates/runtime/runs/run.ts";
+import { createRunFolder, newRunId } from "../../dist-templates/runtime/runs/store.ts";
 
 export const FILES = {
   ".opc/gates/ready.yaml": {

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { Run } from "../../dist-templates/runtime/runs/index.ts";
+import { Run } from "../../dist-templates/runtime/runs/run.ts";
 import { LARGE_FLOW, largeRun } from "../support/large-run.ts";
 import { Sandbox, STARTER } from "../support/sandbox.ts";
 import { bareNode, type Figure, peakMegabytes, REPORT_MEMORY, ratio } from "./measure.ts";

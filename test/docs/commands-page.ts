@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import Handlebars from "handlebars";
 import { fullProgram } from "../../compiler/cli/program.ts";
-import { existingBuilds } from "../../dist-templates/runtime/commands/built.ts";
+import { existingBuilds } from "../../dist-templates/runtime/commands/existing-builds.ts";
 import { addRuntimeCommands } from "../../dist-templates/runtime/commands/index.ts";
 
 const below = (command) => command.commands.flatMap((child) => [child, ...below(child)]);

@@ -1,6 +1,5 @@
 /**
- * Follows a page as a reader would.
- * Gives the number of `console` blocks.
+ * Follows a page as a reader would. Gives the number of `console` blocks.
  *
  * - A block whose first line is `# PATH` or `// PATH` is saved as that file.
  * - In a `console` block, each `$ ` line is run, and must print what follows it. `…` stands for any text.

@@ -2,7 +2,8 @@
 import { cpSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll } from "vitest";
 import { allVisits } from "../../dist-templates/protocol/trace.ts";
-import { Run, runIds } from "../../dist-templates/runtime/runs/index.ts";
+import { Run } from "../../dist-templates/runtime/runs/run.ts";
+import { runIds } from "../../dist-templates/runtime/runs/store.ts";
 import { useClaude, useCodex } from "../support/hosts.ts";
 import { mockModel } from "../support/mock-model.ts";
 import { folder } from "../support/project.ts";

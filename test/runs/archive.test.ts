@@ -1,6 +1,6 @@
 import { renameSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { advance } from "../../dist-templates/runtime/runs/index.ts";
+import { advance } from "../../dist-templates/runtime/runs/advance.ts";
 import { builtOnce } from "./support.ts";
 
 const clone = builtOnce({

@@ -4,8 +4,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isAlive, markOf } from "../../dist-templates/runtime/journal/processes.ts";
+import { advance } from "../../dist-templates/runtime/runs/advance.ts";
 import { decide } from "../../dist-templates/runtime/runs/decide.ts";
-import { advance, handOut, Run, recordReply, stateOf } from "../../dist-templates/runtime/runs/index.ts";
+import { Run } from "../../dist-templates/runtime/runs/run.ts";
+import { stateOf } from "../../dist-templates/runtime/runs/state.ts";
+import { handOut, recordReply } from "../../dist-templates/runtime/runs/tickets.ts";
 import { REPOSITORY } from "../support/sandbox.ts";
 import { builtOnce, finding, until } from "./support.ts";
 

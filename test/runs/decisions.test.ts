@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { advance } from "../../dist-templates/runtime/runs/advance.ts";
 import { decide } from "../../dist-templates/runtime/runs/decide.ts";
-import { advance, Run, stateOf } from "../../dist-templates/runtime/runs/index.ts";
+import { Run } from "../../dist-templates/runtime/runs/run.ts";
+import { stateOf } from "../../dist-templates/runtime/runs/state.ts";
 import { builtOnce, until } from "./support.ts";
 
 const five = (limits) => ({

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, renameSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Journal } from "../../dist-templates/runtime/journal/journal.ts";
 import { Locks } from "../../dist-templates/runtime/journal/locks.ts";
-import { endGroup, isAlive, markOf } from "../../dist-templates/runtime/journal/processes.ts";
+import { isAlive, killOrphanedGroup, markOf } from "../../dist-templates/runtime/journal/processes.ts";
 import { folder } from "../support/project.ts";
 import { until } from "./support.ts";
 
@@ -135,9 +135,9 @@ describe("leases", () => {
       box.write("go", "");
       await until(() => child.exitCode !== null);
       const member = markOf(Number(box.read("member")));
-      endGroup(mark, "r-two");
+      killOrphanedGroup(mark, "r-two");
       expect(isAlive(member)).toBe(true);
-      endGroup(mark, "r-one");
+      killOrphanedGroup(mark, "r-one");
       await done;
       await until(() => !isAlive(member));
     },

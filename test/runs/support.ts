@@ -1,7 +1,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
-import { openRun } from "../../dist-templates/runtime/runs/index.ts";
+import { openRun } from "../../dist-templates/runtime/runs/open.ts";
 import { Sandbox, STARTER } from "../support/sandbox.ts";
 
 /** A project as a clone has it: built, and run through its own bundled runtime. */

@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { advance } from "../../dist-templates/runtime/runs/index.ts";
+import { advance } from "../../dist-templates/runtime/runs/advance.ts";
 import { builtOnce, lingering, until } from "./support.ts";
 
 const SETUP = `test ! -e "$HOME/broken" || { echo No registry; exit 4; }

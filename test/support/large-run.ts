@@ -1,7 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { journalLines } from "../../dist-templates/runtime/journal/journal.ts";
-import { Run } from "../../dist-templates/runtime/runs/index.ts";
-import { beginning } from "../../dist-templates/runtime/runs/run.ts";
+import { beginning, Run } from "../../dist-templates/runtime/runs/run.ts";
 
 export const LARGE_FLOW = {
   ".opc/flows/many.yaml": `

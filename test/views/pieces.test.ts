@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { oneLine } from "../../dist-templates/runtime/terminal.ts";
 import { busyTimes, spansOf } from "../../dist-templates/runtime/views/spans.ts";
 import { fit } from "../../dist-templates/runtime/views/tree.ts";
-import { outlineOf } from "../../dist-templates/runtime/views/values.ts";
+import { valueText } from "../../dist-templates/runtime/views/values.ts";
 import { controlsIn } from "./story.ts";
 
 const SEEDED = { seed: 8, numRuns: 300 };
@@ -55,7 +55,7 @@ test("time counts once where calls overlap, and not while a run lay dead", () =>
 });
 
 test("a result reads as an outline", () => {
-  expect(outlineOf({ gaps: [], stories: [{ story: "One\nTwo", proved: false }, 0] })).toBe(
+  expect(valueText({ gaps: [], stories: [{ story: "One\nTwo", proved: false }, 0] })).toBe(
     "gaps: (none)\nstories:\n  - story:\n      One\n      Two\n    proved: false\n  - 0",
   );
 });

@@ -1,16 +1,17 @@
-import type { CallBounds, Manifest } from "../../../dist-templates/protocol/manifest.ts";
+import type { CallBounds, Manifest, Workflow } from "../../../dist-templates/protocol/manifest.ts";
 import type { BuildRecord } from "../../../dist-templates/runtime/build-record.ts";
+import type { Built } from "../../../dist-templates/runtime/commands/builds.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { OutputFile } from "../../emit/files.ts";
 
 /** What the compiler had to say, with the sources that its code frames are cut from. */
-export interface Report {
+export interface Diagnosed {
   diagnostics: Diagnostic[];
   texts: ReadonlyMap<string, string>;
 }
 
 /** A whole `.opc/dist/`, held in memory so that a build in another process cannot change it under a command. */
-export interface Build extends Report {
+export interface Build extends Diagnosed {
   /** The record comes last. */
   files: OutputFile[];
   manifest: Manifest;
@@ -26,10 +27,21 @@ export interface FullRecord extends BuildRecord {
   warnings: (Diagnostic & { text: string })[];
 }
 
-export function isBuild(report: Report): report is Build {
+export function isBuild(report: Diagnosed): report is Build {
   return "files" in report;
 }
 
 export function callsOf({ workflows }: Manifest): Record<string, CallBounds> {
   return Object.fromEntries(Object.values(workflows).map(({ name, calls }) => [name, calls]));
+}
+
+export function scriptOf<T extends Workflow>(
+  { manifest, files }: Pick<Build, "files" | "manifest">,
+  among: (manifest: Manifest) => Record<string, T>,
+  name: string,
+): Built<T> {
+  const workflow = among(manifest)[name];
+  const source = files.find(({ path }) => path === workflow?.script)?.content;
+  if (!workflow || source === undefined) throw new Error(`"${name}" was compiled, but is not in the build.`);
+  return { workflow, source };
 }

@@ -9,11 +9,11 @@ import {
 import { compile } from "../../compile.ts";
 import { inLibrary } from "../../diagnostics/diagnostic.ts";
 import { type Sources, slashed } from "../../load/sources.ts";
-import type { Build, FullRecord, Report } from "./build.ts";
+import type { Build, Diagnosed, FullRecord } from "./build.ts";
 import { compilerFingerprint } from "./fingerprint.ts";
 
 /** Compiles the project and adds its record. Writes nothing. With errors, there is only the report. */
-export async function compileBuild(root: string): Promise<Build | Report> {
+export async function compileBuild(root: string): Promise<Build | Diagnosed> {
   // Hashed first, so that an edit made while the compiler works leaves the build stale.
   const before = hashDefinitions(root, ".opc");
   const { files, manifest, diagnostics, sources } = await compile(root);

@@ -15,8 +15,8 @@ import {
 import { readTextIfPresent, writeWhole } from "../../../dist-templates/runtime/files.ts";
 import { DIST_FOLDER } from "../../../dist-templates/runtime/project.ts";
 import type { OutputFile } from "../../emit/files.ts";
-import { removeEmptyFolders } from "../../install/apply.ts";
-import { foldersAbove, isCurrent } from "../../install/plan.ts";
+import { foldersAbove, removeEmptyFolders } from "../../install/folders.ts";
+import { isCurrent } from "../../install/plan.ts";
 import type { Build, FullRecord } from "./build.ts";
 import { compilerFingerprint } from "./fingerprint.ts";
 

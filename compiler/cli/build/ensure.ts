@@ -3,11 +3,12 @@ import { EXIT, OpcError } from "../../../dist-templates/runtime/errors.ts";
 import { paint } from "../../../dist-templates/runtime/terminal.ts";
 import { isError } from "../../diagnostics/diagnostic.ts";
 import { renderDiagnostics } from "../../diagnostics/render.ts";
-import { type Build, isBuild, type Report } from "./build.ts";
+import { warn } from "../warn.ts";
+import { type Build, type Diagnosed, isBuild } from "./build.ts";
 import { readCurrentBuild, writeBuild } from "./dist-folder.ts";
-import { isReadOnly, refreshInstalled, warn } from "./refresh.ts";
+import { isReadOnly, refreshInstalled } from "./refresh.ts";
 
-export async function compileBuild(root: string): Promise<Build | Report> {
+export async function compileBuild(root: string): Promise<Build | Diagnosed> {
   return (await import("./compile-build.ts")).compileBuild(root);
 }
 
@@ -43,7 +44,7 @@ export async function ensureBuild(root: string, { refresh = true, quiet = false 
 }
 
 /** Prints the diagnostics, and gives the error that ends the command. */
-export function invalidSources({ diagnostics, texts }: Report): OpcError {
+export function invalidSources({ diagnostics, texts }: Diagnosed): OpcError {
   const errors = diagnostics.filter(isError);
   process.stderr.write(`${renderDiagnostics(errors, { texts })}\n`);
   const where = errors[0] && ` The first is at ${errors[0].file}:${errors[0].line}: ${errors[0].message}`;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { packagePath } from "../../package-files.ts";
+import { filesAt } from "../files-at.ts";
 
 /** What decides a build besides its sources. `opc.js` names each of its chunks by a hash of the content. */
 const PARTS = ["dist/opc.js", "dist/engine.json", "dist/runtime", "dist-templates/library", "schemas", "templates"];
@@ -15,15 +15,4 @@ export function compilerFingerprint(): string {
     hash.update(path).update(readFileSync(packagePath(path)));
   }
   return hash.digest("hex").slice(0, 32);
-}
-
-/** The files at or under `path`, in order, from `base` and with `/`. Hidden ones and `skipped` folders are left out. */
-export function filesAt(base: string, path: string, skipped?: RegExp): string[] {
-  const stats = statSync(join(base, path), { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return stats ? [path] : [];
-  if (skipped?.test(path)) return [];
-  return readdirSync(join(base, path), { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith("."))
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap((entry) => (entry.isFile() ? `${path}/${entry.name}` : filesAt(base, `${path}/${entry.name}`, skipped)));
 }

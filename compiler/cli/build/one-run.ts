@@ -5,10 +5,8 @@ import { EXIT, OpcError } from "../../../dist-templates/runtime/errors.ts";
 import { compile } from "../../compile.ts";
 import { FOLDERS, type ItemKind } from "../../load/shelf.ts";
 import { type ListedItem, listItems } from "../../resolve/listing.ts";
-import { type Build, isBuild, type Report } from "./build.ts";
+import { type Build, type Diagnosed, isBuild } from "./build.ts";
 import { invalidSources } from "./ensure.ts";
-
-export type Compiled = Pick<Build, "files" | "manifest">;
 
 /** The item that a name stands for, or the message for a name that stands for none. */
 export function findItem(items: readonly ListedItem[], kinds: readonly ItemKind[], name: string): ListedItem | string {
@@ -30,7 +28,7 @@ export async function compileWith(
   root: string,
   items: readonly ListedItem[],
   vars: JsonObject,
-): Promise<Build | Report> {
+): Promise<Build | Diagnosed> {
   const use: Record<string, string[]> = {};
   for (const { kind, name } of items) use[FOLDERS[kind]] = [...(use[FOLDERS[kind]] ?? []), name];
   const { files, manifest, diagnostics, sources } = await compile(root, { use, vars });

@@ -1,6 +1,5 @@
 /** Keeps what is installed equal to a build. */
 import { errnoOf } from "../../../dist-templates/runtime/errors.ts";
-import { paint, plain } from "../../../dist-templates/runtime/terminal.ts";
 import { applyPlan } from "../../install/apply.ts";
 import { type Plan, planInstall } from "../../install/plan.ts";
 import { installedTargets } from "../../install/record.ts";
@@ -36,8 +35,4 @@ export function refreshInstalled(
 
 export function isReadOnly(error: unknown): boolean {
   return ["EROFS", "EACCES", "EPERM"].includes(errnoOf(error) ?? "");
-}
-
-export function warn(message: string): void {
-  process.stderr.write(`${paint("yellow", "warning:", process.stderr)} ${plain(message)}\n`);
 }

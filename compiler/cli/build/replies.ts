@@ -7,7 +7,7 @@ import { paint } from "../../../dist-templates/runtime/terminal.ts";
 import { isError } from "../../diagnostics/diagnostic.ts";
 import { renderDiagnostics } from "../../diagnostics/render.ts";
 import { columns } from "../columns.ts";
-import { type Build, callsOf, type Report } from "./build.ts";
+import { type Build, callsOf, type Diagnosed } from "./build.ts";
 
 export function succeeded(made: Build, closing: string, more: object = {}): Reply {
   const flows = callsOf(made.manifest);
@@ -16,18 +16,18 @@ export function succeeded(made: Build, closing: string, more: object = {}): Repl
   return { value: { diagnostics: made.diagnostics, flows, ...more }, text };
 }
 
-export function failed(report: Report, closing: string): Reply {
+export function failed(report: Diagnosed, closing: string): Reply {
   const errors = report.diagnostics.filter(isError).length;
   const summary = `${paint("red", count(errors, "error"))}${warningsOf(report)}.${closing}`;
   return { value: { diagnostics: report.diagnostics }, text: paragraphs(frames(report), summary), exit: EXIT.usage };
 }
 
-export function warningsOf({ diagnostics }: Report): string {
+export function warningsOf({ diagnostics }: Diagnosed): string {
   const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
   return warnings === 0 ? "" : `, with ${count(warnings, "warning")}`;
 }
 
-export function frames(report: Report): string {
+export function frames(report: Diagnosed): string {
   return renderDiagnostics(report.diagnostics, report, process.stdout);
 }
 

@@ -5,15 +5,15 @@ import { count } from "../../../dist-templates/runtime/amounts.ts";
 import { APPROVE_HOOKS, type HostStatus, probeHost } from "../../../dist-templates/runtime/drivers/probe.ts";
 import { lastFired } from "../../../dist-templates/runtime/hooks/fired.ts";
 import { HOOK_EVENTS, type HookEvent } from "../../../dist-templates/runtime/hooks/installed.ts";
-import { sendSample } from "../../../dist-templates/runtime/hooks/sample.ts";
 import { isError } from "../../diagnostics/diagnostic.ts";
 import { planOutsideInstall, planOutsideUninstall } from "../../install/outside/index.ts";
 import { type AnyPlan, planInstall } from "../../install/plan.ts";
 import { installedTargets } from "../../install/record.ts";
 import { hostTarget, type OutsideId } from "../../install/targets.ts";
-import { type Build, isBuild, type Report } from "../build/build.ts";
+import { type Build, type Diagnosed, isBuild } from "../build/build.ts";
 import { staleOutputs } from "../build/dist-folder.ts";
 import { sendBridgeSample } from "./bridge-sample.ts";
+import { sendHookSample } from "./hook-sample.ts";
 import { hooksSwitchedOff } from "./switched-off.ts";
 
 /** One thing that was looked at. A `note` is worth knowing, and no failure. */
@@ -31,7 +31,7 @@ const ok = (name: string, detail: string): Symptom => ({ name, status: "ok", det
 const note = (name: string, detail: string, cure?: string): Symptom => ({ name, status: "note", detail, cure });
 const fail = (name: string, detail: string, cure: string): Symptom => ({ name, status: "fail", detail, cure });
 
-export function examineProject(root: string, build: Build | Report): Symptom[] {
+export function examineProject(root: string, build: Build | Diagnosed): Symptom[] {
   if (!isBuild(build)) {
     const errors = build.diagnostics.filter(isError).length;
     return [fail("sources", count(errors, "error"), "Run `opc check`, and mend what it reports.")];
@@ -58,7 +58,7 @@ export async function examineHost(
     return [...symptoms, lack("installed", "no, so no policy holds here", `Run \`opc install ${id}\`.`)];
   }
   symptoms.push(...examineInstall(build && planInstall(root, target, build.files)), examineApproval(root, status));
-  for (const event of HOOK_EVENTS) symptoms.push(await examineHook(root, id, event));
+  for (const event of HOOK_EVENTS) symptoms.push(examineHook(root, id, event));
   const [workflow] = Object.keys(build?.manifest.workflows ?? {});
   if (HOSTS[id].runsWorkflows && workflow) symptoms.push(await examineBridge(root, id, workflow));
   return symptoms;
@@ -116,11 +116,11 @@ function examineApproval(root: string, { host, hooks }: HostStatus): Symptom {
   }
 }
 
-async function examineHook(root: string, host: HostId, event: HookEvent): Promise<Symptom> {
+function examineHook(root: string, host: HostId, event: HookEvent): Symptom {
   const name = `${event} hook`;
   const fired = lastFired(root, host, event);
   const when = fired ? `last fired ${ago(fired)}` : "has not fired yet";
-  const { problem } = await sendSample(root, host, event);
+  const problem = sendHookSample(root, host, event);
   const symptom = problem ? fail(name, problem, hookCure(host)) : ok(name, `answers a sample; ${when}`);
   return { ...symptom, lastFired: fired?.toISOString() ?? null };
 }

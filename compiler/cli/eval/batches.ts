@@ -7,7 +7,7 @@ import { digest } from "../../../dist-templates/runtime/digest.ts";
 import { readTextIfPresent, writeWhole } from "../../../dist-templates/runtime/files.ts";
 import type { CallFacts } from "../../../dist-templates/runtime/journal/entries.ts";
 import { prepareRunsFolder, RUNS_FOLDER } from "../../../dist-templates/runtime/project.ts";
-import { namesIn } from "../../load/sources.ts";
+import { visibleNamesIn } from "../../load/sources.ts";
 
 const BATCH_FORMAT = 1;
 const BATCHES_FOLDER = `${RUNS_FOLDER}/evals`;
@@ -56,7 +56,7 @@ export function saveBatch(root: string, batch: Batch): void {
 /** The last two complete batches, newest first, and a notice for each that was passed over as unreadable. */
 export function lastBatches(root: string): { batches: Batch[]; notices: string[] } {
   const [batches, notices]: [Batch[], string[]] = [[], []];
-  for (const id of namesIn(join(root, BATCHES_FOLDER)).reverse()) {
+  for (const id of visibleNamesIn(join(root, BATCHES_FOLDER)).reverse()) {
     if (batches.length === 2) break;
     const batch = readBatch(root, id);
     if (typeof batch === "string") notices.push(`${batchFile(id)} ${batch}, and was passed over.`);

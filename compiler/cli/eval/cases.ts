@@ -8,7 +8,7 @@ import { type Diagnostic, hasErrors } from "../../diagnostics/diagnostic.ts";
 import { loadDocument } from "../../load/document.ts";
 import { toJson } from "../../load/node.ts";
 import type { Shelf } from "../../load/shelf.ts";
-import { type FileRef, namesIn, Sources } from "../../load/sources.ts";
+import { type FileRef, Sources, visibleNamesIn } from "../../load/sources.ts";
 import { Context } from "../../resolve/context.ts";
 import { openShelves } from "../../resolve/settings.ts";
 import { invalidSources } from "../build/ensure.ts";
@@ -69,7 +69,7 @@ function caseFiles(root: string): CaseFile[] {
   openShelves(context, root);
   const files = new Map<string, CaseFile>();
   for (const { folder, origin, label } of context.shelves) {
-    for (const entry of namesIn(join(folder, "evals"))) {
+    for (const entry of visibleNamesIn(join(folder, "evals"))) {
       const name = /^(.+)\.ya?ml$/i.exec(entry)?.[1];
       const path = join(folder, "evals", entry);
       if (name === undefined) continue;

@@ -3,7 +3,7 @@
 import { HOSTS, type HostId } from "../../../dist-templates/protocol/hosts.ts";
 import { count, sum } from "../../../dist-templates/runtime/amounts.ts";
 import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
-import { refuseSpawnedAgent } from "../../../dist-templates/runtime/commands/running/session.ts";
+import { refuseSpawnedAgent } from "../../../dist-templates/runtime/commands/running/current-run.ts";
 import { EXIT, OpcError } from "../../../dist-templates/runtime/errors.ts";
 import { catchInterrupts } from "../../../dist-templates/runtime/interrupt.ts";
 import { plain } from "../../../dist-templates/runtime/terminal.ts";

@@ -7,10 +7,9 @@ import type { Built } from "../../../dist-templates/runtime/commands/builds.ts";
 import { digest } from "../../../dist-templates/runtime/digest.ts";
 import { neutralResult } from "../../../dist-templates/runtime/scenarios/facts.ts";
 import { listItems } from "../../resolve/listing.ts";
-import { isBuild } from "../build/build.ts";
+import { isBuild, scriptOf } from "../build/build.ts";
 import { invalidSources } from "../build/ensure.ts";
 import { compileWith, findItem } from "../build/one-run.ts";
-import { pick } from "../builds.ts";
 import { caseMistake, type EvalCase } from "./cases.ts";
 import { judgeOnce } from "./judging.ts";
 
@@ -32,7 +31,7 @@ export async function planCases(root: string, cases: readonly EvalCase[]): Promi
   return Promise.all(
     cases.map((evalCase) => {
       const { kind, subject } = evalCase;
-      const built = pick<Workflow>(build, ({ gates, workflows }) => (kind === "gate" ? gates : workflows), subject);
+      const built = scriptOf<Workflow>(build, ({ gates, workflows }) => (kind === "gate" ? gates : workflows), subject);
       return rehearse(evalCase, built);
     }),
   );

@@ -9,7 +9,7 @@ import { plain } from "../../../dist-templates/runtime/terminal.ts";
 import { render } from "../../emit/templates.ts";
 import { packagePath, readPackageFile } from "../../package-files.ts";
 import { ensureBuild } from "../build/ensure.ts";
-import { filesAt } from "../build/fingerprint.ts";
+import { filesAt } from "../files-at.ts";
 import { lintersToTell } from "./linters.ts";
 import { CHECKS, recognise } from "./recognise.ts";
 

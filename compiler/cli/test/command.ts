@@ -5,8 +5,8 @@ import { count } from "../../../dist-templates/runtime/amounts.ts";
 import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
 import { EXIT, OpcError } from "../../../dist-templates/runtime/errors.ts";
 import { paint, plain } from "../../../dist-templates/runtime/terminal.ts";
-import { filesAt } from "../build/fingerprint.ts";
 import { columns } from "../columns.ts";
+import { filesAt } from "../files-at.ts";
 import { type Failure, runTests, type ScenarioResult, type TestResults } from "./run-tests.ts";
 
 const TESTS_FOLDER = ".opc/tests";

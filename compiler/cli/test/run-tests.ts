@@ -11,11 +11,10 @@ import { isError } from "../../diagnostics/diagnostic.ts";
 import { type LoadedScenario, loadScenario } from "../../load/scenarios.ts";
 import { Sources, slashed } from "../../load/sources.ts";
 import { type ListedItem, listItems } from "../../resolve/listing.ts";
-import { type Build, isBuild, type Report } from "../build/build.ts";
+import { type Build, type Diagnosed, isBuild, scriptOf } from "../build/build.ts";
 import { readCurrentBuild } from "../build/dist-folder.ts";
 import { invalidSources } from "../build/ensure.ts";
 import { compileWith, findItem } from "../build/one-run.ts";
-import { pick } from "../builds.ts";
 
 export interface Failure {
   file: string;
@@ -82,21 +81,21 @@ const varsOf = ({ value }: Case): JsonObject => (value as Scenario | undefined)?
 class BuildsByVars {
   readonly #root: string;
   readonly #cases: readonly Case[];
-  readonly #made = new Map<string, Promise<Build | Report>>();
+  readonly #made = new Map<string, Promise<Build | Diagnosed>>();
 
   constructor(root: string, cases: readonly Case[]) {
     this.#root = root;
     this.#cases = cases;
   }
 
-  with(vars: JsonObject): Promise<Build | Report> {
+  with(vars: JsonObject): Promise<Build | Diagnosed> {
     const key = JSON.stringify(vars);
     const build = this.#made.get(key) ?? this.#make(key, vars);
     this.#made.set(key, build);
     return build;
   }
 
-  async #make(key: string, vars: JsonObject): Promise<Build | Report> {
+  async #make(key: string, vars: JsonObject): Promise<Build | Diagnosed> {
     const sharing = this.#cases.filter((one) => JSON.stringify(varsOf(one)) === key);
     const items = sharing.flatMap(({ item }) => (typeof item === "object" ? [item] : []));
     const current = key === "{}" ? readCurrentBuild(this.#root) : undefined;
@@ -117,7 +116,7 @@ async function failuresOf(one: Case, builds: BuildsByVars, coverage: RouteCovera
   try {
     const build = await builds.with(varsOf(one));
     if (!isBuild(build)) return errorsOf(build);
-    const built = pick(build, ({ workflows }) => workflows, item.name);
+    const built = scriptOf(build, ({ workflows }) => workflows, item.name);
     if (item.origin !== "project") coverage.addFlows(built.workflow.outline.flows);
 
     const scenario = one.value as Scenario;
@@ -131,7 +130,7 @@ async function failuresOf(one: Case, builds: BuildsByVars, coverage: RouteCovera
   }
 }
 
-function errorsOf({ diagnostics }: Pick<Report, "diagnostics">): Failure[] {
+function errorsOf({ diagnostics }: Pick<Diagnosed, "diagnostics">): Failure[] {
   return diagnostics.filter(isError).map(({ file, line, column, message, hint }) => ({
     file,
     line,

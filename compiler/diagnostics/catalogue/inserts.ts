@@ -1,7 +1,7 @@
 /** `${{ }}` and vars in places that cannot take them. */
 import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
 import { defineDiagnostic } from "../diagnostic.ts";
-import { brief, quoted } from "../wording.ts";
+import { brief, yamlQuoted } from "../wording.ts";
 
 export const unclosedInsert = defineDiagnostic({
   code: "unclosed-insert",
@@ -26,7 +26,7 @@ export const insertInExpression = defineDiagnostic({
   severity: "error",
   describe: ({ rewritten }: { rewritten: string }) => ({
     message: "This is an expression already, so no part of it needs ${{ }}.",
-    hint: `Write ${quoted(rewritten)}`,
+    hint: `Write ${yamlQuoted(rewritten)}`,
   }),
 });
 
@@ -52,7 +52,7 @@ export const runTimeCommand = defineDiagnostic({
   code: "run-time-command",
   severity: "error",
   describe: ({ source, command, env }: { source: string; command: string; env: [string, string][] }) => {
-    const scalar = (text: string): string => (/^["'!&*[{|>%@`]|: | #/.test(text) ? quoted(text) : brief(text));
+    const scalar = (text: string): string => (/^["'!&*[{|>%@`]|: | #/.test(text) ? yamlQuoted(text) : brief(text));
     const run = command.includes("\n")
       ? [
           "run: |",

@@ -1,6 +1,6 @@
 /** Where YAML cannot read a file, or reads it in a way that its author did not mean. */
 import { defineDiagnostic } from "../diagnostic.ts";
-import { brief, quoted } from "../wording.ts";
+import { brief, yamlQuoted } from "../wording.ts";
 
 interface Written {
   /** The value as it stands in the file. */
@@ -21,7 +21,7 @@ export const yamlTag = defineDiagnostic({
   severity: "error",
   describe: ({ written }: Written) => ({
     message: "YAML reads a value that starts with ! as a tag, and drops that part.",
-    hint: `Put it in quotes: ${quoted(written)}`,
+    hint: `Put it in quotes: ${yamlQuoted(written)}`,
   }),
 });
 
@@ -31,8 +31,8 @@ export const yamlAlias = defineDiagnostic({
   describe: ({ written }: Written) => ({
     message: "YAML reads a value that starts with * as an alias, and there is no such anchor.",
     hint: /^\*[\w-]+$/.test(written)
-      ? `Define &${written.slice(1)} above this line or, for text, write ${quoted(written)}`
-      : `Put it in quotes: ${quoted(written)}`,
+      ? `Define &${written.slice(1)} above this line or, for text, write ${yamlQuoted(written)}`
+      : `Put it in quotes: ${yamlQuoted(written)}`,
   }),
 });
 
@@ -41,7 +41,7 @@ export const yamlTemplate = defineDiagnostic({
   severity: "error",
   describe: ({ written }: Written) => ({
     message: "Inside { } or [ ], YAML takes the braces of ${{ }} for its own.",
-    hint: `Put it in quotes: ${quoted(written)}`,
+    hint: `Put it in quotes: ${yamlQuoted(written)}`,
   }),
 });
 
@@ -50,7 +50,7 @@ export const yamlColon = defineDiagnostic({
   severity: "error",
   describe: ({ written }: Written) => ({
     message: 'YAML reads the ": " in this text as the end of a key.',
-    hint: `Put it in quotes: ${quoted(written)}`,
+    hint: `Put it in quotes: ${yamlQuoted(written)}`,
   }),
 });
 
@@ -61,7 +61,7 @@ export const yamlNeedsQuotes = defineDiagnostic({
     message: `YAML does not read a value that starts with ${written.charAt(0)} as plain text.`,
     hint: /^\[\w+\]\?$/.test(written)
       ? `For an optional list, write { type: ${written.slice(0, -1)}, optional: true }`
-      : `Put all of it in quotes: ${quoted(written)}`,
+      : `Put all of it in quotes: ${yamlQuoted(written)}`,
   }),
 });
 
@@ -85,7 +85,7 @@ export const yamlComment = defineDiagnostic({
   severity: "warning",
   describe: ({ key, written }: Written & { key: string }) => ({
     message: `YAML reads this as a comment, so \`${key}\` ends before it.`,
-    hint: `To keep it, write ${quoted(written)}. If it is a comment, put two spaces before it.`,
+    hint: `To keep it, write ${yamlQuoted(written)}. If it is a comment, put two spaces before it.`,
   }),
 });
 

@@ -1,6 +1,6 @@
 import type { Check, Command, Extension, Field, Gate, GateBody, Reviewers } from "../../resolve/model.ts";
 import { schemaOfFields } from "../../resolve/schema.ts";
-import { allChecks, gateOf, readRoles } from "../../resolve/walk.ts";
+import { allChecks, gateOfCheck, readRoles } from "../../resolve/walk.ts";
 import { gateDigest } from "../digest.ts";
 import { type Code, commented, type Fields, list, literal, object, quote, wrap } from "./code.ts";
 import type { Script } from "./script.ts";
@@ -56,7 +56,7 @@ function checkCode(place: Place, check: Check, own: Fields): Code {
       const gate =
         "checks" in check.gate
           ? wrap("() => (", object(gateFields(place, check.gate)), ")")
-          : defineGate(script, gateOf(script.project, check) as Gate);
+          : defineGate(script, gateOfCheck(script.project, check) as Gate);
       return made("gateCheck", { gate, with: entriesCode(place, check.with) });
     }
     default:

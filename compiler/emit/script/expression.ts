@@ -16,7 +16,7 @@ const STRICT: Partial<Record<ts.SyntaxKind, string>> = {
 
 const translated = new Map<string, Translated>();
 
-/** A checked expression as one line of JavaScript: without comments, and with `==` as `===`. */
+/** A checked expression as one line of JavaScript, with `==` as `===`. */
 export function translate(source: string): Translated {
   const known = translated.get(source);
   if (known) return known;
@@ -25,7 +25,6 @@ export function translate(source: string): Translated {
   const { expression } = (file.statements[0] as ts.ExpressionStatement).expression as ts.ParenthesizedExpression;
   const result: Translated = { code: "", names: new Set(), vars: [] };
   const visit = (node: ts.Node): void => {
-    if (ts.isJSDoc(node)) return;
     if (ts.isIdentifier(node)) noteName(node, result);
     if (!ts.isToken(node)) node.getChildren().forEach(visit);
     else result.code += (result.code !== "" && node.getLeadingTriviaWidth() > 0 ? " " : "") + tokenText(node);

@@ -7,7 +7,7 @@ import {
   allSteps,
   callsWriter,
   checksOfStep,
-  gateOf,
+  gateOfCheck,
   hasWorktree,
   reachedSteps,
   setupCommand,
@@ -98,7 +98,7 @@ function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fiel
           patience: literal(fix.patience),
           first: valueCode(place, fix.first),
         });
-      const security = allChecks(project, checksOfStep(step)).some((member) => gateOf(project, member)?.security);
+      const security = allChecks(project, checksOfStep(step)).some((member) => gateOfCheck(project, member)?.security);
       return [
         "checkStep",
         {

@@ -6,7 +6,7 @@ import { bindsGit } from "../../../dist-templates/protocol/policy/rule.ts";
 import { namesIn, readText } from "../../../dist-templates/runtime/files.ts";
 import type { Repository } from "../../../dist-templates/runtime/git/repository.ts";
 import { BUNDLED_PROGRAM, DIST_FOLDER } from "../../../dist-templates/runtime/project.ts";
-import { quoted } from "../../../dist-templates/runtime/terminal.ts";
+import { shellWord } from "../../../dist-templates/runtime/terminal.ts";
 import { render } from "../../emit/templates.ts";
 import type { Project } from "../../resolve/model.ts";
 import type { Change } from "../plan.ts";
@@ -115,7 +115,7 @@ function lefthookFilesOf({ top }: Repository): string[] {
 /** Hooks start at the top of the repository. */
 function commandFor({ prefix }: Repository, hook: GitHook, remote: string): string {
   const command = `${BUNDLED_PROGRAM} git-hook ${hook}${hook === "pre-push" ? ` ${remote}` : ""}`;
-  return prefix === "" ? command : `(cd ${quoted(`./${prefix}`)} && ${command})`;
+  return prefix === "" ? command : `(cd ${shellWord(`./${prefix}`)} && ${command})`;
 }
 
 function marks(repository: Repository): { start: string; end: string } {

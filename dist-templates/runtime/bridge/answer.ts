@@ -2,7 +2,7 @@
 import { HOST_PREFIX, RELAY_AGENT, type RelayReply, readBridgeTicket } from "../../protocol/bridge.ts";
 import { modelName } from "../drivers/claude.ts";
 import { explainError, OpcError } from "../errors.ts";
-import { recordReply } from "../runs/index.ts";
+import { recordReply } from "../runs/tickets.ts";
 import type { ToolEvent } from "./event.ts";
 import { findLaunch, type LaunchRecord } from "./launches.ts";
 import { launchedRun, serveRelay } from "./relay.ts";

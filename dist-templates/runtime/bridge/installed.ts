@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { INSTALLED_WORKFLOWS, installedScript } from "../../protocol/bridge.ts";
 import type { Workflow } from "../../protocol/manifest.ts";
 import { readText } from "../files.ts";
-import type { Kept } from "../runs/store.ts";
+import type { KeptScript } from "../runs/store.ts";
 
-export function readInstalled(root: string, name: string): Kept | undefined {
+export function readInstalled(root: string, name: string): KeptScript | undefined {
   const { workflows } = JSON.parse(readText(join(root, INSTALLED_WORKFLOWS))) as { workflows: Workflow[] };
   const workflow = workflows.find((candidate) => candidate.name === name);
   return workflow && { workflow, source: readText(join(root, installedScript(name))) };

@@ -8,9 +8,11 @@ import { digest } from "../digest.ts";
 import { OpcError } from "../errors.ts";
 import { readTextIfPresent } from "../files.ts";
 import { BUNDLED_PROGRAM } from "../project.ts";
-import { checkInputs, newRunId, Run, readInputs, runExists } from "../runs/index.ts";
+import { checkInputs, readInputs } from "../runs/inputs.ts";
 import { isDrivenHeadless } from "../runs/presence.ts";
-import type { Kept } from "../runs/store.ts";
+import { Run } from "../runs/run.ts";
+import type { KeptScript } from "../runs/store.ts";
+import { newRunId, runExists } from "../runs/store.ts";
 import type { ToolEvent } from "./event.ts";
 import { readInstalled } from "./installed.ts";
 import { type LaunchRecord, saveLaunch } from "./launches.ts";
@@ -40,7 +42,10 @@ function refusal(message: string): OpcError {
   return new OpcError("launch-refused", message);
 }
 
-function chosenScript(root: string, { cwd, tool_input: { name, script, scriptPath } }: ToolEvent): Kept | undefined {
+function chosenScript(
+  root: string,
+  { cwd, tool_input: { name, script, scriptPath } }: ToolEvent,
+): KeptScript | undefined {
   const text = typeof scriptPath === "string" ? readTextIfPresent(resolve(cwd, scriptPath)) : script;
   if (typeof text !== "string") {
     const isOurs = typeof name === "string" && name.startsWith(HOST_PREFIX);
@@ -53,7 +58,11 @@ function chosenScript(root: string, { cwd, tool_input: { name, script, scriptPat
   throw refusal(`This is not the installed script of ${built}. Run \`opc install claude\`, then launch it by name.`);
 }
 
-async function readArgs(root: string, installed: Kept, args: unknown): Promise<Pick<LaunchRecord, "run" | "inputs">> {
+async function readArgs(
+  root: string,
+  installed: KeptScript,
+  args: unknown,
+): Promise<Pick<LaunchRecord, "run" | "inputs">> {
   const { workflow, source } = installed;
   const parsed = typeof args === "string" ? parseJson(args) : args;
   const given = isRecord(parsed) ? parsed : typeof args === "string" ? args.trim() : args;

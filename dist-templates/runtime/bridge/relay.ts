@@ -1,10 +1,16 @@
 /** Does for a script what it cannot do itself, and tells it what came of that. */
 import { HOST_PREFIX, type News } from "../../protocol/bridge.ts";
-import { workOn } from "../commands/running/session.ts";
+import { workOn } from "../commands/running/current-run.ts";
 import { digest } from "../digest.ts";
 import { OpcError } from "../errors.ts";
 import { BUNDLED_PROGRAM } from "../project.ts";
-import { advance, type Driver, handOut, openRun, Run, recordLost, runExists, stateOf } from "../runs/index.ts";
+import { advance } from "../runs/advance.ts";
+import type { Driver } from "../runs/ledger.ts";
+import { openRun } from "../runs/open.ts";
+import { Run } from "../runs/run.ts";
+import { stateOf } from "../runs/state.ts";
+import { runExists } from "../runs/store.ts";
+import { handOut, recordLost } from "../runs/tickets.ts";
 import { readInstalled } from "./installed.ts";
 import type { LaunchRecord } from "./launches.ts";
 

@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { HOSTS } from "../../protocol/hosts.ts";
 import type { Claim as ForeignClaim } from "../../protocol/policy/facts.ts";
-import { branchAt } from "../git/checkouts.ts";
+import { branchAt } from "../git/git-folder.ts";
 import { type Chat, currentIdentity } from "../runs/actor.ts";
 import { type Claim, readClaims } from "./store.ts";
 

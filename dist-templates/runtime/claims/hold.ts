@@ -3,14 +3,14 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { count } from "../amounts.ts";
 import { EXIT, OpcError } from "../errors.ts";
-import { branchAt, rootsBeside } from "../git/checkouts.ts";
+import { branchAt, rootsBeside } from "../git/git-folder.ts";
 import type { Claimed } from "../journal/entries.ts";
 import { Locks } from "../journal/locks.ts";
 import { SHARED_LOCKS_FOLDER } from "../project.ts";
 import { currentActor, currentIdentity } from "../runs/actor.ts";
 import { isOver } from "../runs/summary.ts";
 import type { Occupant } from "../runs/work-tree.ts";
-import { quoted } from "../terminal.ts";
+import { shellWord } from "../terminal.ts";
 import { type Claim, readClaims, writeClaim } from "./store.ts";
 
 const MAX_SUBJECT_LENGTH = 200;
@@ -52,7 +52,7 @@ export function refuseIfClaimed({ root, run, subject, program }: Claimant): Clai
   if (claim?.state !== "held" || claim.run === run) return claim;
   if (isFinished(claim) && claim.holder === currentActor()) return claim;
   const wayOut = isFinished(claim)
-    ? `That run is done. If its work has been pushed or dropped, free the subject with \`${program} claims release ${quoted(subject)}\`.`
+    ? `That run is done. If its work has been pushed or dropped, free the subject with \`${program} claims release ${shellWord(subject)}\`.`
     : `Let it finish, or ${howToStop(claim, root, program)}.`;
   const message = [
     `"${subject}" is claimed by ${claim.holder}, for run ${claim.run}.`,

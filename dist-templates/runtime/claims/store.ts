@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { jsonFile } from "../../protocol/json.ts";
 import { digest } from "../digest.ts";
 import { namesIn, readText, writeWhole } from "../files.ts";
-import { rootsBeside } from "../git/checkouts.ts";
+import { rootsBeside } from "../git/git-folder.ts";
 import { RUNS_FOLDER } from "../project.ts";
 import { isAbandoned } from "../runs/abandoned.ts";
 import { IDLE_MS, type RunStatus, readSummary } from "../runs/summary.ts";

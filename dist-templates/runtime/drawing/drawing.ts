@@ -32,11 +32,11 @@ export interface Box {
 }
 
 /** A position in the list, or one of its two ends. */
-export type Place = number | "end" | "abort";
+export type Destination = number | "end" | "abort";
 
 export interface Arrow {
   from: number;
-  to: Place;
+  to: Destination;
   /** Why it is taken: a verdict, an option, `goto`, `otherwise` for a false `if`, or `KEY exhausted`. */
   keys: string[];
   /** The keys in words. Empty where it is the plain way on. */
@@ -142,7 +142,7 @@ function notesOf({ condition, fix, options, items }: OutlineStep): string[] {
 function arrowsOf(step: OutlineStep, from: number, positions: Map<string, number>): Arrow[] {
   const next = from + 1 < positions.size ? from + 1 : "end";
   const arrows: Arrow[] = [];
-  const forward = new Map<Place, Arrow>();
+  const forward = new Map<Destination, Arrow>();
   const add = (key: string, target: string, max = DEFAULT_ROUTE_MAX): void => {
     const to = target === "end" || target === "abort" ? target : (positions.get(target) ?? next);
     // Each backward route has a bound of its own, so only forward ones can share an arrow.

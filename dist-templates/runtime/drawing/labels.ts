@@ -13,7 +13,7 @@ export function cellsOf(text: string): number {
 }
 
 /** One line of at most that many cells, with nothing in it that could drive a terminal or break XML. */
-export function label(text: string, cells: number): string {
+export function cutToCells(text: string, cells: number): string {
   const line = plain(text)
     .replace(/\s+/g, " ")
     .replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd");

@@ -1,7 +1,7 @@
 /** Where everything stands in a picture. Each list is laid out by itself, and is then one node of the list around it. */
 import { Graph, layout } from "@dagrejs/dagre";
-import { type Arrow, type Box, type Chart, endName, type Place, shownArrows } from "./drawing.ts";
-import { cellsOf, label, routeWords, whatHappened, whatItDoes } from "./labels.ts";
+import { type Arrow, type Box, type Chart, type Destination, endName, shownArrows } from "./drawing.ts";
+import { cellsOf, cutToCells, routeWords, whatHappened, whatItDoes } from "./labels.ts";
 
 export const FONT_SIZE = 12;
 export const LINE_HEIGHT = 17;
@@ -55,21 +55,21 @@ export function layOut(chart: Chart, outermost = true): Laid {
     const notes = [...box.notes, ...named.map((arrow) => routeWords(arrow, chart, outermost))];
     return measure({ ...box, notes }, chart.concurrent ? NARROW_CELLS : LINE_CELLS);
   });
-  const ends = new Map<Place, PlacedEnd>();
+  const ends = new Map<Destination, PlacedEnd>();
   for (const end of ["end", "abort"] as const) {
     const arriving = arrows.filter(({ to }) => to === end);
     const name = endName(end, outermost);
     const size = { width: widthOf(name) + 3 * PADDING, height: END_HEIGHT };
     if (arriving.length > 0) ends.set(end, { x: 0, y: 0, ...size, name, reached: arriving.some(({ taken }) => taken) });
   }
-  const nodes = new Map<Place, Point & Size>([...boxes.entries(), ...ends]);
+  const nodes = new Map<Destination, Point & Size>([...boxes.entries(), ...ends]);
 
   // Dagre gives its nodes and edges their positions in place, by their centres.
   const graph = new Graph({ multigraph: true }).setGraph({ ...SPACING });
   for (const [place, node] of nodes) graph.setNode(String(place), node);
   const edges = arrows.map((arrow, number) => {
     const { from, to, bound } = arrow;
-    const lines = [arrow.label, bound].flatMap((text) => (text ? label(text, LINE_CELLS) : []));
+    const lines = [arrow.label, bound].flatMap((text) => (text ? cutToCells(text, LINE_CELLS) : []));
     const size = {
       width: Math.max(0, ...lines.map((text) => widthOf(text) + PADDING)),
       height: lines.length * LINE_HEIGHT,
@@ -113,11 +113,11 @@ function measure(box: Box, mostCells: number): PlacedBox {
   const all: Line[] = [
     { role: "muted", text: box.phase?.toUpperCase() ?? "" },
     { role: "id", text: box.id },
-    { role: "muted", text: label(whatItDoes(box), mostCells) },
+    { role: "muted", text: cutToCells(whatItDoes(box), mostCells) },
     ...box.notes.map((text): Line => ({ role: "note", text })),
     { role: "happened", text: whatHappened(box) },
   ];
-  const lines = all.filter(({ text }) => text).map(({ role, text }) => ({ role, text: label(text, LINE_CELLS) }));
+  const lines = all.filter(({ text }) => text).map(({ role, text }) => ({ role, text: cutToCells(text, LINE_CELLS) }));
   const laid = box.inside && layOut(box.inside, false);
   const width = Math.max(laid?.width ?? 0, ...lines.map(({ text }) => widthOf(text))) + 2 * PADDING;
   const heading = lines.length * LINE_HEIGHT + 1.5 * PADDING;

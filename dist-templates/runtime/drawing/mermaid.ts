@@ -1,10 +1,10 @@
 import { type Chart, type Drawing, endName, shownArrows } from "./drawing.ts";
-import { label, whatHappened, whatItDoes } from "./labels.ts";
+import { cutToCells, whatHappened, whatItDoes } from "./labels.ts";
 
 const LINE_CELLS = 60;
 
 export function toMermaid({ name, calls, chart }: Drawing): string {
-  const title = JSON.stringify(`${label(name, LINE_CELLS)}: ${calls}`);
+  const title = JSON.stringify(`${cutToCells(name, LINE_CELLS)}: ${calls}`);
   return `${["---", `title: ${title}`, "---", "flowchart TD", ...chartLines(chart, "s")].join("\n")}\n`;
 }
 
@@ -43,7 +43,7 @@ function indented(line: string): string {
 
 /** Labels are read as Markdown and HTML, so punctuation goes in as Mermaid's character codes. */
 function escaped(text: string): string {
-  return label(text, LINE_CELLS).replace(
+  return cutToCells(text, LINE_CELLS).replace(
     /[^\p{L}\p{M}\p{N} ,.'()=/?…:-]|:(?! )/gu,
     (found) => `#${found.codePointAt(0)};`,
   );

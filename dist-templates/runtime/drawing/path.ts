@@ -2,7 +2,7 @@
 import { withoutItems } from "../../protocol/address.ts";
 import { worstVerdict } from "../../protocol/findings.ts";
 import { holdsSkip, type Visit } from "../../protocol/trace.ts";
-import type { Arrow, Box, Chart, Place } from "./drawing.ts";
+import type { Arrow, Box, Chart, Destination } from "./drawing.ts";
 
 export function markPath(chart: Chart, visits: readonly Visit[]): void {
   const latest = new Map<Box, Map<string, Visit>>();
@@ -19,12 +19,12 @@ export function markPath(chart: Chart, visits: readonly Visit[]): void {
 function markList(chart: Chart, visits: readonly Visit[], latest: Map<Box, Map<string, Visit>>): void {
   const positions = new Map(chart.boxes.map(({ address }, position) => [address, position]));
   const positionOf = (visit?: Visit): number | undefined => visit && positions.get(withoutItems(visit.address));
-  const take = (arrow?: Arrow): Place | undefined => {
+  const take = (arrow?: Arrow): Destination | undefined => {
     if (arrow) arrow.taken += 1;
     return arrow?.to;
   };
   /** A step whose `if` was false leaves no visit, but the run went through it. */
-  const passOver = (start: Place | undefined, next: Visit | undefined): void => {
+  const passOver = (start: Destination | undefined, next: Visit | undefined): void => {
     for (let place = start; typeof place === "number" && place !== positionOf(next); ) {
       place = take(chart.arrows[place]?.find(({ keys }) => keys.includes("otherwise")));
     }

@@ -1,7 +1,7 @@
 /** A drawing as one SVG element, which can stand alone in a file or inside an HTML page. */
 import { markupText } from "../../protocol/quoting.ts";
 import type { Drawing } from "./drawing.ts";
-import { label } from "./labels.ts";
+import { cutToCells } from "./labels.ts";
 import {
   FONT_SIZE,
   type Laid,
@@ -73,7 +73,7 @@ const STYLE = [
 
 export function toSvg({ name, calls, chart, traced }: Drawing): string {
   const laid = layOut(chart);
-  const title = label(`${name}: ${calls}`, TITLE_CELLS);
+  const title = cutToCells(`${name}: ${calls}`, TITLE_CELLS);
   const top = 2 * MARGIN + LINE_HEIGHT;
   const width = Math.ceil(Math.max(laid.width, widthOf(title)) + 2 * MARGIN);
   const height = Math.ceil(top + laid.height + MARGIN);

@@ -1,6 +1,6 @@
 /** A drawing for a terminal: steps from top to bottom, and a lane on the left for each route that jumps. */
-import { type Box, type Chart, type Drawing, endName, type Place, shownArrows } from "./drawing.ts";
-import { cellsOf, label, routeWords, whatHappened, whatItDoes } from "./labels.ts";
+import { type Box, type Chart, type Destination, type Drawing, endName, shownArrows } from "./drawing.ts";
+import { cellsOf, cutToCells, routeWords, whatHappened, whatItDoes } from "./labels.ts";
 
 /** Routes that find no free lane are still named in words. */
 const MOST_LANES = 4;
@@ -15,17 +15,17 @@ interface Row {
 
 export function toText({ name, calls, chart }: Drawing, columns = 80): string {
   const lines = chartRows(chart, true).map(({ frame, words }) => {
-    return (frame + label(words, Math.max(FEWEST_CELLS, columns - cellsOf(frame)))).trimEnd();
+    return (frame + cutToCells(words, Math.max(FEWEST_CELLS, columns - cellsOf(frame)))).trimEnd();
   });
-  return `${label(name, columns)}: ${calls}\n\n${lines.join("\n")}\n`;
+  return `${cutToCells(name, columns)}: ${calls}\n\n${lines.join("\n")}\n`;
 }
 
 function chartRows(chart: Chart, outermost: boolean): Row[] {
   const { boxes, arrows, concurrent } = chart;
   const hasEnd = shownArrows(chart, outermost).some(({ to }) => to === "end");
   const rows: Row[] = [];
-  const arrivals = new Map<Place, number>();
-  const jumps: { row: number; to: Place }[] = [];
+  const arrivals = new Map<Destination, number>();
+  const jumps: { row: number; to: Destination }[] = [];
 
   for (const [position, box] of boxes.entries()) {
     const next = position + 1 < boxes.length ? position + 1 : "end";

@@ -3,7 +3,7 @@ import { HOSTS } from "../../protocol/hosts.ts";
 import { isRecord, parseJson } from "../../protocol/json.ts";
 import { readTail, runProcess } from "../effects/process.ts";
 import { readText } from "../files.ts";
-import { type Call, type Driver, type Ending, type Report, troubleIn } from "./driver.ts";
+import { type CallEnding, type CallReport, type HostCall, type HostDriver, troubleIn } from "./driver.ts";
 
 const WATCH_MS = 1000;
 const MESSAGE_LINES = 5;
@@ -11,7 +11,11 @@ const MESSAGE_LINES = 5;
 const CHAT_VARIABLES = ["CLAUDECODE", ...Object.values(HOSTS).flatMap(({ chatVariable }) => chatVariable ?? [])];
 
 /** Starts a host's command line once, and says how that ended. Rejects only when the run is interrupted. */
-export async function attempt(driver: Driver, program: string, call: Call): Promise<Report & { ending: Ending }> {
+export async function attempt(
+  driver: HostDriver,
+  program: string,
+  call: HostCall,
+): Promise<CallReport & { ending: CallEnding }> {
   const { effect, context, log } = call;
   const inherited = Object.entries(process.env).filter(([name]) => !CHAT_VARIABLES.includes(name));
   const timeoutMs = effect.timeoutMs ?? context.workflow.limits.timeMs;
@@ -62,7 +66,7 @@ function eventsIn(output: string): unknown[] {
 }
 
 /** A host that failed before its first event will fail for every step; one that failed later has crashed. */
-function silentEnding(code: number, started: boolean, stderr: string): Ending {
+function silentEnding(code: number, started: boolean, stderr: string): CallEnding {
   const said = stderr.trim().split("\n").slice(-MESSAGE_LINES).join("\n").slice(-1000);
   const message = `It exited with ${code} and no answer. ${said}`.trim();
   if (code === 0 || code > 128) return { kind: "lost", message };

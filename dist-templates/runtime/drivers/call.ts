@@ -10,7 +10,7 @@ import { sum } from "../amounts.ts";
 import type { CallFacts } from "../journal/entries.ts";
 import type { AgentContext } from "./agents.ts";
 import { attempt } from "./attempt.ts";
-import type { Ending, Report } from "./driver.ts";
+import type { CallEnding, CallReport } from "./driver.ts";
 import { DRIVERS, type HostStatus } from "./probe.ts";
 
 /** The hosts retry by themselves first, so a few waits are enough. */
@@ -35,8 +35,8 @@ export async function callHost(
   const { host, program, version } = status;
   const settings = context.workflow.roles[effect.role];
   const role = { ...settings, model: settings?.model?.[host] };
-  const reports: Report[] = [];
-  const tryWith = async (prompt: string): Promise<Ending> => {
+  const reports: CallReport[] = [];
+  const tryWith = async (prompt: string): Promise<CallEnding> => {
     const log = unusedLog(join(context.folder, "agents", effect.ticket));
     const report = await attempt(DRIVERS[host], program, { effect: { ...effect, prompt }, context, role, log });
     reports.push(report);
@@ -69,7 +69,7 @@ function unusedLog(path: string): string {
   }
 }
 
-function answerOf(ending: Ending, effect: AgentEffect, { title, signIn }: Host, attempts: number): AgentAnswer {
+function answerOf(ending: CallEnding, effect: AgentEffect, { title, signIn }: Host, attempts: number): AgentAnswer {
   switch (ending.kind) {
     case "answered": {
       const raw = ending.raw.slice(0, RAW_LENGTH);
@@ -93,7 +93,7 @@ function answerOf(ending: Ending, effect: AgentEffect, { title, signIn }: Host, 
   }
 }
 
-function denialNotices({ title }: Host, { role }: AgentEffect, reports: Report[]): string[] {
+function denialNotices({ title }: Host, { role }: AgentEffect, reports: CallReport[]): string[] {
   const denied = [...new Set(reports.flatMap((report) => report.denied ?? []))];
   if (denied.length === 0) return [];
   const listed = denied.slice(0, LISTED_DENIALS).map((call) => `\`${call.slice(0, 200)}\``);

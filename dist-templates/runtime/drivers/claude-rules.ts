@@ -1,8 +1,8 @@
 import type { SyntaxNode } from "unbash";
-import type { Call } from "./driver.ts";
+import type { HostCall } from "./driver.ts";
 
 /** Claude Code itself allows commands that only read, git's among them, and knows their flags better than a rule can. */
-export async function allowRules({ context, role }: Call): Promise<string[]> {
+export async function allowRules({ context, role }: HostCall): Promise<string[]> {
   const { shell, checks } = context.workflow;
   const commands = shell === "all" ? undefined : await commandPatterns([...shell, ...checks]);
   return [

@@ -3,7 +3,7 @@ import { isRecord, parseJson } from "../../protocol/json.ts";
 import { claudeTools } from "../../protocol/tools.ts";
 import { sum } from "../amounts.ts";
 import { allowRules } from "./claude-rules.ts";
-import { type Driver, type Ending, troubleIn } from "./driver.ts";
+import { type CallEnding, type HostDriver, troubleIn } from "./driver.ts";
 import { query } from "./query.ts";
 
 interface ModelUsage {
@@ -27,7 +27,7 @@ interface ClaudeEvent {
   permission_denials?: { tool_name: string; tool_input?: { command?: string; file_path?: string } }[];
 }
 
-export const claude: Driver<ClaudeEvent> = {
+export const claude: HostDriver<ClaudeEvent> = {
   async readiness(program, root) {
     const status = parseJson(await query(program, ["auth", "status"], root));
     return isRecord(status) && typeof status.loggedIn === "boolean" ? { signedIn: status.loggedIn } : {};
@@ -78,7 +78,7 @@ function tokensOf(used: ModelUsage): number {
 }
 
 /** `subtype` says "success" after an API error, and so does the exit code when the agent never answered. */
-function endingOf(result: ClaudeEvent): Ending {
+function endingOf(result: ClaudeEvent): CallEnding {
   const message = result.errors?.join(" ") || result.result || "It gave no reason.";
   if (result.subtype === "error_max_structured_output_retries") return { kind: "invalid", message };
   if (result.subtype !== "success") return { kind: "lost", message };

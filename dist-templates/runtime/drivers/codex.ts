@@ -6,7 +6,7 @@ import { tomlString } from "../../protocol/quoting.ts";
 import { sum } from "../amounts.ts";
 import { writeWhole } from "../files.ts";
 import { codexReadiness } from "./codex-server.ts";
-import { type Call, type Driver, troubleIn } from "./driver.ts";
+import { type HostCall, type HostDriver, troubleIn } from "./driver.ts";
 import { strictSchema } from "./strict-schema.ts";
 
 interface CodexEvent {
@@ -20,7 +20,7 @@ interface CodexEvent {
 /** Codex waits longer before each try, so this many take about a minute. */
 const RECONNECTIONS = 4;
 
-export const codex: Driver<CodexEvent> = {
+export const codex: HostDriver<CodexEvent> = {
   readiness: codexReadiness,
 
   async invocation(call) {
@@ -62,7 +62,7 @@ export const codex: Driver<CodexEvent> = {
 };
 
 /** `--sandbox read-only` would close `run.dir` too, so a reader gets a permission profile. Its longest path wins. */
-function sandbox({ effect: { access, tree }, context }: Call): string[] {
+function sandbox({ effect: { access, tree }, context }: HostCall): string[] {
   // Codex takes a step's worktree for another project, whose hooks nobody has approved, and skips them in silence.
   const fromRoot = tree !== undefined && context.workflow.guarded;
   if (access === "write" && !fromRoot) return ["--sandbox", "workspace-write", "--add-dir", context.artifacts];

@@ -14,7 +14,7 @@ export interface Readiness {
   approval?: Exclude<HookState, "missing">;
 }
 
-export interface Call {
+export interface HostCall {
   effect: AgentEffect;
   context: AgentContext;
   role: Pick<RoleSettings, "effort" | "turns" | "tools"> & { model?: string };
@@ -22,16 +22,16 @@ export interface Call {
   log: string;
 }
 
-export type Ending =
+export type CallEnding =
   /** What the agent gave as its answer: not yet checked, and not always JSON. */
   { kind: "answered"; reply: unknown; raw: string } | { kind: Trouble; message: string };
 
 /** An `outage` may pass by itself; `refused` and `signed-out` need a person. */
 export type Trouble = "invalid" | "lost" | "outage" | "refused" | "signed-out";
 
-export interface Report {
+export interface CallReport {
   /** Left out when the output has no closing event. */
-  ending?: Ending;
+  ending?: CallEnding;
   model?: string;
   tokens?: number;
   cost?: number;
@@ -40,10 +40,10 @@ export interface Report {
 }
 
 /** How one host's command line is asked, and how its output is read. `Event` is one line of that output. */
-export interface Driver<Event = unknown> {
+export interface HostDriver<Event = unknown> {
   readiness(program: string, root: string): Promise<Readiness>;
-  invocation(call: Call): Promise<{ args: string[]; stdin: string }>;
-  read(events: Event[]): Report;
+  invocation(call: HostCall): Promise<{ args: string[]; stdin: string }>;
+  read(events: Event[]): CallReport;
   /** For a host that never gives up on a server: its message, once these latest events show that it should. */
   unreachable?(events: Event[]): string | undefined;
 }

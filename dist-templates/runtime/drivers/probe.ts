@@ -5,10 +5,10 @@ import { readTextIfPresent } from "../files.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import { cursor } from "./cursor.ts";
-import type { Driver, HookState } from "./driver.ts";
+import type { HookState, HostDriver } from "./driver.ts";
 import { query } from "./query.ts";
 
-export const DRIVERS: Record<HostId, Driver> = { claude, cursor, codex };
+export const DRIVERS: Record<HostId, HostDriver> = { claude, cursor, codex };
 
 /** What is known of a host on this machine. What its command line cannot tell is left out. */
 export interface HostStatus {

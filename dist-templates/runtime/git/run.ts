@@ -15,7 +15,7 @@ export const records = (output: Bytes): Bytes[] => output.split("\0").slice(0, -
 export const terminated = (items: Bytes[]): Bytes => items.map((item) => `${item}\0`).join("");
 
 /** Where git runs, and on what. */
-export interface Place {
+export interface GitPlace {
   cwd: string;
   env?: Record<string, string>;
 }
@@ -53,7 +53,7 @@ export interface GitResult {
 }
 
 /** For calls whose exit code is an answer. It rejects only when git could not run to its end. */
-export function tryGit({ cwd, env }: Place, args: string[], input: Bytes = ""): Promise<GitResult> {
+export function tryGit({ cwd, env }: GitPlace, args: string[], input: Bytes = ""): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     const child = spawn("git", [...SETTINGS, ...args], {
       cwd,
@@ -85,18 +85,18 @@ export function gitFailure(args: string[], { stderr }: GitResult): OpcError {
   return new OpcError("git", `\`git ${command}\` failed: ${stderr}\nMend that, then try again.`);
 }
 
-export async function gitBuffer(place: Place, args: string[], input?: Bytes): Promise<Buffer> {
+export async function gitBuffer(place: GitPlace, args: string[], input?: Bytes): Promise<Buffer> {
   const result = await tryGit(place, args, input);
   if (result.code !== 0) throw gitFailure(args, result);
   return result.stdout;
 }
 
-export async function git(place: Place, args: string[], input?: Bytes): Promise<Bytes> {
+export async function git(place: GitPlace, args: string[], input?: Bytes): Promise<Bytes> {
   return (await gitBuffer(place, args, input)).toString("latin1");
 }
 
 /** The one line that a query prints, or nothing when its exit code says "no". */
-export async function ask(place: Place, args: string[]): Promise<string | undefined> {
+export async function ask(place: GitPlace, args: string[]): Promise<string | undefined> {
   const result = await tryGit(place, args);
   if (result.code > 1) throw gitFailure(args, result);
   return result.code === 0 ? result.stdout.toString().trimEnd() : undefined;

@@ -7,7 +7,7 @@ import { copyFileSync, existsSync, readdirSync, statSync, utimesSync } from "nod
 import { join } from "node:path";
 import { isOwnFile } from "./own-files.ts";
 import { findRepository, type Repository } from "./repository.ts";
-import { type Bytes, fromBytes, git, gitFailure, type Place, records, terminated, toBytes, tryGit } from "./run.ts";
+import { type Bytes, fromBytes, type GitPlace, git, gitFailure, records, terminated, toBytes, tryGit } from "./run.ts";
 import { borrow, openWorkspace, standIn, type Workspace, withScratch, writing } from "./store.ts";
 import { survey } from "./survey.ts";
 
@@ -23,7 +23,7 @@ export function snapshotOf(workspace: Workspace): Promise<string> {
   });
 }
 
-export async function writeTree(place: Place, prefix = ""): Promise<string> {
+export async function writeTree(place: GitPlace, prefix = ""): Promise<string> {
   const args = ["write-tree", "--missing-ok", ...(prefix ? [`--prefix=${prefix}`] : [])];
   const result = await tryGit(place, args);
   if (result.code === 0) return result.stdout.toString().trim();
@@ -32,7 +32,7 @@ export async function writeTree(place: Place, prefix = ""): Promise<string> {
 }
 
 /** Sets entries, written `MODE ID\tPATH`, in an index. The paths start at the top of the repository. */
-export async function setEntries(place: Place, entries: Bytes[]): Promise<void> {
+export async function setEntries(place: GitPlace, entries: Bytes[]): Promise<void> {
   if (entries.length > 0) await git(place, ["update-index", "-z", "--index-info"], terminated(entries));
 }
 
@@ -41,7 +41,7 @@ export function noEntry({ format }: Repository, path: Bytes): Bytes {
 }
 
 /** Brings a copy of the user's index, whose timestamps spare us reading every file, up to date with the disk. */
-async function indexFiles(workspace: Workspace, index: string, leftOut: (path: Bytes) => boolean): Promise<Place> {
+async function indexFiles(workspace: Workspace, index: string, leftOut: (path: Bytes) => boolean): Promise<GitPlace> {
   const { repository } = workspace;
   const place = writing(workspace, index);
   copyIndex(repository.index, index);

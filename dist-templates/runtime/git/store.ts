@@ -7,7 +7,7 @@ import { readText, writeWhole } from "../files.ts";
 import { prepareRunsFolder } from "../project.ts";
 import { SNAPSHOTS_FOLDER } from "./own-files.ts";
 import { findRepository, type Repository } from "./repository.ts";
-import type { Place } from "./run.ts";
+import type { GitPlace } from "./run.ts";
 
 /** A folder whose files can be put in snapshots. */
 export interface Workspace {
@@ -43,7 +43,7 @@ export function hasRepository({ store, repository }: Workspace): boolean {
 }
 
 /** Runs git on the workspace's files, with a private index. */
-export function writing({ folder, store, repository }: Workspace, index: string): Place {
+export function writing({ folder, store, repository }: Workspace, index: string): GitPlace {
   const env = {
     GIT_DIR: repository.gitDir,
     GIT_WORK_TREE: repository.top,
@@ -55,7 +55,7 @@ export function writing({ folder, store, repository }: Workspace, index: string)
 }
 
 /** Runs git on snapshots alone. It sees no work tree, so no `.gitattributes` can hide a file's lines from a diff. */
-export function reading(workspace: Workspace): Place {
+export function reading(workspace: Workspace): GitPlace {
   const nowhere = join(workspace.store, "scratch");
   const env = {
     ...writing(workspace, join(nowhere, "no-index")).env,

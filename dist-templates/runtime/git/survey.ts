@@ -1,6 +1,6 @@
 /** Finds where an index and the disk disagree. */
 import { look } from "./disk.ts";
-import { type Bytes, git, type Place, records } from "./run.ts";
+import { type Bytes, type GitPlace, git, records } from "./run.ts";
 
 /** An untracked file above this size is hashed but not copied: an edit to it is seen, and cannot be undone. */
 export const LARGE_FILE_BYTES = 10 * 1024 * 1024;
@@ -22,7 +22,7 @@ export interface Survey {
 const NOTABLE_ENTRY = /\0(?!H (?!160000)\d+ \w+ \d\t[^.])(\S) (\d+) (\w+) \d\t([^\0]+)/g;
 const DIFFERING_ENTRY = /:(\d+) (\d+) \w+ \w+ (\w)\0([^\0]+)\0/g;
 
-export async function survey(place: Place, leftOut: (path: Bytes) => boolean): Promise<Survey> {
+export async function survey(place: GitPlace, leftOut: (path: Bytes) => boolean): Promise<Survey> {
   const folder = place.cwd;
   const [listed, differing, untracked] = await Promise.all([
     git(place, ["ls-files", "-z", "--stage", "-v"]),

@@ -13,7 +13,7 @@ import { copyFile } from "./disk.ts";
 import { keepAsPatch } from "./keep.ts";
 import { isOwnFile, OWN_IGNORE_RULES, SHARED_FOLDERS, TREES_FOLDER } from "./own-files.ts";
 import { findCommit } from "./repository.ts";
-import { git, type Place, records, toBytes } from "./run.ts";
+import { type GitPlace, git, records, toBytes } from "./run.ts";
 import { noEntry, setEntries, snapshotOf, writeTree } from "./snapshot.ts";
 import { hasRepository, lenders, openWorkspace, type Workspace, writing } from "./store.ts";
 
@@ -41,7 +41,7 @@ export async function makeWorktree(root: string, source: Workspace, name: string
 }
 
 /** Commits the files on top of the project's HEAD, so that git there shows only the work that is to come. */
-async function commitFiles(source: Workspace, place: Place, files: StoredFile[]): Promise<void> {
+async function commitFiles(source: Workspace, place: GitPlace, files: StoredFile[]): Promise<void> {
   const { repository } = source;
   const head = hasRepository(source) ? await findCommit(repository, "HEAD") : undefined;
   if (repository.prefix !== "" && head) await git(place, ["read-tree", head]);
@@ -65,7 +65,7 @@ async function commitFiles(source: Workspace, place: Place, files: StoredFile[])
 }
 
 /** Gives the new repository the history, settings and ignore rules of the old. */
-async function startRepository(source: Workspace, place: Place): Promise<void> {
+async function startRepository(source: Workspace, place: GitPlace): Promise<void> {
   const { commonDir, format, top } = source.repository;
   const gitDir = join(place.cwd, ".git");
   await git(place, ["init", "--quiet", "--template=", `--object-format=${format}`]);

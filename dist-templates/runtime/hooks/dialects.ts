@@ -6,7 +6,7 @@ import type { HookEvent } from "./installed.ts";
 
 export type Payload = Record<string, unknown>;
 /** Printed as JSON. Without one, nothing is printed. */
-export type Reply = object | undefined;
+export type HookReply = object | undefined;
 
 export interface Dialect {
   events: Record<HookEvent, string>;
@@ -15,13 +15,13 @@ export interface Dialect {
   isFinishing(payload: Payload): boolean;
   /** Whether this turn is one that a stop hook asked for. */
   wasHeld(payload: Payload): boolean;
-  noObjection: Reply;
-  refuse(decision: "deny" | "ask", reason: string): Reply;
-  warn(text: string): Reply;
-  hold(reason: string): Reply;
+  noObjection: HookReply;
+  refuse(decision: "deny" | "ask", reason: string): HookReply;
+  warn(text: string): HookReply;
+  hold(reason: string): HookReply;
   /** Lets the turn end, with a word to the person. */
-  letGo(note: string): Reply;
-  brief(text: string): Reply;
+  letGo(note: string): HookReply;
+  brief(text: string): HookReply;
 }
 
 const isRunningWorkflow = (task: unknown): boolean =>

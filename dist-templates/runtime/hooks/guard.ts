@@ -4,14 +4,14 @@ import { judge, sentenceOf } from "../../protocol/policy/judge.ts";
 import { TOOLS, type ToolCall, textOf } from "../../protocol/policy/tools.ts";
 import { updateChat } from "./chats.ts";
 import { logDenial } from "./denials.ts";
-import type { Reply } from "./dialects.ts";
+import type { HookReply } from "./dialects.ts";
 import { factsAt } from "./facts.ts";
 import type { Firing } from "./firing.ts";
 
 const DRIVES_A_RUN = /\bopc(\.mjs)?['"]? (start|next|submit)\b/;
 const MAX_QUOTED_COMMAND = 500;
 
-export async function guard({ host, dialect, payload, chat, place, stateRoot, installed }: Firing): Promise<Reply> {
+export async function guard({ host, dialect, payload, chat, place, stateRoot, installed }: Firing): Promise<HookReply> {
   const call = { tool: textOf(payload.tool_name), input: isRecord(payload.tool_input) ? payload.tool_input : {} };
   const facts = factsAt(place, installed.gates, { chat: { host: host.id, chat } });
   const rulings = await judge(call, installed.rules, place, facts);

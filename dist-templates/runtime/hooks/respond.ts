@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { HOSTS, type HostId } from "../../protocol/hosts.ts";
 import { isRecord } from "../../protocol/json.ts";
 import { textOf } from "../../protocol/policy/tools.ts";
-import { DIALECTS, type Payload, type Reply, senderOf } from "./dialects.ts";
+import { DIALECTS, type HookReply, type Payload, senderOf } from "./dialects.ts";
 import { recordFired } from "./fired.ts";
 import type { Firing } from "./firing.ts";
 import { guard } from "./guard.ts";
@@ -12,7 +12,11 @@ import { nativePath, ownerOf, placeIn } from "./place.ts";
 import { sessionStart } from "./session-start.ts";
 import { stop } from "./stop.ts";
 
-const HANDLERS: Record<HookEvent, (firing: Firing) => Promise<Reply>> = { guard, stop, "session-start": sessionStart };
+const HANDLERS: Record<HookEvent, (firing: Firing) => Promise<HookReply>> = {
+  guard,
+  stop,
+  "session-start": sessionStart,
+};
 
 /** The reply of the hook that is installed for a host in `hookFolder`. It never throws. */
 export async function respondTo(
@@ -20,7 +24,7 @@ export async function respondTo(
   installedFor: HostId,
   hookFolder: string,
   input: string,
-): Promise<Reply> {
+): Promise<HookReply> {
   const root = resolve(hookFolder, "../..");
   let dialect = DIALECTS[installedFor];
   try {

@@ -1,7 +1,7 @@
 /** When a chat begins, is resumed, or has been compacted. */
 import { isIdle, type RunSummary } from "../runs/summary.ts";
 import { readChat, updateChat } from "./chats.ts";
-import type { Reply } from "./dialects.ts";
+import type { HookReply } from "./dialects.ts";
 import { runtimeCommand, unfinishedRuns } from "./facts.ts";
 import type { Firing } from "./firing.ts";
 import { owns, position } from "./owned-runs.ts";
@@ -9,7 +9,7 @@ import { nativePath } from "./place.ts";
 
 const MAX_BRIEFED_RUNS = 3;
 
-export async function sessionStart(firing: Firing): Promise<Reply> {
+export async function sessionStart(firing: Firing): Promise<HookReply> {
   const { dialect, payload, place } = firing;
   // A subagent that was compacted has one task, and the run is not its to drive.
   if (payload.agent_id !== undefined) return dialect.noObjection;

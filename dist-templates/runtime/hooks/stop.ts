@@ -5,7 +5,7 @@ import type { Rule } from "../../protocol/policy/rule.ts";
 import type { RunSummary } from "../runs/summary.ts";
 import { readChat, updateChat } from "./chats.ts";
 import { logDenial } from "./denials.ts";
-import type { Reply } from "./dialects.ts";
+import type { HookReply } from "./dialects.ts";
 import { factsAt, runtimeCommand, unfinishedRuns } from "./facts.ts";
 import type { Firing } from "./firing.ts";
 import { owns, position } from "./owned-runs.ts";
@@ -24,7 +24,7 @@ interface Objection {
   rules?: Rule[];
 }
 
-export async function stop(firing: Firing): Promise<Reply> {
+export async function stop(firing: Firing): Promise<HookReply> {
   const { host, dialect, payload, chat, stateRoot } = firing;
   if (!dialect.isFinishing(payload)) return dialect.noObjection;
   const runs = unfinishedRuns(firing.place).filter((run) => owns(firing, run));

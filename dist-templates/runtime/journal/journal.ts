@@ -1,18 +1,9 @@
-import {
-  closeSync,
-  fstatSync,
-  fsyncSync,
-  ftruncateSync,
-  openSync,
-  readSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from "node:fs";
+import { closeSync, openSync, readSync, statSync, truncateSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isRecord, parseJson } from "../../protocol/json.ts";
 import { digest } from "../digest.ts";
-import { errnoOf, OpcError } from "../errors.ts";
+import { OpcError } from "../errors.ts";
+import { appendFlushed } from "../files.ts";
 import { type Entry, type EntryBody, JOURNAL_FORMAT } from "./entries.ts";
 import { Locks } from "./locks.ts";
 
@@ -38,21 +29,6 @@ export function journalLines(bodies: readonly EntryBody[], previous = ""): strin
     text += `${start}${ending(previous)}\n`;
   }
   return text;
-}
-
-/** Adds to a file and waits for the disk. A write that fails leaves nothing of itself. */
-export function appendFlushed(file: string, text: string): void {
-  const descriptor = openSync(file, "a");
-  const { size } = fstatSync(descriptor);
-  try {
-    writeFileSync(descriptor, text);
-    fsyncSync(descriptor);
-  } catch (error) {
-    ftruncateSync(descriptor, size);
-    throw errnoOf(error) ? Object.assign(error as Error, { path: file }) : error;
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 /** One run's append-only record, which any number of processes may read and add to at once. */

@@ -9,7 +9,7 @@ import { basename, dirname, join } from "node:path";
 import { digest } from "../digest.ts";
 import { ifPossible, OpcError } from "../errors.ts";
 import { namesIn, readTextIfPresent } from "../files.ts";
-import { endGroup, isAlive, markOf, THIS_PROCESS } from "./processes.ts";
+import { isAlive, killOrphanedGroup, markOf, THIS_PROCESS } from "./processes.ts";
 
 const HEARTBEAT_MS = 1000;
 /** A holder that cannot be seen from here, as in another sandbox, counts as dead after this long without a beat. */
@@ -103,7 +103,7 @@ export class Locks {
   #clear(file: string): void {
     const [, place = ""] = basename(file).split("-");
     for (const [, pid, started = ""] of (readTextIfPresent(file) ?? "").matchAll(/^(\d+) (.*)\n/gm)) {
-      endGroup({ place, pid: Number(pid), started }, basename(dirname(this.#folder)));
+      killOrphanedGroup({ place, pid: Number(pid), started }, basename(dirname(this.#folder)));
     }
     rmSync(file, { force: true });
   }

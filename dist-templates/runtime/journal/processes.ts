@@ -61,7 +61,7 @@ export function isAlive({ place, pid, started }: ProcessMark): boolean | undefin
 }
 
 /** Ends a process group, but only one that is provably the group that `leader` began for `run`. */
-export function endGroup(leader: ProcessMark, run: string): void {
+export function killOrphanedGroup(leader: ProcessMark, run: string): void {
   if (leader.place !== THIS_PROCESS.place || !(leader.pid > 1)) return;
   const started = startOf(leader.pid);
   const ours = started === "" ? hasMemberOf(leader.pid, run) : started === leader.started;

@@ -3,7 +3,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { withCommas } from "../amounts.ts";
 import { namesIn, readText } from "../files.ts";
-import type { Facts } from "./facts.ts";
+import type { ReportFacts } from "./facts.ts";
 import { html, Markup } from "./markup.ts";
 import { abridged, grouped, type Section } from "./pieces.ts";
 
@@ -21,7 +21,7 @@ function* filesIn(folder: string, name = ""): Generator<{ name: string; size: nu
   for (const inner of namesIn(join(folder, name))) yield* filesIn(folder, join(name, inner));
 }
 
-export function artifactsSection({ run }: Facts): Section | undefined {
+export function artifactsSection({ run }: ReportFacts): Section | undefined {
   const folder = run.start.run.dir;
   let room = ALL_FILES;
   const pictures: Markup[] = [];

@@ -1,13 +1,13 @@
 import { duration, sum, withCommas } from "../amounts.ts";
 import { AMOUNTS } from "../runs/limits.ts";
-import type { Span } from "../views/spans.ts";
-import type { Facts } from "./facts.ts";
+import type { TimeSpan } from "../views/spans.ts";
+import type { ReportFacts } from "./facts.ts";
 import { html, type Markup } from "./markup.ts";
 import { quiet, type Section } from "./pieces.ts";
 
 const COLUMNS = ["Role", "Calls", "Time", "Tokens", "Cost"];
 
-export function costSection({ spans }: Facts): Section {
+export function costSection({ spans }: ReportFacts): Section {
   const calls = spans.filter(({ began }) => began.kind === "agent");
   const roles = [...new Set(calls.map(({ began }) => began.role))];
   const rows = roles.map((role = "") =>
@@ -22,7 +22,7 @@ ${quiet("Times are added up, even where calls overlapped. Tokens and cost come f
   return { id: "cost", title: "Cost", body: calls.length > 0 ? table : quiet("No agent was called.") };
 }
 
-function row(title: string, calls: readonly Span[], withModels = true): Markup {
+function row(title: string, calls: readonly TimeSpan[], withModels = true): Markup {
   const reported = (measure: "tokens" | "cost", show: (amount: number) => string): string => {
     const amounts = calls.flatMap(({ answered }) => answered?.call?.[measure] ?? []);
     return amounts.length === 0 ? "–" : `${amounts.length < calls.length ? "≥ " : ""}${show(sum(amounts))}`;

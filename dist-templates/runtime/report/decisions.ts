@@ -1,12 +1,12 @@
 import { count } from "../amounts.ts";
 import { type Debt, debtTitle } from "../debt/store.ts";
-import { type DecisionMade, type Facts, moment } from "./facts.ts";
+import { type DecisionMade, moment, type ReportFacts } from "./facts.ts";
 import { html, type Markup } from "./markup.ts";
 import { abridged, grouped, prose, quiet, type Section } from "./pieces.ts";
 
 const LONGEST_QUESTION = 4000;
 
-export function decisionsSection({ run, decisions, debt, otherDebt }: Facts): Section {
+export function decisionsSection({ run, decisions, debt, otherDebt }: ReportFacts): Section {
   const elsewhere = `The project has ${count(otherDebt, "other open entry", "other open entries")}: see ${run.program} debt.`;
   const body = html`${decisions.length > 0 ? grouped(decisions.map(decisionCard), "Decisions") : quiet("Nobody has decided anything in this run.")}
 <h3>Debt</h3>${debt.length > 0 ? debt.map(debtCard) : quiet("This run left none.")}${otherDebt > 0 && quiet(elsewhere)}`;

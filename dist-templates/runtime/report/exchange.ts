@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Answer, Effect } from "../../protocol/effects.ts";
 import { count } from "../amounts.ts";
-import { outlineOf } from "../views/values.ts";
+import { valueText } from "../views/values.ts";
 
 export interface Exchange {
   /** Who or what did it. */
@@ -50,7 +50,7 @@ function answerOf(answer: Answer): Omit<Exchange, "who"> {
       found: foundIn(details),
       texts: [
         ["Answer", [blocked, summary].filter(Boolean).join("\n\n")],
-        ["Details", Object.keys(details).length > 0 ? outlineOf(details) : ""],
+        ["Details", Object.keys(details).length > 0 ? valueText(details) : ""],
       ],
     };
   }
@@ -67,7 +67,7 @@ function answerOf(answer: Answer): Omit<Exchange, "who"> {
     return {
       trouble: conflict ? "conflict" : undefined,
       found: foundIn(answer),
-      texts: [["Result", outlineOf(answer)]],
+      texts: [["Result", valueText(answer)]],
     };
   }
   const { code, timedOut, stdout, stderr } = answer;

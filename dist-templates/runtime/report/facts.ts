@@ -1,21 +1,20 @@
 /** What a report tells of a run, whatever its format. */
 import { existsSync } from "node:fs";
 import type { Effect } from "../../protocol/effects.ts";
-import type { RunFinding } from "../../protocol/findings.ts";
-import { allVisits, type Visit } from "../../protocol/trace.ts";
+import { allVisits } from "../../protocol/trace.ts";
 import { type Debt, readDebt } from "../debt/store.ts";
 import { AMOUNTS } from "../runs/limits.ts";
 import type { Run } from "../runs/run.ts";
 import { type RunState, stateOf } from "../runs/state.ts";
-import { isPaused, type Span, spansOf, usedSoFar } from "../views/spans.ts";
-import { type Measure, measuresOf, RESOLUTIONS, type Tone } from "../views/wording.ts";
+import { type Measure, measuresOf } from "../views/measures.ts";
+import { isPaused, spansOf, type TimeSpan, usedSoFar } from "../views/spans.ts";
 
-export interface Facts {
+export interface ReportFacts {
   run: Run;
   state: RunState;
   /** Every effect that the script asked for, by ticket. */
   effects: ReadonlyMap<string, Effect>;
-  spans: Span[];
+  spans: TimeSpan[];
   measures: Measure[];
   decisions: DecisionMade[];
   /** What this run left in the debt ledger. */
@@ -35,7 +34,7 @@ export interface DecisionMade {
 }
 
 /** `answered` is what `onAnswered` was told while the run was loaded. */
-export function factsOf(run: Run, answered: readonly Effect[]): Facts {
+export function factsOf(run: Run, answered: readonly Effect[]): ReportFacts {
   const effects = new Map([...answered, ...run.replay.pending].map((effect) => [effect.ticket, effect]));
   const spans = spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
   // A skip is recorded in the run's own worktree, and reaches the project when that is merged.
@@ -52,7 +51,7 @@ export function factsOf(run: Run, answered: readonly Effect[]): Facts {
   };
 }
 
-function decisionsOf({ journal, workflow }: Run, effects: Facts["effects"]): DecisionMade[] {
+function decisionsOf({ journal, workflow }: Run, effects: ReportFacts["effects"]): DecisionMade[] {
   return journal.entries.flatMap((entry): DecisionMade[] => {
     const { at } = entry;
     if (entry.type === "granted") {
@@ -92,48 +91,4 @@ export function splitAtCode(words: string): string[] {
 /** "2026-01-31 14:25 UTC". */
 export function moment(iso: string): string {
   return `${iso.slice(0, 16).replace("T", " ")} UTC`;
-}
-
-export interface Fate {
-  /** A word or two. */
-  label: string;
-  tone?: Tone;
-  /** What the fixer said, and what the next round made of it. */
-  account?: string;
-}
-
-/** What became of each finding of one round. A fixer's word alone never closes one. */
-export function fatesOf(visit: Visit, index: number, open: ReadonlySet<RunFinding>): Map<RunFinding, Fate> {
-  const [round, next] = visit.rounds.slice(index, index + 2);
-  const keyOf = ({ address, problem }: RunFinding): string => `${address}\n${problem}`;
-  const again = new Set(next?.findings.map(keyOf));
-  const resolutions = new Map(round?.fix?.resolutions.map((said) => [round.fix?.findings[said.finding - 1], said]));
-
-  const standing = (finding: RunFinding): Fate => {
-    if (finding.deferred) return { label: "deferred", tone: "mixed" };
-    if (open.has(finding)) {
-      if (finding.severity === "suggestion") return { label: "open" };
-      return { label: visit.skipped ? "open, skipped by a person" : "open", tone: "bad" };
-    }
-    if (!next) {
-      if (visit.verdict) return { label: visit.route ? `routed on ${visit.route.key}` : "judged again later" };
-      return { label: "not yet judged again", tone: "mixed" };
-    }
-    const later = `round ${index + 2}`;
-    if (again.has(keyOf(finding))) return { label: `found again in ${later}`, tone: "mixed" };
-    if (next.verdict === "pass") return { label: `gone in ${later}`, tone: "good" };
-    // A round that fails early never reaches its reviewers, and a failing command words its finding anew each time.
-    if (next.findings.some(({ address }) => address === finding.address)) return { label: `judged again in ${later}` };
-    if (next.judges.includes(finding.address)) return { label: `gone in ${later}`, tone: "good" };
-    return { label: `not judged in ${later}` };
-  };
-  return new Map(
-    round?.findings.map((finding) => {
-      const said = resolutions.get(finding);
-      return [
-        finding,
-        { ...standing(finding), account: said && `Reported as ${RESOLUTIONS[said.status]}: ${said.note}` },
-      ];
-    }),
-  );
 }

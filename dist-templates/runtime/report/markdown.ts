@@ -3,20 +3,13 @@ import { type RunFinding, worstFirst } from "../../protocol/findings.ts";
 import { allVisits, type Visit } from "../../protocol/trace.ts";
 import { debtTitle } from "../debt/store.ts";
 import { oneLine } from "../terminal.ts";
+import { measureWords } from "../views/measures.ts";
 import { excerpt, indent } from "../views/parts.ts";
 import { MARKS } from "../views/tree.ts";
-import { outlineOf } from "../views/values.ts";
-import {
-  checkSummaries,
-  driverWords,
-  measureWords,
-  noChecks,
-  SCRIPTED,
-  standingOf,
-  titleOf,
-  waitTitle,
-} from "../views/wording.ts";
-import { type Facts, fatesOf, splitAtCode, summariesOf, taskOf } from "./facts.ts";
+import { valueText } from "../views/values.ts";
+import { checkSummaries, driverWords, noChecks, SCRIPTED, standingOf, titleOf, waitTitle } from "../views/wording.ts";
+import { type ReportFacts, splitAtCode, summariesOf, taskOf } from "./facts.ts";
+import { fatesOf } from "./fates.ts";
 
 const LISTED = 20;
 const OUTPUT_LINES = 10;
@@ -56,7 +49,7 @@ function list(title: string, items: readonly string[], none?: string): string[] 
   return [`### ${title}`, [...shown, ...rest].map((item) => `- ${item}`).join("\n")];
 }
 
-export function reportMarkdown({ run, state, measures, decisions, debt }: Facts): string {
+export function reportMarkdown({ run, state, measures, decisions, debt }: ReportFacts): string {
   const task = taskOf(run);
   const visits = allVisits(run.replay.trace.visits);
   const open = new Set(state.findings);
@@ -81,7 +74,7 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Facts)
     ...list("What is open", worstFirst(state.findings).map(findingWithOutput), "No findings."),
     ...(state.result === undefined
       ? []
-      : ["### Result", fenced(excerpt(outlineOf(state.result), RESULT_LINES)).join("\n")]),
+      : ["### Result", fenced(excerpt(valueText(state.result), RESULT_LINES)).join("\n")]),
     ...list(
       "What went to a fixer",
       visits.flatMap((visit) => fixLines(visit, open)),

@@ -2,11 +2,11 @@
 import { worstFirst } from "../../protocol/findings.ts";
 import { debtTitle } from "../debt/store.ts";
 import { choiceCommands, resumeCommand } from "../views/account.ts";
-import { outlineOf } from "../views/values.ts";
+import type { Measure } from "../views/measures.ts";
+import { valueText } from "../views/values.ts";
 import {
   checkSummaries,
   driverWords,
-  type Measure,
   noChecks,
   SCRIPTED,
   standingOf,
@@ -14,7 +14,7 @@ import {
   titleOf,
   waitTitle,
 } from "../views/wording.ts";
-import { type Facts, moment, summariesOf, taskOf } from "./facts.ts";
+import { moment, type ReportFacts, summariesOf, taskOf } from "./facts.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 import { abridged, fewFirst, findingCard, grouped, prose, quiet, type Section, sign, verbatim } from "./pieces.ts";
 
@@ -22,7 +22,7 @@ const LONGEST_TASK = 400;
 const LONGEST_SUMMARY = 600;
 const LONGEST_VALUE = 100_000;
 
-export function banner({ run, state, measures }: Facts): Markup {
+export function banner({ run, state, measures }: ReportFacts): Markup {
   const { words, tone } = standingOf(run, state);
   const [standing, caveat] = words.split(/(?<=[,:]) (.*)/s);
   const task = taskOf(run) ?? run.workflow.description;
@@ -47,7 +47,7 @@ function measure({ title, amount, limit, share }: Measure): Markup {
   return html`<div><dt>${title}</dt><dd>${/\d/.test(amount) ? html`<b>${amount}</b>` : amount}${limit && ` of ${limit}`}${bar}</dd></div>`;
 }
 
-export function outcomeSection(facts: Facts): Section {
+export function outcomeSection(facts: ReportFacts): Section {
   const { run, state, debt } = facts;
   const { findings, notices, result } = state;
   const checks = checkSummaries(run).map(
@@ -65,7 +65,7 @@ export function outcomeSection(facts: Facts): Section {
     );
   const open = worstFirst(findings).map((finding) => findingCard(finding));
   const inputs = Object.entries(run.opened.inputs).map(([name, value]) =>
-    verbatim(name, outlineOf(value), LONGEST_VALUE),
+    verbatim(name, valueText(value), LONGEST_VALUE),
   );
   const body = html`${waits(facts)}
 <div class="glance">
@@ -73,7 +73,7 @@ ${done.length > 0 && html`<div class="card"><h3>What was done <small>in the agen
 <div class="card"><h3>What was checked</h3>${checks.length > 0 ? fewFirst(checks, "Checks") : quiet(noChecks(state.status))}</div>
 </div>
 <h3>What is open${open.length > 0 && html` <small>${tally(findings)}</small>`}</h3>${owed}${open.length > 0 ? fewFirst(open, "Findings") : quiet("No findings.")}
-${result !== undefined && html`<h3>Result</h3><pre class="result" tabindex="0">${abridged(outlineOf(result), LONGEST_VALUE)}</pre>`}
+${result !== undefined && html`<h3>Result</h3><pre class="result" tabindex="0">${abridged(valueText(result), LONGEST_VALUE)}</pre>`}
 ${
   notices.length > 0 &&
   html`<h3>Notices</h3>${grouped(
@@ -85,7 +85,7 @@ ${inputs.length > 0 && html`<details class="more"><summary>Inputs</summary>${inp
   return { id: "outcome", title: "Outcome", body };
 }
 
-function waits({ run }: Facts): Content {
+function waits({ run }: ReportFacts): Content {
   return run.waits.map((wait) => {
     const commands = [...choiceCommands(run, wait), "", `# then: ${resumeCommand(run)}`];
     return html`<div class="card wait"><h3>${waitTitle(wait)}</h3><p class="prose">${prose(abridged(wait.reason, LONGEST_VALUE))}</p>

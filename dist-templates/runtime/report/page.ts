@@ -3,7 +3,7 @@ import { standingOf, titleOf } from "../views/wording.ts";
 import { artifactsSection } from "./artifacts.ts";
 import { costSection } from "./cost.ts";
 import { decisionsSection } from "./decisions.ts";
-import type { Facts } from "./facts.ts";
+import type { ReportFacts } from "./facts.ts";
 import { html, Markup } from "./markup.ts";
 import { banner, outcomeSection } from "./outcome.ts";
 import { pathSection } from "./path.ts";
@@ -21,7 +21,7 @@ const SECTIONS = [
   costSection,
 ];
 
-export function reportPage(facts: Facts): string {
+export function reportPage(facts: ReportFacts): string {
   const { run, state } = facts;
   const sections = SECTIONS.flatMap((section) => section(facts) ?? []);
   return html`<!doctype html>

@@ -2,14 +2,14 @@ import { roughly } from "../amounts.ts";
 import { drawingOf } from "../drawing/drawing.ts";
 import { toSvg } from "../drawing/svg.ts";
 import { type Row, stepRows } from "../views/rows.ts";
-import type { Facts } from "./facts.ts";
+import type { ReportFacts } from "./facts.ts";
 import { html, Markup } from "./markup.ts";
 import { abridged, grouped, prose, type Section, sign } from "./pieces.ts";
 
 const LONGEST_DETAIL = 600;
 
 /** The graph with the path taken, and the same in words, for those who cannot see it. */
-export function pathSection({ run, spans }: Facts): Section {
+export function pathSection({ run, spans }: ReportFacts): Section {
   const graph = new Markup(toSvg(drawingOf(run.workflow, { expand: true, visits: run.replay.trace.visits })));
   const body = html`<div class="path">
 <figure class="card" tabindex="0" aria-label="The flow, with the path taken">${graph}<figcaption class="quiet">The run took the thick arrows.</figcaption></figure>

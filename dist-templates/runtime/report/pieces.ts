@@ -3,7 +3,8 @@ import type { RunFinding } from "../../protocol/findings.ts";
 import { withCommas } from "../amounts.ts";
 import { MARKS } from "../views/tree.ts";
 import type { Mark } from "../views/wording.ts";
-import { type Fate, splitAtCode } from "./facts.ts";
+import { splitAtCode } from "./facts.ts";
+import type { Fate } from "./fates.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 
 export interface Section {

@@ -2,14 +2,15 @@
 import { type RunFinding, worstFirst } from "../../protocol/findings.ts";
 import { allVisits, type Round, type Visit } from "../../protocol/trace.ts";
 import { checkMark, checkOutcome, tally, within } from "../views/wording.ts";
-import { type Facts, fatesOf } from "./facts.ts";
+import type { ReportFacts } from "./facts.ts";
+import { fatesOf } from "./fates.ts";
 import { html, type Markup } from "./markup.ts";
 import { findingCard, grouped, quiet, type Section, sign } from "./pieces.ts";
 
 /** With more checks than this, only those that did not pass begin unfolded. */
 const UNFOLDED = 6;
 
-export function roundsSection({ run, state }: Facts): Section {
+export function roundsSection({ run, state }: ReportFacts): Section {
   const open = new Set(state.findings);
   const visits = allVisits(run.replay.trace.visits).filter(({ rounds }) => rounds.length > 0);
   const eventful = visits.filter(({ rounds }) => rounds.some(({ findings }) => findings.length > 0));

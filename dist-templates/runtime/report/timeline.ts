@@ -4,9 +4,9 @@ import { HOSTS } from "../../protocol/hosts.ts";
 import { duration, withCommas } from "../amounts.ts";
 import { AMOUNTS } from "../runs/limits.ts";
 import { oneLine } from "../terminal.ts";
-import type { Span } from "../views/spans.ts";
+import type { TimeSpan } from "../views/spans.ts";
 import { type Exchange, exchangeOf } from "./exchange.ts";
-import type { Facts } from "./facts.ts";
+import type { ReportFacts } from "./facts.ts";
 import { html, type Markup } from "./markup.ts";
 import { grouped, quiet, type Section, verbatim } from "./pieces.ts";
 
@@ -18,7 +18,7 @@ const SHORTEST_SHARE = 300;
 
 const FILTERS = { all: "All", agent: "Agents", command: "Commands and scans", trouble: "What went wrong" };
 
-export function timelineSection({ spans, effects }: Facts): Section {
+export function timelineSection({ spans, effects }: ReportFacts): Section {
   const { starts, total } = withoutIdleTime(spans);
   const calls = spans.flatMap((span, index) => {
     const effect = effects.get(span.began.ticket);
@@ -48,7 +48,7 @@ ${!calls.some(({ exchange }) => exchange.trouble) && html`<p class="quiet untrou
 }
 
 /** When each span starts on a clock that stops while nothing is in progress. */
-function withoutIdleTime(spans: readonly Span[]): { starts: number[]; total: number } {
+function withoutIdleTime(spans: readonly TimeSpan[]): { starts: number[]; total: number } {
   let [idle, end] = [0, 0];
   const starts = spans.map(({ from, to }) => {
     idle += Math.max(0, from - end);
@@ -69,7 +69,7 @@ function fairShare(lengths: number[]): number {
   return Infinity;
 }
 
-function row(span: Span, { who, trouble, found, texts }: Exchange, bar: string, most: number): Markup {
+function row(span: TimeSpan, { who, trouble, found, texts }: Exchange, bar: string, most: number): Markup {
   const { began, answered, from, to, open } = span;
   const { call, answer = {} } = answered ?? {};
   const about = [

@@ -32,7 +32,7 @@ export interface DamagedRun {
   error: { code: string; message: string };
 }
 
-interface Manifest {
+interface ArchiveManifest {
   format: number;
   runs: (Archivable & { archived: string; by: string })[];
 }
@@ -65,7 +65,7 @@ export function moveToArchive(root: string, runs: readonly Archivable[]): Archiv
     const listed = new Map(readManifest(root).runs.map((entry) => [entry.run, entry]));
     const [archived, by] = [new Date().toISOString(), currentActor()];
     for (const entry of left) listed.set(entry.run, { ...entry, archived, by });
-    const manifest: Manifest = { format: ARCHIVE_FORMAT, runs: [...listed.values()] };
+    const manifest: ArchiveManifest = { format: ARCHIVE_FORMAT, runs: [...listed.values()] };
     writeWhole(join(root, ARCHIVE_MANIFEST), jsonFile(manifest));
     for (const { run } of left) {
       const target = join(root, ARCHIVE_FOLDER, run);
@@ -79,10 +79,10 @@ export function moveToArchive(root: string, runs: readonly Archivable[]): Archiv
   });
 }
 
-function readManifest(root: string): Manifest {
+function readManifest(root: string): ArchiveManifest {
   const text = readTextIfPresent(join(root, ARCHIVE_MANIFEST));
   if (text === undefined) return { format: ARCHIVE_FORMAT, runs: [] };
-  const manifest = parseJson(text) as Manifest | undefined;
+  const manifest = parseJson(text) as ArchiveManifest | undefined;
   if (manifest?.format === ARCHIVE_FORMAT && Array.isArray(manifest.runs)) return manifest;
   const message = `${ARCHIVE_MANIFEST} is damaged, or from a newer opc, so nothing was moved. Restore it, or move it away to begin a new one.`;
   throw new OpcError("damaged-archive", message);

@@ -7,7 +7,7 @@ import { readText } from "../files.ts";
 import { parseYaml } from "../yaml.ts";
 
 export interface GivenInputs {
-  /** Fills the first required input. */
+  /** Fills the workflow's `textInput`. */
   text?: string;
   /** `KEY=VALUE`, as typed. They win over the file. */
   pairs?: string[];

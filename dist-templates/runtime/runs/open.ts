@@ -8,10 +8,10 @@ import { currentActor } from "./actor.ts";
 import { hold } from "./holds.ts";
 import type { Driver } from "./ledger.ts";
 import { Run } from "./run.ts";
-import { createRunFolder, type Kept, newRunId, runFolder } from "./store.ts";
+import { createRunFolder, type KeptScript, newRunId, runFolder } from "./store.ts";
 import { type RunSummary, SUMMARY_FILE, SUMMARY_FORMAT } from "./summary.ts";
 
-export interface OpenOptions extends Kept {
+export interface OpenOptions extends KeptScript {
   /** From `checkInputs`. */
   inputs: JsonObject;
   driver: Driver;

@@ -1,15 +1,15 @@
 /** A run's folder: making it whole, and reading back what it was started with. */
 
 import { randomInt } from "node:crypto";
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { jsonFile } from "../../protocol/json.ts";
 import type { Workflow } from "../../protocol/manifest.ts";
 import { digest } from "../digest.ts";
 import { OpcError } from "../errors.ts";
-import { namesIn, readTextIfPresent } from "../files.ts";
+import { appendFlushed, flushFolder, namesIn, readTextIfPresent } from "../files.ts";
 import { type EntryBody, JOURNAL_FORMAT, type Opened } from "../journal/entries.ts";
-import { appendFlushed, damagedRun, JOURNAL_FILE, journalLines } from "../journal/journal.ts";
+import { damagedRun, JOURNAL_FILE, journalLines } from "../journal/journal.ts";
 import { RUNS_FOLDER } from "../project.ts";
 
 export const ARTIFACTS_FOLDER = "artifacts";
@@ -44,7 +44,7 @@ export function runIds(root: string): string[] {
   return namesIn(join(root, RUNS_FOLDER)).filter((name) => RUN_ID.test(name));
 }
 
-export interface Kept {
+export interface KeptScript {
   workflow: Workflow;
   source: string;
 }
@@ -52,7 +52,12 @@ export interface Kept {
 type Facts = Pick<Opened, "run" | "inputs" | "base" | "actor" | "subject" | "worktree">;
 
 /** The folder is filled under another name, so a crash leaves either a whole run or none. */
-export function createRunFolder(root: string, { workflow, source }: Kept, facts: Facts, first: EntryBody[]): void {
+export function createRunFolder(
+  root: string,
+  { workflow, source }: KeptScript,
+  facts: Facts,
+  first: EntryBody[],
+): void {
   const settings = jsonFile(workflow);
   const hashes = { script: digest(source), settings: digest(settings) };
   const opened: Opened = { type: "opened", format: JOURNAL_FORMAT, name: workflow.name, ...facts, ...hashes };
@@ -70,16 +75,7 @@ export function createRunFolder(root: string, { workflow, source }: Kept, facts:
   }
 }
 
-function flushFolder(folder: string): void {
-  const descriptor = openSync(folder, "r");
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-export function readKept(folder: string, opened: Opened): Kept {
+export function readKept(folder: string, opened: Opened): KeptScript {
   const read = (name: string, hash: string): string => {
     const text = readTextIfPresent(join(folder, name));
     if (text !== undefined && digest(text) === hash) return text;

@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "../files.ts";
-import { rootsBeside } from "../git/checkouts.ts";
+import { rootsBeside } from "../git/git-folder.ts";
 import { TREES_FOLDER } from "../git/own-files.ts";
 
 const TREES = `/${TREES_FOLDER}/`.replaceAll(".", "\\.");

@@ -1,6 +1,6 @@
 import type { Finding } from "../../protocol/findings.ts";
 import { likeness, wordsOf } from "./reading/text.ts";
-import { quoted, type Scan } from "./scan.ts";
+import { type Scan, safeQuote } from "./scan.ts";
 
 interface Outcome {
   outcome: string;
@@ -61,7 +61,7 @@ export const scan: Scan<Options> = async ({ criteria, task }) => {
   }
   const words = outcomes.map(({ outcome }) => new Set(wordsOf(outcome)));
   for (const [index, { outcome, verification, manual }] of outcomes.entries()) {
-    const subject = `Outcome ${index + 1} (${quoted(outcome)})`;
+    const subject = `Outcome ${index + 1} (${safeQuote(outcome)})`;
     vague(subject, outcome, `${outcome} ${verification}`);
     if (outcome.trim() === "" || CANNOT_FAIL.test(outcome.trim())) {
       reject(`${subject} cannot fail.`, "Say what is done, and what is then seen.");
@@ -76,7 +76,7 @@ export const scan: Scan<Options> = async ({ criteria, task }) => {
       reject(`${subject} is nearly the same as outcome ${twin + 1}.`, "Join them, or say what sets them apart.");
   }
 
-  for (const constraint of constraints) vague(`The constraint ${quoted(constraint)}`, constraint, constraint);
+  for (const constraint of constraints) vague(`The constraint ${safeQuote(constraint)}`, constraint, constraint);
   const none = (list: string[]): boolean => list.every((item) => item.trim() === "");
   if (none(constraints)) reject("No quality constraints are given.", "Name what must not get worse.");
   if (none(excluded)) reject("Nothing is said to be out of scope.", "Name what this work will not do.");

@@ -3,7 +3,7 @@ import type { Finding } from "../../protocol/findings.ts";
 import { globMatcher } from "../../protocol/globs.ts";
 import { count } from "../amounts.ts";
 import { filesIn, readContents } from "../git/diff.ts";
-import type { Dependency, Ecosystem, Listing, Manifest } from "./packages/ecosystem.ts";
+import type { Dependency, Ecosystem, Listing, PackageManifest } from "./packages/ecosystem.ts";
 import { npm } from "./packages/npm.ts";
 import { pypi } from "./packages/pypi.ts";
 import { changedText } from "./reading/changed-text.ts";
@@ -17,7 +17,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 interface Added extends Dependency {
   ecosystem: Ecosystem;
   path: string;
-  manifest: Manifest;
+  manifest: PackageManifest;
   line: number;
 }
 
@@ -77,7 +77,7 @@ async function addedPackages(
 }
 
 /** A manifest that this change did not break is not its fault, and names nothing. */
-function readIfSound(ecosystem: Ecosystem, path: string, text: string): Manifest | undefined {
+function readIfSound(ecosystem: Ecosystem, path: string, text: string): PackageManifest | undefined {
   try {
     return ecosystem.read(path, text);
   } catch {

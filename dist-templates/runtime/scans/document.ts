@@ -3,7 +3,7 @@ import { relative, resolve } from "node:path";
 import type { Finding } from "../../protocol/findings.ts";
 import { readText } from "../files.ts";
 import { blank, lineFinder, restOfLine, wordsOf } from "./reading/text.ts";
-import { quoted, type Scan } from "./scan.ts";
+import { type Scan, safeQuote } from "./scan.ts";
 
 const FRONT_MATTER = /^---\n[\s\S]*?\n---(?=\n|$)/;
 /** A fenced block, an HTML comment or inline code. */
@@ -47,14 +47,14 @@ export const scan: Scan<{ file: string; sections: string[] }> = async ({ file, s
     const wanted = titleOf(section);
     const heading = headings.find(({ title }) => title === wanted);
     if (!heading)
-      return [finding(`The section ${quoted(section)} is missing.`, "Add it under a heading of that name.")];
+      return [finding(`The section ${safeQuote(section)} is missing.`, "Add it under a heading of that name.")];
     const next = headings.find(({ start, level }) => start > heading.start && level <= heading.level);
     if (/[\p{L}\p{N}]/u.test(content.slice(heading.end, next?.start).replace(HEADING, ""))) return [];
-    return [finding(`The section ${quoted(section)} is empty.`, "Fill it in.", lineAt(heading.start))];
+    return [finding(`The section ${safeQuote(section)} is empty.`, "Fill it in.", lineAt(heading.start))];
   });
   const matches = (pattern: RegExp, within: string, problem: string, fix: string): Finding[] =>
     [...within.matchAll(pattern)].map(({ index }) =>
-      finding(`${problem}: ${quoted(restOfLine(text, index))}.`, fix, lineAt(index)),
+      finding(`${problem}: ${safeQuote(restOfLine(text, index))}.`, fix, lineAt(index)),
     );
   return [
     ...lacking,

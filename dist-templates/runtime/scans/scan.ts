@@ -29,7 +29,7 @@ export interface Ignoring {
 const SECRET_LIKE = /(?=[\w+/=-]{0,80}\d)[\w+/=-]{20,}|(?<=:\/\/[^\s:/]{1,80}:)[^\s@/]+(?=@)/g;
 
 /** Text from a file, short enough to stand in a finding, and without what may be a credential. */
-export function quoted(text: string): string {
+export function safeQuote(text: string): string {
   const line = text.slice(0, 300).trim().replace(/\s+/g, " ").replace(SECRET_LIKE, "***");
   return `"${line.length > 100 ? `${line.slice(0, 100)}...` : line}"`;
 }

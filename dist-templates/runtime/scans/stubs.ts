@@ -4,7 +4,7 @@ import { changedText } from "./reading/changed-text.ts";
 import { languageOf, readCode } from "./reading/code.ts";
 import { frameworkOf } from "./reading/frameworks.ts";
 import { lineFinder, restOfLine, Stock } from "./reading/text.ts";
-import { type Ignoring, quoted, type Scan } from "./scan.ts";
+import { type Ignoring, type Scan, safeQuote } from "./scan.ts";
 
 interface Marker {
   kind: "note" | "hole";
@@ -45,7 +45,7 @@ export const scan: Scan<Ignoring> = async ({ ignore }, { change }) => {
     .map(
       ({ file, kind, text, line }): Finding => ({
         severity: kind === "hole" ? "critical" : "warning",
-        problem: `${kind === "hole" ? "This code is not implemented" : "This comment marks unfinished work"}: ${quoted(text)}.`,
+        problem: `${kind === "hole" ? "This code is not implemented" : "This comment marks unfinished work"}: ${safeQuote(text)}.`,
         location: `${file.path}:${line}`,
         why: "The change looks complete, and is not.",
         fix: "Finish the work. Remove the marker only when nothing is left to do.",

@@ -5,7 +5,7 @@ import { changedText } from "./reading/changed-text.ts";
 import { frameworkOf } from "./reading/frameworks.ts";
 import { type Mark, readTests, type Test, type TestFile } from "./reading/tests.ts";
 import { likeness, Stock, wordsOf } from "./reading/text.ts";
-import { type Ignoring, quoted, type Scan } from "./scan.ts";
+import { type Ignoring, type Scan, safeQuote } from "./scan.ts";
 
 interface ChangedTests {
   path: string;
@@ -87,7 +87,7 @@ function wordPairs({ body }: Test): Set<string> {
 function deletedTest({ name, line, file }: PlacedTest): Finding {
   return {
     severity: "critical",
-    problem: `The test ${quoted(name)} was deleted.`,
+    problem: `The test ${safeQuote(name)} was deleted.`,
     location: `${file.path}:${line}`,
     why: "What it checked can now break unnoticed.",
     fix: "Put it back and make it pass. If what it tested is meant to go, say so, and a person can accept that.",
@@ -133,7 +133,7 @@ function lostAssertions(files: ChangedTests[], current: PlacedTest[], origins: M
     const gone = without(before, after).filter((assertion) => arrived.take(assertion) === undefined);
     const fewer = gone.length - without(after, before).length;
     if (fewer <= 0) return [];
-    const problem = `${owner} lost ${count(fewer, "assertion")}, such as ${quoted(gone[0] ?? "")}.`;
+    const problem = `${owner} lost ${count(fewer, "assertion")}, such as ${safeQuote(gone[0] ?? "")}.`;
     const why = "It can now pass on a result that it used to refuse.";
     return [{ severity: "warning", problem, location, why, fix: "Put back what it checked, and make that pass." }];
   };
@@ -148,7 +148,7 @@ function lostAssertions(files: ChangedTests[], current: PlacedTest[], origins: M
       const findings = lost(
         origin.assertions,
         test.assertions,
-        `The test ${quoted(test.name)}`,
+        `The test ${safeQuote(test.name)}`,
         `${test.file.path}:${test.line}`,
       );
       return findings.length > 0 && helped(test.file, test, origin) ? [] : findings;

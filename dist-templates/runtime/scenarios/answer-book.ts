@@ -4,7 +4,7 @@ import type { Json } from "../../protocol/json.ts";
 import type { Scenario } from "./scenario.ts";
 
 /** One answer as the scenario has it. */
-export interface Entry {
+export interface WrittenAnswer {
   value: Json;
   /** The keys that lead to it in the file. */
   at: (string | number)[];
@@ -30,7 +30,7 @@ class Section {
       .sort((a, b) => items(b.address) - items(a.address));
   }
 
-  take(address: string): Entry | undefined {
+  take(address: string): WrittenAnswer | undefined {
     const list = this.#lists.find((candidate) => standsFor(candidate.address, address));
     if (!list) return undefined;
     const entries = Array.isArray(list.given) ? list.given : [list.given];
@@ -57,7 +57,7 @@ export class AnswerBook {
     this.halts = new Section(scenario, "halts");
   }
 
-  take(effect: Effect): Entry | undefined {
+  take(effect: Effect): WrittenAnswer | undefined {
     return (isHalt(effect) ? this.halts : this.answers).take(effect.address);
   }
 }

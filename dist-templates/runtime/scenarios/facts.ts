@@ -14,7 +14,7 @@ import { globMatcher } from "../../protocol/globs.ts";
 import { isRecord } from "../../protocol/json.ts";
 import { readPrinted } from "../../protocol/printed.ts";
 import type { Schema } from "../../protocol/schema.ts";
-import type { Entry } from "./answer-book.ts";
+import type { WrittenAnswer } from "./answer-book.ts";
 import { shaped } from "./replies.ts";
 import { ScenarioMistake } from "./scenario.ts";
 
@@ -38,7 +38,7 @@ const SCAN: Schema = {
   properties: { findings: { type: "array", items: FINDING_SCHEMA, default: [] }, blocked: { type: "string" } },
 };
 
-export function commandResult(effect: CommandEffect, entry: Entry | undefined): CommandResult | Failure {
+export function commandResult(effect: CommandEffect, entry: WrittenAnswer | undefined): CommandResult | Failure {
   const { address, format } = effect;
   if (!entry) {
     if (format !== "json") return { code: 0, stdout: "", stderr: "", ...(format && { printed: { findings: [] } }) };
@@ -57,7 +57,7 @@ export function commandResult(effect: CommandEffect, entry: Entry | undefined): 
   return format ? { ...result, printed: readPrinted(result.stdout, format) } : result;
 }
 
-export function scanResult(effect: ScanEffect, entry: Entry | undefined): RuntimeAnswer {
+export function scanResult(effect: ScanEffect, entry: WrittenAnswer | undefined): RuntimeAnswer {
   if (!entry) return { findings: [] };
   const { blocked, findings } = shaped<{ findings: []; blocked?: string }>(effect, entry, SCAN);
   return blocked === undefined ? { findings } : { error: blocked };

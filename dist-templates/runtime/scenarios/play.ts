@@ -10,7 +10,7 @@ import type { Built } from "../commands/builds.ts";
 import { AnswerBook, isHalt } from "./answer-book.ts";
 import { commandResult, neutralResult, scanResult } from "./facts.ts";
 import { agentReply, personReply } from "./replies.ts";
-import { type Ending, type Scenario, ScenarioMistake } from "./scenario.ts";
+import { type FinalStatus, type Scenario, ScenarioMistake } from "./scenario.ts";
 
 /** A flow that calls no agent is not held by its agent limit. */
 const MAX_EFFECTS = 100_000;
@@ -23,7 +23,7 @@ export interface Call {
 }
 
 export interface Played {
-  status: Ending;
+  status: FinalStatus;
   result?: Json;
   trace: Trace;
   calls: Call[];

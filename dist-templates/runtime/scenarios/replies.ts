@@ -3,7 +3,7 @@ import { checkReply, type Resolution } from "../../protocol/answers.ts";
 import type { AgentEffect, Effect, PersonAnswer, PersonEffect } from "../../protocol/effects.ts";
 import { isRecord, type JsonObject } from "../../protocol/json.ts";
 import { conform, type Schema } from "../../protocol/schema.ts";
-import type { Entry } from "./answer-book.ts";
+import type { WrittenAnswer } from "./answer-book.ts";
 import { ScenarioMistake } from "./scenario.ts";
 
 export interface ScriptedReply {
@@ -12,7 +12,7 @@ export interface ScriptedReply {
   write: Record<string, string | null>;
 }
 
-export function misfit(effect: Effect, entry: Entry, problems: string[]): ScenarioMistake {
+export function misfit(effect: Effect, entry: WrittenAnswer, problems: string[]): ScenarioMistake {
   return new ScenarioMistake(
     `The scenario's answer at "${effect.address}" does not fit: ${problems.join(" ")}`,
     entry.at,
@@ -20,7 +20,7 @@ export function misfit(effect: Effect, entry: Entry, problems: string[]): Scenar
 }
 
 /** The entry's value, once it is known to have this shape. */
-export function shaped<T>(effect: Effect, entry: Entry, schema: Schema): T {
+export function shaped<T>(effect: Effect, entry: WrittenAnswer, schema: Schema): T {
   const { value, problems } = conform(schema, entry.value ?? {}, "answer");
   if (problems.length > 0) throw misfit(effect, entry, problems);
   return value as T;
@@ -33,7 +33,7 @@ function defaultReply({ purpose, findings = 0 }: AgentEffect): object {
   return purpose === "fix" ? { summary, resolutions: Array.from({ length: findings }, fixed) } : { summary };
 }
 
-export function agentReply(effect: AgentEffect, entry: Entry | undefined): ScriptedReply {
+export function agentReply(effect: AgentEffect, entry: WrittenAnswer | undefined): ScriptedReply {
   const { address, schema, purpose } = effect;
   if (!entry) {
     const { value, problems } = checkReply(schema, defaultReply(effect));
@@ -55,7 +55,7 @@ export function agentReply(effect: AgentEffect, entry: Entry | undefined): Scrip
   return { reply: value as JsonObject, write: write as ScriptedReply["write"] };
 }
 
-export function personReply(effect: PersonEffect, entry: Entry): PersonAnswer {
+export function personReply(effect: PersonEffect, entry: WrittenAnswer): PersonAnswer {
   const { choices, targets = [] } = effect;
   const value = isRecord(entry.value) ? entry.value : { choice: String(entry.value) };
   const properties: Schema["properties"] = {

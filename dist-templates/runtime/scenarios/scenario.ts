@@ -7,10 +7,10 @@ import { EXIT, OpcError } from "../errors.ts";
 import { readText } from "../files.ts";
 import { parseYaml } from "../yaml.ts";
 
-export type Ending = "done" | "failed" | "waiting" | "stopped";
+export type FinalStatus = "done" | "failed" | "waiting" | "stopped";
 
 export interface Expectations {
-  status?: Ending;
+  status?: FinalStatus;
   path?: string[];
   calls?: Record<string, number>;
   prompts?: Record<string, string | string[]>;

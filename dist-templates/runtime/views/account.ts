@@ -5,22 +5,14 @@ import { isDrivenHeadless } from "../runs/presence.ts";
 import type { Run, Wait } from "../runs/run.ts";
 import type { RunState } from "../runs/state.ts";
 import { isOver } from "../runs/summary.ts";
-import { oneLine, paint, quoted, type Style } from "../terminal.ts";
+import { oneLine, paint, type Style, shellWord } from "../terminal.ts";
 import { debtSection } from "./debt.ts";
+import { measuresOf } from "./measures.ts";
 import { excerpt, findingLines, indent, noticeLines, section, someOf, usageLines, wrap } from "./parts.ts";
 import { isPaused, spansOf, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
-import { outlineOf } from "./values.ts";
-import {
-  checkSummaries,
-  measuresOf,
-  noChecks,
-  SCRIPTED,
-  standingOf,
-  type Tone,
-  titleOf,
-  waitTitle,
-} from "./wording.ts";
+import { valueText } from "./values.ts";
+import { checkSummaries, noChecks, SCRIPTED, standingOf, type Tone, titleOf, waitTitle } from "./wording.ts";
 
 const STEP_LINES = 40;
 const PIPE_WIDTH = 160;
@@ -47,7 +39,7 @@ export function account(run: Run, state: RunState, debt: DebtLedger = readDebt(r
   const over = isOver(state.status);
   const checks = someOf(checkSummaries(run), 12, ({ words }) => wrap([oneLine(words, 400)], 2));
   const open = findingLines(state.findings, 10, 12);
-  const result = state.result === undefined ? "" : outlineOf(state.result);
+  const result = state.result === undefined ? "" : valueText(state.result);
   const head = headline(run, state);
   const body = [
     ...section(over ? "What was done" : "Steps", stepLines(run, spans, { width: width - 2, height: STEP_LINES })),
@@ -75,15 +67,15 @@ export function waitSections(run: Run): string[] {
 }
 
 export function choiceCommands({ program, id, waits }: Run, wait: Wait): string[] {
-  const at = waits.length > 1 ? ` --at ${quoted(wait.address)}` : "";
+  const at = waits.length > 1 ? ` --at ${shellWord(wait.address)}` : "";
   return wait.choices.map((choice) => `${program} decide ${choiceUsage(wait, choice)}${at} --run ${id}`);
 }
 
 function choiceUsage({ kind, security, targets = [], limits }: Wait, choice: string): string {
-  if (kind === "ask") return choice === "reject" ? "reject [--note TEXT]" : quoted(choice);
+  if (kind === "ask") return choice === "reject" ? "reject [--note TEXT]" : shellWord(choice);
   if (choice === "skip") return `skip --reason TEXT${security ? " --accept-risk" : ""}`;
   if (choice === "goto")
-    return `goto ${targets.length === 1 ? quoted(targets[0] ?? "") : `{${oneLine(targets.join("|"))}}`}`;
+    return `goto ${targets.length === 1 ? shellWord(targets[0] ?? "") : `{${oneLine(targets.join("|"))}}`}`;
   return choice === "retry" && !limits ? "retry [--note TEXT]" : choice;
 }
 

@@ -4,7 +4,7 @@ import { count } from "../amounts.ts";
 import type { Run } from "../runs/run.ts";
 import type { RunState, Work } from "../runs/state.ts";
 import type { WorkFiles } from "../runs/work-files.ts";
-import { oneLine, plain, quoted } from "../terminal.ts";
+import { oneLine, plain, shellWord } from "../terminal.ts";
 import { headline, waitSections } from "./account.ts";
 import { indent, noticeLines, section } from "./parts.ts";
 
@@ -20,7 +20,7 @@ export function workOrder(run: Run, state: RunState, work: readonly HandedWork[]
       `Ticket ${ticket}, for subagent opc-${oneLine(role)}${repeated ? " (listed before: skip it if a subagent has it now)" : ""}`,
       ...indent([
         `Prompt: ${plain(promptFile)}`,
-        `Then:   ${run.program} submit ${ticket} ${quoted(relative(process.cwd(), answerFile))} --run ${run.id}`,
+        `Then:   ${run.program} submit ${ticket} ${shellWord(relative(process.cwd(), answerFile))} --run ${run.id}`,
       ]),
     ]);
   const later = work.length - LISTED_TICKETS;

@@ -2,10 +2,11 @@
 import type { Run } from "../runs/run.ts";
 import { oneLine, paint } from "../terminal.ts";
 import { resumeCommand } from "./account.ts";
+import { measuresOf } from "./measures.ts";
 import { usageLines } from "./parts.ts";
 import { isPaused, spansOf, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
-import { measuresOf, waitTitle } from "./wording.ts";
+import { waitTitle } from "./wording.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 120;

@@ -2,7 +2,7 @@
 
 import { type RunFinding, type Verdict, worstFirst } from "../../protocol/findings.ts";
 import { oneLine, paint, readable, type Style, shorten } from "../terminal.ts";
-import { type Measure, measureWords } from "./wording.ts";
+import { type Measure, measureWords } from "./measures.ts";
 
 const VERDICT_STYLES: Record<Verdict, Style> = { pass: "green", iterate: "yellow", fail: "red", blocked: "red" };
 const LABEL_WIDTH = 8;

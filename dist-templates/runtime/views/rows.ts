@@ -8,7 +8,7 @@ import { count } from "../amounts.ts";
 import { whatItDoes } from "../drawing/labels.ts";
 import type { Run } from "../runs/run.ts";
 import { isOver } from "../runs/summary.ts";
-import { busyTimes, enclosing, type Span } from "./spans.ts";
+import { busyTimes, enclosing, type TimeSpan } from "./spans.ts";
 import { checkOutcome, fixTally, type Mark, tally, within } from "./wording.ts";
 
 export interface Row {
@@ -26,7 +26,7 @@ const SILENT_KINDS = ["set", "goto"];
 const DOINGS = { step: "working", review: "reviewing", fix: "fixing", strategist: "looking for another way" };
 
 /** `spans` says what is in progress. With `folded`, a step that passed does not show the steps inside it. */
-export function stepRows(run: Run, spans: readonly Span[], folded = false): Row[] {
+export function stepRows(run: Run, spans: readonly TimeSpan[], folded = false): Row[] {
   const tree = new StepTree(run, spans, folded);
   const { main, flows } = run.workflow.outline;
   tree.addList(flows[main] ?? [], run.replay.trace.visits, { depth: 0, open: !isOver(run.status) });
@@ -53,7 +53,7 @@ class StepTree {
   /** The last choice that a person made at each address, by the stem of its ticket. */
   readonly #choices = new Map<string, PersonAnswer>();
 
-  constructor(run: Run, spans: readonly Span[], folded: boolean) {
+  constructor(run: Run, spans: readonly TimeSpan[], folded: boolean) {
     this.#run = run;
     this.#folded = folded;
     this.#times = busyTimes(spans);

@@ -6,7 +6,7 @@ import type { Run } from "../runs/run.ts";
 import { IDLE_MS } from "../runs/summary.ts";
 
 /** One try at one effect. With neither `answered` nor `open`, it was cut off. */
-export interface Span {
+export interface TimeSpan {
   began: Began;
   from: number;
   to: number;
@@ -21,9 +21,9 @@ export function isPaused(run: Run): boolean {
 }
 
 /** In the order that they began. Those without an answer are open until `now`; without `now` they were cut off. */
-export function spansOf(entries: readonly Entry[], now?: number): Span[] {
-  const spans: Span[] = [];
-  const open = new Map<string, Span>();
+export function spansOf(entries: readonly Entry[], now?: number): TimeSpan[] {
+  const spans: TimeSpan[] = [];
+  const open = new Map<string, TimeSpan>();
   let latest = 0;
   const close = (ticket: string, to: number, answered?: Answered): void => {
     const span = open.get(ticket);
@@ -52,7 +52,7 @@ export function enclosing(address: string): string[] {
 }
 
 /** For each address, how long something was in progress at it or inside it. What overlaps counts once. */
-export function busyTimes(spans: readonly Span[]): Map<string, number> {
+export function busyTimes(spans: readonly TimeSpan[]): Map<string, number> {
   const times = new Map<string, number>();
   const ends = new Map<string, number>();
   for (const { began, from, to } of spans) {
@@ -66,7 +66,7 @@ export function busyTimes(spans: readonly Span[]): Map<string, number> {
 }
 
 /** The ledger counts time up to the last entry. What is in progress has gone on since. */
-export function usedSoFar({ ledger, journal }: Run, spans: readonly Span[]): Usage {
+export function usedSoFar({ ledger, journal }: Run, spans: readonly TimeSpan[]): Usage {
   const last = Date.parse(journal.entries.at(-1)?.at ?? "");
   const since = Math.max(0, (spans.findLast(({ open }) => open)?.to ?? last) - last);
   const counted = ledger.driver.way === "chat" ? Math.min(since, IDLE_MS) : since;

@@ -1,11 +1,11 @@
 /** Rows as lines for a terminal, and the choice of lines when there are too many. */
 
 import { count, roughly } from "../amounts.ts";
-import { label } from "../drawing/labels.ts";
+import { cutToCells } from "../drawing/labels.ts";
 import type { Run } from "../runs/run.ts";
 import { oneLine, paint, type Style } from "../terminal.ts";
 import { type Row, stepRows } from "./rows.ts";
-import type { Span } from "./spans.ts";
+import type { TimeSpan } from "./spans.ts";
 import type { Mark } from "./wording.ts";
 
 export const MARKS: Record<Mark, [sign: string, Style]> = {
@@ -32,7 +32,7 @@ export interface TreeOptions {
   spinner?: string;
 }
 
-export function stepLines(run: Run, spans: readonly Span[], options: TreeOptions): string[] {
+export function stepLines(run: Run, spans: readonly TimeSpan[], options: TreeOptions): string[] {
   const { width, height, stream, spinner } = options;
   const whole = stepRows(run, spans);
   const rows = fit(whole.length > height ? stepRows(run, spans, true) : whole, height);
@@ -49,7 +49,7 @@ export function stepLines(run: Run, spans: readonly Span[], options: TreeOptions
     const name = oneLine(row.name, LONGEST_NAME).padEnd(column - margin.length - 2);
     const time = (row.ms === undefined ? "" : roughly(row.ms)).padStart(TIME_WIDTH);
     const room = width - margin.length - name.length - TIME_WIDTH - 5;
-    const detail = room > 1 ? label(oneLine(row.detail, room), room) : "";
+    const detail = room > 1 ? cutToCells(oneLine(row.detail, room), room) : "";
     const faint = style === "dim";
     return [
       margin + paint(style, row.mark === "working" ? (spinner ?? sign) : sign, stream),

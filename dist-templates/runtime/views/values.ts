@@ -1,7 +1,7 @@
 import { isRecord } from "../../protocol/json.ts";
 
 /** A JSON value as an outline for people to read. It is not meant to be parsed: `--json` has the value itself. */
-export function outlineOf(value: unknown): string {
+export function valueText(value: unknown): string {
   return linesOf(value).join("\n");
 }
 

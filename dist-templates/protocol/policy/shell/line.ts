@@ -14,7 +14,7 @@ import { actsOfPatch } from "../patch.ts";
 import { resolvePath } from "../paths.ts";
 import { type Invocation, readInvocation, upTo, valuesOf } from "./arguments.ts";
 import { filesTouchedBy, foundPaths } from "./file-commands.ts";
-import { assign, changeFolder, copyScope, expandArgument, expandParts, expandWord, type Scope } from "./words.ts";
+import { assign, changeFolder, copyScope, expandArgument, expandParts, expandWord, type ShellState } from "./words.ts";
 import { type Input, wrappedBy } from "./wrappers.ts";
 
 /** How many wrappers and inner shells are followed. What lies deeper counts as a line that cannot be parsed. */
@@ -23,7 +23,7 @@ const MAX_DEPTH = 16;
 interface Walk {
   acts: Act[];
   source: string;
-  scope: Scope;
+  scope: ShellState;
   depth: number;
   guessed: boolean;
   /** The pipeline that the walk is in. */
@@ -31,7 +31,7 @@ interface Walk {
 }
 
 export function actsOfLine(line: string, place: Place): Act[] {
-  const scope: Scope = { place, folder: place.folder, previousFolder: UNKNOWN, variables: new Map() };
+  const scope: ShellState = { place, folder: place.folder, previousFolder: UNKNOWN, variables: new Map() };
   const acts: Act[] = [];
   walkLine(line, { acts, source: line, scope, depth: 0, guessed: false });
   return acts;
@@ -168,17 +168,17 @@ function run(invocation: Invocation, redirected: Touch[], input: Input, walk: Wa
   }
 }
 
-function assignedValues({ value, append }: Assignment, scope: Scope): string[] {
+function assignedValues({ value, append }: Assignment, scope: ShellState): string[] {
   return value.type === "Word" && !append ? expandWord(value, scope) : [UNKNOWN];
 }
 
-function inlineInput(redirects: readonly Redirection[], scope: Scope): string | undefined {
+function inlineInput(redirects: readonly Redirection[], scope: ShellState): string | undefined {
   const last = redirects.findLast(({ type }) => type !== "Redirect");
   if (last?.type === "HereDoc") return last.body.parts ? expandParts(last.body.parts, scope)[0] : last.body.text;
   return last?.target && expandWord(last.target, scope)[0];
 }
 
-function redirectedFiles(redirects: readonly Redirection[], scope: Scope): Touch[] {
+function redirectedFiles(redirects: readonly Redirection[], scope: ShellState): Touch[] {
   return redirects.flatMap((redirect) => {
     if (redirect.type !== "Redirect" || !redirect.target) return [];
     const isDescriptor = redirect.operator.endsWith("&") && /^\d*-?$/.test(redirect.target.value);

@@ -4,7 +4,7 @@ import { type Place, UNKNOWN } from "../act.ts";
 import { resolvePath } from "../paths.ts";
 
 /** What one shell knows at a point in the line. A subshell works on a copy. */
-export interface Scope {
+export interface ShellState {
   place: Place;
   folder: string;
   previousFolder: string;
@@ -19,37 +19,37 @@ const MAX_ALTERNATIVES = 64;
 const MAX_VALUE_LENGTH = 4096;
 const MAX_VARIABLES = 256;
 
-export function copyScope(scope: Scope): Scope {
+export function copyScope(scope: ShellState): ShellState {
   return { ...scope, variables: new Map(scope.variables) };
 }
 
-export function assign(scope: Scope, name: string, values: string[]): void {
+export function assign(scope: ShellState, name: string, values: string[]): void {
   if (scope.variables.size >= MAX_VARIABLES && !scope.variables.has(name)) return;
   const small = values.length <= MAX_ALTERNATIVES && values.every((value) => value.length <= MAX_VALUE_LENGTH);
   scope.variables.set(name, small ? values : [UNKNOWN]);
 }
 
-export function changeFolder(scope: Scope, target: string): void {
+export function changeFolder(scope: ShellState, target: string): void {
   const folder = target === "-" ? scope.previousFolder : resolvePath(scope.folder, target);
   scope.previousFolder = scope.folder;
   scope.folder = folder.length <= MAX_VALUE_LENGTH ? folder : UNKNOWN;
 }
 
 /** The arguments that a word gives. An unquoted variable is split at its spaces. */
-export function expandArgument(word: Word, scope: Scope): string[] {
+export function expandArgument(word: Word, scope: ShellState): string[] {
   const values = expandWord(word, scope);
   const splits = /^\$\{?\w+\}?$/.test(word.text) && scope.variables.has(word.text.replace(/\W/g, ""));
   return splits ? values.flatMap((value) => value.split(/\s+/)).filter((value) => value !== "") : values;
 }
 
-export function expandWord(word: Word, scope: Scope): string[] {
+export function expandWord(word: Word, scope: ShellState): string[] {
   const values = word.parts ? expandParts(word.parts, scope) : [word.value];
   if (!word.text.startsWith("~")) return values;
   const home = /^~(\/|$)/.test(word.text) ? scope.place.home : UNKNOWN;
   return values.map((value) => value.replace(/^~[^/]*/, () => home));
 }
 
-export function expandParts(parts: readonly WordPart[], scope: Scope): string[] {
+export function expandParts(parts: readonly WordPart[], scope: ShellState): string[] {
   let values = [""];
   for (const part of parts) {
     const options = expandPart(part, scope);
@@ -59,7 +59,7 @@ export function expandParts(parts: readonly WordPart[], scope: Scope): string[] 
   return values;
 }
 
-function expandPart(part: WordPart, scope: Scope): string[] {
+function expandPart(part: WordPart, scope: ShellState): string[] {
   switch (part.type) {
     case "Literal":
     case "Glob":
@@ -91,7 +91,7 @@ function expandPart(part: WordPart, scope: Scope): string[] {
   }
 }
 
-function variable(name: string, scope: Scope): string[] {
+function variable(name: string, scope: ShellState): string[] {
   const given = new Map([
     ["HOME", scope.place.home],
     ["PWD", scope.folder],
@@ -101,7 +101,7 @@ function variable(name: string, scope: Scope): string[] {
 }
 
 /** The output of the few commands that lines use to find a path. */
-function printedBy(command: string, scope: Scope): string {
+function printedBy(command: string, scope: ShellState): string {
   if (command === "pwd") return scope.folder;
   if (command === "git rev-parse --show-toplevel") return scope.place.treeOf(scope.folder) ?? UNKNOWN;
   if (MAKES_TEMPORARY.test(command)) return `${TEMPORARY_FOLDER}/tmp.${UNKNOWN}`;

@@ -12,7 +12,7 @@ import { snapshotOf } from "../../git/snapshot.ts";
 import { openWorkspace } from "../../git/store.ts";
 import { requiredDigests } from "../../hooks/installed.ts";
 import { requireRoot } from "../../project.ts";
-import { plain, quoted } from "../../terminal.ts";
+import { plain, shellWord } from "../../terminal.ts";
 import type { Builds } from "../builds.ts";
 import type { Reply } from "../program.ts";
 import { strongestOf, surroundings } from "./rulings.ts";
@@ -35,7 +35,7 @@ export async function gitHook(builds: Builds, hook: "pre-commit" | "pre-push", r
 
   const rulings: Ruling[] = [];
   for (const deed of rules.length > 0 ? await plan() : []) {
-    const call = { tool: "Bash", input: { command: deed.words.map(quoted).join(" ") } };
+    const call = { tool: "Bash", input: { command: deed.words.map(shellWord).join(" ") } };
     for (const ruling of await judge(call, rules, place, { ...facts, ...deed.facts })) {
       rulings.push(ruling.rule.require && deed.note ? { ...ruling, reason: `${ruling.reason} ${deed.note}` } : ruling);
     }

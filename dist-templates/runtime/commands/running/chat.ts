@@ -18,8 +18,8 @@ import { account } from "../../views/account.ts";
 import { workOrder } from "../../views/chat.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
+import { EXITS, loadRun, type RunOptions, refuseSpawnedAgent, workOn } from "./current-run.ts";
 import type { RequestOptions } from "./request.ts";
-import { EXITS, loadRun, type RunOptions, refuseSpawnedAgent, workOn } from "./session.ts";
 
 interface ChatOptions extends RunOptions {
   host?: HostId;

@@ -10,7 +10,7 @@ import { headline, nextStep, waitSections } from "../../views/account.ts";
 import { noticeLines, section } from "../../views/parts.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
-import { loadRun, type RunOptions, refuseSpawnedAgent, report } from "./session.ts";
+import { loadRun, type RunOptions, refuseSpawnedAgent, respondWithRun } from "./current-run.ts";
 
 interface DecideOptions extends RunOptions {
   at?: string;
@@ -31,7 +31,7 @@ export async function decide(
   const { at, acceptRisk, until, note = options.reason } = options;
   const debt = await recordDecision(run, { choice, target, note, at, acceptRisk, until });
   if (debt) process.stderr.write(`${debtNotice(debt, run.tree)}\n`);
-  if (isOver(run.status)) return report(run, options, EXIT.ok);
+  if (isOver(run.status)) return respondWithRun(run, options, EXIT.ok);
   const state = stateOf(run);
   const lines = [
     plain(`Recorded for run ${run.id} (${run.workflow.name}): ${[choice, target].join(" ").trim()}.`),

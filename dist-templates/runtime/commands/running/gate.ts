@@ -16,8 +16,8 @@ import { gateAccount } from "../../views/gate.ts";
 import { type Progress, withProgress } from "../../views/progress.ts";
 import type { Builds } from "../builds.ts";
 import { type Reply, respond } from "../program.ts";
+import { refuseSpawnedAgent, workOn } from "./current-run.ts";
 import { gateRequest, type InputOptions } from "./request.ts";
-import { refuseSpawnedAgent, workOn } from "./session.ts";
 
 interface GateOptions extends InputOptions {
   json?: boolean;

@@ -13,13 +13,14 @@ import { openRun } from "../../runs/open.ts";
 import { isDrivenHeadless } from "../../runs/presence.ts";
 import type { Run } from "../../runs/run.ts";
 import { isOver } from "../../runs/summary.ts";
-import { readScenario, type Scenario, type ScriptedAnswers, scriptedAnswers } from "../../scenarios/index.ts";
+import { readScenario, type Scenario } from "../../scenarios/scenario.ts";
+import { type ScriptedAnswers, scriptedAnswers } from "../../scenarios/scripted.ts";
 import { plain } from "../../terminal.ts";
 import { type Progress, withProgress } from "../../views/progress.ts";
 import { driverWords } from "../../views/wording.ts";
 import type { Builds } from "../builds.ts";
+import { loadRun, type RunOptions, refuseSpawnedAgent, respondWithRun, workOn } from "./current-run.ts";
 import { flowRequest, type RequestOptions } from "./request.ts";
-import { loadRun, type RunOptions, refuseSpawnedAgent, report, workOn } from "./session.ts";
 
 const QUESTION_POLL_MS = 500;
 
@@ -59,7 +60,7 @@ export async function resume(builds: Builds, options: HeadlessOptions): Promise<
   const run = await loadRun(builds, { ...options, onAnswered: scenario && ((effect) => answered.push(effect)) });
   if (isOver(run.status)) {
     await run.save();
-    return report(run, options);
+    return respondWithRun(run, options);
   }
   const { way, host: lastHost } = run.ledger.driver;
   const host = options.host ?? (way === "headless" ? lastHost : undefined);
@@ -103,7 +104,7 @@ async function drive(run: Run, { driver, agents, decide }: Cast, options: RunOpt
     }),
   );
   process.stderr.write("\n");
-  report(run, options);
+  respondWithRun(run, options);
 }
 
 /** Whether the scenario decided anything. It is consulted once for each ticket, as that uses up an answer. */

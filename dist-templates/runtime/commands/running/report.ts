@@ -9,7 +9,7 @@ import { reportPage } from "../../report/page.ts";
 import { plain } from "../../terminal.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
-import { loadRun, type RunOptions } from "./session.ts";
+import { loadRun, type RunOptions } from "./current-run.ts";
 
 interface ReportOptions extends RunOptions {
   format?: "html" | "markdown";

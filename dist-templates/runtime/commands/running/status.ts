@@ -10,7 +10,7 @@ import { debtSection } from "../../views/debt.ts";
 import { type RunRow, runRow, runTable, unreadableRow } from "../../views/list.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
-import { loadRun, noRunsYet, type RunOptions } from "./session.ts";
+import { loadRun, noRunsYet, type RunOptions } from "./current-run.ts";
 
 interface StatusOptions extends RunOptions {
   all?: boolean;

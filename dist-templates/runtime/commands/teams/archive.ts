@@ -6,7 +6,7 @@ import { oneLine } from "../../terminal.ts";
 import { indent, section, someOf } from "../../views/parts.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
-import { refuseSpawnedAgent } from "../running/session.ts";
+import { refuseSpawnedAgent } from "../running/current-run.ts";
 
 const LISTED_RUNS = 50;
 

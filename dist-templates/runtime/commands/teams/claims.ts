@@ -6,7 +6,7 @@ import { oneLine, paint, plain } from "../../terminal.ts";
 import { indent } from "../../views/parts.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
-import { refuseSpawnedAgent } from "../running/session.ts";
+import { refuseSpawnedAgent } from "../running/current-run.ts";
 
 export function list({ program }: Builds, options: { json?: boolean }): void {
   // A stale claim of a finished run is only history.

@@ -8,7 +8,7 @@ import { oneLine, paint } from "../../terminal.ts";
 import { indent, section, someOf } from "../../views/parts.ts";
 import type { Builds } from "../builds.ts";
 import { respond } from "../program.ts";
-import { refuseSpawnedAgent } from "../running/session.ts";
+import { refuseSpawnedAgent } from "../running/current-run.ts";
 
 const LINE_LENGTH = 400;
 

@@ -9,7 +9,7 @@ export interface Dependency {
   written: string;
 }
 
-export interface Manifest {
+export interface PackageManifest {
   /** The package that it describes. */
   name?: string;
   /** Only those that come from a registry. */
@@ -30,8 +30,8 @@ export interface Listing {
 export interface Ecosystem {
   manifests: RegExp;
   /** Throws an `OpcError` for a broken manifest. */
-  read(path: string, text: string): Manifest;
-  lookUp(name: string, source: { path: string; manifest: Manifest }, context: ScanContext): Promise<Listing>;
+  read(path: string, text: string): PackageManifest;
+  lookUp(name: string, source: { path: string; manifest: PackageManifest }, context: ScanContext): Promise<Listing>;
 }
 
 export function parseManifest(path: string, parse: () => unknown): Record<string, unknown> {

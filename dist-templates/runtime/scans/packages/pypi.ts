@@ -10,7 +10,7 @@ import {
   earliest,
   type Listing,
   listOf,
-  type Manifest,
+  type PackageManifest,
   parseManifest,
   tableOf,
   textsOf,
@@ -61,7 +61,7 @@ function requirement(line: string): Dependency[] {
   return written && !/\.(whl|zip|tar\.gz)$/.test(written) ? [{ name: normalised(written), written }] : [];
 }
 
-function readRequirements(text: string): Manifest {
+function readRequirements(text: string): PackageManifest {
   const lines = text
     .replace(/\\\r?\n/g, " ")
     .split("\n")
@@ -78,7 +78,7 @@ function readRequirements(text: string): Manifest {
 }
 
 /** A pyproject.toml, as the standards, Poetry and uv lay it out, or a Pipfile. */
-function readToml(file: Record<string, unknown>): Manifest {
+function readToml(file: Record<string, unknown>): PackageManifest {
   const [project, tool] = [tableOf(file.project), tableOf(file.tool)];
   const [poetry, uv] = [tableOf(tool.poetry), tableOf(tool.uv)];
   const valuesOf = (table: unknown): unknown[] => Object.values(tableOf(table));
@@ -107,7 +107,7 @@ function readToml(file: Record<string, unknown>): Manifest {
 }
 
 /** Further indexes come first, so that a private package's name is not sent to the public one. */
-function indexesFor({ registry, extraRegistries = [] }: Manifest): string[] {
+function indexesFor({ registry, extraRegistries = [] }: PackageManifest): string[] {
   const { env } = process;
   const settings = pipSettings();
   const main = registry || env.PIP_INDEX_URL || env.UV_DEFAULT_INDEX || env.UV_INDEX_URL || settings["index-url"];

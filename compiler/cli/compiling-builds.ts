@@ -1,7 +1,7 @@
 import type { Manifest, Workflow } from "../../dist-templates/protocol/manifest.ts";
 import type { Builds, Built } from "../../dist-templates/runtime/commands/builds.ts";
 import type { Build } from "./build/build.ts";
-import type { Compiled } from "./build/one-run.ts";
+import { scriptOf } from "./build/build.ts";
 
 async function savedBuild(root: string): Promise<Build> {
   return (await import("./build/ensure.ts")).ensureBuild(root);
@@ -16,9 +16,9 @@ export function compilingBuilds(make = savedBuild): Builds {
     <T extends Workflow>(kinds: ("flow" | "runbook" | "gate")[], among: (manifest: Manifest) => Record<string, T>) =>
     async (root: string, name: string, vars: Record<string, string>): Promise<Built<T>> => {
       const whole = Object.keys(vars).length === 0 ? await build(root) : undefined;
-      if (whole && Object.hasOwn(among(whole.manifest), name)) return pick(whole, among, name);
+      if (whole && Object.hasOwn(among(whole.manifest), name)) return scriptOf(whole, among, name);
       const { compileItem } = await import("./build/one-run.ts");
-      return pick(await compileItem(root, kinds, name, vars), among, name);
+      return scriptOf(await compileItem(root, kinds, name, vars), among, name);
     };
 
   return {
@@ -27,15 +27,4 @@ export function compilingBuilds(make = savedBuild): Builds {
     workflow: finder(["flow", "runbook"], ({ workflows }) => workflows),
     gate: finder(["gate"], ({ gates }) => gates),
   };
-}
-
-export function pick<T extends Workflow>(
-  { manifest, files }: Compiled,
-  among: (manifest: Manifest) => Record<string, T>,
-  name: string,
-): Built<T> {
-  const workflow = among(manifest)[name];
-  const source = files.find(({ path }) => path === workflow?.script)?.content;
-  if (!workflow || source === undefined) throw new Error(`"${name}" was compiled, but is not in the build.`);
-  return { workflow, source };
 }

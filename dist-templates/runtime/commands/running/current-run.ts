@@ -55,13 +55,13 @@ export function refuseSpawnedAgent(action: string): void {
   throw new OpcError("spawned-agent", message);
 }
 
-export function report(run: Run, options: RunOptions, exit: ExitCode = EXITS[run.status]): void {
+export function respondWithRun(run: Run, options: RunOptions, exit: ExitCode = EXITS[run.status]): void {
   const state = stateOf(run);
   respond(options, { value: state, text: options.json ? "" : account(run, state), exit });
 }
 
 /** After these errors the run is whole, and goes on once their cause is mended. */
-const PASSING_ERRORS = ["interrupted", "file-system", "no-host", "invalid-scenario"];
+const RESUMABLE_ERRORS = ["interrupted", "file-system", "no-host", "invalid-scenario"];
 
 /** Does work on a run that Ctrl-C ends in good order. If it cannot finish, the error says how to go on. */
 export async function workOn(run: Run, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
@@ -69,7 +69,7 @@ export async function workOn(run: Run, work: (signal: AbortSignal) => Promise<vo
     await interruptibly(work);
   } catch (thrown) {
     const { code, message, exit } = explainError(thrown);
-    if (!PASSING_ERRORS.includes(code) || run.workflow.kind === "gate") throw thrown;
+    if (!RESUMABLE_ERRORS.includes(code) || run.workflow.kind === "gate") throw thrown;
     if (code !== "file-system" && run.ledger.driver.way !== "chat") releaseWorkTree(run.tree, run.id);
     throw new OpcError(code, `${message}\nNothing that was finished is lost. Go on with: ${resumeCommand(run)}`, exit);
   }

@@ -1,8 +1,8 @@
-import { HOST_IDS, HOSTS } from "../../dist-templates/protocol/hosts.ts";
-import { jsonFile } from "../../dist-templates/protocol/json.ts";
-import type { Manifest } from "../../dist-templates/protocol/manifest.ts";
-import { DIALECTS } from "../../dist-templates/runtime/hooks/dialects.ts";
-import { FIRED_PREFIX } from "../../dist-templates/runtime/hooks/fired.ts";
+import { HOST_IDS, HOSTS } from "../../../dist-templates/protocol/hosts.ts";
+import { jsonFile } from "../../../dist-templates/protocol/json.ts";
+import type { Manifest } from "../../../dist-templates/protocol/manifest.ts";
+import { DIALECTS } from "../../../dist-templates/runtime/hooks/dialects.ts";
+import { FIRED_PREFIX } from "../../../dist-templates/runtime/hooks/fired.ts";
 import {
   HOOK_CACHE,
   HOOK_CODE,
@@ -14,13 +14,13 @@ import {
   RULES_FORMAT,
   requiredDigests,
   SAMPLE_VARIABLE,
-} from "../../dist-templates/runtime/hooks/installed.ts";
-import { RUNS_FOLDER } from "../../dist-templates/runtime/project.ts";
-import { readPackageFile } from "../package-files.ts";
-import type { OutputFile } from "./files.ts";
-import { filterPatterns } from "./hooks/filter.ts";
-import { hookSettings } from "./hooks/settings.ts";
-import { render } from "./templates.ts";
+} from "../../../dist-templates/runtime/hooks/installed.ts";
+import { RUNS_FOLDER } from "../../../dist-templates/runtime/project.ts";
+import { readPackageFile } from "../../package-files.ts";
+import type { OutputFile } from "../files.ts";
+import { render } from "../templates.ts";
+import { filterPatterns } from "./filter.ts";
+import { hookSettings } from "./settings.ts";
 
 const WITHOUT_NODE =
   "opc's guard hook could not start Node, so it denies the calls that a rule may concern. Ask the user to put Node 20.19 or later on PATH, then to run `opc doctor`.";

@@ -1,19 +1,15 @@
 /** Tries an installed hook the way its host would start it. A sample leaves no trace. */
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { HOSTS, type HostId } from "../../protocol/hosts.ts";
-import { DIST_FOLDER } from "../project.ts";
-import { DIALECTS } from "./dialects.ts";
-import { HOOK_PROGRAM, type HookEvent, SAMPLE_VARIABLE } from "./installed.ts";
+import { HOSTS, type HostId } from "../../../dist-templates/protocol/hosts.ts";
+import { DIALECTS } from "../../../dist-templates/runtime/hooks/dialects.ts";
+import { HOOK_PROGRAM, type HookEvent, SAMPLE_VARIABLE } from "../../../dist-templates/runtime/hooks/installed.ts";
+import { DIST_FOLDER } from "../../../dist-templates/runtime/project.ts";
 
 const TIMEOUT_MS = 60_000;
 
-/** `problem` says what went wrong; `opc install` is the cure unless it names another. */
-export async function sendSample(
-  root: string,
-  host: HostId,
-  event: HookEvent,
-): Promise<{ ok: boolean; problem?: string }> {
+/** Gives the problem, if there is one. */
+export function sendHookSample(root: string, host: HostId, event: HookEvent): string | undefined {
   const folder = join(root, HOSTS[host].hookFolder);
   const [program, args] =
     process.platform === "win32"
@@ -31,12 +27,9 @@ export async function sendSample(
   const options = { cwd: root, env, input: JSON.stringify(payload), timeout: TIMEOUT_MS };
   const { status, stdout, stderr, error } = spawnSync(program, args, { ...options, encoding: "utf8" });
 
-  const failed = (problem: string): { ok: boolean; problem: string } => ({ ok: false, problem });
-  if (status === null) return failed(`It did not finish: ${error?.message ?? "it was ended by a signal"}.`);
-  if (status !== 0) return failed(`It exited with ${status}: ${stderr.trim().split("\n", 1)[0]}`);
+  if (status === null) return `It did not finish: ${error?.message ?? "it was ended by a signal"}.`;
+  if (status !== 0) return `It exited with ${status}: ${stderr.trim().split("\n", 1)[0]}`;
   const [trouble] = /opc's [\w-]+ hook could not [^"]*?\.(?= [A-Z])/.exec(stdout + stderr) ?? [];
-  if (trouble) return failed(trouble);
-  return event === "guard" && !stdout.includes("opc-generated")
-    ? failed("It did not deny a write to .opc/dist/.")
-    : { ok: true };
+  if (trouble) return trouble;
+  return event === "guard" && !stdout.includes("opc-generated") ? "It did not deny a write to .opc/dist/." : undefined;
 }
