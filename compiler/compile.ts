@@ -7,22 +7,22 @@ import { Sources } from "./load/sources.ts";
 import { type ResolveOptions, resolve } from "./resolve/index.ts";
 import type { Project } from "./resolve/model.ts";
 
-export type CompileOptions = ResolveOptions;
+type CompileOptions = ResolveOptions;
 
-export interface Analysis {
+interface Analysis {
   /** It has gaps where there are errors, and is missing when the settings or a pack cannot be read. */
   project?: Project;
   diagnostics: Diagnostic[];
   sources: Sources;
 }
 
-export interface Compilation extends Analysis {
+interface Compilation extends Analysis {
   /** These two are present exactly when there is no error. */
   files?: OutputFile[];
   manifest?: Manifest;
 }
 
-export async function analyse(root: string, options: CompileOptions = {}): Promise<Analysis> {
+async function analyse(root: string, options: CompileOptions = {}): Promise<Analysis> {
   const sources = new Sources();
   const { project, diagnostics } = resolve(root, sources, options);
   return { project, diagnostics: inOrder([...diagnostics, ...(project ? await check(project) : [])]), sources };

@@ -1,8 +1,7 @@
 /** Judges a change where nothing made on its author's machine counts: no evidence, no waiver and no build. */
 
 import { randomUUID } from "node:crypto";
-import type { RunFinding, Verdict } from "../../dist-templates/protocol/findings.ts";
-import { splitLocation } from "../../dist-templates/protocol/findings.ts";
+import { type RunFinding, splitLocation, type Verdict } from "../../dist-templates/protocol/findings.ts";
 import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
 import { judgeByGate } from "../../dist-templates/runtime/commands/running/gate.ts";
 import { EXIT } from "../../dist-templates/runtime/errors.ts";

@@ -1,7 +1,6 @@
 import type { Manifest, Workflow } from "../../dist-templates/protocol/manifest.ts";
 import type { Builds, Built } from "../../dist-templates/runtime/commands/builds.ts";
-import type { Build } from "./build/build.ts";
-import { scriptOf } from "./build/build.ts";
+import { type Build, scriptOf } from "./build/build.ts";
 
 async function savedBuild(root: string): Promise<Build> {
   return (await import("./build/ensure.ts")).ensureBuild(root);

@@ -18,7 +18,7 @@ import { gateDigest } from "./digest.ts";
 import { outlineOf } from "./outline.ts";
 import { emitScript } from "./script/index.ts";
 
-export interface Emitted<T extends Workflow = Workflow> {
+interface Emitted<T extends Workflow = Workflow> {
   workflow: T;
   source: string;
   flow: Flow;

@@ -17,7 +17,7 @@ export interface Undo {
   added: string[];
 }
 
-export interface Merged {
+interface Merged {
   /** Undefined when there is to be no file. */
   text: string | undefined;
   undo: Undo;

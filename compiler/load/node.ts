@@ -19,7 +19,7 @@ export interface ScalarNode extends Placed {
   escaped?: string;
 }
 
-export interface ListNode extends Placed {
+interface ListNode extends Placed {
   kind: "list";
   items: Node[];
   /** Its text, when it is written in brackets. */

@@ -3,8 +3,7 @@
 import { dirname, join, resolve } from "node:path";
 import { closestName } from "../../dist-templates/protocol/suggest.ts";
 import { badFileName, duplicateFile, strayFile, unknownPack } from "../diagnostics/catalogue/files.ts";
-import type { Located, Report } from "../diagnostics/diagnostic.ts";
-import { startOf } from "../diagnostics/diagnostic.ts";
+import { type Located, type Report, startOf } from "../diagnostics/diagnostic.ts";
 import { packagePath } from "../package-files.ts";
 import { exists, type FileRef, isFolder, slashed, visibleNamesIn } from "./sources.ts";
 

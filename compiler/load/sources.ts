@@ -7,8 +7,7 @@ import { MAX_SOURCE_BYTES } from "../../dist-templates/protocol/limits.ts";
 import { errnoOf } from "../../dist-templates/runtime/errors.ts";
 import { readText } from "../../dist-templates/runtime/files.ts";
 import { fileTooLarge, notUtf8, unreadableFile } from "../diagnostics/catalogue/files.ts";
-import type { Report } from "../diagnostics/diagnostic.ts";
-import { startOf } from "../diagnostics/diagnostic.ts";
+import { type Report, startOf } from "../diagnostics/diagnostic.ts";
 import { SourceText } from "./source-text.ts";
 
 export interface FileRef {

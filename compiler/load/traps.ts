@@ -16,7 +16,7 @@ import { adviceOnColon } from "../diagnostics/wording.ts";
 import type { Snag } from "./parse.ts";
 import { lineAround, type SourceText } from "./source-text.ts";
 
-export interface Explanation {
+interface Explanation {
   diagnostic: Diagnostic;
   /** The value at fault. With it blanked out, the rest of the file can still be read. */
   value?: { start: number; end: number };

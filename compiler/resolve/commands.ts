@@ -13,7 +13,7 @@ const DEFAULT_TIMEOUT_MS = 10 * 60_000;
 /** A rewrite must not set one of these by accident. */
 const SHELL_VARIABLES = ["PATH", "HOME", "USER", "SHELL", "PWD", "IFS", "ENV", "LANG", "TERM"];
 
-export interface EmptyCommand {
+interface EmptyCommand {
   variable: string;
   span: Span;
 }

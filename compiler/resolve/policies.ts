@@ -12,7 +12,7 @@ import { checkPatternQuotes } from "./patterns.ts";
 const CONDITIONS = ["command", "flags", "unless", "args", "write", "read", "content", "tool", "during"] as const;
 
 /** A rule as one policy states it, before overrides. */
-export interface StatedRule {
+interface StatedRule {
   id: Located<string>;
   shelf: Shelf;
   switchesOff: boolean;

@@ -1,11 +1,11 @@
 /** Runbooks, each lowered to a flow whose steps run its units. */
 
 import { DEFAULT_ROUTE_MAX, MAX_FLOW_STEPS } from "../../dist-templates/protocol/limits.ts";
+import { MATCH_REGEX } from "../../dist-templates/protocol/manifest.ts";
 import { tooManySteps } from "../diagnostics/catalogue/files.ts";
 import { unitStandIn } from "../diagnostics/catalogue/names.ts";
 import { conflictingKeys, emptyValue, misplacedKey, missingKey } from "../diagnostics/catalogue/shape.ts";
-import type { Located } from "../diagnostics/diagnostic.ts";
-import { startOf } from "../diagnostics/diagnostic.ts";
+import { type Located, startOf } from "../diagnostics/diagnostic.ts";
 import { isMarkdown } from "../load/document.ts";
 import { get, hasFlaw, itemsOf, keySpan, locatedListOf, type Node, textOf, textsOf } from "../load/node.ts";
 import { constantList, reference } from "./constants.ts";
@@ -18,10 +18,8 @@ import { mayBeLeftOut } from "./schema.ts";
 import { entriesIn, promptOf, textValue } from "./values.ts";
 import { callsWriter, reachedSteps } from "./walk.ts";
 
-const REGEX = /^\/(.+)\/([a-z]*)$/s;
-
 /** A runbook as its file states it. Lowering has to wait for the flows that it names. */
-export interface StatedRunbook extends Omit<Runbook, "flow"> {
+interface StatedRunbook extends Omit<Runbook, "flow"> {
   units: { id: string; flow: Located<string> }[];
   with: Entries;
   tier?: Value;
@@ -32,7 +30,7 @@ export function statedRunbook(scope: FileScope, root: Node): StatedRunbook | und
   const { context, item } = scope;
   for (const node of itemsOf(get(root, "match"))) {
     if (node.kind !== "scalar") continue;
-    const [, source, flags = ""] = REGEX.exec(node.text) ?? [];
+    const [, source, flags = ""] = MATCH_REGEX.exec(node.text) ?? [];
     if (source !== undefined) checkPattern(node, source, flags, context.report);
     else if (node.text.trim() === "") context.report(emptyValue(node.span, { subject: "An item of `match`" }));
   }

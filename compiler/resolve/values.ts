@@ -9,7 +9,7 @@ import { onlyExpression, splitInserts } from "./inserts.ts";
 import type { Entries, Value } from "./model.ts";
 
 /** A value of any type. */
-export function anyValue(context: Context, node: Node): Value {
+function anyValue(context: Context, node: Node): Value {
   const { span } = node;
   if (node.kind === "list") return { kind: "list", span, items: node.items.map((item) => anyValue(context, item)) };
   if (node.kind === "map") return { kind: "map", span, entries: entriesIn(context, node) };

@@ -6,7 +6,7 @@ import { blocked, perform, runtime, someOf } from "./context.ts";
 import { type Brief, composePrompt, describeChange, resendSection, section } from "./prompts.ts";
 import type { Call, Context, Ending, Role } from "./types.ts";
 
-export interface AgentRequest<Reply> extends Omit<Call, "prompt">, Brief {
+interface AgentRequest<Reply> extends Omit<Call, "prompt">, Brief {
   purpose: AgentEffect["purpose"];
   /** The answer's fields besides `summary`. */
   fields: Record<string, Schema>;

@@ -35,7 +35,7 @@ export async function judgeStep(at: Context, check: Check, warnings?: "iterate" 
   };
 }
 
-export function countJudgings(at: Context): number {
+function countJudgings(at: Context): number {
   return at.visit.rounds.filter((round) => round.judges.length > 0 || !round.fix).length;
 }
 

@@ -43,7 +43,7 @@ export interface RelayReply {
   error?: string;
 }
 
-export type BridgeRequest =
+type BridgeRequest =
   | { run: string; ticket: string }
   /** `lost` names agent tickets whose call ended without the seal. */
   | { run: string; cursor: number; lost: string[] };

@@ -151,25 +151,25 @@ export interface LocateEffect extends Ticketed {
 }
 
 /** Puts the files back as they were in a snapshot, and keeps what it undid as a patch. */
-export interface RestoreEffect extends Ticketed {
+interface RestoreEffect extends Ticketed {
   kind: "restore";
   snapshot: string;
 }
 
 /** Makes a git worktree that holds the current files of `tree`, or of the project. */
-export interface WorktreeEffect extends Ticketed {
+interface WorktreeEffect extends Ticketed {
   kind: "worktree";
 }
 
 /** Brings a worktree's changes since `snapshot` into `tree` and removes it; on a conflict, changes nothing. */
-export interface MergeEffect extends Ticketed {
+interface MergeEffect extends Ticketed {
   kind: "merge";
   worktree: string;
   snapshot: string;
 }
 
 /** Removes a worktree, and keeps its changes since `snapshot` as a patch. */
-export interface DiscardEffect extends Ticketed {
+interface DiscardEffect extends Ticketed {
   kind: "discard";
   worktree: string;
   snapshot: string;

@@ -105,6 +105,9 @@ export interface GateWorkflow extends Workflow {
   security: boolean;
 }
 
+/** An item of a runbook's `match` that is a regular expression: its source, then its flags. */
+export const MATCH_REGEX = /^\/(.+)\/([a-z]*)$/s;
+
 export interface RunbookPatterns {
   name: string;
   title: string;

@@ -27,7 +27,7 @@ export interface Outcome {
   result?: Json;
 }
 
-export type Script = (port: Port) => Promise<Outcome>;
+type Script = (port: Port) => Promise<Outcome>;
 
 /** Turns the text of a built script into a function that can be run any number of times. */
 export function loadScript(source: string): Script {

@@ -1,7 +1,7 @@
 /** The built-in scans. The compiler checks `scan:` and `with` against these records, and the runtime runs them. */
 import type { Schema } from "./schema.ts";
 
-export interface ScanRecord {
+interface ScanRecord {
   description: string;
   /** What `with` takes. */
   options: Schema;

@@ -5,6 +5,7 @@ import { writeWhole } from "./files.ts";
 
 export const DIST_FOLDER = ".opc/dist";
 export const RUNS_FOLDER = ".opc/runs";
+export const RUN_ID_PATTERN = String.raw`\d{8}-\d{6}-[0-9a-z]+`;
 /** Locks on what runs share: the work tree, claims and the archive. */
 export const SHARED_LOCKS_FOLDER = `${RUNS_FOLDER}/.locks`;
 export const DEBT_FOLDER = ".opc/debt";

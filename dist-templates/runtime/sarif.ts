@@ -6,7 +6,7 @@ import { type RunFinding, splitLocation, type Verdict } from "../protocol/findin
 const FALLBACK: SarifPlace = { path: ".opc/opc.yaml" };
 const LEVELS = { critical: "error", warning: "warning", suggestion: "note" } as const;
 
-export interface SarifPlace {
+interface SarifPlace {
   /** From the project root. */
   path: string;
   line?: number;
@@ -14,7 +14,7 @@ export interface SarifPlace {
   length?: number;
 }
 
-export interface SarifResult {
+interface SarifResult {
   rule: string;
   level: "error" | "warning" | "note";
   /** Paragraphs. */
@@ -22,7 +22,7 @@ export interface SarifResult {
   place?: SarifPlace;
 }
 
-export interface SarifRun {
+interface SarifRun {
   /** Keeps this log's results apart from those of opc's other logs for the same commit. */
   category: string;
   results: SarifResult[];

@@ -9,7 +9,7 @@ import { mockModel } from "../support/mock-model.ts";
 import { folder } from "../support/project.ts";
 import { Sandbox, STARTER } from "../support/sandbox.ts";
 
-export const SHIP = `
+const SHIP = `
   inputs:
     task: string
   steps:

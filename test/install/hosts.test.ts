@@ -60,13 +60,13 @@ test("scripts go in before the settings that name them, and come out after", () 
 });
 
 test("a symlinked settings file stays a link, and keeps its mode", () => {
-  const box = projectWith({ "shared/claude.json": "{}\n" });
-  chmodSync(box.path("shared/claude.json"), 0o600);
+  const box = projectWith({ "dotfiles/claude.json": "{}\n" });
+  chmodSync(box.path("dotfiles/claude.json"), 0o600);
   mkdirSync(box.path(".claude"));
-  symlinkSync("../shared/claude.json", box.path(SETTINGS));
+  symlinkSync("../dotfiles/claude.json", box.path(SETTINGS));
 
   box.must("install", "claude");
-  expect(box.read("shared/claude.json")).toContain("guard.sh");
+  expect(box.read("dotfiles/claude.json")).toContain("guard.sh");
   box.must("uninstall");
 
   expect(lstatSync(box.path(SETTINGS)).isSymbolicLink()).toBe(true);

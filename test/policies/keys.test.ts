@@ -159,10 +159,10 @@ describe("write", () => {
 
   test("reaches outside with ../, ~/ and /", () =>
     expectAnswers(
-      { write: ["../shared/**", "~/.zshrc", "/etc"] },
+      { write: ["../common/**", "~/.zshrc", "/etc"] },
       {
-        deny: ["touch ../shared/a", "echo a >> $HOME/.zshrc", write("~/.zshrc"), "cd / && tee etc/hosts"],
-        none: ["touch shared/a .zshrc etc/hosts", "touch '~/.zshrc'"],
+        deny: ["touch ../common/a", "echo a >> $HOME/.zshrc", write("~/.zshrc"), "cd / && tee etc/hosts"],
+        none: ["touch common/a .zshrc etc/hosts", "touch '~/.zshrc'"],
       },
     ));
 

@@ -5,7 +5,7 @@ import { openRun } from "../../dist-templates/runtime/runs/open.ts";
 import { Sandbox, STARTER } from "../support/sandbox.ts";
 
 /** A project as a clone has it: built, and run through its own bundled runtime. */
-export class Clone extends Sandbox {
+class Clone extends Sandbox {
   runtime = this.path(".opc/dist/opc.mjs");
 
   override opc(args, options?) {

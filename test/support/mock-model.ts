@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { text as readBody } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
-export interface ModelRequest {
+interface ModelRequest {
   host: "claude" | "codex";
   model: string;
   /** Everything said to the model in the user's or the developer's voice, hook context included. */
@@ -19,7 +19,7 @@ export interface ModelRequest {
   body: object;
 }
 
-export type Move = (
+type Move = (
   | { text: string }
   | { shell: string }
   | { write: string; content: string }
@@ -32,7 +32,7 @@ export type Move = (
   inputTokens?: number;
 };
 
-export const USAGE = { input_tokens: 100, output_tokens: 10 };
+const USAGE = { input_tokens: 100, output_tokens: 10 };
 
 const usageOf = (move) => ({ ...USAGE, input_tokens: move.inputTokens ?? USAGE.input_tokens });
 

@@ -11,8 +11,8 @@ import { constant, describeDeclared, FINDING_FIELDS, fieldsOfSchema, opened } fr
 import type { Slot } from "./slots.ts";
 
 /** `label` names the place in messages. */
-export type Wanted = { kind: "declared"; label: string; type: Type; optional: boolean };
-export type Demand = Wanted | { kind: "anything" | "condition" | "text" | "list" };
+type Wanted = { kind: "declared"; label: string; type: Type; optional: boolean };
+type Demand = Wanted | { kind: "anything" | "condition" | "text" | "list" };
 
 export interface Site {
   expression: Expression;

@@ -24,7 +24,7 @@ export interface Guard {
   stateMayDiffer: boolean;
 }
 
-export interface SeenStep {
+interface SeenStep {
   step: Step;
   /** The `parallel` steps around it. */
   within: Step[];

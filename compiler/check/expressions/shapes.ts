@@ -5,7 +5,7 @@ import type { Schema } from "../../../dist-templates/protocol/schema.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
 import type { Field, Type, Value } from "../../resolve/model.ts";
 
-export const NOWHERE: Span = { file: "", line: 1, column: 1, length: 0 };
+const NOWHERE: Span = { file: "", line: 1, column: 1, length: 0 };
 
 export const FINDING_FIELDS = fieldsOfSchema(FINDING_SCHEMA);
 

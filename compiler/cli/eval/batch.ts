@@ -11,7 +11,7 @@ import { runTrial } from "./trial.ts";
 
 export const TRIALS = 3;
 
-export interface BatchOptions {
+interface BatchOptions {
   agents: Agents;
   signal: AbortSignal;
   onResult(result: CaseResult): void;

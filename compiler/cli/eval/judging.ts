@@ -18,7 +18,7 @@ import { ScenarioMistake } from "../../../dist-templates/runtime/scenarios/scena
 import { caseMistake, type EvalCase } from "./cases.ts";
 
 /** The part of a judging that is not made up: the step's reviewers, and the files that they look at. */
-export interface Stage extends Start {
+interface Stage extends Start {
   review(effect: AgentEffect): Promise<AgentAnswer>;
   inspect(effect: SnapshotEffect | ChangeEffect | EditsEffect | LocateEffect): Promise<RuntimeAnswer>;
 }

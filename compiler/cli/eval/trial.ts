@@ -16,7 +16,7 @@ import type { Trial } from "./batches.ts";
 import { judgeOnce } from "./judging.ts";
 import type { PlannedCase } from "./plan.ts";
 
-export interface TrialOptions {
+interface TrialOptions {
   agents: Agents;
   /** Where the hosts' raw output is kept. */
   folder: string;

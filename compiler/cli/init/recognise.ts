@@ -6,7 +6,7 @@ import { EXIT, OpcError } from "../../../dist-templates/runtime/errors.ts";
 import { readTextIfPresent } from "../../../dist-templates/runtime/files.ts";
 
 export const CHECKS = ["test", "lint", "typecheck"] as const;
-export type Commands = Partial<Record<(typeof CHECKS)[number], string>>;
+type Commands = Partial<Record<(typeof CHECKS)[number], string>>;
 
 interface Folder {
   has(...names: string[]): boolean;

@@ -8,7 +8,7 @@ import { contentPattern } from "../../../dist-templates/protocol/policy/patterns
 
 const RUN = /[\w.-]+/g;
 
-export interface Needle {
+interface Needle {
   text: string;
   /** No further plain character follows it. */
   ends: boolean;

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { escapeInvisible, quote } from "./code.ts";
 
-export interface Translated {
+interface Translated {
   code: string;
   /** Every name in it that is not a member's. */
   names: Set<string>;

@@ -9,7 +9,7 @@ import { neutralEnvironment } from "../../../dist-templates/runtime/git/run.ts";
 export const GIT_HOOKS = ["pre-commit", "pre-push"] as const;
 export type GitHook = (typeof GIT_HOOKS)[number];
 
-export interface HookFile {
+interface HookFile {
   path: string;
   /** Husky hands its scripts to `sh`, so they need neither a first line that says so nor the right to be executed. */
   runBySh: boolean;

@@ -3,7 +3,7 @@ import { type Place, type Touch, UNKNOWN } from "./act.ts";
 import { below, isLocated, resolvePath, segmentsOf } from "./paths.ts";
 
 /** A glob of a `write` or `read` key, taken apart. */
-export interface Glob {
+interface Glob {
   negated: boolean;
   /** Empty for the project root; else `~`, `/`, or one or more `../`. */
   anchor: string;

@@ -1,4 +1,4 @@
-export type RuleAction = "deny" | "ask" | "warn" | "holder-only";
+type RuleAction = "deny" | "ask" | "warn" | "holder-only";
 
 /** A policy rule after overrides. It applies when all the keys that it has hold; each list holds alternatives. */
 export interface Rule {

@@ -12,7 +12,7 @@ export interface Skip {
   security: boolean;
 }
 
-export interface Call {
+interface Call {
   address: string;
   role: string;
   cost?: number;

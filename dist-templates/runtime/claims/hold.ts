@@ -15,7 +15,7 @@ import { type Claim, readClaims, writeClaim } from "./store.ts";
 
 const MAX_SUBJECT_LENGTH = 200;
 
-export interface Claimant extends Occupant {
+interface Claimant extends Occupant {
   subject: string;
 }
 

@@ -15,7 +15,7 @@ import { IDLE_MS, type RunStatus, readSummary } from "../runs/summary.ts";
 const CLAIMS_FOLDER = `${RUNS_FOLDER}/.claims`;
 const CLAIM_FORMAT = 1;
 
-export interface ClaimRecord {
+interface ClaimRecord {
   subject: string;
   /** Of a subject's records in all work trees, the one with the highest turn stands. */
   turn: number;

@@ -11,7 +11,7 @@ import { DEBT_FORMAT, type Debt, readDebt, type Signature, writeDebt } from "./s
 const KEPT_FINDINGS = 20;
 const KEPT_PROBLEM_LENGTH = 200;
 
-export interface Acceptance {
+interface Acceptance {
   actor: string;
   reason: string;
   /** `--until`. */

@@ -63,7 +63,7 @@ export interface Drawing {
   traced: boolean;
 }
 
-export interface DrawingOptions {
+interface DrawingOptions {
   /** Show the steps of the flows that it includes, level by level while the drawing stays readable. */
   expand?: boolean;
   visits?: readonly Visit[];

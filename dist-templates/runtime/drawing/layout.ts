@@ -26,7 +26,7 @@ export interface Size {
   height: number;
 }
 
-export interface Line {
+interface Line {
   text: string;
   role: "id" | "muted" | "note" | "happened";
 }

@@ -5,10 +5,9 @@ import { checkReply } from "../../protocol/answers.ts";
 import type { AgentAnswer, AgentEffect } from "../../protocol/effects.ts";
 import { HOSTS, type Host } from "../../protocol/hosts.ts";
 import type { JsonObject } from "../../protocol/json.ts";
-import { MAX_ANSWER_BYTES } from "../../protocol/limits.ts";
 import { sum } from "../amounts.ts";
 import type { CallFacts } from "../journal/entries.ts";
-import type { AgentContext } from "./agents.ts";
+import { type AgentContext, isTooLarge } from "./agents.ts";
 import { attempt } from "./attempt.ts";
 import type { CallEnding, CallReport } from "./driver.ts";
 import { DRIVERS, type HostStatus } from "./probe.ts";
@@ -74,7 +73,7 @@ function answerOf(ending: CallEnding, effect: AgentEffect, { title, signIn }: Ho
     case "answered": {
       const raw = ending.raw.slice(0, RAW_LENGTH);
       if (ending.reply === undefined) return { invalid: ["You ended without giving the answer as JSON."], raw };
-      if (Buffer.byteLength(JSON.stringify(ending.reply)) > MAX_ANSWER_BYTES) {
+      if (isTooLarge(ending.reply)) {
         return { invalid: ["The answer is larger than the limit of 1 MB."] };
       }
       const { value, problems } = checkReply(effect.schema, ending.reply);

@@ -27,7 +27,7 @@ export type CallEnding =
   { kind: "answered"; reply: unknown; raw: string } | { kind: Trouble; message: string };
 
 /** An `outage` may pass by itself; `refused` and `signed-out` need a person. */
-export type Trouble = "invalid" | "lost" | "outage" | "refused" | "signed-out";
+type Trouble = "invalid" | "lost" | "outage" | "refused" | "signed-out";
 
 export interface CallReport {
   /** Left out when the output has no closing event. */

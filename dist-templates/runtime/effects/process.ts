@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { OUTPUT_TAIL_BYTES } from "../../protocol/limits.ts";
 import { errnoOf } from "../errors.ts";
 
-export interface ProcessRequest {
+interface ProcessRequest {
   program: string;
   args: string[];
   cwd: string;
@@ -20,7 +20,7 @@ export interface ProcessRequest {
   onSpawn?(pid: number): void;
 }
 
-export interface ProcessResult {
+interface ProcessResult {
   /** 128 plus the signal's number when a signal ended it; 127 or 126 when it could not start. */
   code: number;
   timedOut: boolean;

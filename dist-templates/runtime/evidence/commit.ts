@@ -4,7 +4,7 @@ import { fromBytes, git, records, toBytes } from "../git/run.ts";
 import { DEBT_FOLDER } from "../project.ts";
 
 /** What is staged before the commit is made, besides what is staged now. */
-export interface Staging {
+interface Staging {
   /** Every tracked file: `git commit -a`, `git add -u`. */
   tracked?: boolean;
   /** What `git add` is given, as pathspecs from the project root. `git add -A` is `["."]`. */

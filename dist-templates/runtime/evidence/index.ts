@@ -11,19 +11,19 @@ export { uncheckedInCommit } from "./commit.ts";
 
 const EVIDENCE_FORMAT = 1;
 
-export interface GateIdentity {
+interface GateIdentity {
   name: string;
   /** A hash of the gate's definition. */
   digest: string;
 }
 
-export interface Waiver {
+interface Waiver {
   actor: string;
   reason: string;
 }
 
 /** It has either the `run` that passed or a person's `waiver`. */
-export interface Evidence {
+interface Evidence {
   format: number;
   gate: string;
   digest: string;

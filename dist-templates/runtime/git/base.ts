@@ -9,7 +9,7 @@ import { noEntry, setEntries, snapshotOf, writeTree } from "./snapshot.ts";
 import { borrow, hasRepository, openWorkspace, type Workspace, withScratch, writing } from "./store.ts";
 import { SUBMODULE_MODE } from "./survey.ts";
 
-export interface BaseRequest {
+interface BaseRequest {
   /** Whether the run has a `write` role. Its change is then what it does from here on. */
   writes: boolean;
   /** `--base REF`. */

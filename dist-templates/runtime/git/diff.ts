@@ -96,7 +96,7 @@ export async function readContents(workspace: Workspace, ids: string[]): Promise
 /** Git's own rule. */
 export const isBinary = (content: Buffer): boolean => content.subarray(0, 8000).includes(0);
 
-export interface PatchRequest {
+interface PatchRequest {
   from: string;
   to: string;
   /** Those from `unstored` must be among them. */

@@ -6,7 +6,7 @@ import { look, moveFile } from "./disk.ts";
 import type { Bytes } from "./run.ts";
 import type { Workspace } from "./store.ts";
 
-export interface Undoing {
+interface Undoing {
   from: string;
   to: string;
   /** Every difference between the two. */

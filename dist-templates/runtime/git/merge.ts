@@ -36,7 +36,7 @@ interface Progress {
   done: boolean;
 }
 
-export interface MergeRequest {
+interface MergeRequest {
   root: string;
   target: Workspace;
   worktree: string;

@@ -7,7 +7,7 @@ export const LARGE_FILE_BYTES = 10 * 1024 * 1024;
 export const SUBMODULE_MODE = "160000";
 
 /** Paths start at the folder that git ran in. */
-export interface Survey {
+interface Survey {
   removed: Set<Bytes>;
   /** To be read again. */
   stale: Set<Bytes>;

@@ -6,7 +6,7 @@ import { writeState } from "./state.ts";
 
 const CHAT_FORMAT = 1;
 
-export interface ChatState {
+interface ChatState {
   /** The files when the chat began. */
   began?: { tree: string; snapshot: string };
   /** Its agent has driven a run. That stands in for ownership where a host does not tell commands their chat. */

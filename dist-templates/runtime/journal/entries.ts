@@ -80,14 +80,14 @@ export interface Answered {
 }
 
 /** No other host in an agent ticket's `via` could take it, so the run's own host answers. */
-export interface FellBack {
+interface FellBack {
   type: "fell-back";
   ticket: string;
   notices: string[];
 }
 
 /** A person allowed one of the limits once more. */
-export interface Granted {
+interface Granted {
   type: "granted";
   limit: keyof Limits;
   actor: string;

@@ -1,4 +1,5 @@
 /** What a report tells of a run, whatever its format. */
+
 import { existsSync } from "node:fs";
 import type { Effect } from "../../protocol/effects.ts";
 import { allVisits } from "../../protocol/trace.ts";
@@ -7,7 +8,7 @@ import { AMOUNTS } from "../runs/limits.ts";
 import type { Run } from "../runs/run.ts";
 import { type RunState, stateOf } from "../runs/state.ts";
 import { type Measure, measuresOf } from "../views/measures.ts";
-import { isPaused, spansOf, type TimeSpan, usedSoFar } from "../views/spans.ts";
+import { spansSoFar, type TimeSpan, usedSoFar } from "../views/spans.ts";
 
 export interface ReportFacts {
   run: Run;
@@ -36,7 +37,7 @@ export interface DecisionMade {
 /** `answered` is what `onAnswered` was told while the run was loaded. */
 export function factsOf(run: Run, answered: readonly Effect[]): ReportFacts {
   const effects = new Map([...answered, ...run.replay.pending].map((effect) => [effect.ticket, effect]));
-  const spans = spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
+  const spans = spansSoFar(run);
   // A skip is recorded in the run's own worktree, and reaches the project when that is merged.
   const { open, closed, damaged } = readDebt(existsSync(run.tree) ? run.tree : run.root);
   return {

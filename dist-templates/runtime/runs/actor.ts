@@ -6,7 +6,7 @@ export interface Chat {
   chat: string;
 }
 
-export interface Identity {
+interface Identity {
   actor: string;
   /** False for the user and machine, which several people and agents may share, and which a container changes. */
   steady: boolean;

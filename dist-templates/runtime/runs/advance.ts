@@ -13,7 +13,7 @@ const RENEW_MS = 30_000;
 /** These move files or git's own records about, so they share one lease and take turns. */
 const ONE_AT_A_TIME: readonly Effect["kind"][] = ["worktree", "merge", "discard", "restore"];
 
-export interface AdvanceOptions {
+interface AdvanceOptions {
   /** Answers agent tickets. It is asked for only once one is due. Without it, they are left pending. */
   agents?: () => Promise<Agents>;
   /** Without `agents`: the host whose subagents answer. A call whose `via` names another is then made from here. */

@@ -17,7 +17,7 @@ export const ARCHIVE_AFTER_HOURS = 48;
 export const ARCHIVE_MANIFEST = `${ARCHIVE_FOLDER}/manifest.json`;
 const ARCHIVE_FORMAT = 1;
 
-export interface Archivable {
+interface Archivable {
   run: string;
   name: string;
   status: RunStatus;
@@ -27,7 +27,7 @@ export interface Archivable {
   journal: string;
 }
 
-export interface DamagedRun {
+interface DamagedRun {
   run: string;
   error: { code: string; message: string };
 }

@@ -1,10 +1,10 @@
 /** One try at one effect: record that it began, perform it, record its answer. */
+
 import { checkReply } from "../../protocol/answers.ts";
 import type { AgentEffect, RuntimeEffect } from "../../protocol/effects.ts";
 import type { HostId } from "../../protocol/hosts.ts";
 import type { JsonObject } from "../../protocol/json.ts";
-import { MAX_ANSWER_BYTES } from "../../protocol/limits.ts";
-import type { AgentContext, AgentOutcome, Agents } from "../drivers/agents.ts";
+import { type AgentContext, type AgentOutcome, type Agents, isTooLarge } from "../drivers/agents.ts";
 import type { Roster } from "../drivers/roster.ts";
 import type { EffectContext } from "../effects/context.ts";
 import { beginning, type Run } from "./run.ts";
@@ -94,8 +94,7 @@ async function begin(run: Run, effect: Performable, caller: Caller, signal: Abor
 /** No reply reaches the journal unchecked, whoever brought it. */
 function checked({ schema }: AgentEffect, { answer, call }: AgentOutcome): AgentOutcome {
   if (!("reply" in answer)) return { answer, call };
-  if (Buffer.byteLength(JSON.stringify(answer.reply)) > MAX_ANSWER_BYTES)
-    return { answer: { invalid: [TOO_LARGE] }, call };
+  if (isTooLarge(answer.reply)) return { answer: { invalid: [TOO_LARGE] }, call };
   const { value, problems } = checkReply(schema, answer.reply);
   return { answer: problems.length > 0 ? { invalid: problems } : { reply: value as JsonObject }, call };
 }

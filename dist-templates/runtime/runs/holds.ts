@@ -2,7 +2,7 @@ import { holdClaim } from "../claims/hold.ts";
 import type { Claimed } from "../journal/entries.ts";
 import { holdWorkTree, type Occupant } from "./work-tree.ts";
 
-export interface Needs {
+interface Needs {
   writes: boolean;
   subject?: string;
   /** The claim passes to whoever is acting now. */

@@ -6,7 +6,7 @@ import { EXIT, explainError, OpcError } from "../errors.ts";
 import { readText } from "../files.ts";
 import { parseYaml } from "../yaml.ts";
 
-export interface GivenInputs {
+interface GivenInputs {
   /** Fills the workflow's `textInput`. */
   text?: string;
   /** `KEY=VALUE`, as typed. They win over the file. */

@@ -1,6 +1,6 @@
-import type { RunbookPatterns } from "../../protocol/manifest.ts";
+import { MATCH_REGEX, type RunbookPatterns } from "../../protocol/manifest.ts";
 
-export interface Score {
+interface Score {
   runbook: string;
   score: number;
   /** The phrases and patterns that matched, then the tags. */
@@ -25,7 +25,7 @@ function hasPhrase(request: string, phrase: string): boolean {
 }
 
 function pointsFor(request: string, pattern: string): number {
-  const [, source, flags] = /^\/(.+)\/([a-z]*)$/s.exec(pattern) ?? [];
+  const [, source, flags] = MATCH_REGEX.exec(pattern) ?? [];
   if (source !== undefined) return new RegExp(source, flags).test(request) ? POINTS.pattern : 0;
   return hasPhrase(request, pattern) ? POINTS.word * wordsOf(pattern).length : 0;
 }

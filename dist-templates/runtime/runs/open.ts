@@ -11,7 +11,7 @@ import { Run } from "./run.ts";
 import { createRunFolder, type KeptScript, newRunId, runFolder } from "./store.ts";
 import { type RunSummary, SUMMARY_FILE, SUMMARY_FORMAT } from "./summary.ts";
 
-export interface OpenOptions extends KeptScript {
+interface OpenOptions extends KeptScript {
   /** From `checkInputs`. */
   inputs: JsonObject;
   driver: Driver;

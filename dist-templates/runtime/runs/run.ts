@@ -105,6 +105,11 @@ export class Run {
     return this.ledger.ended ? [] : this.replay.pending.filter(({ ticket }) => !this.ledger.answers.has(ticket));
   }
 
+  /** Where the pending effects are, each address once. */
+  get at(): string[] {
+    return [...new Set(this.pending.map(({ address }) => address))];
+  }
+
   /** The pending agent calls, divided by the limits. */
   get calls(): Rationed {
     const calls = this.pending.filter((effect): effect is AgentEffect => effect.kind === "agent");

@@ -93,7 +93,7 @@ function leftoverNotices({ status, tree, id }: Run, told: string[]): string[] {
     .map((folder) => `Work that was not merged is in ${folder}. Take what you need, and remove that folder.`);
 }
 
-export function agentMayRetry({ waits, ledger }: Run): boolean {
+function agentMayRetry({ waits, ledger }: Run): boolean {
   const routine = ({ kind, security, choices }: Wait): boolean =>
     kind !== "ask" && kind !== "limit" && !security && choices.includes("retry");
   return waits.length > 0 && waits.every(routine) && ledger.retriesInChat < AGENT_RETRIES;
@@ -101,7 +101,7 @@ export function agentMayRetry({ waits, ledger }: Run): boolean {
 
 export function summaryOf(run: Run): RunSummary {
   const { name, kind, writes } = run.workflow;
-  const at = [...new Set(run.pending.map(({ address }) => address))];
+  const { at } = run;
   const current =
     at.length === 0 ? [] : currentVisits(run.replay.trace.visits, new Set(run.waits.map(({ address }) => address)));
   return {

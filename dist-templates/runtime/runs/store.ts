@@ -10,13 +10,13 @@ import { OpcError } from "../errors.ts";
 import { appendFlushed, flushFolder, namesIn, readTextIfPresent } from "../files.ts";
 import { type EntryBody, JOURNAL_FORMAT, type Opened } from "../journal/entries.ts";
 import { damagedRun, JOURNAL_FILE, journalLines } from "../journal/journal.ts";
-import { RUNS_FOLDER } from "../project.ts";
+import { RUN_ID_PATTERN, RUNS_FOLDER } from "../project.ts";
 
 export const ARTIFACTS_FOLDER = "artifacts";
 export const ARCHIVE_FOLDER = `${RUNS_FOLDER}/.archive`;
 const SCRIPT_FILE = "script.js";
 const SETTINGS_FILE = "workflow.json";
-const RUN_ID = /^\d{8}-\d{6}-[0-9a-z]+$/;
+const RUN_ID = new RegExp(`^${RUN_ID_PATTERN}$`);
 
 /** `20260131-142501-k3x9a`: the time in UTC, then its milliseconds and three random characters. */
 export function newRunId(now = new Date()): string {

@@ -1,8 +1,10 @@
 /** Agent tickets that somebody else answers: a chat's subagents, or the Workflow tool's. */
+
 import { checkReply } from "../../protocol/answers.ts";
 import type { AgentEffect, Answer } from "../../protocol/effects.ts";
 import type { JsonObject } from "../../protocol/json.ts";
 import { MAX_ANSWER_BYTES } from "../../protocol/limits.ts";
+import { isTooLarge } from "../drivers/agents.ts";
 import { OpcError } from "../errors.ts";
 import type { CallFacts } from "../journal/entries.ts";
 import { beginning, type Run } from "./run.ts";
@@ -12,7 +14,7 @@ const CUT_OFF =
 export const TOO_LARGE = `The answer is larger than the limit of ${MAX_ANSWER_BYTES / 2 ** 20} MB. Put long text in a file, and name the file.`;
 const LISTED_PROBLEMS = 20;
 
-export interface Handout {
+interface Handout {
   effect: AgentEffect;
   /** Text for the agent besides the effect's prompt. */
   note?: string;
@@ -50,7 +52,7 @@ export async function recordReply(run: Run, ticket: string, reply: unknown, call
   const earlier = earlierAnswer(run, ticket);
   if (earlier) return earlier;
   const effect = openCall(run, ticket);
-  if (Buffer.byteLength(JSON.stringify(reply) ?? "") > MAX_ANSWER_BYTES) throw answerTooLarge();
+  if (isTooLarge(reply)) throw answerTooLarge();
   const { value, problems } = checkReply(effect.schema, reply);
   if (problems.length > 0) {
     const listed = problems.slice(0, LISTED_PROBLEMS).map((problem) => `  ${problem}`);

@@ -1,14 +1,15 @@
 /** opc makes two kinds of tree in one folder: a run's own worktree, named by its id, and a step's, with a longer name. */
+
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "../files.ts";
 import { rootsBeside } from "../git/git-folder.ts";
 import { TREES_FOLDER } from "../git/own-files.ts";
+import { RUN_ID_PATTERN } from "../project.ts";
 
 const TREES = `/${TREES_FOLDER}/`.replaceAll(".", "\\.");
-const RUN_ID = "\\d{8}-\\d{6}-[0-9a-z]+";
-const STEP_TREE = new RegExp(`${TREES}${RUN_ID}-`);
-const OWN_WORKTREE = new RegExp(`^(.*)${TREES}(${RUN_ID})(?:/|$)`);
+const STEP_TREE = new RegExp(`${TREES}${RUN_ID_PATTERN}-`);
+const OWN_WORKTREE = new RegExp(`^(.*)${TREES}(${RUN_ID_PATTERN})(?:/|$)`);
 
 /** The tree that a run works in. A step's tree stands for the one that it was made in. */
 export function runTreeOf(tree: string): string {

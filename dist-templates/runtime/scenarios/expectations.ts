@@ -14,7 +14,7 @@ export interface Mismatch {
   actual?: Json;
 }
 
-export function pathOf({ trace }: Played): string[] {
+function pathOf({ trace }: Played): string[] {
   return allVisits(trace.visits).map(({ address }) => address);
 }
 

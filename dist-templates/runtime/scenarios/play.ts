@@ -16,7 +16,7 @@ import { type FinalStatus, type Scenario, ScenarioMistake } from "./scenario.ts"
 const MAX_EFFECTS = 100_000;
 
 /** An agent call, a command, a scan or a question. */
-export interface Call {
+interface Call {
   address: string;
   /** What the agent or the person was shown. */
   prompt?: string;

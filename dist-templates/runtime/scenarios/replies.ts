@@ -12,7 +12,7 @@ export interface ScriptedReply {
   write: Record<string, string | null>;
 }
 
-export function misfit(effect: Effect, entry: WrittenAnswer, problems: string[]): ScenarioMistake {
+function misfit(effect: Effect, entry: WrittenAnswer, problems: string[]): ScenarioMistake {
   return new ScenarioMistake(
     `The scenario's answer at "${effect.address}" does not fit: ${problems.join(" ")}`,
     entry.at,

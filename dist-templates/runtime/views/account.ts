@@ -9,7 +9,7 @@ import { oneLine, paint, type Style, shellWord } from "../terminal.ts";
 import { debtSection } from "./debt.ts";
 import { measuresOf } from "./measures.ts";
 import { excerpt, findingLines, indent, noticeLines, section, someOf, usageLines, wrap } from "./parts.ts";
-import { isPaused, spansOf, usedSoFar } from "./spans.ts";
+import { spansSoFar, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
 import { valueText } from "./values.ts";
 import { checkSummaries, noChecks, SCRIPTED, standingOf, type Tone, titleOf, waitTitle } from "./wording.ts";
@@ -35,7 +35,7 @@ export function headline(run: Run, state: RunState): string[] {
 
 export function account(run: Run, state: RunState, debt: DebtLedger = readDebt(run.tree)): string {
   const width = process.stdout.isTTY ? (process.stdout.columns || 80) - 1 : PIPE_WIDTH;
-  const spans = spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
+  const spans = spansSoFar(run);
   const over = isOver(state.status);
   const checks = someOf(checkSummaries(run), 12, ({ words }) => wrap([oneLine(words, 400)], 2));
   const open = findingLines(state.findings, 10, 12);

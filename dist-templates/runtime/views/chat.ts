@@ -10,7 +10,7 @@ import { indent, noticeLines, section } from "./parts.ts";
 
 const LISTED_TICKETS = 12;
 
-export type HandedWork = Work & WorkFiles & { repeated: boolean };
+type HandedWork = Work & WorkFiles & { repeated: boolean };
 
 export function workOrder(run: Run, state: RunState, work: readonly HandedWork[]): string {
   const tickets = work

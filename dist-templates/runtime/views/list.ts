@@ -7,9 +7,9 @@ import { standingOf, titleOf } from "./wording.ts";
 export type RunRow = [run: string, name: string, standing: string];
 
 export function runRow(run: Run): RunRow {
-  const { workflow, ledger, pending } = run;
+  const { workflow, ledger } = run;
   const name = `${titleOf(workflow)}${ledger.scripted ? " (scripted)" : ""}`;
-  const at = [...new Set(pending.map(({ address }) => address))].join(", ");
+  const at = run.at.join(", ");
   const standing = standingOf(run, stateOf(run)).words.replace(/^(is|has|was) /, "");
   return [run.id, oneLine(name), oneLine(standing + (at && ` (at ${at})`))];
 }

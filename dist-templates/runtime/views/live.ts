@@ -27,7 +27,7 @@ function screenOf({ columns, rows }: NodeJS.WriteStream): Screen {
   return { columns: columns || 80, rows: rows || 24 };
 }
 
-export function frameLines(run: Run, screen: Screen, now: number, stream?: NodeJS.WriteStream): string[] {
+function frameLines(run: Run, screen: Screen, now: number, stream?: NodeJS.WriteStream): string[] {
   const width = screen.columns - 1;
   const paused = isPaused(run);
   const spans = spansOf(run.journal.entries, paused ? undefined : now);

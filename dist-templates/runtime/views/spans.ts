@@ -46,6 +46,10 @@ export function spansOf(entries: readonly Entry[], now?: number): TimeSpan[] {
   return spans;
 }
 
+export function spansSoFar(run: Run): TimeSpan[] {
+  return spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
+}
+
 /** `a[1]/b` and what encloses it: `a`, `a[1]`, `a[1]/b`. */
 export function enclosing(address: string): string[] {
   return [...Array.from(address.matchAll(/[/[]/g), ({ index }) => address.slice(0, index)), address];

@@ -24,7 +24,7 @@ export const MARKS: Record<Mark, [sign: string, Style]> = {
 const LONGEST_NAME = 32;
 const TIME_WIDTH = 7;
 
-export interface TreeOptions {
+interface TreeOptions {
   width: number;
   height: number;
   stream?: NodeJS.WriteStream;

@@ -1,13 +1,13 @@
 /** Tells a command's flags, their values and its operands apart. */
 
-export interface Flag {
+interface Flag {
   name: string;
   value?: string;
   /** Its place among the command's words. */
   at: number;
 }
 
-export interface Operand {
+interface Operand {
   text: string;
   at: number;
   /** It follows a flag that may or may not take a value. */

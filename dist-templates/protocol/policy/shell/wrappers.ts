@@ -4,7 +4,7 @@ import { familyOf, hasFlag, type Invocation, upTo, valuesOf } from "./arguments.
 import { foundPaths } from "./file-commands.ts";
 
 /** What a wrapper runs: a command or a shell line, perhaps in another folder. */
-export type Wrapped = ({ words: string[] } | { line: string }) & { folder?: string };
+type Wrapped = ({ words: string[] } | { line: string }) & { folder?: string };
 
 /** What a command gets on its standard input, where the line itself shows that. */
 export interface Input {

@@ -20,7 +20,7 @@ export interface RequestOptions extends InputOptions {
   worktree?: boolean;
 }
 
-export type Request = Built<Workflow> &
+type Request = Built<Workflow> &
   Pick<RequestOptions, "base" | "subject" | "worktree"> & { inputs: JsonObject; program: string };
 
 export function varsOf(options: InputOptions): Record<string, string> {

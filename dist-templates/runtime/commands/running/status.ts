@@ -50,8 +50,7 @@ interface ListedRun {
 async function describe(root: string, id: string): Promise<ListedRun> {
   try {
     const run = await Run.load(root, id);
-    const { workflow, status, ledger, opened, pending } = run;
-    const at = [...new Set(pending.map(({ address }) => address))];
+    const { workflow, status, ledger, opened, at } = run;
     const value = {
       run: id,
       name: workflow.name,

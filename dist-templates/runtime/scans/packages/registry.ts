@@ -2,7 +2,7 @@ import { OpcError } from "../../errors.ts";
 
 const TIMEOUT_MS = 30_000;
 
-export interface RegistryRequest {
+interface RegistryRequest {
   /** Its address, which may hold a user and a password. */
   registry: string;
   page: string;
@@ -10,7 +10,7 @@ export interface RegistryRequest {
   signal: AbortSignal;
 }
 
-export interface RegistryPage {
+interface RegistryPage {
   host: string;
   /** Nothing when the registry has no such page. */
   text?: string;

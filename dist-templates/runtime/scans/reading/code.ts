@@ -36,7 +36,7 @@ const SYNTAXES = {
   dashes: { extensions: "sql lua hs", comments: [String.raw`--[^\n]*`], strings: QUOTES },
 };
 
-export type Language = keyof typeof SYNTAXES;
+type Language = keyof typeof SYNTAXES;
 
 const LANGUAGES = new Map(
   Object.entries(SYNTAXES).flatMap(([language, { extensions }]) =>
@@ -51,7 +51,7 @@ export function languageOf(path: string): Language | undefined {
   return OTHER_PEOPLES.test(path) ? undefined : LANGUAGES.get(extname(path).toLowerCase());
 }
 
-export interface Code {
+interface Code {
   /** The text with its comments, and the insides of its strings, blanked. Offsets hold. */
   bare: string;
   comments: { text: string; offset: number }[];

@@ -11,7 +11,7 @@ export interface Mark {
 }
 
 /** A test, or all of a file that lies outside its tests. */
-export interface Part {
+interface Part {
   /** The text of each, from its keyword to the end of the line. */
   assertions: string[];
   marks: Mark[];
