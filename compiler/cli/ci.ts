@@ -5,7 +5,7 @@ import { type RunFinding, splitLocation, type Verdict } from "../../dist-templat
 import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
 import { judgeByGate } from "../../dist-templates/runtime/commands/running/gate.ts";
 import { EXIT } from "../../dist-templates/runtime/errors.ts";
-import { resolveBase } from "../../dist-templates/runtime/git/base.ts";
+import { branchStart, resolveBase } from "../../dist-templates/runtime/git/base.ts";
 import { compare } from "../../dist-templates/runtime/git/diff.ts";
 import { findRepository } from "../../dist-templates/runtime/git/repository.ts";
 import { snapshotOf } from "../../dist-templates/runtime/git/snapshot.ts";
@@ -21,12 +21,15 @@ const NO_GATES =
 /** The sources that can change which gates are required, and what they ask. */
 const RULE_SOURCE = /^\.opc\/(opc\.ya?ml$|(policies|gates|roles|extensions)\/)/;
 
-export async function ci(root: string, { base }: { base?: string }): Promise<Reply> {
+export async function ci(root: string, options: { base?: string }): Promise<Reply> {
   const builds = compilingBuilds(freshBuild);
+  const required = Object.keys(requiredDigests(await builds.manifest(root)));
+  // Left to itself, a gate would judge only the uncommitted files, such as a log that the set-up wrote.
+  const base = options.base ?? (await branchStart(root));
   const edited = await editedRules(root, base);
   const gates: { gate: string; verdict: Verdict; findings: RunFinding[] }[] = [];
   const accounts: string[] = [];
-  for (const gate of Object.keys(requiredDigests(await builds.manifest(root)))) {
+  for (const gate of required) {
     const { value, text } = await judgeByGate(builds, root, gate, { base });
     gates.push({ gate, verdict: value.verdict, findings: value.findings });
     accounts.push(text);

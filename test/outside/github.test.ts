@@ -72,6 +72,17 @@ test("a build that was altered along with its record passes neither the workflow
   expect(box.json(["ci", "--base", "main"])).toMatchObject({ exit: 1, gates: [{ gate: "verify", verdict: "fail" }] });
 });
 
+test("without --base, a stray file does not hide the branch's commits, and a missing default branch is refused", () => {
+  const box = pullRequest();
+  box.write("a.js", "// TODO: finish\n");
+  box.commit();
+  box.write("install.log", "Done.\n");
+  expect(box.json(["ci"])).toMatchObject({ exit: 1, gates: [{ findings: [{ location: "a.js:1" }] }] });
+
+  box.git("branch", "--delete", "--force", "main");
+  expect(box.json(["ci"])).toMatchObject({ exit: 2, error: { code: "unknown-base" } });
+});
+
 test("a change to the rules is pointed out, even one that leaves no gate", () => {
   const box = pullRequest();
   box.writeAll({

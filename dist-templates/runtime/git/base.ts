@@ -27,6 +27,18 @@ export async function resolveBase(root: string, { writes, ref }: BaseRequest): P
   return fork === undefined ? head : snapshotOfCommit(workspace, fork);
 }
 
+/** The commit that a whole branch is measured from, whatever is uncommitted. Before the first commit there is none. */
+export async function branchStart(root: string): Promise<string | undefined> {
+  const workspace = await openWorkspace(root);
+  if (!hasRepository(workspace) || !(await findCommit(workspace.repository, "HEAD"))) return undefined;
+  const fork = await forkFromDefault(workspace.repository);
+  if (fork !== undefined) return fork;
+  const message =
+    "Where this branch left the default branch cannot be told, so its commits would go unjudged. " +
+    "Fetch that branch with its history, and name it with --base.";
+  throw new OpcError("unknown-base", message, EXIT.usage);
+}
+
 /** Before the first commit, and outside a repository, this holds no files. */
 export async function snapshotOfHead(workspace: Workspace): Promise<string> {
   return snapshotOfCommit(
