@@ -1,4 +1,4 @@
-description: A failed review, test case and acceptance each send the runbook back.
+description: A failed review, acceptance and test case each send the runbook back to the builder.
 flow: add-feature
 inputs: { task: Add a --dry-run flag }
 vars: { test: npm test }
@@ -23,7 +23,7 @@ answers:
     - { output: { outcomes: [{ id: OUT-1, met: true, proof: Ran it and nothing was deleted }] } }
 expect:
   status: done
-  calls: { build/implement: 3, test-execute/execute: 3 }
+  calls: { build/implement: 4, test-execute/execute: 2 }
   prompts:
-    build/implement: [OUT-1, Parse the flag in cli.js, The flag is ignored, The cache was deleted]
-    test-execute/execute: [CASE-1, The flag is refused]
+    build/implement: [OUT-1, Parse the flag in cli.js, The flag is ignored, The flag is refused, The cache was deleted]
+    test-execute/execute: CASE-1
