@@ -30,13 +30,19 @@ export function sarifFindings(log: Json, root: string): Finding[] | string {
     // In SARIF, only an empty list means that nothing was found.
     if (!Array.isArray(results) || !results.every(isRecord))
       return "A run in what it printed has no list of `results`.";
-    const failed = listAt(run, "invocations").some((invocation) => at(invocation, "executionSuccessful") === false);
-    if (failed && results.length === 0) return "What it printed says that the tool did not finish.";
     const rules = listAt(run, "tool", "driver", "rules");
-    const byId = new Map(rules.map((rule) => [at(rule, "id"), rule]));
-    for (const result of results.filter(isOpen)) {
-      findings.push(sarifFinding(result, byId.get(result.ruleId) ?? rules[Number(result.ruleIndex)], root));
-    }
+    // CodeQL keeps its rules, and so the level of its results, with the query packs.
+    const packed = listAt(run, "tool", "extensions").flatMap((extension) => listAt(extension, "rules"));
+    const byId = new Map([...packed, ...rules].map((rule) => [at(rule, "id"), rule]));
+    const found = results.filter(isOpen).map((result) => {
+      const rule = byId.get(result.ruleId ?? at(result, "rule", "id")) ?? rules[Number(result.ruleIndex)];
+      return sarifFinding(result, rule, root);
+    });
+    // What a tool found before it broke off can fail a check, but cannot pass it.
+    const failed = listAt(run, "invocations").some((invocation) => at(invocation, "executionSuccessful") === false);
+    if (failed && !found.some(({ severity }) => severity === "critical"))
+      return "What it printed says that the tool did not finish.";
+    for (const finding of found) findings.push(finding);
   }
   return findings;
 }

@@ -125,6 +125,22 @@ describe("printed output", () => {
     ]);
   });
 
+  test("takes a result's level from a rule that an extension of the tool holds", () => {
+    const tool = { driver: {}, extensions: [{ rules: [{ id: "sql", defaultConfiguration: { level: "error" } }] }] };
+    const results = [{ ruleId: "sql" }, { rule: { id: "sql" } }];
+    expect(read({ runs: [{ tool, results }] }, "sarif").findings).toMatchObject([
+      { severity: "critical" },
+      { severity: "critical" },
+    ]);
+  });
+
+  test("of a tool that did not finish counts only if it fails the check", () => {
+    const broken = (level) =>
+      read({ runs: [{ results: [{ level }], invocations: [{ executionSuccessful: false }] }] }, "sarif");
+    expect(broken("error").findings).toMatchObject([{ severity: "critical" }]);
+    for (const level of ["note", "warning"]) expect(broken(level).unreadable).toContain("did not finish");
+  });
+
   test.each([
     ["findings", ""],
     ["findings", "All good!"],
