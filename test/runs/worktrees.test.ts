@@ -149,7 +149,7 @@ describe("isolate: worktree", () => {
     const p = clone();
     p.opc(["run", "apart", ...p.scenario(edits({ "notes.txt": "first\n" }, { "notes.txt": "second\n" }))]);
     p.must("decide", "skip", "--reason", "Later");
-    expect(p.must("resume").stdout).toContain("is done, with 1 step skipped");
+    expect(p.must("resume").stdout).toMatch(/is done, with 1 step skipped[\s\S]*passed, but its work was not merged/);
     const [{ problem }] = p.json(["debt"]).open[0].findings;
     expect(p.read(`${/kept in (\.opc\S+)\./.exec(problem)[1]}/notes.txt`)).toBe("second\n");
   });

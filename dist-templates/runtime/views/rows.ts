@@ -132,7 +132,8 @@ class StepTree {
       const mark = begun ? this.#itemMark(item, visits, verdict) : place.open ? "ahead" : "not-run";
       const quiet = mark === "pass" || !begun;
       if (quiet && branches.length > LISTED_ITEMS) continue;
-      const detail = quiet ? (visits.findLast(({ summary }) => summary)?.summary ?? "") : (verdict ?? "");
+      const standing = mark === "skipped" && verdict === "pass" ? "" : (verdict ?? "");
+      const detail = quiet ? (visits.findLast(({ summary }) => summary)?.summary ?? "") : standing;
       this.rows.push({ depth: place.depth, mark, name: `[${index}]`, ms: this.#times.get(item), detail });
       if (!quiet) this.addList(steps, visits, { ...place, depth: place.depth + 1, open: place.open && !verdict });
     }
@@ -188,6 +189,7 @@ function describe(step: OutlineStep, visit: Visit): string {
     const open = findings.length > 0 && rounds.length === 1 ? `: ${tally(findings)}` : "";
     return `${checkOutcome(visit)}${open}`;
   }
+  if (verdict === "pass" && visit.skipped) return checkOutcome(visit);
   if (verdict === "pass" && holdsSkip(visit)) return "went on, with a step skipped";
   if (verdict === "pass") return step.kind === "agent" && summary ? `${step.detail}: ${summary}` : whatItDoes(step);
   return [checkOutcome(visit), findings[0]?.problem].filter(Boolean).join(": ");

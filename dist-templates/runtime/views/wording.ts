@@ -123,7 +123,8 @@ export function checkOutcome({ verdict, rounds, skipped }: Visit): string {
   return [
     verdict ? words[verdict] : "has not passed yet",
     fixes > 0 ? ` after ${count(fixes, "fix", "fixes")}` : "",
-    skipped ? ", and a person skipped it" : "",
+    // All that can be skipped after a pass is the merge of the item that the step ends.
+    skipped ? (verdict === "pass" ? ", but its work was not merged" : ", and a person skipped it") : "",
   ].join("");
 }
 
