@@ -78,6 +78,22 @@ test("each faulty scenario fails with its cause, and the rest are still played",
   ]);
 });
 
+test("no calls can be expected only of steps that exist, and of all that is inside them", () => {
+  const expecting = (calls, answer = "approve") => ({ flow: "outer", answers: { sure: answer }, expect: { calls } });
+  const box = withScenarios({
+    "a.yaml": expecting({ release: 0 }),
+    "b.yaml": expecting({ "release/test": 0 }),
+    "c.yaml": expecting({ release: 0, "release/tests": 0, "release/build/strategist": 0 }, "reject"),
+  });
+  box.write(".opc/flows/outer.yaml", "steps:\n  - { id: sure, ask: Sure? }\n  - { id: release, flow: ship }\n");
+
+  expect(box.json(["test"]).scenarios.map(({ failures }) => failures)).toMatchObject([
+    [{ expected: 0, actual: 2 }],
+    [{ message: expect.stringMatching(/no step "test".*Did you mean "tests"/) }],
+    [],
+  ]);
+});
+
 test("says what to do with no scenario, and with a mistyped name", () => {
   expect(withScenarios({}).must("test").stdout).toContain("There is no scenario in .opc/tests/. Add");
   expect(withScenarios({ "retry.yaml": ONE_RETRY }).opc(["test", "rerty"])).toMatchObject({

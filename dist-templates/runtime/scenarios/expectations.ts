@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { withoutItems } from "../../protocol/address.ts";
 import type { Json } from "../../protocol/json.ts";
+import type { Outline } from "../../protocol/manifest.ts";
 import { didYouMean } from "../../protocol/suggest.ts";
 import { allVisits, openFindings } from "../../protocol/trace.ts";
 import { standsFor } from "./answer-book.ts";
@@ -43,9 +45,35 @@ function* ending(played: Played, { status, path, result, waiting }: Expectations
 
 function* calls(played: Played, expect: Expectations): Iterable<Mismatch> {
   for (const [written, expected] of Object.entries(expect.calls ?? {})) {
-    const actual = played.calls.filter(({ address }) => standsFor(written, address)).length;
+    // A group, a sub-flow or a gate is never asked itself, so "never" has to hold for all that is inside it.
+    const depth = expected === 0 ? written.split("/").length : undefined;
+    const actual = played.calls.filter(({ address }) => {
+      const reached = address.split("/", depth).join("/");
+      // Asking whether a step may begin is not a part of it.
+      return standsFor(written, reached) && address !== `${reached}/checkpoint`;
+    }).length;
     yield* differ(["calls", written], `"${written}" was called another number of times.`, expected, actual);
+    const message = expected === 0 && unknownStep(played.outline, written);
+    if (message) yield { at: ["expect", "calls", written], message };
   }
+}
+
+/** What is asked beside the steps of a list: an approval, a worktree's set-up, a strategist, an extension's context. */
+const BESIDE_STEPS = /^(checkpoint|setup|strategist|[^/]+\/context)$/;
+
+/** Says so if an address names a step that is not there. What is inside a check is not in the outline. */
+function unknownStep({ main, flows }: Outline, address: string): string | undefined {
+  const ids = withoutItems(address).split("/");
+  let steps = flows[main];
+  for (const [depth, id] of ids.entries()) {
+    if (!steps || (depth > 0 && BESIDE_STEPS.test(ids.slice(depth).join("/")))) break;
+    const known = steps.map((step) => step.id);
+    const step = steps[known.indexOf(id)];
+    if (!step)
+      return `There is no step "${id}" to be called. ${didYouMean(id, known) ?? `The steps there are: ${known.join(", ")}.`}`;
+    steps = step.steps ?? flows[step.calls ?? ""];
+  }
+  return undefined;
 }
 
 function* texts(played: Played, expect: Expectations): Iterable<Mismatch> {

@@ -2,7 +2,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Answer, Effect, PersonEffect, WaitKind } from "../../protocol/effects.ts";
 import type { Json, JsonObject } from "../../protocol/json.ts";
-import type { Workflow } from "../../protocol/manifest.ts";
+import type { Outline, Workflow } from "../../protocol/manifest.ts";
 import { loadScript, type Outcome, type Port } from "../../protocol/port.ts";
 import { conform } from "../../protocol/schema.ts";
 import type { Trace } from "../../protocol/trace.ts";
@@ -26,6 +26,7 @@ export interface Played {
   status: FinalStatus;
   result?: Json;
   trace: Trace;
+  outline: Outline;
   calls: Call[];
   waiting: { kind: WaitKind; address: string; reason: string }[];
   /** The scenario's addresses that nothing asked for. */
@@ -123,5 +124,14 @@ export async function playScenario(scenario: Scenario, { workflow, source }: Bui
     book[section].unused().map((address) => ({ section, address })),
   );
   const status = stopped ? "stopped" : (outcome?.status ?? "waiting");
-  return { status, result: outcome?.result, trace, calls, waiting: status === "waiting" ? waiting : [], unused };
+  const { outline } = workflow;
+  return {
+    status,
+    result: outcome?.result,
+    trace,
+    outline,
+    calls,
+    waiting: status === "waiting" ? waiting : [],
+    unused,
+  };
 }
