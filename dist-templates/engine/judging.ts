@@ -25,6 +25,7 @@ export async function judgeStep(at: Context, check: Check, warnings?: "iterate" 
   if (verdict === "pass" && probed.snapshot && !(warnings === "defer" && deferred.length > 0)) {
     await leaveEvidence(at, plan.gates, probed.snapshot);
   }
+  if (probed.snapshot) await withdrawEvidence(at, results, probed.snapshot);
   const obstacle = results.find(({ unable }) => unable)?.findings[0];
   return {
     verdict,
@@ -40,7 +41,7 @@ function countJudgings(at: Context): number {
 }
 
 /** `own` marks the step's own check, as against one that an extension added. */
-type Result = Judged & { own?: boolean };
+type Result = Judged & { own?: boolean; partOf?: PassedGate[] };
 
 function verdictOf(results: Judged[]): Verdict {
   if (results.some(({ unable }) => unable)) return "blocked";
@@ -97,7 +98,7 @@ async function runReviews(at: Context, reviews: Planned<Review>[]): Promise<Resu
 }
 
 async function judgeOne(step: Context, planned: Planned, judge: () => Promise<Judged>): Promise<Result> {
-  const { at, most, defer, moderate } = planned;
+  const { at, most, defer, moderate, partOf } = planned;
   const raw = await orUnable(at, judge);
   const judged = moderate ? moderate(at, raw) : raw;
   const unable = most === "suggestion" && !judged.halts ? undefined : judged.unable;
@@ -105,7 +106,7 @@ async function judgeOne(step: Context, planned: Planned, judge: () => Promise<Ju
     const severity = unable ? finding.severity : milder(finding.severity, most);
     return { ...finding, severity, ...(defer && severity === "warning" && { deferred: true }) };
   });
-  return { judges: [at.address], ...judged, findings, unable, own: at.address === step.address };
+  return { judges: [at.address], ...judged, findings, unable, own: at.address === step.address, partOf };
 }
 
 export function milder(one: Severity, other: Severity): Severity {
@@ -121,5 +122,15 @@ async function leaveEvidence(at: Context, gates: PassedGate[], snapshot: string)
   if (gates.length === 0) return;
   await runtime(at, { kind: "evidence", gates, snapshot, since: at.since }).catch((error) =>
     notify(at, `The pass could not be kept as evidence: ${messageOf(error)}`),
+  );
+}
+
+/** A check that finds fault takes back the earlier passes of the gates around it. One that could not run does not. */
+async function withdrawEvidence(at: Context, results: Result[], snapshot: string): Promise<void> {
+  const faulting = results.filter((result) => ["fail", "iterate"].includes(verdictOf([result])));
+  const gates = [...new Set(faulting.flatMap(({ partOf }) => partOf ?? []))];
+  if (gates.length === 0) return;
+  await runtime(at, { kind: "withdraw", gates, snapshot }).catch((error) =>
+    notify(at, `An earlier pass could not be taken back: ${messageOf(error)}`),
   );
 }

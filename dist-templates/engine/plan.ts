@@ -13,6 +13,8 @@ interface Inherited {
   most: Severity;
   defer: boolean;
   moderate?: GateCheck["moderate"];
+  /** The named gates that it is a part of. */
+  partOf: PassedGate[];
 }
 
 export interface Planned<C = Probe | Review> extends Inherited {
@@ -34,7 +36,7 @@ export function gateCheck(options: CheckOptions & { gate(): Gate; with?: Express
 
 export function planChecks(step: Context, own: Check, warnings?: "iterate" | "defer"): Plan {
   const plan: Plan = { checks: [], gates: [], hollow: false };
-  let leftOut = false;
+  let leftOut = 0;
   const add = (at: Context, check: Check, outer: Inherited): void => {
     if (check.if && !evaluate(at, check.if)) return;
     const paths = check.paths ? [...outer.paths, check.paths] : outer.paths;
@@ -50,19 +52,24 @@ export function planChecks(step: Context, own: Check, warnings?: "iterate" | "de
     const moderate = check.moderate ?? outer.moderate;
     const softened = inherited.most !== "critical" || paths.length > 0 || moderate || (outer.defer && !warnings);
     const defaults = !gate.inputs || JSON.stringify(inputs) === JSON.stringify(conform(gate.inputs, {}, "").value);
-    if (gate.identity && defaults && !softened) plan.gates.push(gate.identity);
+    const before = { leftOut, checks: plan.checks.length };
     for (const { id, variable } of gate.leftOut ?? []) {
-      leftOut = true;
+      leftOut += 1;
       notify(at, `The check "${inside(at, id).address}" was left out, because vars.${variable} is empty.`);
     }
     const within = gate.identity ? { ...at, locals: { inputs } } : at;
     const defer = warnings ? outer.defer : outer.defer || gate.warnings === "defer";
-    for (const member of gate.checks) add(inside(within, member.id ?? ""), member, { ...inherited, defer, moderate });
+    const partOf = gate.identity ? [...outer.partOf, gate.identity] : outer.partOf;
+    const passedOn = { ...inherited, defer, moderate, partOf };
+    for (const member of gate.checks) add(inside(within, member.id ?? ""), member, passedOn);
+    // Alone it would be blocked, so the checks beside it cannot earn it a pass.
+    const hollow = leftOut > before.leftOut && plan.checks.length === before.checks;
+    if (gate.identity && defaults && !softened && !hollow) plan.gates.push(gate.identity);
   };
 
-  const top: Inherited = { paths: [], most: "critical", defer: warnings === "defer" };
+  const top: Inherited = { paths: [], most: "critical", defer: warnings === "defer", partOf: [] };
   add(step, own, top);
-  plan.hollow = leftOut && plan.checks.length === 0;
+  plan.hollow = leftOut > 0 && plan.checks.length === 0;
   for (const check of step.addedChecks) add(inside(step, check.id ?? ""), check, top);
   return plan;
 }

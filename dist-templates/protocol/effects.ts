@@ -191,6 +191,13 @@ export interface EvidenceEffect extends Ticketed {
   since: Since;
 }
 
+/** These gates found fault with `snapshot`, which takes back an earlier pass on it. */
+export interface WithdrawEffect extends Ticketed {
+  kind: "withdraw";
+  gates: PassedGate[];
+  snapshot: string;
+}
+
 export type RuntimeEffect =
   | CommandEffect
   | ScanEffect
@@ -202,7 +209,8 @@ export type RuntimeEffect =
   | WorktreeEffect
   | MergeEffect
   | DiscardEffect
-  | EvidenceEffect;
+  | EvidenceEffect
+  | WithdrawEffect;
 
 export type Effect = AgentEffect | PersonEffect | RuntimeEffect;
 
@@ -220,6 +228,7 @@ export interface RuntimeResults {
   merge: { conflicts: string[] };
   discard: { patch?: string };
   evidence: { recorded: string[] };
+  withdraw: { withdrawn: string[] };
 }
 
 /** A runtime effect that could not be done, with the cause and the cure. The step is `blocked`. */

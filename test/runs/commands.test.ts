@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { IDLE_MS } from "../../dist-templates/runtime/runs/summary.ts";
+import { project } from "../support/project.ts";
 import { builtOnce, finding } from "./support.ts";
 
 const clone = builtOnce({
@@ -34,6 +35,8 @@ const clone = builtOnce({
         env:
           WORD: \${{ inputs.word }}`,
   ".opc/gates/up.yaml": "checks:\n  - run: test ! -e ../down\n",
+  ".opc/gates/all.yaml": "checks:\n  - gate: up\n  - run: test ! -e ../other\n  - run: test ! -e ../gone || exit 127\n",
+  ".opc/flows/probe.yaml": "steps:\n  - { id: all, gate: all, on: { fail: abort, blocked: abort } }\n",
   ".opc/policies/p.yaml": "rules:\n  - { id: green, command: git push, require: up }\n",
   ".opc/runbooks/greet.yaml": "title: Greet\nmatch: [say hello]\nflow: say\n",
 });
@@ -196,6 +199,25 @@ describe("opc gate", () => {
     expect([p.json(["gate", "up"]).verdict, push()]).toEqual(["fail", "deny"]);
     p.must("gate", "up", "--waive", "It is down");
     expect([p.json(["gate", "up"]).verdict, push()]).toEqual(["fail", "none"]);
+  });
+
+  test.each([
+    [["down"], "deny"],
+    [["down", "gone"], "deny"],
+    [["other", "gone"], "none"],
+  ])("in a flow and inside another gate, only its own failure takes back its pass: %j", (faults, action) => {
+    const p = clone();
+    p.must("gate", "up");
+    for (const fault of faults) p.write(`../${fault}`, "");
+    expect([p.json(["run", "probe"]).status, p.json(["guard", "git push"]).action]).toEqual(["failed", action]);
+  });
+
+  test("one that checked nothing gains no evidence from the gate around it", () => {
+    const p = project({
+      ".opc/gates/all.yaml": "checks:\n  - gate: quality\n  - run: 'true'\n",
+      ".opc/policies/p.yaml": "rules:\n  - { id: tidy, command: git push, require: quality }\n",
+    });
+    expect([p.json(["gate", "all"]).verdict, p.json(["guard", "git push"]).action]).toEqual(["pass", "deny"]);
   });
 
   test("needs a host only when it reaches reviewers, and without one is blocked", () => {

@@ -1,6 +1,6 @@
 /** Which passes count as evidence. */
-import type { EvidenceEffect, RuntimeResults } from "../../protocol/effects.ts";
-import { recordPass } from "../evidence/index.ts";
+import type { EvidenceEffect, RuntimeResults, WithdrawEffect } from "../../protocol/effects.ts";
+import { recordPass, withdrawPass } from "../evidence/index.ts";
 import { resolveBase } from "../git/base.ts";
 import { compare } from "../git/diff.ts";
 import { snapshotOf } from "../git/snapshot.ts";
@@ -17,6 +17,13 @@ export async function leaveEvidence(
   if (gates.length === 0 || !(await sawEverything(effect, workspace, context))) return { recorded: [] };
   for (const gate of gates) recordPass(context.root, gate, effect.snapshot, context.run);
   return { recorded: gates.map(({ name }) => name) };
+}
+
+export function withdrawEvidence(
+  { gates, snapshot }: WithdrawEffect,
+  { root }: EffectContext,
+): RuntimeResults["withdraw"] {
+  return { withdrawn: gates.filter((gate) => withdrawPass(root, gate, snapshot)).map(({ name }) => name) };
 }
 
 async function sawEverything(

@@ -9,7 +9,7 @@ import { RUNS_FOLDER } from "../project.ts";
 import { describeChange, describeEdits, locate } from "./changes.ts";
 import { runCommand } from "./command.ts";
 import type { EffectContext } from "./context.ts";
-import { leaveEvidence } from "./evidence.ts";
+import { leaveEvidence, withdrawEvidence } from "./evidence.ts";
 import { fileFor, stemOf, workspaceOf } from "./places.ts";
 import { scan } from "./scan.ts";
 
@@ -31,6 +31,7 @@ export async function perform(effect: RuntimeEffect, context: EffectContext): Pr
 async function attempt(effect: RuntimeEffect, context: EffectContext): Promise<RuntimeAnswer> {
   const { root, run } = context;
   if (effect.kind === "command") return runCommand(effect, context);
+  if (effect.kind === "withdraw") return withdrawEvidence(effect, context);
   const patch = `${fileFor(effect, context, "patches")}.patch`;
   if (effect.kind === "discard") return kept(await discardWorktree(root, effect.worktree, effect.snapshot, patch));
 

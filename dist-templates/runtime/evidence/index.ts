@@ -45,11 +45,12 @@ export function recordPass(root: string, gate: GateIdentity, snapshot: string, r
   return record(root, gate, snapshot, { run });
 }
 
-/** For a gate that has just failed: the latest verdict on the current files stands. A person's waiver is left alone. */
-export async function withdrawPass(root: string, gate: GateIdentity): Promise<void> {
-  const snapshot = await takeSnapshot(root);
+/** The latest verdict on some files stands, but a person's waiver is left alone. Gives whether there was a pass. */
+export function withdrawPass(root: string, gate: GateIdentity, snapshot: string): boolean {
   const evidence = findEvidence(root, gate, snapshot);
-  if (evidence && !evidence.waiver) rmSync(fileOf(root, gate, snapshot), { force: true });
+  if (!evidence || evidence.waiver) return false;
+  rmSync(fileOf(root, gate, snapshot), { force: true });
+  return true;
 }
 
 /** Lets a person stand in for a pass on the current files. */

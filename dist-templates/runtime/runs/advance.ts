@@ -3,7 +3,6 @@ import type { Effect, RuntimeEffect } from "../../protocol/effects.ts";
 import type { HostId } from "../../protocol/hosts.ts";
 import type { Agents } from "../drivers/agents.ts";
 import { attempt, type Caller, callerOn, type Performable, viaCaller } from "./attempt.ts";
-import { withdrawRefutedPass } from "./gates.ts";
 import { showPresence } from "./presence.ts";
 import type { Run } from "./run.ts";
 
@@ -62,7 +61,6 @@ export async function advance(run: Run, { agents, ownHost, signal, onChange }: A
     }
     if (tasks.failures.length > 0) throw tasks.failures[0];
     await run.save();
-    await withdrawRefutedPass(run);
   } finally {
     signal?.removeEventListener("abort", abort);
     abort();

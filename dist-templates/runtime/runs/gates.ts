@@ -1,7 +1,6 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Verdict } from "../../protocol/findings.ts";
-import type { GateWorkflow } from "../../protocol/manifest.ts";
 import { errnoOf } from "../errors.ts";
 import { RUNS_FOLDER } from "../project.ts";
 import type { Run } from "./run.ts";
@@ -15,13 +14,6 @@ const KEPT_GATE_RUNS = 20;
 export function gateVerdict(run: Run): Verdict {
   const verdict = run.replay.trace.visits.at(-1)?.verdict ?? "blocked";
   return verdict === "pass" && run.status !== "done" ? "blocked" : verdict;
-}
-
-/** A gate that finds fault with the very files that it passed before takes that pass back. */
-export async function withdrawRefutedPass(run: Run): Promise<void> {
-  const { workflow, tree } = run;
-  if (workflow.kind !== "gate" || !["fail", "iterate"].includes(gateVerdict(run))) return;
-  await (await import("../evidence/index.ts")).withdrawPass(tree, workflow as GateWorkflow);
 }
 
 export function pruneGateRuns(root: string): void {

@@ -90,6 +90,8 @@ export function neutralResult(
       return { conflicts: [] };
     case "evidence":
       return { recorded: [] };
+    case "withdraw":
+      return { withdrawn: [] };
     case "restore":
     case "discard":
       return {};
