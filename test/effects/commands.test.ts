@@ -88,6 +88,12 @@ describe("a command", () => {
   });
 });
 
+test("a command of several lines fails at the first that fails, and one line is run as written", async () => {
+  const box = stage();
+  expect(await box.command("echo one\n(exit 3)\necho two\n")).toMatchObject({ code: 3, stdout: "one\n" });
+  expect(await box.command("false; echo $?\n")).toMatchObject({ code: 0, stdout: "1\n" });
+});
+
 describe("printed output", () => {
   const finding = { severity: "warning", problem: "Too long." };
   const read = (value, format) => readPrinted(JSON.stringify(value), format, "/my repo");

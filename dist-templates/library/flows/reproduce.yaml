@@ -31,6 +31,7 @@ steps:
       checks:
         - id: tests-fail
           run: |
+            set +e
             (
             ${{ vars.test }}
             )

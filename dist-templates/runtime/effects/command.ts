@@ -7,7 +7,7 @@ import { readText } from "../files.ts";
 import { neutralEnvironment } from "../git/run.ts";
 import type { EffectContext } from "./context.ts";
 import { fileFor } from "./places.ts";
-import { readTail, runProcess } from "./process.ts";
+import { inShell, readTail, runProcess } from "./process.ts";
 
 const MAX_PRINTED_MEGABYTES = 64;
 /** Codex sets the first on macOS and the second wherever its sandbox cuts off the network. */
@@ -20,8 +20,7 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
   mkdirSync(context.artifacts, { recursive: true });
   const logs = fileFor(effect, context, "logs");
   const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
-    program: "/bin/sh",
-    args: ["-c", command],
+    ...inShell(command),
     cwd,
     env: { ...neutralEnvironment(), PWD: cwd, ...effect.env, OPC_ARTIFACTS: context.artifacts },
     stdin,

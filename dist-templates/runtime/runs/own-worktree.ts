@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { SETUP_TIMEOUT_MS } from "../../protocol/limits.ts";
 import { duration } from "../amounts.ts";
-import { readTail, runProcess } from "../effects/process.ts";
+import { inShell, readTail, runProcess } from "../effects/process.ts";
 import { EXIT, OpcError } from "../errors.ts";
 import { snapshotOfHead } from "../git/base.ts";
 import { copyFile, look } from "../git/disk.ts";
@@ -65,8 +65,7 @@ function setUp(project: Workspace, tree: string, command: string, signal: AbortS
   process.stderr.write(plain(`Setting up the worktree: ${command}\n`));
   return withScratch(project, async (scratch) => {
     const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
-      program: "/bin/sh",
-      args: ["-c", command],
+      ...inShell(command),
       cwd: tree,
       env: { ...neutralEnvironment(), PWD: tree },
       log: join(scratch, "setup"),
