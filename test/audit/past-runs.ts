@@ -33,6 +33,7 @@ function usualAnswer(effect) {
       edits: { snapshot: "s", changed: [], added: [] },
       locate: { missing: [] },
       evidence: { recorded: [] },
+      withdraw: { withdrawn: [] },
     }[effect.kind];
   }
   if (effect.purpose === "review") return finds();
