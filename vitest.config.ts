@@ -1,8 +1,11 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    // The default keeps one core free, which on two cores is half.
+    maxWorkers: availableParallelism(),
     // Most tests start real processes. These limits only catch a hang.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -7,7 +7,7 @@ import {
   RELAY_AGENT,
 } from "../../dist-templates/protocol/bridge.ts";
 import { HOSTS, type HostId } from "../../dist-templates/protocol/hosts.ts";
-import type { Manifest } from "../../dist-templates/protocol/manifest.ts";
+import type { Manifest, Workflow } from "../../dist-templates/protocol/manifest.ts";
 import { tomlString } from "../../dist-templates/protocol/quoting.ts";
 import { claudeTools } from "../../dist-templates/protocol/tools.ts";
 import { BUNDLED_PROGRAM, RUNS_FOLDER } from "../../dist-templates/runtime/project.ts";
@@ -111,13 +111,7 @@ function skillFiles(folder: string, manifest: Manifest): OutputFile[] {
     name,
     kind,
     description: oneLine(description),
-    inputs: Object.entries(inputs.properties ?? {}).map(([key, field]) => ({
-      key,
-      type: oneLine(field.enum?.join(" | ") ?? field.type),
-      required: Boolean(inputs.required?.includes(key)) && field.default === undefined,
-      takesText: key === textInput,
-      description: oneLine(field.description ?? ""),
-    })),
+    inputs: listedInputs(inputs, textInput),
   }));
   const body = render("agents/skill.md", { opc: BUNDLED_PROGRAM });
   return [
@@ -150,4 +144,17 @@ function oneLine(text: string): string {
 function withFrontMatter(fields: object, body: string): string {
   const yaml = stringify(fields, { lineWidth: 0, defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN" });
   return `---\n${yaml.replace(/(?<=--)-/g, "\\x2d")}---\n\n${body}`;
+}
+
+type ListedInput = { key: string; type: string; required: boolean; takesText: boolean; description: string };
+
+function listedInputs(inputs: Workflow["inputs"], textInput: string | undefined): ListedInput[] {
+  const required = new Set(inputs.required);
+  return Object.entries(inputs.properties ?? {}).map(([key, field]) => ({
+    key,
+    type: oneLine(field.enum?.join(" | ") ?? field.type),
+    required: required.has(key) && field.default === undefined,
+    takesText: key === textInput,
+    description: oneLine(field.description ?? ""),
+  }));
 }
