@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { filterPatterns } from "../../compiler/emit/hooks/filter.ts";
+import { findProgram } from "../support/programs.ts";
 import { installedOnce } from "./installed-once.ts";
 import { answerTo, libraryRules, lines, patch, ROOT, read, shell, write } from "./matcher.ts";
 
@@ -225,7 +226,8 @@ test("tools, by each host's name for them", async () => {
 const installed = installedOnce({ ".opc/opc.yaml": { version: 1, use: { policies: POLICIES } } });
 
 // Without Node the script denies just what its filter matched, so its answer shows the filter's.
-test.each(["dash", "bash"])("the whole script, with the library's rules, under %s", async (name) => {
+test.for(["dash", "bash"])("the whole script, with the library's rules, under %s", async (name, { skip }) => {
+  skip(!findProgram(name), `${name} is not installed`);
   const project = installed();
   const env = project.withoutNode(name);
   const examples = ["git push -f", "make deploy", "cat ~/.ssh/id", "tee .env", "find .. -delete", "opc decide retry"];

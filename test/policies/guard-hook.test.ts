@@ -3,6 +3,7 @@ import { readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readPage } from "../docs/pages.ts";
 import { follow } from "../docs/transcript.ts";
+import { findProgram } from "../support/programs.ts";
 import { folder } from "../support/project.ts";
 import { payloadOf, shellFields } from "./hooked.ts";
 import { installedOnce } from "./installed-once.ts";
@@ -92,7 +93,8 @@ describe.each(HOSTS)("on %s", (host) => {
     expect(torn.text).not.toContain("hunter2");
   });
 
-  test.each(["dash", "bash"])("under %s without Node, only what the filter matched is denied", (shell) => {
+  test.for(["dash", "bash"])("under %s without Node, only what the filter matched is denied", (shell, { skip }) => {
+    skip(!findProgram(shell), `${shell} is not installed`);
     const p = installed();
     const env = p.withoutNode(shell);
     expect(p.tryShell(host, "git push", { env })).toMatchObject({
@@ -108,13 +110,15 @@ describe.each(HOSTS)("on %s", (host) => {
   });
 });
 
-test("every script passes ShellCheck", () => {
+test("every script passes ShellCheck", ({ skip }) => {
+  const shellcheck = findProgram("shellcheck");
+  skip(!shellcheck, "shellcheck is not installed");
   const p = installed();
   const scripts = readdirSync(p.path(".claude/opc")).filter((name) => name.endsWith(".sh"));
   expect(scripts).toContain("guard.sh");
   const inline = p.launch("codex", "guard")[1][1].replace(/^sh -c '|'$/g, "");
   p.write(".claude/opc/inline", `#!/bin/sh\n${inline}\n`);
-  expect(p.exec("shellcheck", [...scripts, "inline"], { cwd: ".claude/opc" })).toMatchObject({ exit: 0, stdout: "" });
+  expect(p.exec(shellcheck, [...scripts, "inline"], { cwd: ".claude/opc" })).toMatchObject({ exit: 0, stdout: "" });
 });
 
 test("the Windows bindings start Node directly, and get the same answers", () => {

@@ -49,7 +49,9 @@ export interface RunState {
 export function stateOf(run: Run): RunState {
   const { ledger, replay, workflow } = run;
   const visits = allVisits(replay.trace.visits);
-  const stepNotices = visits.flatMap(({ address, notices }) => notices.map((notice) => `${address}: ${notice}`));
+  const stepNotices = visits.flatMap(({ address, notices }) =>
+    notices.map((notice) => (notice.includes(`"${address}/`) ? notice : `${address}: ${notice}`)),
+  );
   return {
     run: run.id,
     name: workflow.name,
