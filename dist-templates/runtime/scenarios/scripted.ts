@@ -1,8 +1,7 @@
-import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Effect, PersonAnswer, PersonEffect } from "../../protocol/effects.ts";
 import type { Agents } from "../drivers/agents.ts";
-import { writeWhole } from "../files.ts";
 import { AnswerBook } from "./answer-book.ts";
 import { agentReply, personReply, type ScriptedReply } from "./replies.ts";
 import { type Scenario, ScenarioMistake } from "./scenario.ts";
@@ -41,8 +40,13 @@ function writeFiles(tree: string, artifacts: string, write: ScriptedReply["write
     throw new ScenarioMistake(`The scenario writes "${path}", which is outside the project. Use a path inside it.`);
   });
   for (const { file, text } of files) {
-    if (text === null) rmSync(file, { force: true });
-    else writeWhole(file, text, statSync(file, { throwIfNoEntry: false })?.mode);
+    if (text === null) {
+      rmSync(file, { force: true });
+      continue;
+    }
+    // In place: a temporary file that a crash left would join the change, and a cut-off answer is given again.
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
   }
 }
 
