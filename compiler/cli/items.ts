@@ -1,10 +1,12 @@
 /** `opc list` and `opc eject`: what the project, its packs and the library have on offer. */
+
 import { join } from "node:path";
 import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
 import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
 import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
 import { writeWhole } from "../../dist-templates/runtime/files.ts";
 import { paint, plain } from "../../dist-templates/runtime/terminal.ts";
+import { isMarkdown } from "../load/document.ts";
 import { FOLDERS, ITEM_KINDS, type ItemKind } from "../load/shelf.ts";
 import { type ListedItem, listItems } from "../resolve/listing.ts";
 import { findItem } from "./build/one-run.ts";
@@ -41,9 +43,8 @@ export function eject(root: string, kindName: string, name: string): Reply {
     );
   }
 
-  const isMarkdown = /\.md$/i.test(item.path);
-  const file = `.opc/${FOLDERS[kind]}/${name}.${isMarkdown ? "md" : "yaml"}`;
-  writeWhole(join(root, file), isMarkdown ? item.text : withModeline(item));
+  const file = `.opc/${FOLDERS[kind]}/${name}.${isMarkdown(item) ? "md" : "yaml"}`;
+  writeWhole(join(root, file), isMarkdown(item) ? item.text : withModeline(item));
   const text = `Wrote ${plain(file)}. It now replaces the ${item.origin}'s ${kind}: edit it, then run \`opc build\`.`;
   return { value: { kind, name, file }, text };
 }

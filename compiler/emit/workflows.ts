@@ -9,7 +9,7 @@ import {
   allChecks,
   callsWriter,
   checksOfStep,
-  gateOfCheck,
+  holdsSecurityGate,
   includedFlows,
   reachedSteps,
   setupCommand,
@@ -54,8 +54,7 @@ export function emitWorkflow(project: Project, flow: Flow, kind: Workflow["kind"
 
 export function emitGate(project: Project, gate: Gate): Emitted<GateWorkflow> {
   const emitted = emitWorkflow(project, flowOfGate(project, gate), "gate", gate.description);
-  const security =
-    gate.security || allChecks(project, gate.checks).some((check) => gateOfCheck(project, check)?.security);
+  const security = gate.security || holdsSecurityGate(project, gate.checks);
   return { ...emitted, workflow: { ...emitted.workflow, digest: gateDigest(project, gate), security } };
 }
 

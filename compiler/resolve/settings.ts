@@ -1,5 +1,5 @@
 import { HOST_IDS, type HostId } from "../../dist-templates/protocol/hosts.ts";
-import type { Json } from "../../dist-templates/protocol/json.ts";
+import { type Json, parseJson } from "../../dist-templates/protocol/json.ts";
 import type { Limits } from "../../dist-templates/protocol/manifest.ts";
 import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
 import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
@@ -113,13 +113,9 @@ function override(context: Context, name: string, value: Json): void {
 function likeDeclared(name: string, text: string, declared: Node): Json {
   const type = declared.kind === "scalar" ? typeof scalarOf(declared)?.value : declared.kind;
   if (type === "string" || type === "broken") return text;
-  try {
-    const value: Json = JSON.parse(text);
-    if (value !== null && (Array.isArray(value) ? "list" : typeof value).replace("object", "map") === type)
-      return value;
-  } catch {
-    // A list may be written without JSON's quotes, as below.
-  }
+  const value = (parseJson(text) ?? null) as Json;
+  if (value !== null && (Array.isArray(value) ? "list" : typeof value).replace("object", "map") === type) return value;
+  // A list may be written without JSON's quotes.
   if (type === "list")
     return text
       .replace(/^\[(.*)\]$/s, "$1")

@@ -65,3 +65,7 @@ export function hasWorktree(step: Step): boolean {
 export function readRoles(project: Project): Role[] {
   return [...project.roles.values()].filter(({ access }) => access === "read");
 }
+
+export function holdsSecurityGate(project: Project, checks: readonly Check[]): boolean {
+  return allChecks(project, checks).some((check) => gateOfCheck(project, check)?.security);
+}

@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
+import { findProgram } from "../support/programs.ts";
 
-export const hasTmux = spawnSync("tmux", ["-V"]).status === 0;
+export const hasTmux = findProgram("tmux") !== undefined;
 
 /** A shell in a real terminal, in the sandbox's project. In it, `opc` is the project's bundled runtime. */
 export function terminal(box, { columns = 80, rows = 24, env = {} } = {}) {

@@ -1,20 +1,19 @@
 /** Tries an installed hook the way its host would start it. A sample leaves no trace. */
+
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { HOSTS, type HostId } from "../../../dist-templates/protocol/hosts.ts";
 import { DIALECTS } from "../../../dist-templates/runtime/hooks/dialects.ts";
-import { HOOK_PROGRAM, type HookEvent, SAMPLE_VARIABLE } from "../../../dist-templates/runtime/hooks/installed.ts";
+import { type HookEvent, SAMPLE_VARIABLE } from "../../../dist-templates/runtime/hooks/installed.ts";
 import { DIST_FOLDER } from "../../../dist-templates/runtime/project.ts";
+import { startLine, THIS_SYSTEM } from "../../emit/hooks/settings.ts";
 
 const TIMEOUT_MS = 60_000;
 
 /** Gives the problem, if there is one. */
 export function sendHookSample(root: string, host: HostId, event: HookEvent): string | undefined {
   const folder = join(root, HOSTS[host].hookFolder);
-  const [program, args] =
-    process.platform === "win32"
-      ? ["node", [join(folder, HOOK_PROGRAM), event, host]]
-      : ["sh", [join(folder, `${event}.sh`), host]];
+  const [program, ...args] = startLine(host, event, THIS_SYSTEM, folder);
   // An always-on rule denies this write, so a guard that works must reach the matcher and say so.
   const write = { tool_name: "Write", tool_input: { file_path: join(root, DIST_FOLDER, "opc.mjs"), content: "" } };
   const payload = {

@@ -1,5 +1,7 @@
 /** A batch in words. */
+
 import { count, sum } from "../../../dist-templates/runtime/amounts.ts";
+import { AMOUNTS } from "../../../dist-templates/runtime/runs/limits.ts";
 import { paint, plain } from "../../../dist-templates/runtime/terminal.ts";
 import { type Batch, batchFolder, type CaseResult } from "./batches.ts";
 import { type Drift, hostsOf, modelsOf, type Shift } from "./drift.ts";
@@ -37,7 +39,7 @@ export function batchAccount(batch: Batch, drift: Drift | undefined): string {
   const calls = trials.flatMap((trial) => trial.calls);
   const { right, wrong, unreliable } = tallyOf(batch);
   const priced = calls.every(({ cost }) => cost !== undefined);
-  const price = priced ? `, $${sum(calls.map(({ cost }) => cost)).toFixed(2)}` : "";
+  const price = priced ? `, ${AMOUNTS.cost(sum(calls.map(({ cost }) => cost)))}` : "";
   const lines = [
     `${right} right, ${wrong} wrong, ${unreliable} unreliable.`,
     `${count(calls.length, "call")} to ${modelsOf(trials)} through ${hostsOf(trials)}${price}.`,

@@ -10,7 +10,6 @@ import { OpcError } from "../../../dist-templates/runtime/errors.ts";
 import { writeWhole } from "../../../dist-templates/runtime/files.ts";
 import { resolveBase } from "../../../dist-templates/runtime/git/base.ts";
 import { git } from "../../../dist-templates/runtime/git/run.ts";
-import { prepareRunsFolder } from "../../../dist-templates/runtime/project.ts";
 import { ARTIFACTS_FOLDER, newRunId, runFolder } from "../../../dist-templates/runtime/runs/store.ts";
 import type { Trial } from "./batches.ts";
 import { judgeOnce } from "./judging.ts";
@@ -72,7 +71,6 @@ async function layOut(root: string, planned: PlannedCase, signal: AbortSignal): 
   await git(place, ["init", "--quiet"]);
   await git(place, ["add", "--all", "--force"]);
   await git(place, [...author, "commit", "--quiet", "--allow-empty", "--message", "Before the change"]);
-  prepareRunsFolder(root);
   const base = await resolveBase(root, { writes: true });
   writeFiles(root, planned.change);
 

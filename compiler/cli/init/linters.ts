@@ -1,12 +1,11 @@
 /** Linters and formatters that read every file would also judge what opc generates, and so fail the first `verify`. */
-import { join } from "node:path";
-import { HOST_IDS } from "../../../dist-templates/protocol/hosts.ts";
-import { namesIn, readTextIfPresent } from "../../../dist-templates/runtime/files.ts";
 
-const FOLDERS = [".opc", ...HOST_IDS.map((host) => `.${host}`)];
+import { join } from "node:path";
+import { namesIn, readTextIfPresent } from "../../../dist-templates/runtime/files.ts";
+import { SHARED_FOLDERS } from "../../../dist-templates/runtime/git/own-files.ts";
 
 const list = (pattern: (folder: string) => string): string =>
-  FOLDERS.map((folder) => JSON.stringify(pattern(folder))).join(", ");
+  SHARED_FOLDERS.map((folder) => JSON.stringify(pattern(folder))).join(", ");
 
 const LINTERS = [
   {
@@ -19,7 +18,7 @@ const LINTERS = [
     tool: "Prettier",
     settings: /^(\.prettier(rc|ignore)|prettier\.config\.)/,
     dependency: "prettier",
-    advice: `in .prettierignore, add the lines ${FOLDERS.map((folder) => `${folder}/`).join(" ")}`,
+    advice: `in .prettierignore, add the lines ${SHARED_FOLDERS.map((folder) => `${folder}/`).join(" ")}`,
   },
   {
     tool: "Biome",

@@ -16,7 +16,13 @@ const BRIDGE_TIMEOUT = 86_400;
 /** A guard that crashes must deny. A stop hook that did so would never let go. */
 const failClosed = (event: HookEvent, setting: object): object => (event === "guard" ? setting : {});
 
-function startLine(host: HostId, event: HookEvent, system: System, folder: string): string[] {
+export const THIS_SYSTEM: System = process.platform === "win32" ? "windows" : "posix";
+
+export function bridgeLine(system: System, folder: string): [string, ...string[]] {
+  return system === "posix" ? ["sh", `${folder}/bridge.sh`] : ["node", `${folder}/opc.mjs`, "bridge"];
+}
+
+export function startLine(host: HostId, event: HookEvent, system: System, folder: string): [string, ...string[]] {
   return system === "posix"
     ? ["sh", `${folder}/${event}.sh`, host]
     : ["node", `${folder}/${HOOK_PROGRAM}`, event, host];
@@ -34,7 +40,7 @@ function claude(system: System): object {
     args,
     timeout,
   });
-  const bridge = system === "posix" ? ["sh", `${folder}/bridge.sh`] : ["node", `${folder}/opc.mjs`, "bridge"];
+  const bridge = bridgeLine(system, folder);
   const hooks = byEvent("claude", (event) => [
     {
       hooks: [

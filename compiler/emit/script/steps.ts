@@ -3,12 +3,11 @@ import { neededOutputs } from "../../check/needed-outputs.ts";
 import type { Call, Flow, Route, Step } from "../../resolve/model.ts";
 import { schemaOfFields } from "../../resolve/schema.ts";
 import {
-  allChecks,
   allSteps,
   callsWriter,
   checksOfStep,
-  gateOfCheck,
   hasWorktree,
+  holdsSecurityGate,
   reachedSteps,
   setupCommand,
 } from "../../resolve/walk.ts";
@@ -98,7 +97,7 @@ function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fiel
           patience: literal(fix.patience),
           first: valueCode(place, fix.first),
         });
-      const security = allChecks(project, checksOfStep(step)).some((member) => gateOfCheck(project, member)?.security);
+      const security = holdsSecurityGate(project, checksOfStep(step));
       return [
         "checkStep",
         {

@@ -8,12 +8,22 @@ interface Checkout {
   gitDir: string;
 }
 
+/** The git folder of the checkout whose top this is. */
+export function gitDirAt(top: string): string | undefined {
+  const dotGit = resolve(top, ".git");
+  const found = statSync(dotGit, { throwIfNoEntry: false });
+  return found && (found.isFile() ? resolve(top, readText(dotGit).replace("gitdir:", "").trim()) : dotGit);
+}
+
+/** The git folder that all work trees of a repository share. */
+export function commonDirOf(gitDir: string): string {
+  return resolve(gitDir, readTextIfPresent(join(gitDir, "commondir"))?.trim() ?? ".");
+}
+
 function checkoutOf(folder: string): Checkout | undefined {
   for (let top = folder; ; top = dirname(top)) {
-    const dotGit = join(top, ".git");
-    const found = statSync(dotGit, { throwIfNoEntry: false });
-    if (found?.isFile()) return { top, gitDir: resolve(top, readText(dotGit).replace("gitdir:", "").trim()) };
-    if (found) return { top, gitDir: dotGit };
+    const gitDir = gitDirAt(top);
+    if (gitDir !== undefined) return { top, gitDir };
     if (dirname(top) === top) return undefined;
   }
 }
@@ -24,7 +34,7 @@ export function rootsBeside(root: string): string[] {
   const checkout = checkoutOf(own);
   if (!checkout) return [own];
   const { top, gitDir } = checkout;
-  const shared = resolve(gitDir, readTextIfPresent(join(gitDir, "commondir"))?.trim() ?? ".");
+  const shared = commonDirOf(gitDir);
   const linked = namesIn(join(shared, "worktrees")).flatMap((name) => {
     const dotGit = readTextIfPresent(join(shared, "worktrees", name, "gitdir"));
     return dotGit === undefined ? [] : dirname(resolve(shared, "worktrees", name, dotGit.trim()));

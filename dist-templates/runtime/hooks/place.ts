@@ -1,10 +1,11 @@
 /** Finds which of a project's work trees a path lies in: its own, a linked worktree, or one that opc made. */
+
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { posix, resolve } from "node:path";
+import { posix } from "node:path";
 import type { Place } from "../../protocol/policy/act.ts";
 import { below, portablePath, resolvePath } from "../../protocol/policy/paths.ts";
-import { readText } from "../files.ts";
+import { commonDirOf, gitDirAt } from "../git/git-folder.ts";
 import { TREES_FOLDER } from "../git/own-files.ts";
 
 const MAX_PATH_LENGTH = 4096;
@@ -53,11 +54,8 @@ function identityOf(portable: string): string | undefined {
   const folder = nativePath(portable);
   try {
     if (!existsSync(folder)) return undefined;
-    const dotGit = resolve(folder, ".git");
-    if (!existsSync(dotGit)) return realpathSync.native(folder);
-    const gitDir = statSync(dotGit).isFile() ? resolve(folder, readText(dotGit).replace("gitdir:", "").trim()) : dotGit;
-    const link = resolve(gitDir, "commondir");
-    return realpathSync.native(existsSync(link) ? resolve(gitDir, readText(link).trim()) : gitDir);
+    const gitDir = statSync(folder).isDirectory() ? gitDirAt(folder) : undefined;
+    return realpathSync.native(gitDir === undefined ? folder : commonDirOf(gitDir));
   } catch {
     // A folder that cannot be read, or a worktree whose repository is gone, is no tree of this project.
     return undefined;

@@ -3,7 +3,7 @@ import type { HostId } from "../../../protocol/hosts.ts";
 import { debtNotice, writeDebt } from "../../debt/store.ts";
 import type { Agents } from "../../drivers/agents.ts";
 import { EXIT, OpcError } from "../../errors.ts";
-import { prepareRunsFolder, requireRoot } from "../../project.ts";
+import { requireRoot } from "../../project.ts";
 import { currentActor } from "../../runs/actor.ts";
 import { advance } from "../../runs/advance.ts";
 import { gateVerdict, pruneGateRuns } from "../../runs/gates.ts";
@@ -100,7 +100,6 @@ async function waive(builds: Builds, root: string, name: string, reason: string,
   // The debt comes first, so that no crash leaves a waiver that is not on the record.
   const debt = writeDebt(root, await debtOfWaiver(root, workflow, { actor, reason, until: options.until }));
   const { waiver } = await recordWaiver(root, workflow, { actor, reason });
-  prepareRunsFolder(root);
   const text = `Gate ${name} is waived by ${waiver?.actor} for the files as they are now. It has not passed, and any edit voids the waiver.\n${debtNotice(debt, root)}`;
   respond(options, {
     value: { verdict: "waived", findings: [], notices: [], waiver, debt: debt.id },
