@@ -6,7 +6,7 @@ import { conflictingKeys, misplacedKey } from "../diagnostics/catalogue/shape.ts
 import { choiceOf, get, hasFlaw, isTrue, itemsOf, keySpan, locatedOf, type Node } from "../load/node.ts";
 import { CHECKS, type CheckKind, kindsOf } from "../load/step-kinds.ts";
 import { commandOf } from "./commands.ts";
-import { constantList, firstVar, isVar, reference, throughVar, viaOf } from "./constants.ts";
+import { constantList, firstVarIn, isVar, reference, throughVar, viaOf } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
 import { Ids, withoutRepeats } from "./ids.ts";
 import { bareExpression, onlyExpression, splitInserts } from "./inserts.ts";
@@ -106,7 +106,7 @@ function reviewersOf(context: Context, node: Node): Reviewers | undefined {
   const named = context.unlessFaulty(() => constantList(context, node));
   if (!named || hasFlaw(node)) return context.fault();
   if (named.length === 0) {
-    const name = firstVar(itemsOf(node).flatMap((item) => (item.kind === "scalar" ? splitInserts(context, item) : [])));
+    const name = firstVarIn(context, node);
     return context.fault(emptyVar(node.span, { name: name ?? "", lack: "nobody would review" }));
   }
   const roles = withoutRepeats(named, ({ value, span }) => {

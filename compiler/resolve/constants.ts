@@ -31,6 +31,11 @@ export function firstVar(parts: readonly Part[]): string | undefined {
   return parts.flatMap((part) => (typeof part === "string" ? [] : (varPathOf(part)?.join(".") ?? [])))[0];
 }
 
+/** The same, for one value or a list of them. */
+export function firstVarIn(context: Context, node: Node): string | undefined {
+  return firstVar(itemsOf(node).flatMap((item) => (item.kind === "scalar" ? splitInserts(context, item) : [])));
+}
+
 function lookUp(context: Context, expression: Expression): Node | undefined {
   const path = varPathOf(expression);
   if (!path) return context.fault(runTimeValue(expression.span, expression));

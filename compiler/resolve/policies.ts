@@ -1,10 +1,11 @@
 import type { Rule } from "../../dist-templates/protocol/policy/rule.ts";
+import { emptyVar } from "../diagnostics/catalogue/inserts.ts";
 import { duplicateId, nothingToSwitchOff } from "../diagnostics/catalogue/names.ts";
 import { conflictingKeys, missingKey } from "../diagnostics/catalogue/shape.ts";
 import type { Located } from "../diagnostics/diagnostic.ts";
 import { choiceOf, get, hasFlaw, itemsOf, keySpan, locatedListOf, locatedOf, type Node, textOf } from "../load/node.ts";
 import type { Shelf } from "../load/shelf.ts";
-import { constantList } from "./constants.ts";
+import { constantList, firstVarIn } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
 import type { PolicyRule } from "./model.ts";
 import { checkPatternQuotes } from "./patterns.ts";
@@ -39,6 +40,12 @@ function ruleOf({ context, item }: FileScope, node: Node, id: string): PolicyRul
     if (!given) continue;
     // A pattern may well hold the characters of an insert.
     const values = key === "content" ? locatedListOf(given) : constantList(context, given);
+    // No exception leaves the rule in full force.
+    if (values.length === 0 && key === "unless") continue;
+    if (values.length === 0 && key === "require") {
+      const name = firstVarIn(context, given);
+      if (name !== undefined) context.fault(emptyVar(given.span, { name, lack: `the rule "${id}" requires no gate` }));
+    }
     // With no alternative the key holds for nothing, and so does the rule.
     if (values.length === 0) context.fault();
     rule[key] = values.map(({ value }) => value);
