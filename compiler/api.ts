@@ -1,7 +1,7 @@
 /** All that the package exports. Its types name nothing else of opc's, so that one declaration file holds them. */
 import { resolve } from "node:path";
-import { isBuild } from "./cli/build/build.ts";
-import { compileBuild } from "./cli/build/compile-build.ts";
+import { isBuild } from "./store/build.ts";
+import { compileBuild } from "./store/compile-build.ts";
 
 /** A mistake in the sources, or a warning. Lines and columns count from 1. */
 export interface Diagnostic {

@@ -1,5 +1,5 @@
 /** The phases of a build, in order. Nothing here writes a file. */
-import type { Manifest } from "../dist-templates/protocol/manifest.ts";
+import type { Manifest } from "#protocol/manifest.ts";
 import { check } from "./check/index.ts";
 import { type Diagnostic, hasErrors, inOrder } from "./diagnostics/diagnostic.ts";
 import type { OutputFile } from "./emit/files.ts";

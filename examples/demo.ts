@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execaSync } from "execa";
-import { paint, shellWord } from "../dist-templates/runtime/terminal.ts";
+import { paint, shellWord } from "#system/terminal.ts";
 
 const OPC = fileURLToPath(new URL("../dist/opc.js", import.meta.url));
 const EXAMPLE = fileURLToPath(new URL("review-loop", import.meta.url));
@@ -64,7 +64,7 @@ function demonstrate(): void {
   console.log("Installed for Claude Code, Cursor and Codex, in this copy only (`opc install`).");
   commitAll();
 
-  heading("3. Run the flow: the first attempt fails a test, a fix mends it, and the reviewers pass it");
+  heading("3. Run the flow: the first attempt fails a test, a fix fixes it, and the reviewers pass it");
   opc("run", "ship", "--scenario", ".opc/tests/demo.yaml");
 
   heading("4. The tests pass");

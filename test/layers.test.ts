@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ts } from "ts-morph";
 import { expect, test } from "vitest";
-import { REPOSITORY } from "./support/sandbox.ts";
+import { REPOSITORY } from "#support/sandbox.ts";
 
 const [PROTOCOL, ENGINE, RUNTIME] = ["protocol", "engine", "runtime"].map((name) => `dist-templates/${name}/`);
 const PHASES = ["diagnostics", "load", "resolve", "check", "emit"].map((name) => `compiler/${name}/`);

@@ -19,7 +19,7 @@ export function splitEngine(): Helper[] {
     const { outputText } = ts.transpileModule(readPackageFile(file), { compilerOptions });
     for (const statement of ts.createSourceFile(file, outputText, ts.ScriptTarget.Latest, true).statements) {
       if (ts.isImportDeclaration(statement)) {
-        files.add(posix.join(posix.dirname(file), (statement.moduleSpecifier as ts.StringLiteral).text));
+        files.add(importedFile(file, (statement.moduleSpecifier as ts.StringLiteral).text));
       }
       const name = declaredName(statement);
       if (name === undefined) continue;
@@ -28,6 +28,11 @@ export function splitEngine(): Helper[] {
     }
   }
   return [...helpers.values()].map((helper) => ({ ...helper, uses: helper.uses.filter((name) => helpers.has(name)) }));
+}
+
+/** An alias such as `#protocol/json.ts` names a folder of `dist-templates/`. */
+function importedFile(importer: string, specifier: string): string {
+  return specifier.startsWith("#") ? `dist-templates/${specifier.slice(1)}` : posix.join(importer, "..", specifier);
 }
 
 function declaredName(statement: ts.Statement): string | undefined {

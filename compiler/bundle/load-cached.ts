@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { cachedDataVersionTag } from "node:v8";
-import { CACHE_SUFFIX, loadWithCache } from "../../dist-templates/runtime/code-cache.ts";
+import { CACHE_SUFFIX, loadWithCache } from "#system/code-cache.ts";
 import { packagePath } from "../package-files.ts";
 
 /** Loads a CommonJS file of this package. Compiling TypeScript's source takes longer than checking a project with it. */

@@ -25,9 +25,9 @@ const COMMON: BuildOptions = {
 
 /** Each is one file that carries its own licence notices. Those in `runtime/` are copied into users' projects. */
 const STANDALONE: Record<string, BuildOptions> = {
-  "dist/runtime/opc.mjs": { entryPoints: ["dist-templates/runtime/main.ts"] },
-  "dist/runtime/hook.cjs": { entryPoints: ["dist-templates/runtime/hooks/main.ts"], banner: {} },
-  "dist/runtime/hook-code.cjs": { entryPoints: ["dist-templates/runtime/hooks/respond.ts"], banner: {} },
+  "dist/runtime/opc.mjs": { entryPoints: ["dist-templates/cli/main.ts"] },
+  "dist/runtime/hook.cjs": { entryPoints: ["dist-templates/hooks/main.ts"], banner: {} },
+  "dist/runtime/hook-code.cjs": { entryPoints: ["dist-templates/hooks/respond.ts"], banner: {} },
   "dist/status.cjs": { entryPoints: ["compiler/cli/status-main.ts"], banner: {} },
   "dist/build.cjs": {
     entryPoints: ["compiler/cli/build/finish.ts"],

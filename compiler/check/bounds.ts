@@ -3,8 +3,8 @@
  * are answered. `fewest` holds for any run that ends as done without a halt.
  */
 
-import { MAX_ATTEMPTS, MAX_CONSULTATIONS } from "../../dist-templates/protocol/limits.ts";
-import type { CallBounds } from "../../dist-templates/protocol/manifest.ts";
+import { MAX_ATTEMPTS, MAX_CONSULTATIONS } from "#protocol/limits.ts";
+import type { CallBounds } from "#protocol/manifest.ts";
 import { type Graph, graphOf } from "../resolve/graph.ts";
 import type { Check, Flow, GateBody, Project, Reviewers, Step, Value } from "../resolve/model.ts";
 import { checksOfStep, gateOfCheck, readRoles } from "../resolve/walk.ts";

@@ -38,7 +38,7 @@ export function* checkConcurrency(project: Project): Iterable<Diagnostic> {
     return undefined;
   };
 
-  /** One `isolate` on such a step mends all the writers in it. */
+  /** One `isolate` on such a step fixes all the writers in it. */
   const reported = new Set<Step>();
 
   function* checkStep(step: Step, { state, files: outside }: Rivals): Iterable<Diagnostic> {

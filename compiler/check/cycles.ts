@@ -29,7 +29,7 @@ function cyclesAmong<Item extends Flow | Gate>(
     const start = trail.findIndex((stop) => stop.item === item);
     if (start >= 0) {
       const cycle = trail.slice(start);
-      // The author can mend only their own files.
+      // The author can fix only their own files.
       const own = Math.max(
         0,
         cycle.findIndex((stop) => stop.item.origin === "project"),

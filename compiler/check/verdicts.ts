@@ -1,4 +1,4 @@
-import { VERDICTS, type Verdict } from "../../dist-templates/protocol/findings.ts";
+import { VERDICTS, type Verdict } from "#protocol/findings.ts";
 import { routeNeverTaken } from "../diagnostics/catalogue/control-flow.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Project, Step } from "../resolve/model.ts";

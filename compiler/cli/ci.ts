@@ -1,18 +1,18 @@
 /** Judges a change where nothing made on its author's machine counts: no evidence, no waiver and no build. */
 
 import { randomUUID } from "node:crypto";
-import { type RunFinding, splitLocation, type Verdict } from "../../dist-templates/protocol/findings.ts";
-import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
-import { judgeByGate } from "../../dist-templates/runtime/commands/running/gate.ts";
-import { EXIT } from "../../dist-templates/runtime/errors.ts";
-import { branchStart, resolveBase } from "../../dist-templates/runtime/git/base.ts";
-import { compare } from "../../dist-templates/runtime/git/diff.ts";
-import { findRepository } from "../../dist-templates/runtime/git/repository.ts";
-import { snapshotOf } from "../../dist-templates/runtime/git/snapshot.ts";
-import { openWorkspace } from "../../dist-templates/runtime/git/store.ts";
-import { requiredDigests } from "../../dist-templates/runtime/hooks/installed.ts";
-import { plain } from "../../dist-templates/runtime/terminal.ts";
-import { freshBuild } from "./build/ensure.ts";
+import type { Reply } from "#cli/program.ts";
+import { judgeByGate } from "#cli/running/gate.ts";
+import { requiredDigests } from "#hooks/installed.ts";
+import { type RunFinding, splitLocation, type Verdict } from "#protocol/findings.ts";
+import { EXIT } from "#system/errors.ts";
+import { plain } from "#system/terminal.ts";
+import { branchStart, resolveBase } from "#workspace/git/base.ts";
+import { compare } from "#workspace/git/diff.ts";
+import { findRepository } from "#workspace/git/repository.ts";
+import { snapshotOf } from "#workspace/git/snapshot.ts";
+import { openWorkspace } from "#workspace/git/store.ts";
+import { freshBuild } from "../store/ensure.ts";
 import { compilingBuilds } from "./compiling-builds.ts";
 
 const LEVELS = { critical: "error", warning: "warning", suggestion: "notice" };

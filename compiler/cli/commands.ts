@@ -1,9 +1,9 @@
 /** The commands that need the compiler. Each loads its code only when it runs. */
 import { type Command, Option } from "commander";
-import { HOST_IDS } from "../../dist-templates/protocol/hosts.ts";
-import { addCommand, respond, sarifOption } from "../../dist-templates/runtime/commands/program.ts";
-import { findRoot, requireRoot } from "../../dist-templates/runtime/project.ts";
-import type { EvalOptions } from "./eval/command.ts";
+import { addCommand, respond, sarifOption } from "#cli/program.ts";
+import { HOST_IDS } from "#protocol/hosts.ts";
+import { findRoot, requireRoot } from "#system/project.ts";
+import type { EvalOptions } from "./eval.ts";
 
 interface Options {
   json?: boolean;
@@ -15,7 +15,7 @@ interface Options {
 
 export function addAuthoringCommands(program: Command): void {
   addCommand(program, "init", "Set up .opc/ with this project's own test and lint commands", ["init"]).action(
-    async (options: Options) => respond(options, await (await import("./init/command.ts")).init(process.cwd())),
+    async (options: Options) => respond(options, await (await import("./init.ts")).init(process.cwd())),
   );
 
   addCommand(program, "check", "Report every mistake in the sources, and change nothing", [
@@ -41,9 +41,9 @@ export function addAuthoringCommands(program: Command): void {
 
   addCommand(program, "test [name...]", "Play the scenarios in .opc/tests/, without a model", [
     "test",
-    "test mends-a-finding",
+    "test fixes-a-finding",
   ]).action(async (names: string[], options: Options) => {
-    respond(options, await (await import("./test/command.ts")).test(requireRoot(), names));
+    respond(options, await (await import("./test.ts")).test(requireRoot(), names));
   });
 
   addCommand(program, "eval [name...]", "Try reviewers on the cases in .opc/evals/, with a real model", [
@@ -57,7 +57,7 @@ export function addAuthoringCommands(program: Command): void {
       new Option("--report", "show the last complete batch and its drift, offline").conflicts(["host", "dryRun"]),
     )
     .action(async (names: string[], options: EvalOptions) => {
-      respond(options, await (await import("./eval/command.ts")).evaluate(requireRoot(), names, options));
+      respond(options, await (await import("./eval.ts")).evaluate(requireRoot(), names, options));
     });
 
   addCommand(program, "list [kind]", "List the flows, roles, gates, policies and runbooks on offer", [
@@ -101,7 +101,7 @@ export function addInstallCommands(program: Command): void {
     "doctor",
     "doctor codex",
   ]).action(async (names: string[], options: Options) => {
-    respond(options, await (await import("./doctor/command.ts")).doctor(requireRoot(), names));
+    respond(options, await (await import("./doctor.ts")).doctor(requireRoot(), names));
   });
 
   addCommand(program, "ci", "In CI: compile, and run every gate that a policy requires", ["ci --base origin/main"])

@@ -1,9 +1,9 @@
-import type { Manifest, Workflow } from "../../dist-templates/protocol/manifest.ts";
-import type { Builds, Built } from "../../dist-templates/runtime/commands/builds.ts";
-import { type Build, scriptOf } from "./build/build.ts";
+import type { Manifest, Workflow } from "#protocol/manifest.ts";
+import type { Builds, Built } from "#runtime/builds.ts";
+import { type Build, scriptOf } from "../store/build.ts";
 
 async function savedBuild(root: string): Promise<Build> {
-  return (await import("./build/ensure.ts")).ensureBuild(root);
+  return (await import("../store/ensure.ts")).ensureBuild(root);
 }
 
 /** The full opc's builds: `.opc/dist/`, made first if it is stale, or else a build for one run alone. */
@@ -16,7 +16,7 @@ export function compilingBuilds(make = savedBuild): Builds {
     async (root: string, name: string, vars: Record<string, string>): Promise<Built<T>> => {
       const whole = Object.keys(vars).length === 0 ? await build(root) : undefined;
       if (whole && Object.hasOwn(among(whole.manifest), name)) return scriptOf(whole, among, name);
-      const { compileItem } = await import("./build/one-run.ts");
+      const { compileItem } = await import("../store/one-run.ts");
       return scriptOf(await compileItem(root, kinds, name, vars), among, name);
     };
 

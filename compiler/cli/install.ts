@@ -1,18 +1,17 @@
 import { posix } from "node:path";
-import { count } from "../../dist-templates/runtime/amounts.ts";
-import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
-import { EXIT, type ExitCode, OpcError } from "../../dist-templates/runtime/errors.ts";
-import { requireRoot } from "../../dist-templates/runtime/project.ts";
-import { paint, plain } from "../../dist-templates/runtime/terminal.ts";
+import type { Reply } from "#cli/program.ts";
+import { count } from "#system/amounts.ts";
+import { EXIT, type ExitCode, OpcError } from "#system/errors.ts";
+import { requireRoot } from "#system/project.ts";
+import { paint, plain, warn } from "#system/terminal.ts";
 import { applyPlan } from "../install/apply.ts";
 import { planOutsideInstall, planOutsideUninstall } from "../install/outside/index.ts";
 import { type AnyPlan, builtFor, type Change, planInstall, planUninstall } from "../install/plan.ts";
 import { installedTargets } from "../install/record.ts";
 import { TARGET_IDS, TARGETS, type Target, targetsCalled } from "../install/targets.ts";
-import { ensureBuild, peekBuild } from "./build/ensure.ts";
-import { refreshInstalled } from "./build/refresh.ts";
+import { ensureBuild, peekBuild } from "../store/ensure.ts";
+import { refreshInstalled } from "../store/refresh.ts";
 import { columns } from "./columns.ts";
-import { warn } from "./warn.ts";
 
 interface Options {
   dryRun?: boolean;

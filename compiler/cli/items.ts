@@ -1,15 +1,15 @@
 /** `opc list` and `opc eject`: what the project, its packs and the library have on offer. */
 
 import { join } from "node:path";
-import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
-import type { Reply } from "../../dist-templates/runtime/commands/program.ts";
-import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
-import { writeWhole } from "../../dist-templates/runtime/files.ts";
-import { paint, plain } from "../../dist-templates/runtime/terminal.ts";
+import type { Reply } from "#cli/program.ts";
+import { didYouMean } from "#protocol/suggest.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
+import { writeWhole } from "#system/files.ts";
+import { paint, plain } from "#system/terminal.ts";
 import { isMarkdown } from "../load/document.ts";
-import { FOLDERS, ITEM_KINDS, type ItemKind } from "../load/shelf.ts";
+import { FOLDERS, ITEM_KINDS, type ItemKind } from "../load/source-root.ts";
 import { type ListedItem, listItems } from "../resolve/listing.ts";
-import { findItem } from "./build/one-run.ts";
+import { findItem } from "../store/one-run.ts";
 import { columns } from "./columns.ts";
 
 export function list(root: string | undefined, kindName: string | undefined): Reply {

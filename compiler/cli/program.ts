@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { addRuntimeCommands } from "../../dist-templates/runtime/commands/index.ts";
-import { createProgram, runProgram } from "../../dist-templates/runtime/commands/program.ts";
+import { addRuntimeCommands } from "#cli/index.ts";
+import { createProgram, runProgram } from "#cli/program.ts";
 import { readPackageFile } from "../package-files.ts";
 import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
 import { compilingBuilds } from "./compiling-builds.ts";

@@ -1,4 +1,4 @@
-import { paint, plain, type Style } from "../../dist-templates/runtime/terminal.ts";
+import { paint, plain, type Style } from "#system/terminal.ts";
 import { type Diagnostic, inLibrary, isError } from "./diagnostic.ts";
 
 /** More than this helps nobody. `--json` has them all. */

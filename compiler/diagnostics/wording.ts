@@ -1,5 +1,5 @@
 /** Pieces of sentences that several diagnostics share. */
-import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
+import { didYouMean } from "#protocol/suggest.ts";
 
 const MAX_LISTED = 13;
 const MAX_QUOTED = 200;

@@ -1,16 +1,11 @@
 /** What each host needs to take part in a run: an agent for each role, the skill, and the native bridge. */
 import { stringify } from "yaml";
-import {
-  HOST_PREFIX,
-  INSTALLED_WORKFLOWS,
-  installedScript,
-  RELAY_AGENT,
-} from "../../dist-templates/protocol/bridge.ts";
-import { HOSTS, type HostId } from "../../dist-templates/protocol/hosts.ts";
-import type { Manifest, Workflow } from "../../dist-templates/protocol/manifest.ts";
-import { tomlString } from "../../dist-templates/protocol/quoting.ts";
-import { claudeTools } from "../../dist-templates/protocol/tools.ts";
-import { BUNDLED_PROGRAM, RUNS_FOLDER } from "../../dist-templates/runtime/project.ts";
+import { HOST_PREFIX, INSTALLED_WORKFLOWS, installedScript, RELAY_AGENT } from "#protocol/bridge.ts";
+import { HOSTS, type HostId } from "#protocol/hosts.ts";
+import type { Manifest, Workflow } from "#protocol/manifest.ts";
+import { tomlString } from "#protocol/quoting.ts";
+import { claudeTools } from "#protocol/tools.ts";
+import { BUNDLED_PROGRAM, RUNS_FOLDER } from "#system/project.ts";
 import { readPackageFile } from "../package-files.ts";
 import type { Project, Role } from "../resolve/model.ts";
 import type { OutputFile } from "./files.ts";

@@ -1,4 +1,4 @@
-import { digest } from "../../dist-templates/runtime/digest.ts";
+import { digest } from "#system/digest.ts";
 import type { Gate, Project } from "../resolve/model.ts";
 import { allChecks, gateOfCheck, readRoles } from "../resolve/walk.ts";
 

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
-import { jsonFile } from "../../dist-templates/protocol/json.ts";
-import { MAX_SCRIPT_BYTES } from "../../dist-templates/protocol/limits.ts";
-import { MANIFEST_FORMAT, type Manifest } from "../../dist-templates/protocol/manifest.ts";
+import { jsonFile } from "#protocol/json.ts";
+import { MAX_SCRIPT_BYTES } from "#protocol/limits.ts";
+import { MANIFEST_FORMAT, type Manifest } from "#protocol/manifest.ts";
 import { scriptTooLarge } from "../diagnostics/catalogue/output.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { packagePath, readPackageFile } from "../package-files.ts";

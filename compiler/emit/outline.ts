@@ -1,5 +1,5 @@
 /** A flow and the flows it includes, cut down to what drawings, reports and route coverage need. */
-import type { Outline, OutlineRoute, OutlineStep } from "../../dist-templates/protocol/manifest.ts";
+import type { Outline, OutlineRoute, OutlineStep } from "#protocol/manifest.ts";
 import { mostItems } from "../check/bounds.ts";
 import type { Check, Flow, Project, Route, Step, Value } from "../resolve/model.ts";
 

@@ -1,5 +1,5 @@
 import Handlebars from "handlebars";
-import { singleQuoted } from "../../dist-templates/protocol/quoting.ts";
+import { singleQuoted } from "#protocol/quoting.ts";
 import { readPackageFile } from "../package-files.ts";
 
 const handlebars = Handlebars.create();

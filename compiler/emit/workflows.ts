@@ -1,7 +1,7 @@
 /** Flows, runbooks and gates as things that can be run: a script each, and its entry in the manifest. */
 
-import type { GateWorkflow, RoleSettings, Workflow } from "../../dist-templates/protocol/manifest.ts";
-import { scriptFile } from "../../dist-templates/protocol/script-file.ts";
+import type { GateWorkflow, RoleSettings, Workflow } from "#protocol/manifest.ts";
+import { scriptFile } from "#protocol/script-file.ts";
 import { callBounds } from "../check/bounds.ts";
 import type { Check, Flow, Gate, Project, Role, Step, Value } from "../resolve/model.ts";
 import { mayBeLeftOut, schemaOfFields } from "../resolve/schema.ts";

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { writeWhole } from "../../dist-templates/runtime/files.ts";
+import { writeWhole } from "#system/files.ts";
 import { removeEmptyFolders } from "./folders.ts";
 import type { AnyPlan } from "./plan.ts";
 

@@ -1,6 +1,6 @@
 import { rmdirSync } from "node:fs";
 import { posix } from "node:path";
-import { errnoOf } from "../../dist-templates/runtime/errors.ts";
+import { errnoOf } from "#system/errors.ts";
 
 export function removeEmptyFolders(folders: readonly string[]): void {
   for (const folder of folders.toSorted().reverse()) {

@@ -3,7 +3,7 @@
  * around an edit, after which no removal could give back the original bytes.
  */
 import { createScanner, type Node, parseTree } from "jsonc-parser";
-import type { Json } from "../../dist-templates/protocol/json.ts";
+import type { Json } from "#protocol/json.ts";
 
 export type JsonPath = (string | number)[];
 

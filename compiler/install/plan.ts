@@ -3,10 +3,10 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { jsonFile } from "../../dist-templates/protocol/json.ts";
-import { hashText } from "../../dist-templates/runtime/build-record.ts";
-import { readTextIfPresent } from "../../dist-templates/runtime/files.ts";
-import { HOOK_CACHE } from "../../dist-templates/runtime/hooks/installed.ts";
+import { HOOK_CACHE } from "#hooks/installed.ts";
+import { jsonFile } from "#protocol/json.ts";
+import { hashText } from "#system/build-record.ts";
+import { readTextIfPresent } from "#system/files.ts";
 import type { OutputFile } from "../emit/files.ts";
 import { foldersAbove } from "./folders.ts";
 import { type HookSettings, mergeHooks, settingsProblem, type Undo } from "./hook-settings.ts";
@@ -24,7 +24,7 @@ export interface Plan {
   changes: Change[];
   /** To remove afterwards, where they are empty. */
   folders: string[];
-  /** What is left alone, each with its cause and cure. */
+  /** What is left alone, each with its cause and hint. */
   problems: string[];
   /** A problem keeps opc from doing anything for this target. */
   refused: boolean;
@@ -124,7 +124,7 @@ function planSettings(
   const bytes = existsSync(join(root, path)) ? readFileSync(join(root, path)) : undefined;
   const original = bytes?.toString();
   const problem = bytes && !isUtf8(bytes) ? "is not saved as UTF-8" : settingsProblem(original ?? "");
-  if (problem) return { problem: `${path} ${problem}, so nothing was changed for this host. Mend it and try again.` };
+  if (problem) return { problem: `${path} ${problem}, so nothing was changed for this host. Fix it and try again.` };
 
   const { text, undo } = mergeHooks(original, wanted, settings.folder, record.settings);
   if (text === original) return { changes: [], undo };

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { isRecord, parseJson } from "../../dist-templates/protocol/json.ts";
-import { readTextIfPresent } from "../../dist-templates/runtime/files.ts";
+import { isRecord, parseJson } from "#protocol/json.ts";
+import { readTextIfPresent } from "#system/files.ts";
 import type { Undo } from "./hook-settings.ts";
 import { TARGETS, type Target } from "./targets.ts";
 

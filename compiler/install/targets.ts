@@ -1,6 +1,6 @@
-import { HOSTS, type Host, type HostId } from "../../dist-templates/protocol/hosts.ts";
-import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
-import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
+import { HOSTS, type Host, type HostId } from "#protocol/hosts.ts";
+import { didYouMean } from "#protocol/suggest.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
 
 /** A host, as somewhere that `opc install` can put a build. */
 export interface Target {

@@ -1,5 +1,5 @@
 /** One source file, from disk to values of the right shape. */
-import { MAX_FLOW_STEPS, MAX_STEP_DEPTH } from "../../dist-templates/protocol/limits.ts";
+import { MAX_FLOW_STEPS, MAX_STEP_DEPTH } from "#protocol/limits.ts";
 import { emptyFile, noFrontMatter, stepsTooDeep, tooManySteps } from "../diagnostics/catalogue/files.ts";
 import type { Report } from "../diagnostics/diagnostic.ts";
 import { get, isNull, itemsOf, type MapNode, type Node, textNode } from "./node.ts";

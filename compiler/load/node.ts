@@ -1,5 +1,5 @@
 /** YAML values with their places. Every reader here takes a missing or broken node and gives nothing for it. */
-import type { Json } from "../../dist-templates/protocol/json.ts";
+import type { Json } from "#protocol/json.ts";
 import type { Located, Span } from "../diagnostics/diagnostic.ts";
 
 interface Placed {

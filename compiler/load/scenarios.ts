@@ -1,4 +1,4 @@
-import type { Json } from "../../dist-templates/protocol/json.ts";
+import type { Json } from "#protocol/json.ts";
 import { type Diagnostic, hasErrors, type Span, startOf } from "../diagnostics/diagnostic.ts";
 import { loadDocument } from "./document.ts";
 import { get, keySpan, type Node, toJson } from "./node.ts";

@@ -1,6 +1,6 @@
 /** Holds a file against its schema, says what is wrong in the author's terms, and marks it so that it is said once. */
 import type { ErrorObject } from "ajv";
-import { closestName } from "../../dist-templates/protocol/suggest.ts";
+import { closestName } from "#protocol/suggest.ts";
 import {
   emptyValue,
   missingKey,

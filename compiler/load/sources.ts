@@ -3,9 +3,9 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
-import { MAX_SOURCE_BYTES } from "../../dist-templates/protocol/limits.ts";
-import { errnoOf } from "../../dist-templates/runtime/errors.ts";
-import { readText } from "../../dist-templates/runtime/files.ts";
+import { MAX_SOURCE_BYTES } from "#protocol/limits.ts";
+import { errnoOf } from "#system/errors.ts";
+import { readText } from "#system/files.ts";
 import { fileTooLarge, notUtf8, unreadableFile } from "../diagnostics/catalogue/files.ts";
 import { type Report, startOf } from "../diagnostics/diagnostic.ts";
 import { SourceText } from "./source-text.ts";

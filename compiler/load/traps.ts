@@ -1,6 +1,6 @@
-/** Explains where YAML fails in the author's terms, with the quoting that mends it. */
+/** Explains where YAML fails in the author's terms, with the quoting that fixes it. */
 
-import { MAX_NESTING } from "../../dist-templates/protocol/limits.ts";
+import { MAX_NESTING } from "#protocol/limits.ts";
 import {
   nestedTooDeeply,
   yamlAlias,
@@ -13,7 +13,7 @@ import {
 } from "../diagnostics/catalogue/yaml.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { adviceOnColon } from "../diagnostics/wording.ts";
-import type { Snag } from "./parse.ts";
+import type { ParseError } from "./parse.ts";
 import { lineAround, type SourceText } from "./source-text.ts";
 
 interface Explanation {
@@ -31,38 +31,38 @@ const TRAILED = /^(?:"[^"]*"|'[^']*'|\[ .* \]+|\[\w+\]|\{[\w,.*-]+\})\s*[^\s#,\]
 
 /** What git or the clipboard leaves in a file. YAML may only fail some lines later. */
 const LEFT_BEHIND = [
-  { pattern: /^<{7} .*/m, problem: "It holds a merge conflict", cure: "Keep one side, and remove git's markers." },
-  { pattern: /^```.*/m, problem: "It holds a Markdown code fence", cure: "Remove the lines that start with ```." },
+  { pattern: /^<{7} .*/m, problem: "It holds a merge conflict", hint: "Keep one side, and remove git's markers." },
+  { pattern: /^```.*/m, problem: "It holds a Markdown code fence", hint: "Remove the lines that start with ```." },
 ];
 
 export const ODD_SPACE = {
   problem: "This is a no-break space, as in text copied from a web page",
-  cure: "Replace every one of them with an ordinary space.",
+  hint: "Replace every one of them with an ordinary space.",
 };
 
 const MISALIGNED = {
   problem: "This line does not line up with the lines above it",
-  cure: "Start the keys of one mapping in one column, and the dashes of one list in one column.",
+  hint: "Start the keys of one mapping in one column, and the dashes of one list in one column.",
 };
-const SYNTAX: Record<string, { problem: string; cure: string }> = {
-  TAB_AS_INDENT: { problem: "This line is indented with a tab", cure: "Indent with spaces." },
+const SYNTAX: Record<string, { problem: string; hint: string }> = {
+  TAB_AS_INDENT: { problem: "This line is indented with a tab", hint: "Indent with spaces." },
   BAD_INDENT: MISALIGNED,
   MULTILINE_IMPLICIT_KEY: {
     problem: "This line is neither a key with its value nor part of a value",
-    cure: "Give a key a colon and a space after it. For text of several lines, write `|` and indent the lines below it.",
+    hint: "Give a key a colon and a space after it. For text of several lines, write `|` and indent the lines below it.",
   },
   BLOCK_AS_IMPLICIT_KEY: {
     problem: "The line after this value is indented under it",
-    cure: "Line up the next line with this key. If it is more of the same text, write `|` and indent the lines below.",
+    hint: "Line up the next line with this key. If it is more of the same text, write `|` and indent the lines below.",
   },
 };
 
 /** `text` is the file's text with earlier faults blanked out. */
-export function explain(source: SourceText, text: string, snag: Snag): Explanation {
-  const { code, offset } = snag;
+export function explain(source: SourceText, text: string, parseError: ParseError): Explanation {
+  const { code, offset } = parseError;
   if (code === "nesting") return { diagnostic: nestedTooDeeply(source.span(offset, 1), { limit: MAX_NESTING }) };
   if (code === "documents") {
-    const facts = { problem: "It holds more than one document", cure: "Remove the `---`, or use a file for each." };
+    const facts = { problem: "It holds more than one document", hint: "Remove the `---`, or use a file for each." };
     return { diagnostic: yamlSyntax(source.span(offset, 3), facts) };
   }
   for (const { pattern, ...facts } of LEFT_BEHIND) {
@@ -74,13 +74,13 @@ export function explain(source: SourceText, text: string, snag: Snag): Explanati
   if (code === "unclosed") {
     const facts = {
       problem: `This ${text[offset]} is never closed`,
-      cure: "Close it, or put the whole value in quotes.",
+      hint: "Close it, or put the whole value in quotes.",
     };
     return { diagnostic: yamlSyntax(source.span(offset, 1), facts) };
   }
   if (code === "BAD_DQ_ESCAPE") return explainEscape(source, text, offset);
 
-  const value = valueAround(text, snag);
+  const value = valueAround(text, parseError);
   const written = text.slice(value.start, value.end);
   const span = source.span(value.start, written.length);
   if (code === "tag") return { value, diagnostic: yamlTag(span, { written }) };
@@ -92,7 +92,7 @@ export function explain(source: SourceText, text: string, snag: Snag): Explanati
   if (code === "BLOCK_AS_IMPLICIT_KEY" && !/^["'[{]/.test(written) && /:( |$)/.test(written)) {
     return { value, diagnostic: yamlColon(span, { written }) };
   }
-  return { diagnostic: explainSyntax(source, text, snag) };
+  return { diagnostic: explainSyntax(source, text, parseError) };
 }
 
 /** A no-break space in the indentation, or after the key, of this line or the next. */
@@ -102,17 +102,17 @@ function oddSpaceNear(text: string, offset: number): number | undefined {
   return found ? start + found.index + found[0].length - 1 : undefined;
 }
 
-function explainSyntax(source: SourceText, text: string, { code, offset, message }: Snag): Diagnostic {
+function explainSyntax(source: SourceText, text: string, { code, offset, message }: ParseError): Diagnostic {
   const rest = text.slice(offset, lineAround(text, offset).end);
   const indent = /^ */.exec(rest)?.[0].length ?? 0;
-  const { problem, cure } = (message.includes("without - indicator") ? MISALIGNED : SYNTAX[code]) ?? {
+  const { problem, hint } = (message.includes("without - indicator") ? MISALIGNED : SYNTAX[code]) ?? {
     problem: message,
-    cure: "Check the indentation, quotes and brackets here and on the line before.",
+    hint: "Check the indentation, quotes and brackets here and on the line before.",
   };
-  return yamlSyntax(source.span(offset + indent, 1), { problem, cure: adviceOnColon(rest.trim()) ?? cure });
+  return yamlSyntax(source.span(offset + indent, 1), { problem, hint: adviceOnColon(rest.trim()) ?? hint });
 }
 
-function valueAround(text: string, { offset, inBrackets }: Snag): { start: number; end: number } {
+function valueAround(text: string, { offset, inBrackets }: ParseError): { start: number; end: number } {
   const line = lineAround(text, offset);
   const start = inBrackets ? offset : line.start + (LEAD.exec(text.slice(line.start, line.end))?.[0].length ?? 0);
   const rest = text.slice(start, line.end);

@@ -1,6 +1,6 @@
 /** YAML text to positioned values, with anchors and merge keys applied. */
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
-import { MAX_NESTING, MAX_SOURCE_BYTES } from "../../dist-templates/protocol/limits.ts";
+import { MAX_NESTING, MAX_SOURCE_BYTES } from "#protocol/limits.ts";
 import {
   aliasBomb,
   duplicateKey,
@@ -28,14 +28,14 @@ const NOTE_KEYS = ["description", "title", "reason", "phase", "summary", "task"]
 export function readYaml(source: SourceText, report: Report, text = source.text): Node | undefined {
   const blanked = new Set<number>();
   for (let readable = text; ; ) {
-    const { document, snag } = parse(readable);
-    if (!snag) {
+    const { document, parseError } = parse(readable);
+    if (!parseError) {
       if (!document?.contents) return { ...textNode("", source.span(0, 0)), value: null };
       const reader = new Reader(source, readable, blanked, report);
       const root = reader.read(document.contents);
       return reader.refused ? undefined : root;
     }
-    const { diagnostic, value } = explain(source, readable, snag);
+    const { diagnostic, value } = explain(source, readable, parseError);
     // A fault inside a blanked value only echoes the one that was reported.
     if (value && blanked.has(value.start)) return undefined;
     report(diagnostic);
@@ -110,12 +110,12 @@ class Reader {
       const value = pair.value ? this.read(pair.value) : { ...textNode("", name.span), value: null };
       if (name.kind === "broken") flaw();
       else if (name.kind !== "scalar") {
-        const cure = "To insert a value, write ${{ }} with its dollar sign. For text, put it in quotes.";
-        flaw(yamlSyntax(name.span, { problem: "A key here is itself a list or a mapping", cure }));
+        const hint = "To insert a value, write ${{ }} with its dollar sign. For text, put it in quotes.";
+        flaw(yamlSyntax(name.span, { problem: "A key here is itself a list or a mapping", hint }));
       } else if (name.text.startsWith("\u00a0")) flaw(yamlSyntax(name.spanAt(0, 1), ODD_SPACE));
       else if (name.text === "<<" && isScalar(pair.key) && pair.key.type === "PLAIN") {
         for (const item of itemsOf(value)) {
-          const facts = { problem: "Only mappings can be merged", cure: "Give `<<` an alias of a mapping." };
+          const facts = { problem: "Only mappings can be merged", hint: "Give `<<` an alias of a mapping." };
           if (item.kind !== "map") flaw(item.kind === "broken" ? undefined : yamlSyntax(name.span, facts));
           for (const entry of entriesOf(item)) merged.push(entry);
         }
@@ -151,8 +151,8 @@ class Reader {
   #alias(name: string, span: Span): Node {
     const node = this.#anchors.get(name);
     if (!node) {
-      const cure = "An alias cannot stand inside its own anchor.";
-      return this.#refuse(yamlSyntax(span, { problem: `*${name} holds itself`, cure }));
+      const hint = "An alias cannot stand inside its own anchor.";
+      return this.#refuse(yamlSyntax(span, { problem: `*${name} holds itself`, hint }));
     }
     const { weight, depth } = this.#sizeOf(node);
     this.#aliased += weight;

@@ -1,5 +1,5 @@
-import type { Severity } from "../../dist-templates/protocol/findings.ts";
-import { isScanName, SCANS } from "../../dist-templates/protocol/scans.ts";
+import type { Severity } from "#protocol/findings.ts";
+import { isScanName, SCANS } from "#protocol/scans.ts";
 import { checkLeftOut, emptyVar } from "../diagnostics/catalogue/inserts.ts";
 import { duplicateItem, unknownScan } from "../diagnostics/catalogue/names.ts";
 import { conflictingKeys, misplacedKey } from "../diagnostics/catalogue/shape.ts";
@@ -57,8 +57,8 @@ export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: strin
     case "run": {
       const output = get(node, "output") && fieldsOf(context, get(node, "output"));
       if (output && get(node, "format")) {
-        const cure = "Keep one of them. What the command prints is either findings or its `output`.";
-        const facts = { subject: "A command", first: "format", second: "output", cure };
+        const hint = "Keep one of them. What the command prints is either findings or its `output`.";
+        const facts = { subject: "A command", first: "format", second: "output", hint };
         context.fault(conflictingKeys(keySpan(node, "output"), facts));
       }
       const command = commandOf(context, node);
@@ -84,8 +84,8 @@ export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: strin
     }
     case "gate": {
       if (subject.kind !== "scalar" && get(node, "with")) {
-        const cure = "Remove it. The checks can read the names around them.";
-        context.fault(misplacedKey(keySpan(node, "with"), { key: "with", owner: "a gate written in place", cure }));
+        const hint = "Remove it. The checks can read the names around them.";
+        context.fault(misplacedKey(keySpan(node, "with"), { key: "with", owner: "a gate written in place", hint }));
       }
       const given = entriesIn(context, get(node, "with"));
       const gate = subject.kind === "scalar" ? reference(context, "gate", subject) : gateBodyOf(scope, subject);

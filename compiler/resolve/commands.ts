@@ -43,8 +43,8 @@ export function commandOf(context: Context, owner: Node): Command | EmptyCommand
 function environmentOf(context: Context, node: Node | undefined): Entries {
   return entriesOf(node).flatMap(({ key, value: given }) => {
     if (!/^[A-Za-z_]\w*$/.test(key.value) || key.value === "__proto__") {
-      const cure = "Use letters, digits and _, and do not start with a digit.";
-      context.fault(badName(key.span, { name: key.value, use: "the name of an environment variable", cure }));
+      const hint = "Use letters, digits and _, and do not start with a digit.";
+      context.fault(badName(key.span, { name: key.value, use: "the name of an environment variable", hint }));
     }
     const value = textValue(context, given);
     return value ? [{ key, value }] : [];

@@ -1,10 +1,10 @@
 /** Values that are fixed at build time, in which only vars can be inserted. */
-import { HOST_IDS, type HostId } from "../../dist-templates/protocol/hosts.ts";
+import { HOST_IDS, type HostId } from "#protocol/hosts.ts";
 import { emptyVar, runTimeValue, unknownVar, varNotText } from "../diagnostics/catalogue/inserts.ts";
 import { badDuration, emptyValue, unknownValue } from "../diagnostics/catalogue/shape.ts";
 import type { Located } from "../diagnostics/diagnostic.ts";
 import { itemsOf, type Node, type ScalarNode, scalarOf, textOf } from "../load/node.ts";
-import type { ItemKind } from "../load/shelf.ts";
+import type { ItemKind } from "../load/source-root.ts";
 import type { Context } from "./context.ts";
 import { onlyExpression, type Part, splitInserts } from "./inserts.ts";
 import type { Expression } from "./model.ts";

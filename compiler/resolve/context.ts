@@ -9,7 +9,7 @@ import {
 import type { Diagnostic, Located, Report, Span } from "../diagnostics/diagnostic.ts";
 import { withArticle } from "../diagnostics/wording.ts";
 import type { Node } from "../load/node.ts";
-import { ITEM_KINDS, type Item, type ItemKind, itemsOn, type Shelf } from "../load/shelf.ts";
+import { ITEM_KINDS, type Item, type ItemKind, itemsOn, type SourceRoot } from "../load/source-root.ts";
 import type { Sources } from "../load/sources.ts";
 import type { Extension, Field } from "./model.ts";
 
@@ -31,7 +31,7 @@ export class Context {
   readonly wanted = new Set<Item>();
   /** The fields that have a default, and where it stands. */
   readonly defaults: { field: Field; span: Span }[] = [];
-  readonly shelves: Shelf[] = [];
+  readonly sourceRoots: SourceRoot[] = [];
   readonly sources: Sources;
   /** The settings or a pack could not be read, so a name or var that is missing may well be defined there. */
   incomplete = false;
@@ -62,11 +62,11 @@ export class Context {
     return faulty ? undefined : result;
   }
 
-  /** Names on earlier shelves win. */
-  addShelf(shelf: Shelf): void {
-    this.shelves.push(shelf);
+  /** Names on earlier source roots win. */
+  addSourceRoot(sourceRoot: SourceRoot): void {
+    this.sourceRoots.push(sourceRoot);
     for (const [kind, items] of this.#items) {
-      for (const item of itemsOn(shelf, kind, this.report)) if (!items.has(item.name)) items.set(item.name, item);
+      for (const item of itemsOn(sourceRoot, kind, this.report)) if (!items.has(item.name)) items.set(item.name, item);
     }
   }
 

@@ -1,6 +1,6 @@
 /** The `default` of a field. Whether it fits is known only at the end, as a `role` must be one that was built. */
-import type { Json } from "../../dist-templates/protocol/json.ts";
-import { conform } from "../../dist-templates/protocol/schema.ts";
+import type { Json } from "#protocol/json.ts";
+import { conform } from "#protocol/schema.ts";
 import { badDefault } from "../diagnostics/catalogue/shape.ts";
 import { entriesOf, type Node, scalarOf, toJson } from "../load/node.ts";
 import { constantText, reference, throughVar } from "./constants.ts";

@@ -1,12 +1,12 @@
 /** Roles, gates, flows and extensions. Each gives nothing when a mistake leaves its outline in doubt. */
-import type { Access } from "../../dist-templates/protocol/effects.ts";
-import { HOST_IDS } from "../../dist-templates/protocol/hosts.ts";
-import type { Limits } from "../../dist-templates/protocol/manifest.ts";
+import type { Access } from "#protocol/effects.ts";
+import { HOST_IDS } from "#protocol/hosts.ts";
+import type { Limits } from "#protocol/manifest.ts";
 import { checkLeftOut } from "../diagnostics/catalogue/inserts.ts";
 import { emptyValue, missingKey } from "../diagnostics/catalogue/shape.ts";
 import { startOf } from "../diagnostics/diagnostic.ts";
 import { choiceOf, get, hasFlaw, isTrue, type Node, numberOf, textOf, textsOf } from "../load/node.ts";
-import type { Item } from "../load/shelf.ts";
+import type { Item } from "../load/source-root.ts";
 import { checksOf, gateBodyOf } from "./checks.ts";
 import { commandOf } from "./commands.ts";
 import { constantList, constantText, reference } from "./constants.ts";
@@ -19,7 +19,7 @@ import { longText, optionalValue } from "./values.ts";
 
 export function definitionOf(item: Item, root: Node): Definition {
   const description = textOf(get(root, "description"))?.trim() ?? "";
-  return { name: item.name, description, origin: item.shelf.origin, span: startOf(item) };
+  return { name: item.name, description, origin: item.sourceRoot.origin, span: startOf(item) };
 }
 
 export function roleOf(scope: FileScope, root: Node): Role | undefined {

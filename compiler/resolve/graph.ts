@@ -1,5 +1,5 @@
 /** The control-flow graph of one list of steps. Types, reachability and call bounds all read it. */
-import { DEFAULT_ROUTE_MAX } from "../../dist-templates/protocol/limits.ts";
+import { DEFAULT_ROUTE_MAX } from "#protocol/limits.ts";
 import type { Route, Step, Target } from "./model.ts";
 
 /** Where an edge leads when the list ends as failed. The list's length is where it ends as passed. */

@@ -39,8 +39,8 @@ export class Ids {
     const given = locatedOf(get(node, "id"));
     if (!given) return undefined;
     const { value: id, span } = given;
-    const cure = this.#fault(id);
-    if (cure) this.#context.report(badName(span, { name: id, use: `the id of a ${this.#noun}`, cure }));
+    const hint = this.#fault(id);
+    if (hint) this.#context.report(badName(span, { name: id, use: `the id of a ${this.#noun}`, hint }));
     const first = this.#taken.get(id);
     if (first) {
       return void this.#context.report(duplicateId(span, { id, noun: this.#noun, place: `line ${first.line}` }));

@@ -1,22 +1,22 @@
 /** From the files of a project, its packs and the library to one model. */
 
-import type { Json } from "../../dist-templates/protocol/json.ts";
-import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
-import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
+import type { Json } from "#protocol/json.ts";
+import { didYouMean } from "#protocol/suggest.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
 import { nameClash } from "../diagnostics/catalogue/names.ts";
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.ts";
 import { loadDocument } from "../load/document.ts";
 import { get, locatedListOf, type Node } from "../load/node.ts";
-import { FOLDERS, ITEM_KINDS, type Item, type ItemKind } from "../load/shelf.ts";
+import { FOLDERS, ITEM_KINDS, type Item, type ItemKind } from "../load/source-root.ts";
 import type { Sources } from "../load/sources.ts";
 import { warnOfUnattached } from "./attachments.ts";
 import { Context, type FileScope } from "./context.ts";
 import { checkDefaults } from "./defaults.ts";
 import { extensionOf, flowOf, gateOf, roleOf } from "./definitions.ts";
 import type { Project } from "./model.ts";
-import { standingRules, statedRules } from "./policies.ts";
+import { alwaysOnRules, statedRules } from "./policies.ts";
 import { lowerRunbook, statedRunbook } from "./runbooks.ts";
-import { openShelves, settingsOf } from "./settings.ts";
+import { openSourceRoots, settingsOf } from "./settings.ts";
 
 export interface ResolveOptions {
   /** Further pack or library items to build, as under `use` in the settings. */
@@ -32,7 +32,7 @@ export function resolve(
   options: ResolveOptions,
 ): { project?: Project; diagnostics: Diagnostic[] } {
   const context = new Context(sources);
-  const stated = openShelves(context, root);
+  const stated = openSourceRoots(context, root);
   const settings = settingsOf(context, stated, options.vars ?? {});
   chooseItems(context, get(stated, "use"), options);
 
@@ -43,7 +43,7 @@ export function resolve(
   });
   context.extensions.push(...[...extensions.values()].map(({ extension }) => extension));
   const policies = resolveAll(context, "policy", statedRules);
-  const rules = standingRules(context, [...policies.values()].flat(), !hasErrors(context.diagnostics));
+  const rules = alwaysOnRules(context, [...policies.values()].flat(), !hasErrors(context.diagnostics));
   const runbooks = resolveAll(context, "runbook", statedRunbook);
   const flows = resolveAll(context, "flow", (scope, node) => flowOf(scope, node, settings.limits));
   const gates = resolveAll(context, "gate", gateOf);
@@ -71,8 +71,8 @@ export function resolve(
 
 /** The project's own files, its packs' extensions, and what `use` names. */
 function chooseItems(context: Context, use: Node | undefined, options: ResolveOptions): void {
-  const isActive = ({ kind, shelf }: Item): boolean =>
-    shelf.origin === "project" || (kind === "extension" && shelf.origin === "pack");
+  const isActive = ({ kind, sourceRoot }: Item): boolean =>
+    sourceRoot.origin === "project" || (kind === "extension" && sourceRoot.origin === "pack");
   for (const kind of ITEM_KINDS) {
     for (const item of context.items(kind).filter(isActive)) context.wanted.add(item);
     for (const name of locatedListOf(get(use, FOLDERS[kind]))) context.need(kind, name);
@@ -80,8 +80,8 @@ function chooseItems(context: Context, use: Node | undefined, options: ResolveOp
       const item = context.find(kind, name);
       if (item) context.wanted.add(item);
       if (item || context.incomplete) continue;
-      const cure = didYouMean(name, context.names(kind)) ?? "See what there is with `opc list`.";
-      throw new OpcError(`unknown-${kind}`, `There is no ${kind} "${name}". ${cure}`, EXIT.usage);
+      const hint = didYouMean(name, context.names(kind)) ?? "See what there is with `opc list`.";
+      throw new OpcError(`unknown-${kind}`, `There is no ${kind} "${name}". ${hint}`, EXIT.usage);
     }
   }
 }

@@ -14,16 +14,16 @@ export function checkKind<Kind extends string>(context: Context, family: Family<
     return context.fault(told ? undefined : missingKey(node.span, { subject: `This ${noun}`, key: all }));
   }
   if (second !== undefined) {
-    const cure = `Make two ${noun}s of it: start the second with \`- \`.`;
-    return context.fault(conflictingKeys(keySpan(node, second), { subject: `A ${noun}`, first: kind, second, cure }));
+    const hint = `Make two ${noun}s of it: start the second with \`- \`.`;
+    return context.fault(conflictingKeys(keySpan(node, second), { subject: `A ${noun}`, first: kind, second, hint }));
   }
   for (const { key } of entriesOf(node)) {
     if (key.value === kind || shared.includes(key.value) || keys[kind].includes(key.value)) continue;
     // A key that no kind takes has been reported with the file's shape.
     const takers = all.filter((other) => keys[other].includes(key.value));
     if (takers.length === 0) continue;
-    const cure = `Remove it. It goes with ${either(takers.map((taker) => `\`${taker}\``))}.`;
-    context.fault(misplacedKey(key.span, { key: key.value, owner: `${withArticle(`\`${kind}\``)} ${noun}`, cure }));
+    const hint = `Remove it. It goes with ${either(takers.map((taker) => `\`${taker}\``))}.`;
+    context.fault(misplacedKey(key.span, { key: key.value, owner: `${withArticle(`\`${kind}\``)} ${noun}`, hint }));
   }
   if (kind === "each" && !get(node, "steps") && !node.flawed) {
     context.fault(missingKey(keySpan(node, kind), { subject: "An `each` step", key: "steps" }));

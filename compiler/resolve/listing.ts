@@ -1,11 +1,11 @@
 /** Everything that a name can refer to, without checking or building any of it. */
 import { readValues } from "../load/document.ts";
 import { get, textOf } from "../load/node.ts";
-import { ITEM_KINDS, type ItemKind, libraryShelf } from "../load/shelf.ts";
+import { ITEM_KINDS, type ItemKind, librarySourceRoot } from "../load/source-root.ts";
 import { Sources } from "../load/sources.ts";
 import { Context } from "./context.ts";
 import type { Definition } from "./model.ts";
-import { openShelves } from "./settings.ts";
+import { openSourceRoots } from "./settings.ts";
 
 export interface ListedItem {
   kind: ItemKind;
@@ -23,14 +23,14 @@ export interface ListedItem {
 /** By kind, then by name. An item that another replaces is left out. Without a project, the library's items. */
 export function listItems(root: string | undefined): ListedItem[] {
   const context = new Context(new Sources());
-  if (root === undefined) context.addShelf(libraryShelf());
-  else openShelves(context, root);
+  if (root === undefined) context.addSourceRoot(librarySourceRoot());
+  else openSourceRoots(context, root);
 
   const items = ITEM_KINDS.flatMap((kind) => context.items(kind).sort((a, b) => (a.name < b.name ? -1 : 1)));
-  return items.map(({ kind, name, file, path, shelf }) => ({
+  return items.map(({ kind, name, file, path, sourceRoot }) => ({
     kind,
     name,
-    origin: shelf.origin,
+    origin: sourceRoot.origin,
     file,
     path,
     get text(): string {

@@ -1,9 +1,9 @@
 /** A project with names looked up, vars inserted and defaults applied. Checks and emitters read only this. */
-import type { Severity } from "../../dist-templates/protocol/findings.ts";
-import type { HostId } from "../../dist-templates/protocol/hosts.ts";
-import type { Json } from "../../dist-templates/protocol/json.ts";
-import type { Limits, RoleSettings } from "../../dist-templates/protocol/manifest.ts";
-import type { Rule } from "../../dist-templates/protocol/policy/rule.ts";
+import type { Severity } from "#protocol/findings.ts";
+import type { HostId } from "#protocol/hosts.ts";
+import type { Json } from "#protocol/json.ts";
+import type { Limits, RoleSettings } from "#protocol/manifest.ts";
+import type { Rule } from "#protocol/rule.ts";
 import type { Located, Span } from "../diagnostics/diagnostic.ts";
 
 export interface Expression {

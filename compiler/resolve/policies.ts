@@ -1,10 +1,10 @@
-import type { Rule } from "../../dist-templates/protocol/policy/rule.ts";
+import type { Rule } from "#protocol/rule.ts";
 import { emptyVar } from "../diagnostics/catalogue/inserts.ts";
 import { duplicateId, nothingToSwitchOff } from "../diagnostics/catalogue/names.ts";
 import { conflictingKeys, missingKey } from "../diagnostics/catalogue/shape.ts";
 import type { Located } from "../diagnostics/diagnostic.ts";
 import { choiceOf, get, hasFlaw, itemsOf, keySpan, locatedListOf, locatedOf, type Node, textOf } from "../load/node.ts";
-import type { Shelf } from "../load/shelf.ts";
+import type { SourceRoot } from "../load/source-root.ts";
 import { constantList, firstVarIn } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
 import type { PolicyRule } from "./model.ts";
@@ -15,7 +15,7 @@ const CONDITIONS = ["command", "flags", "unless", "args", "write", "read", "cont
 /** A rule as one policy states it, before overrides. */
 interface StatedRule {
   id: Located<string>;
-  shelf: Shelf;
+  sourceRoot: SourceRoot;
   switchesOff: boolean;
   /** Missing when it switches a rule off, or has a mistake. */
   rule?: PolicyRule;
@@ -28,7 +28,7 @@ export function statedRules(scope: FileScope, root: Node): StatedRule[] {
     const switchesOff = textOf(get(node, "action")) === "none";
     const rule =
       switchesOff || hasFlaw(node) ? undefined : scope.context.unlessFaulty(() => ruleOf(scope, node, id.value));
-    return { id, shelf: scope.item.shelf, switchesOff, rule };
+    return { id, sourceRoot: scope.item.sourceRoot, switchesOff, rule };
   });
 }
 
@@ -68,34 +68,35 @@ function ruleOf({ context, item }: FileScope, node: Node, id: string): PolicyRul
   if (reason) rule.reason = reason.trim();
 
   if (action && rule.require) {
-    const cure = "Keep one of them. `require` denies by itself until the gate has passed.";
+    const hint = "Keep one of them. `require` denies by itself until the gate has passed.";
     context.fault(
-      conflictingKeys(keySpan(node, "require"), { subject: "A rule", first: "action", second: "require", cure }),
+      conflictingKeys(keySpan(node, "require"), { subject: "A rule", first: "action", second: "require", hint }),
     );
   } else if (!action && !rule.require) {
     context.fault(missingKey(node.span, { subject: "This rule", key: ["action", "require"] }));
   }
   const examples = get(node, "examples");
   const [match, ignore] = [locatedListOf(get(examples, "match")), locatedListOf(get(examples, "ignore"))];
-  return { rule, span: node.span, origin: item.shelf.origin, spans, examples: { match, ignore } };
+  return { rule, span: node.span, origin: item.sourceRoot.origin, spans, examples: { match, ignore } };
 }
 
-/** Of the rules with one id, that of the earliest shelf stands. The gates that they require join the build. */
-export function standingRules(context: Context, stated: readonly StatedRule[], allWereRead: boolean): PolicyRule[] {
-  const rank = ({ shelf }: StatedRule): number => context.shelves.indexOf(shelf);
+/** Of the rules with one id, that of the earliest source root stands. The gates that they require join the build. */
+export function alwaysOnRules(context: Context, stated: readonly StatedRule[], allWereRead: boolean): PolicyRule[] {
+  const rank = ({ sourceRoot }: StatedRule): number => context.sourceRoots.indexOf(sourceRoot);
   const winners = new Map<string, StatedRule>();
   const replacing = new Set<StatedRule>();
   for (const each of stated.toSorted((a, b) => rank(a) - rank(b))) {
     const { value: id, span } = each.id;
     const winner = winners.get(id);
     if (!winner) winners.set(id, each);
-    else if (winner.shelf !== each.shelf) replacing.add(winner);
+    else if (winner.sourceRoot !== each.sourceRoot) replacing.add(winner);
     else
       context.report(duplicateId(span, { id, noun: "rule", place: `${winner.id.span.file}:${winner.id.span.line}` }));
   }
   for (const [name, winner] of winners) {
-    if (!winner.switchesOff || replacing.has(winner) || !allWereRead || winner.shelf.origin !== "project") continue;
-    const known = stated.filter(({ shelf }) => shelf !== winner.shelf).map(({ id }) => id.value);
+    if (!winner.switchesOff || replacing.has(winner) || !allWereRead || winner.sourceRoot.origin !== "project")
+      continue;
+    const known = stated.filter(({ sourceRoot }) => sourceRoot !== winner.sourceRoot).map(({ id }) => id.value);
     context.report(nothingToSwitchOff(winner.id.span, { name, known }));
   }
 

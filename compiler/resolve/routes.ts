@@ -1,5 +1,5 @@
-import { VERDICTS } from "../../dist-templates/protocol/findings.ts";
-import { DEFAULT_ROUTE_MAX } from "../../dist-templates/protocol/limits.ts";
+import { VERDICTS } from "#protocol/findings.ts";
+import { DEFAULT_ROUTE_MAX } from "#protocol/limits.ts";
 import { forwardLimit, unknownRoute, unknownTarget } from "../diagnostics/catalogue/names.ts";
 import { entriesOf, get, keySpan, locatedOf, type Node, numberOf } from "../load/node.ts";
 import type { Context } from "./context.ts";

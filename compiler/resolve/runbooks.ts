@@ -1,7 +1,7 @@
 /** Runbooks, each lowered to a flow whose steps run its units. */
 
-import { DEFAULT_ROUTE_MAX, MAX_FLOW_STEPS } from "../../dist-templates/protocol/limits.ts";
-import { MATCH_REGEX } from "../../dist-templates/protocol/manifest.ts";
+import { DEFAULT_ROUTE_MAX, MAX_FLOW_STEPS } from "#protocol/limits.ts";
+import { MATCH_REGEX } from "#protocol/manifest.ts";
 import { tooManySteps } from "../diagnostics/catalogue/files.ts";
 import { unitStandIn } from "../diagnostics/catalogue/names.ts";
 import { conflictingKeys, emptyValue, misplacedKey, missingKey } from "../diagnostics/catalogue/shape.ts";
@@ -59,13 +59,13 @@ function unitsOf({ context, item }: FileScope, root: Node): Located<string>[] {
     return only ? [only] : [];
   }
   if (flow && !isMarkdown(item)) {
-    const cure = "Keep `flow` to run one flow, or `units` to run several in order.";
+    const hint = "Keep `flow` to run one flow, or `units` to run several in order.";
     context.fault(
-      conflictingKeys(keySpan(root, "units"), { subject: "A runbook", first: "flow", second: "units", cure }),
+      conflictingKeys(keySpan(root, "units"), { subject: "A runbook", first: "flow", second: "units", hint }),
     );
   } else if (get(root, "with")) {
-    const cure = "Units are given `task`, `tier`, `guidance` and `context`. To pass more, write a flow that runs them.";
-    context.fault(misplacedKey(keySpan(root, "with"), { key: "with", owner: "`units`", cure }));
+    const hint = "Units are given `task`, `tier`, `guidance` and `context`. To pass more, write a flow that runs them.";
+    context.fault(misplacedKey(keySpan(root, "with"), { key: "with", owner: "`units`", hint }));
   }
 
   const units = constantList(context, list);

@@ -1,5 +1,5 @@
-import { FINDING_SCHEMA } from "../../dist-templates/protocol/answers.ts";
-import type { Schema } from "../../dist-templates/protocol/schema.ts";
+import { FINDING_SCHEMA } from "#protocol/answers.ts";
+import type { Schema } from "#protocol/schema.ts";
 import type { Field, Project, Type } from "./model.ts";
 import { readRoles } from "./walk.ts";
 

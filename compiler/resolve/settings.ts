@@ -1,8 +1,8 @@
-import { HOST_IDS, type HostId } from "../../dist-templates/protocol/hosts.ts";
-import { type Json, parseJson } from "../../dist-templates/protocol/json.ts";
-import type { Limits } from "../../dist-templates/protocol/manifest.ts";
-import { didYouMean } from "../../dist-templates/protocol/suggest.ts";
-import { EXIT, OpcError } from "../../dist-templates/runtime/errors.ts";
+import { HOST_IDS, type HostId } from "#protocol/hosts.ts";
+import { type Json, parseJson } from "#protocol/json.ts";
+import type { Limits } from "#protocol/manifest.ts";
+import { didYouMean } from "#protocol/suggest.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
 import { noSettings, packSetting } from "../diagnostics/catalogue/files.ts";
 import { insertInVar } from "../diagnostics/catalogue/inserts.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
@@ -23,7 +23,14 @@ import {
   textsOf,
   toJson,
 } from "../load/node.ts";
-import { libraryShelf, packShelf, projectShelf, type Shelf, settingsFile, warnOfMisnamed } from "../load/shelf.ts";
+import {
+  librarySourceRoot,
+  packSourceRoot,
+  projectSourceRoot,
+  type SourceRoot,
+  settingsFile,
+  warnOfMisnamed,
+} from "../load/source-root.ts";
 import { constantList, durationOf, reference } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { OBJECT_WORDS, withoutRepeats } from "./ids.ts";
@@ -33,12 +40,12 @@ const DEFAULT_LIMITS: Limits = { agents: 100, timeMs: 2 * 3_600_000 };
 const PROJECT_ONLY = ["hosts", "use", "packs", "mandatory", "fallback", "shell", "autonomy", "limits"];
 const SETTINGS_START = startOf({ file: ".opc/opc.yaml" });
 
-function readSettings(context: Context, shelf: Shelf): Node | undefined {
-  const file = settingsFile(shelf, context.report);
-  if (!file && shelf.origin !== "project") return undefined;
+function readSettings(context: Context, sourceRoot: SourceRoot): Node | undefined {
+  const file = settingsFile(sourceRoot, context.report);
+  if (!file && sourceRoot.origin !== "project") return undefined;
   if (!file) context.report(noSettings(SETTINGS_START, {}));
   const root = file && loadDocument("settings", file, context.sources, context.report);
-  for (const { key } of shelf.origin === "pack" ? entriesOf(root) : []) {
+  for (const { key } of sourceRoot.origin === "pack" ? entriesOf(root) : []) {
     if (PROJECT_ONLY.includes(key.value)) context.report(packSetting(key.span, { key: key.value }));
   }
   const unread = ["vars", "packs"].some((key) => get(root, key)?.kind === "broken");
@@ -48,33 +55,33 @@ function readSettings(context: Context, shelf: Shelf): Node | undefined {
 }
 
 /** Adds the project, its packs and the library to the context, and gives the project's settings. */
-export function openShelves(context: Context, root: string): Node | undefined {
-  const project = projectShelf(root);
-  context.addShelf(project);
+export function openSourceRoots(context: Context, root: string): Node | undefined {
+  const project = projectSourceRoot(root);
+  context.addSourceRoot(project);
   const settings = readSettings(context, project);
   const packs = get(settings, "packs");
   if (packs && hasFlaw(packs)) context.incomplete = true;
   for (const name of withoutRepeats(locatedListOf(packs))) {
-    const pack = packShelf(root, name, context.report);
+    const pack = packSourceRoot(root, name, context.report);
     if (pack) {
       context.sources.packs.push(pack.folder);
-      context.addShelf(pack);
+      context.addSourceRoot(pack);
     } else context.incomplete = true;
   }
   warnOfMisnamed(project, context.sources.packs, context.report);
-  context.addShelf(libraryShelf());
+  context.addSourceRoot(librarySourceRoot());
   return settings;
 }
 
 /** `overrides` are the vars of one run. */
 export function settingsOf(context: Context, root: Node | undefined, overrides: Record<string, Json>): Settings {
-  const others = context.shelves.slice(1).map((shelf) => readSettings(context, shelf));
+  const others = context.sourceRoots.slice(1).map((sourceRoot) => readSettings(context, sourceRoot));
   for (const layer of [root, ...others].reverse()) {
     for (const { key, value } of entriesOf(get(layer, "vars"))) {
       const [scalar, insert] = [scalarOf(value), /\$\{\{ *(?:vars|inputs|steps)\./.exec(textOf(value) ?? "")];
       if (scalar && insert) context.report(insertInVar(scalar.spanAt(insert.index, 3), { name: key.value }));
       if (OBJECT_WORDS.includes(key.value)) {
-        context.report(badName(key.span, { name: key.value, use: "the name of a var", cure: "Choose another name." }));
+        context.report(badName(key.span, { name: key.value, use: "the name of a var", hint: "Choose another name." }));
       } else context.vars.set(key.value, isNull(value) ? emptied(context.vars.get(key.value), value) : value);
     }
   }
@@ -102,8 +109,8 @@ function emptied(replaced: Node | undefined, { span }: Node): Node {
 function override(context: Context, name: string, value: Json): void {
   const declared = context.vars.get(name);
   if (!declared && !context.incomplete) {
-    const cure = didYouMean(name, context.vars.keys()) ?? "Declare it under `vars` in .opc/opc.yaml.";
-    throw new OpcError("unknown-var", `There is no var "${name}". ${cure}`, EXIT.usage);
+    const hint = didYouMean(name, context.vars.keys()) ?? "Declare it under `vars` in .opc/opc.yaml.";
+    throw new OpcError("unknown-var", `There is no var "${name}". ${hint}`, EXIT.usage);
   }
   const typed = typeof value === "string" && declared ? likeDeclared(name, value, declared) : value;
   context.vars.set(name, fromJson(typed, declared?.span ?? SETTINGS_START));

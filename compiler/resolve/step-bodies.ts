@@ -125,9 +125,9 @@ function itemNameOf(context: Context, node: Node | undefined): string {
   const { value: name, span } = given;
   const use = "the name of an item";
   if (!/^[\p{ID_Start}_]\p{ID_Continue}*$/u.test(name)) {
-    context.fault(badName(span, { name, use, cure: "Use letters, digits and _, and do not start with a digit." }));
+    context.fault(badName(span, { name, use, hint: "Use letters, digits and _, and do not start with a digit." }));
   } else if ([...OBJECT_WORDS, ...EXPRESSION_NAMES, ...JAVASCRIPT_WORDS].includes(name)) {
-    context.fault(badName(span, { name, use, cure: "It already means something in an expression. Choose another." }));
+    context.fault(badName(span, { name, use, hint: "It already means something in an expression. Choose another." }));
   }
   return name;
 }

@@ -85,8 +85,8 @@ function routesOfStep(context: Context, node: Node, kind: StepKind, position?: P
   const key = kind === "goto" ? "goto" : "on";
   if (!get(node, key)) return [];
   if (!position) {
-    const cure = "All of them finish first. Put `on` on the `parallel` step itself.";
-    return context.fault(misplacedKey(keySpan(node, key), { key, owner: "a step inside `parallel`", cure })) ?? [];
+    const hint = "All of them finish first. Put `on` on the `parallel` step itself.";
+    return context.fault(misplacedKey(keySpan(node, key), { key, owner: "a step inside `parallel`", hint })) ?? [];
   }
   if (kind !== "goto") return routesOf(context, get(node, key), position, options);
   const route = routeOf(context, node, position, { key, when: ["pass"] });

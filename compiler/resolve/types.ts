@@ -56,10 +56,10 @@ export function stateOf(context: Context, node: Node | undefined): Field[] {
 
 function fieldOf(context: Context, { value: name, span }: Located<string>, node: Node): Field {
   if (name === "" || OBJECT_WORDS.includes(name)) {
-    context.fault(badName(span, { name, use: "the name of a field", cure: "Choose another name." }));
+    context.fault(badName(span, { name, use: "the name of a field", hint: "Choose another name." }));
   } else if (name.endsWith("?")) {
-    const cure = `For an optional field, put the ? after its type: ${name.slice(0, -1)}: string?`;
-    context.fault(badName(span, { name, use: "the name of a field", cure }));
+    const hint = `For an optional field, put the ? after its type: ${name.slice(0, -1)}: string?`;
+    context.fault(badName(span, { name, use: "the name of a field", hint }));
   }
   const declared = context.unlessFaulty(() => declare(context, node)) ?? context.fault() ?? BROKEN;
   const field: Field = { name, span, type: declared.type, optional: declared.optional };
@@ -79,13 +79,13 @@ function declare(context: Context, node: Node): Declared {
 
   const [only, second] = node.items;
   if (!only || second) {
-    const cure = "Write [TYPE] for a list, or { enum: [a, b] } for a choice of values.";
-    return context.fault(badType(node.span, { problem: "A list type holds exactly one type.", cure })) ?? BROKEN;
+    const hint = "Write [TYPE] for a list, or { enum: [a, b] } for a choice of values.";
+    return context.fault(badType(node.span, { problem: "A list type holds exactly one type.", hint })) ?? BROKEN;
   }
   const item = declare(context, only);
   if (item.optional || item.default) {
-    const cure = "To make the list optional, write { type: [TYPE], optional: true }.";
-    context.fault(badType(only.span, { problem: "The items of a list cannot be left out.", cure }));
+    const hint = "To make the list optional, write { type: [TYPE], optional: true }.";
+    context.fault(badType(only.span, { problem: "The items of a list cannot be left out.", hint }));
   }
   return { type: { kind: "list", item: item.type }, optional: false };
 }
@@ -97,7 +97,7 @@ function declareInFull(context: Context, node: MapNode): Declared {
   const form = first === undefined ? undefined : get(node, first);
   if (!first || !form) return context.fault(missingKey(node.span, { subject: "This type", key: FORMS })) ?? BROKEN;
   if (second) {
-    const facts = { subject: "A type", first, second, cure: "Keep one of them. A list of them is [{ ... }]." };
+    const facts = { subject: "A type", first, second, hint: "Keep one of them. A list of them is [{ ... }]." };
     return context.fault(conflictingKeys(keySpan(node, second), facts)) ?? BROKEN;
   }
 
@@ -127,8 +127,8 @@ function enumOf(context: Context, node: Node): Type {
 }
 
 function constrain(context: Context, type: Type, node: MapNode): void {
-  const refuse = (key: string, problem: string, cure: string): void =>
-    context.fault(badType(keySpan(node, key), { problem, cure }));
+  const refuse = (key: string, problem: string, hint: string): void =>
+    context.fault(badType(keySpan(node, key), { problem, hint }));
   const counted = type.kind === "string" || type.kind === "list";
   for (const key of ["min", "max"] as const) {
     const bound = numberOf(get(node, key));

@@ -42,7 +42,7 @@ function inserted(context: Context, node: ScalarNode, wanted: "text" | "value"):
 export function entriesIn(context: Context, node: Node | undefined): Entries {
   return entriesOf(node).map(({ key, value }) => {
     if (key.value === "__proto__") {
-      context.fault(badName(key.span, { name: key.value, use: "a key", cure: "Choose another name." }));
+      context.fault(badName(key.span, { name: key.value, use: "a key", hint: "Choose another name." }));
     }
     return { key, value: anyValue(context, value) };
   });
@@ -52,14 +52,14 @@ export function entriesIn(context: Context, node: Node | undefined): Entries {
 export function longText({ context, item }: FileScope, node: Node | undefined): ScalarNode | undefined {
   const file = locatedOf(get(node, "file"));
   if (!file) return scalarOf(node);
-  const { shelf } = item;
+  const { sourceRoot } = item;
   const beside = resolve(dirname(item.path), file.value);
-  const path = [beside, resolve(shelf.folder, file.value), resolve(shelf.home, file.value)].find(exists);
-  if (!path) return context.fault(missingTextFile(file.span, { path: file.value, expected: shelf.label(beside) }));
-  if (!liesWithin(shelf.home, path) && !liesWithin(shelf.folder, path)) {
-    return context.fault(textFileOutside(file.span, { path: file.value, origin: shelf.origin }));
+  const path = [beside, resolve(sourceRoot.folder, file.value), resolve(sourceRoot.home, file.value)].find(exists);
+  if (!path) return context.fault(missingTextFile(file.span, { path: file.value, expected: sourceRoot.label(beside) }));
+  if (!liesWithin(sourceRoot.home, path) && !liesWithin(sourceRoot.folder, path)) {
+    return context.fault(textFileOutside(file.span, { path: file.value, origin: sourceRoot.origin }));
   }
-  const source = context.sources.read({ path, file: shelf.label(path) }, context.report);
+  const source = context.sources.read({ path, file: sourceRoot.label(path) }, context.report);
   if (!source) return context.fault();
   return textNode(source.text, source.span(0, 0), (offset, length) => source.span(offset, length));
 }

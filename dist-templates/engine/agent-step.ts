@@ -1,10 +1,10 @@
-import type { StepReply } from "../protocol/answers.ts";
-import type { Schema } from "../protocol/schema.ts";
+import type { StepReply } from "#protocol/answers.ts";
+import type { Schema } from "#protocol/schema.ts";
 import { requestWatched } from "./agents.ts";
+import { untilUnblocked } from "./blockers.ts";
 import { evaluate } from "./context.ts";
 import { stepBrief } from "./prompts.ts";
 import type { Call, Context, Ending, Expression, Step, StepOptions } from "./types.ts";
-import { untilUnblocked } from "./walls.ts";
 
 interface AgentOptions extends StepOptions, Call {
   output?: Schema;

@@ -1,7 +1,7 @@
 /** One request to a role, resends included. */
-import type { AgentAnswer, AgentEffect } from "../protocol/effects.ts";
-import { MAX_ATTEMPTS } from "../protocol/limits.ts";
-import type { Schema } from "../protocol/schema.ts";
+import type { AgentAnswer, AgentEffect } from "#protocol/effects.ts";
+import { MAX_ATTEMPTS } from "#protocol/limits.ts";
+import type { Schema } from "#protocol/schema.ts";
 import { blocked, perform, runtime, someOf } from "./context.ts";
 import { type Brief, composePrompt, describeChange, resendSection, section } from "./prompts.ts";
 import type { Call, Context, Ending, Role } from "./types.ts";

@@ -1,7 +1,7 @@
+import { untilUnblocked } from "./blockers.ts";
 import { judgeStep } from "./judging.ts";
 import type { Attempt, Check, Context, Ending, Step, StepOptions, Wrapper } from "./types.ts";
 import { orBlocked } from "./visit.ts";
-import { untilUnblocked } from "./walls.ts";
 
 interface CheckStepOptions extends StepOptions {
   check: Check;

@@ -1,6 +1,6 @@
 /** Steps that hold several lists, which may run at the same time: `each` and `parallel`. */
-import { worstVerdict } from "../protocol/findings.ts";
-import type { Json } from "../protocol/json.ts";
+import { worstVerdict } from "#protocol/findings.ts";
+import type { Json } from "#protocol/json.ts";
 import { blocked, evaluate, runtime } from "./context.ts";
 import { deferralKey } from "./deferred.ts";
 import { newBranchOfVisits, runBody } from "./flows.ts";

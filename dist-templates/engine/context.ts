@@ -1,8 +1,8 @@
-import { ticketStem } from "../protocol/address.ts";
-import type { Answer, Effect, RuntimeEffect, RuntimeResults } from "../protocol/effects.ts";
-import type { RunFinding } from "../protocol/findings.ts";
-import type { JsonObject } from "../protocol/json.ts";
-import { conform, type Schema } from "../protocol/schema.ts";
+import { ticketStem } from "#protocol/address.ts";
+import type { Answer, Effect, RuntimeEffect, RuntimeResults } from "#protocol/effects.ts";
+import type { RunFinding } from "#protocol/findings.ts";
+import type { JsonObject } from "#protocol/json.ts";
+import { conform, type Schema } from "#protocol/schema.ts";
 import type { Context, Ending, Expression } from "./types.ts";
 
 type Request<E> = E extends Effect ? Omit<E, "ticket" | "address" | "tree"> : never;

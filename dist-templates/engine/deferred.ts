@@ -1,4 +1,4 @@
-import type { Finding, RunFinding } from "../protocol/findings.ts";
+import type { Finding, RunFinding } from "#protocol/findings.ts";
 import type { Context } from "./types.ts";
 
 /** Two reports of one problem in one place are one deferred finding, whoever made them. */

@@ -1,13 +1,13 @@
-import type { FixReply, Resolution } from "../protocol/answers.ts";
-import type { Finding, RunFinding } from "../protocol/findings.ts";
+import type { FixReply, Resolution } from "#protocol/answers.ts";
+import type { Finding, RunFinding } from "#protocol/findings.ts";
 import { requestAgent } from "./agents.ts";
+import { handleBlocker } from "./blockers.ts";
 import { evaluate, inside } from "./context.ts";
 import { dropDeferred } from "./deferred.ts";
 import { fixBrief } from "./prompts.ts";
 import { findingsReason } from "./routes.ts";
 import { watchForStall } from "./stall.ts";
 import type { Call, Context, Ending, Expression, Wrapper } from "./types.ts";
-import { meetWall } from "./walls.ts";
 
 interface FixOptions extends Call {
   max: number;
@@ -27,7 +27,7 @@ export function fixLoop(options: FixOptions): Wrapper {
     let stalls = watchForStall(options.patience);
     let last: Ending | undefined;
     const meet = (wall: Ending) =>
-      meetWall({ ...at, assignment: options.prompt && evaluate(at, options.prompt) }, wall);
+      handleBlocker({ ...at, assignment: options.prompt && evaluate(at, options.prompt) }, wall);
 
     for (;;) {
       if (toFix.length > 0) {

@@ -1,6 +1,6 @@
 /** Steps that hold one list of steps: a group, and a call of another flow. */
-import type { JsonObject } from "../protocol/json.ts";
-import type { Visit } from "../protocol/trace.ts";
+import type { JsonObject } from "#protocol/json.ts";
+import type { Visit } from "#protocol/trace.ts";
 import { asText, blocked, conformed, evaluate, messageOf, runtime } from "./context.ts";
 import { runList } from "./list.ts";
 import type { Body, Context, Ending, Expression, Flow, Frame, Step, StepOptions } from "./types.ts";

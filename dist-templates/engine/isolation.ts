@@ -55,8 +55,8 @@ async function mergeBack(
       messageOf,
     );
     if (obstacle === false) return ending;
-    const cure = `The work is not merged, and is kept in ${worktree}. Make the two agree, then retry.`;
-    const wall = blocked(at, `${obstacle} ${cure}`);
+    const hint = `The work is not merged, and is kept in ${worktree}. Make the two agree, then retry.`;
+    const wall = blocked(at, `${obstacle} ${hint}`);
     if ((await halt(at, wall, canSkip, [])).choice !== "skip" || !canSkip) continue;
     notify(at, `The work of "${at.address}" was not merged. It is kept in ${worktree}`);
     return { ...wall, skipped: true };

@@ -1,6 +1,6 @@
 /** One judging of a step's checks. Code computes the verdict here, and nowhere else. */
-import type { ChangeResult, PassedGate } from "../protocol/effects.ts";
-import { type RunFinding, SEVERITIES, type Severity, type Verdict, worstFirst } from "../protocol/findings.ts";
+import type { ChangeResult, PassedGate } from "#protocol/effects.ts";
+import { type RunFinding, SEVERITIES, type Severity, type Verdict, worstFirst } from "#protocol/findings.ts";
 import { tamperingSince } from "./agents.ts";
 import { critical, messageOf, notify, runtime, someOf } from "./context.ts";
 import { addDeferred } from "./deferred.ts";

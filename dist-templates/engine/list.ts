@@ -1,5 +1,5 @@
-import type { RunFinding } from "../protocol/findings.ts";
-import type { Visit } from "../protocol/trace.ts";
+import type { RunFinding } from "#protocol/findings.ts";
+import type { Visit } from "#protocol/trace.ts";
 import { noteSection, sentBackSection } from "./prompts.ts";
 import { leaveStep, type RouteCounts } from "./routes.ts";
 import type { Context, Ending, Step } from "./types.ts";

@@ -1,9 +1,9 @@
 /** Runs a program inside Claude Code's Workflow tool, where a hook stands in for the runtime. */
-import { offeredSchema } from "../protocol/answers.ts";
-import { type Launch, type News, RELAY_AGENT, type RelayReply, writeBridgeTicket } from "../protocol/bridge.ts";
-import type { AgentEffect, Answer, Effect } from "../protocol/effects.ts";
-import type { Port } from "../protocol/port.ts";
-import type { Schema } from "../protocol/schema.ts";
+import { offeredSchema } from "#protocol/answers.ts";
+import { type Launch, type News, RELAY_AGENT, type RelayReply, writeBridgeTicket } from "#protocol/bridge.ts";
+import type { AgentEffect, Answer, Effect } from "#protocol/effects.ts";
+import type { Port } from "#protocol/port.ts";
+import type { Schema } from "#protocol/schema.ts";
 import { messageOf } from "./context.ts";
 import { runProgram } from "./start.ts";
 import type { Program } from "./types.ts";
@@ -108,8 +108,8 @@ async function askRelay(launch: Launch, cursor: number, lost: string[]): Promise
       cause = messageOf(error);
     }
   }
-  const cure = `Run \`opc doctor\`, then launch this again with { "resume": "${launch.run}" }, or run \`opc resume\`.`;
-  return `The run did not finish, because opc could not be reached: ${cause}. ${cure}`;
+  const hint = `Run \`opc doctor\`, then launch this again with { "resume": "${launch.run}" }, or run \`opc resume\`.`;
+  return `The run did not finish, because opc could not be reached: ${cause}. ${hint}`;
 }
 
 function withTicket(fields: Record<string, Schema> | undefined): Schema {

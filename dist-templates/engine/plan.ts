@@ -1,8 +1,8 @@
 /** Opens nested gates into one list of checks, each with what it inherits from the gates around it. */
-import type { PassedGate } from "../protocol/effects.ts";
-import type { Severity } from "../protocol/findings.ts";
-import type { JsonObject } from "../protocol/json.ts";
-import { conform } from "../protocol/schema.ts";
+import type { PassedGate } from "#protocol/effects.ts";
+import type { Severity } from "#protocol/findings.ts";
+import type { JsonObject } from "#protocol/json.ts";
+import { conform } from "#protocol/schema.ts";
 import { conformed, evaluate, inside, notify } from "./context.ts";
 import { milder } from "./judging.ts";
 import type { Check, CheckOptions, Context, Expression, Gate, GateCheck, Probe, Review } from "./types.ts";

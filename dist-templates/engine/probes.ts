@@ -1,8 +1,8 @@
 /** The checks that need no model. */
-import type { CommandResult, OutputFormat } from "../protocol/effects.ts";
-import type { Finding, RunFinding } from "../protocol/findings.ts";
-import type { JsonObject } from "../protocol/json.ts";
-import { conform, type Schema } from "../protocol/schema.ts";
+import type { CommandResult, OutputFormat } from "#protocol/effects.ts";
+import type { Finding, RunFinding } from "#protocol/findings.ts";
+import type { JsonObject } from "#protocol/json.ts";
+import { conform, type Schema } from "#protocol/schema.ts";
 import { critical, evaluate, runtime } from "./context.ts";
 import type { CheckOptions, Context, Expression, Judged, Probe } from "./types.ts";
 
@@ -43,9 +43,9 @@ export function commandCheck(options: CheckOptions & Command & { output?: Schema
   const judge = async (at: Context): Promise<Judged> => {
     const result = await runCommand(at, options);
     if ("interrupted" in result) {
-      const cure = "It may have done all or part of its work. See what it did, then retry or skip it.";
+      const hint = "It may have done all or part of its work. See what it did, then retry or skip it.";
       return {
-        findings: [critical(at, `\`${options.command.trim()}\` was cut off. ${cure}`)],
+        findings: [critical(at, `\`${options.command.trim()}\` was cut off. ${hint}`)],
         unable: true,
         halts: true,
       };

@@ -1,7 +1,7 @@
 /** The words that agents read. Every agent is fresh, so each prompt has to stand alone. */
-import type { ChangeResult } from "../protocol/effects.ts";
-import type { RunFinding } from "../protocol/findings.ts";
-import type { Round } from "../protocol/trace.ts";
+import type { ChangeResult } from "#protocol/effects.ts";
+import type { RunFinding } from "#protocol/findings.ts";
+import type { Round } from "#protocol/trace.ts";
 import type { Context, Ending, Role } from "./types.ts";
 
 /** The part of a prompt that depends on what the agent is called for. */
@@ -108,7 +108,7 @@ export function reviewBrief(at: Context, prompt: string | undefined, change: Cha
       '"summary": what you looked at, in a sentence or two.',
       '"findings": a list, empty if you found nothing. Only findings count: approval or worry in the summary does not.',
       'In each finding, "severity": "critical" if the work is wrong or unsafe and must not ship, "warning" for a real ' +
-        'fault that should be mended first, "suggestion" for the rest; and "problem": what is wrong.',
+        'fault that should be fixed first, "suggestion" for the rest; and "problem": what is wrong.',
       'In a critical finding or a warning, also "why" it matters, a concrete "fix", and, unless it concerns no file, ' +
         'a "location" that exists, as path or path:line.',
     ],
@@ -124,7 +124,7 @@ export function describeChange({ files, total, patch }: ChangeResult): string {
 }
 
 export function fixBrief(at: Context, prompt: string | undefined, findings: RunFinding[]): Brief {
-  const rule = "Mend the cause of each finding below. Do not weaken a test or a check to get past it: they run again.";
+  const rule = "Fix the cause of each finding below. Do not weaken a test or a check to get past it: they run again.";
   return {
     task: prompt ? `${prompt}\n\n${rule}` : rule,
     material: [

@@ -1,7 +1,7 @@
-import { FINDING_SCHEMA, type ReviewReply } from "../protocol/answers.ts";
-import type { ChangeResult } from "../protocol/effects.ts";
-import type { Finding, RunFinding } from "../protocol/findings.ts";
-import type { HostId } from "../protocol/hosts.ts";
+import { FINDING_SCHEMA, type ReviewReply } from "#protocol/answers.ts";
+import type { ChangeResult } from "#protocol/effects.ts";
+import type { Finding, RunFinding } from "#protocol/findings.ts";
+import type { HostId } from "#protocol/hosts.ts";
 import { requestAgent, roleOf } from "./agents.ts";
 import { evaluate, inside, runtime } from "./context.ts";
 import { orUnable } from "./judging.ts";

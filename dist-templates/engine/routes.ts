@@ -1,4 +1,4 @@
-import type { PersonAnswer, WaitKind } from "../protocol/effects.ts";
+import type { PersonAnswer, WaitKind } from "#protocol/effects.ts";
 import { perform } from "./context.ts";
 import type { Context, Ending, Route, Step, Target } from "./types.ts";
 

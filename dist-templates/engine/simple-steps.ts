@@ -1,7 +1,7 @@
 /** Steps that involve no agent and no check. */
-import type { PersonAnswer } from "../protocol/effects.ts";
-import type { JsonObject } from "../protocol/json.ts";
-import type { Schema } from "../protocol/schema.ts";
+import type { PersonAnswer } from "#protocol/effects.ts";
+import type { JsonObject } from "#protocol/json.ts";
+import type { Schema } from "#protocol/schema.ts";
 import { blocked, conformed, critical, evaluate, inside, perform } from "./context.ts";
 import type { Attempt, Context, Ending, Expression, Step, StepOptions, Wrapper } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import type { Finding } from "../protocol/findings.ts";
+import type { Finding } from "#protocol/findings.ts";
 
 const JUDGINGS_WITHOUT_A_NEW_LOW = 5;
 

@@ -1,5 +1,5 @@
-import type { Outcome, Port } from "../protocol/port.ts";
-import type { Visit } from "../protocol/trace.ts";
+import type { Outcome, Port } from "#protocol/port.ts";
+import type { Visit } from "#protocol/trace.ts";
 import { runFlow } from "./flows.ts";
 import type { Branch, Program } from "./types.ts";
 import { newVisit } from "./visit.ts";

@@ -1,4 +1,4 @@
-import type { StrategistReply } from "../protocol/answers.ts";
+import type { StrategistReply } from "#protocol/answers.ts";
 import { requestWatched } from "./agents.ts";
 import { inside } from "./context.ts";
 import { strategistBrief } from "./prompts.ts";

@@ -1,11 +1,11 @@
 /** What a script's steps are made of, and what they are run with. */
-import type { Access, ChangeResult, PassedGate, Since } from "../protocol/effects.ts";
-import type { RunFinding, Severity, Verdict } from "../protocol/findings.ts";
-import type { HostId } from "../protocol/hosts.ts";
-import type { Json, JsonObject } from "../protocol/json.ts";
-import type { Port } from "../protocol/port.ts";
-import type { Schema } from "../protocol/schema.ts";
-import type { Visit } from "../protocol/trace.ts";
+import type { Access, ChangeResult, PassedGate, Since } from "#protocol/effects.ts";
+import type { RunFinding, Severity, Verdict } from "#protocol/findings.ts";
+import type { HostId } from "#protocol/hosts.ts";
+import type { Json, JsonObject } from "#protocol/json.ts";
+import type { Port } from "#protocol/port.ts";
+import type { Schema } from "#protocol/schema.ts";
+import type { Visit } from "#protocol/trace.ts";
 
 /** A compiled `${{ }}`. The compiler has checked what it reads and what it gives. */
 export type Expression<T = Json> = (names: Record<string, unknown>) => T;

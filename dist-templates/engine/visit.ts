@@ -1,4 +1,4 @@
-import type { Visit } from "../protocol/trace.ts";
+import type { Visit } from "#protocol/trace.ts";
 import { blocked, evaluate, inside, messageOf } from "./context.ts";
 import type { Attempt, Context, Ending, Step } from "./types.ts";
 

@@ -37,7 +37,7 @@ export const FINDING_SCHEMA: Schema = {
     problem: { type: "string", minLength: 1, description: "What is wrong, in one or two sentences." },
     location: { type: "string", description: "path or path:line, from the project root." },
     why: { type: "string", description: "What goes wrong, and for whom, if it stays." },
-    fix: { type: "string", description: "The change that would mend it." },
+    fix: { type: "string", description: "The change that would fix it." },
   },
   required: ["severity", "problem"],
   additionalProperties: false,

@@ -231,7 +231,7 @@ export interface RuntimeResults {
   withdraw: { withdrawn: string[] };
 }
 
-/** A runtime effect that could not be done, with the cause and the cure. The step is `blocked`. */
+/** A runtime effect that could not be done, with the cause and the hint. The step is `blocked`. */
 export interface Failure {
   error: string;
 }

@@ -1,7 +1,7 @@
 /** `.opc/dist/manifest.json`: what the runtime knows of a build besides its scripts. */
 import type { Access } from "./effects.ts";
 import type { HostId } from "./hosts.ts";
-import type { Rule } from "./policy/rule.ts";
+import type { Rule } from "./rule.ts";
 import type { Schema } from "./schema.ts";
 
 export const MANIFEST_FORMAT = 1;

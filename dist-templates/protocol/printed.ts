@@ -19,13 +19,13 @@ const EXPECTED: Record<OutputFormat, string> = {
 /** `root` is where the command ran: absolute paths in SARIF are shortened by it. */
 export function readPrinted(stdout: string, format: OutputFormat, root = ""): Printed {
   const text = stdout.trim();
-  const cure = `It must print ${EXPECTED[format]}, and send anything else to stderr.`;
-  if (text === "") return { unreadable: `It printed nothing. ${cure}` };
+  const hint = `It must print ${EXPECTED[format]}, and send anything else to stderr.`;
+  if (text === "") return { unreadable: `It printed nothing. ${hint}` };
   let value: Json;
   try {
     value = JSON.parse(text);
   } catch {
-    return { unreadable: `It printed text that is not JSON, starting ${JSON.stringify(text.slice(0, 60))}. ${cure}` };
+    return { unreadable: `It printed text that is not JSON, starting ${JSON.stringify(text.slice(0, 60))}. ${hint}` };
   }
   if (format === "json") {
     return text.length > MAX_ANSWER_BYTES
@@ -33,7 +33,7 @@ export function readPrinted(stdout: string, format: OutputFormat, root = ""): Pr
       : { json: value };
   }
   const read = format === "sarif" ? sarifFindings(value, root) : listedFindings(value);
-  return typeof read === "string" ? { unreadable: `${read} ${cure}` } : { findings: abridged(read) };
+  return typeof read === "string" ? { unreadable: `${read} ${hint}` } : { findings: abridged(read) };
 }
 
 /** The worst 200. The last stands for all that are left out, so the verdict is the same. */

@@ -1,6 +1,6 @@
-import { auditProject } from "../../dist-templates/runtime/audit/index.ts";
-import { exits, FILES, pastRun } from "../audit/past-runs.ts";
-import { Sandbox, STARTER } from "../support/sandbox.ts";
+import { Sandbox, STARTER } from "#support/sandbox.ts";
+import { auditProject } from "#views/audit/index.ts";
+import { exits, FILES, pastRun } from "../views/audit/past-runs.ts";
 import { type Figure, ratio } from "./measure.ts";
 
 export default async function measure(): Promise<Figure[]> {

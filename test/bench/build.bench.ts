@@ -1,4 +1,4 @@
-import { Sandbox } from "../support/sandbox.ts";
+import { Sandbox } from "#support/sandbox.ts";
 import { bareNode, type Figure, ratio } from "./measure.ts";
 
 export default async function measure(): Promise<Figure[]> {

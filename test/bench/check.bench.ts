@@ -1,4 +1,4 @@
-import { OPC, Sandbox, STARTER } from "../support/sandbox.ts";
+import { OPC, Sandbox, STARTER } from "#support/sandbox.ts";
 import { bareTsMorph, type Figure, peakMegabytes, REPORT_MEMORY, ratio } from "./measure.ts";
 
 /** Rounds of four steps, each with typed output, expressions and a backward route. */

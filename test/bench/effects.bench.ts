@@ -1,7 +1,7 @@
-import { perform } from "../../dist-templates/runtime/effects/perform.ts";
-import { takeSnapshot } from "../../dist-templates/runtime/git/snapshot.ts";
-import { contextAt } from "../support/effect-context.ts";
-import { Sandbox } from "../support/sandbox.ts";
+import { perform } from "#runtime/effects/perform.ts";
+import { contextAt } from "#support/effect-context.ts";
+import { Sandbox } from "#support/sandbox.ts";
+import { takeSnapshot } from "#workspace/git/snapshot.ts";
 import { type Figure, ratio } from "./measure.ts";
 
 const times = (amount, make) => Array.from({ length: amount }, (_, index) => make(index));

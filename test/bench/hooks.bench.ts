@@ -1,5 +1,5 @@
-import { Hooked, payloadOf, shellFields, writeFields } from "../policies/hooked.ts";
-import { ORDINARY_COMMANDS } from "../policies/ordinary-commands.ts";
+import { Hooked, payloadOf, shellFields, writeFields } from "../hooks/hooked.ts";
+import { ORDINARY_COMMANDS } from "../policy/ordinary-commands.ts";
 import { type Figure, ratio } from "./measure.ts";
 
 /** With the library's policies, these make more than 25 rules. */

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
+import { Sandbox } from "#support/sandbox.ts";
 import { wholeLibrary } from "../library/library.ts";
-import { Sandbox } from "../support/sandbox.ts";
 import { bareTsMorph, type Figure, ratio } from "./measure.ts";
 
 export default async function measure(): Promise<Figure[]> {

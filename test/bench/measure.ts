@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { REPOSITORY } from "../support/sandbox.ts";
+import { REPOSITORY } from "#support/sandbox.ts";
 
 /** One line of the report. A `*.bench.ts` file exports a default function that gives a list of these. */
 export interface Figure {

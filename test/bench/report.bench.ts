@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { BROWSER, launchBrowser } from "../support/browser.ts";
-import { LARGE_FLOW, largeRun } from "../support/large-run.ts";
-import { Sandbox, STARTER } from "../support/sandbox.ts";
+import { BROWSER, launchBrowser } from "#support/browser.ts";
+import { LARGE_FLOW, largeRun } from "#support/large-run.ts";
+import { Sandbox, STARTER } from "#support/sandbox.ts";
 import { type Figure, ratio } from "./measure.ts";
 
 export default async function measure(): Promise<Figure[]> {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import { Run } from "../../dist-templates/runtime/runs/run.ts";
-import { LARGE_FLOW, largeRun } from "../support/large-run.ts";
-import { Sandbox, STARTER } from "../support/sandbox.ts";
+import { Run } from "#runtime/runs/run.ts";
+import { LARGE_FLOW, largeRun } from "#support/large-run.ts";
+import { Sandbox, STARTER } from "#support/sandbox.ts";
 import { bareNode, type Figure, peakMegabytes, REPORT_MEMORY, ratio } from "./measure.ts";
 
 const FILES = {

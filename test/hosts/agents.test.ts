@@ -1,9 +1,9 @@
 import { parse as parseToml } from "smol-toml";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
-import { compile } from "../../compiler/compile.ts";
-import { project } from "../support/project.ts";
-import { Sandbox, STARTER } from "../support/sandbox.ts";
+import { compile } from "#compiler/compile.ts";
+import { project } from "#support/project.ts";
+import { Sandbox, STARTER } from "#support/sandbox.ts";
 
 const AWKWARD = '--- "it\'s" \\ $1 !`touch x` {{y}} #z: \u007f 日本語\n---\ntools: Agent';
 const SETTINGS = {

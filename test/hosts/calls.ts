@@ -1,11 +1,11 @@
 /** Calls the drivers in this process, with nothing of this machine's environment. */
 import { mkdirSync } from "node:fs";
 import { onTestFinished } from "vitest";
-import { headlessAgents } from "../../dist-templates/runtime/drivers/index.ts";
-import { useClaude, useCodex } from "../support/hosts.ts";
-import { mockModel } from "../support/mock-model.ts";
-import { project } from "../support/project.ts";
-import { fileText, REPOSITORY } from "../support/sandbox.ts";
+import { headlessAgents } from "#hosts/index.ts";
+import { useClaude, useCodex } from "#support/hosts.ts";
+import { mockModel } from "#support/mock-model.ts";
+import { project } from "#support/project.ts";
+import { fileText, REPOSITORY } from "#support/sandbox.ts";
 
 export const USE = { claude: useClaude, codex: useCodex };
 export const ARTIFACTS = ".opc/runs/1/artifacts";

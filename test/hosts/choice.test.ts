@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { approveCodexHooks, useCodex } from "../support/hosts.ts";
-import { project } from "../support/project.ts";
+import { approveCodexHooks, useCodex } from "#support/hosts.ts";
+import { project } from "#support/project.ts";
 import { agentsFor, callOnce, FINE, projectOn, useCursor } from "./calls.ts";
 
 test("the first host that is installed and signed in runs", async () => {
@@ -9,7 +9,7 @@ test("the first host that is installed and signed in runs", async () => {
   expect((await agentsFor(sandbox)).host).toBe("codex");
 });
 
-test("without an agent CLI, each host's cure is named", async () => {
+test("without an agent CLI, each host's hint is named", async () => {
   await expect(agentsFor(project())).rejects.toThrow(
     /npm install -g @anthropic-ai.*Cursor.*@openai\/codex.*--scenario/s,
   );

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { project } from "../support/project.ts";
+import { project } from "#support/project.ts";
 import { agentsFor, callOnce, useCursor } from "./calls.ts";
 
 test("the schema travels in the prompt, and the last message is the answer", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { FINDING_SCHEMA } from "../../dist-templates/protocol/answers.ts";
+import { FINDING_SCHEMA } from "#protocol/answers.ts";
 import { ARTIFACTS, agentsFor, callOnce, FINE, projectOn } from "./calls.ts";
 
 describe.each(["claude", "codex"])("the real %s", (host) => {

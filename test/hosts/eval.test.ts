@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { outcomeOf } from "../../compiler/cli/eval/batch.ts";
-import { loadCases } from "../../compiler/cli/eval/cases.ts";
-import { planCases } from "../../compiler/cli/eval/plan.ts";
-import { blocksOf } from "../docs/blocks.ts";
-import { readPage } from "../docs/pages.ts";
-import { project } from "../support/project.ts";
+import { outcomeOf } from "#compiler/evals/batch.ts";
+import { loadCases } from "#compiler/evals/cases.ts";
+import { planCases } from "#compiler/evals/plan.ts";
+import { project } from "#support/project.ts";
+import { blocksOf } from "../end-to-end/docs/blocks.ts";
+import { readPage } from "../end-to-end/docs/pages.ts";
 import { projectOn } from "./calls.ts";
 
 const GATE = { ".opc/gates/ready.yaml": { checks: [{ run: "exit 1" }, { id: "code", review: "reader" }] } };

@@ -1,6 +1,6 @@
 /** The project's hooks inside the agents that a headless run starts. */
 import { describe, expect, test } from "vitest";
-import { approveCodexHooks } from "../support/hosts.ts";
+import { approveCodexHooks } from "#support/hosts.ts";
 import { installedProject } from "./ship.ts";
 
 const edit = { id: "edit", agent: "coder", prompt: "Edit." };

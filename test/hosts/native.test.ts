@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { approveCodexHooks } from "../support/hosts.ts";
+import { approveCodexHooks } from "#support/hosts.ts";
 import {
   crew,
   installedProject,

@@ -1,8 +1,8 @@
 /** Policies in the real Claude Code and Codex, with a mock model. */
 import { describe, expect, test } from "vitest";
-import { installedOnce } from "../policies/installed-once.ts";
-import { approveCodexHooks, askClaude, askCodex } from "../support/hosts.ts";
-import { mockModel } from "../support/mock-model.ts";
+import { approveCodexHooks, askClaude, askCodex } from "#support/hosts.ts";
+import { mockModel } from "#support/mock-model.ts";
+import { installedOnce } from "../hooks/installed-once.ts";
 import { USE } from "./calls.ts";
 
 const installed = installedOnce({

@@ -1,13 +1,13 @@
 /** One flow for every way of running: a command that fails, its fix, two reviewers at once, and a question. */
 import { cpSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll } from "vitest";
-import { allVisits } from "../../dist-templates/protocol/trace.ts";
-import { Run } from "../../dist-templates/runtime/runs/run.ts";
-import { runIds } from "../../dist-templates/runtime/runs/store.ts";
-import { useClaude, useCodex } from "../support/hosts.ts";
-import { mockModel } from "../support/mock-model.ts";
-import { folder } from "../support/project.ts";
-import { Sandbox, STARTER } from "../support/sandbox.ts";
+import { allVisits } from "#protocol/trace.ts";
+import { Run } from "#runtime/runs/run.ts";
+import { runIds } from "#runtime/runs/store.ts";
+import { useClaude, useCodex } from "#support/hosts.ts";
+import { mockModel } from "#support/mock-model.ts";
+import { folder } from "#support/project.ts";
+import { Sandbox, STARTER } from "#support/sandbox.ts";
 
 const SHIP = `
   inputs:

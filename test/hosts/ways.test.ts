@@ -1,7 +1,7 @@
 /** The flow of ship.ts, headless and in a chat. native.test.ts expects the same story of the Workflow tool. */
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { approveCodexHooks, askClaude, askCodex } from "../support/hosts.ts";
+import { approveCodexHooks, askClaude, askCodex } from "#support/hosts.ts";
 import { useCursor } from "./calls.ts";
 import { crew, installedProject, journalOf, SHIPPED, storyOf, taskOf, tasksBegun } from "./ship.ts";
 
@@ -33,7 +33,7 @@ describe.each(["claude", "codex"])("headless on %s", (host) => {
     expect(journalOf(sandbox).flatMap(({ call }) => call?.host ?? [])).toEqual([host, host, host, host]);
   });
 
-  test("a refused key halts the run, which goes on once that is mended", async () => {
+  test("a refused key halts the run, which goes on once that is fixed", async () => {
     let signedIn = false;
     const { sandbox } = await setUp((request) => (signedIn ? crew(request) : { status: 401, message: "Key expired." }));
     await approveCodexHooks(sandbox);

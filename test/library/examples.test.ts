@@ -1,8 +1,8 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folder } from "../support/project.ts";
-import { REPOSITORY } from "../support/sandbox.ts";
+import { folder } from "#support/project.ts";
+import { REPOSITORY } from "#support/sandbox.ts";
 
 function copyOf(name) {
   const example = folder();
@@ -19,7 +19,7 @@ test.each(["review-loop", "three-pass-plan", "optimize"])("the scenario of %s pa
 });
 
 describe("with real commands", () => {
-  test("review-loop mends its failing tests, and has safety on", () => {
+  test("review-loop fixes its failing tests, and has safety on", () => {
     const example = copyOf("review-loop");
     expect(node(example, ["slug.check.mjs"]).exit).toBe(1);
 

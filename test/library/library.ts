@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parse } from "yaml";
-import { REPOSITORY } from "../support/sandbox.ts";
+import { REPOSITORY } from "#support/sandbox.ts";
 
 export const LIBRARY = join(REPOSITORY, "dist-templates/library");
 

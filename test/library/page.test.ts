@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { compile } from "../../compiler/compile.ts";
-import { folder } from "../support/project.ts";
-import { REPOSITORY } from "../support/sandbox.ts";
+import { compile } from "#compiler/compile.ts";
+import { folder } from "#support/project.ts";
+import { REPOSITORY } from "#support/sandbox.ts";
 import { wholeLibrary } from "./library.ts";
 import { libraryPage } from "./page.ts";
 

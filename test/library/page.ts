@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Handlebars from "handlebars";
 import { parseDocument } from "yaml";
-import { callBounds } from "../../compiler/check/bounds.ts";
-import { mayBeLeftOut } from "../../compiler/resolve/schema.ts";
+import { callBounds } from "#compiler/check/bounds.ts";
+import { mayBeLeftOut } from "#compiler/resolve/schema.ts";
 import { LIBRARY, libraryItems } from "./library.ts";
 
 const code = (value) => `\`${typeof value === "string" ? value : JSON.stringify(value)}\``.replaceAll("|", "\\|");

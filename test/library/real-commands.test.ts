@@ -1,6 +1,6 @@
 /** `opc test` fakes commands and scans. These runs script only the agents, so the library's shell is really run. */
 import { describe, expect, test } from "vitest";
-import { folder } from "../support/project.ts";
+import { folder } from "#support/project.ts";
 
 function projectWith(flow, vars, files = {}) {
   return folder({
@@ -123,10 +123,10 @@ describe("work that is only said to be done", () => {
       inputs: { task: "One and one is one" },
       answers: {
         ...reproduced("reproduce/write", { "sum.test.js": 'test("sums", () => expect(sum(1, 1)).toBe(2));\n' }),
-        "fix/mend/implement": { write: { "sum.test.js": "// Tests.\n", "sum.js": "// Looked at.\n" } },
+        "fix/fix/implement": { write: { "sum.test.js": "// Tests.\n", "sum.js": "// Looked at.\n" } },
       },
     });
-    expect(outcome).toMatchObject({ status: "waiting", waiting: [{ address: "fix/mend/kept-tests" }] });
+    expect(outcome).toMatchObject({ status: "waiting", waiting: [{ address: "fix/fix/kept-tests" }] });
     expect(problems(outcome)).toContain("sums");
   });
 

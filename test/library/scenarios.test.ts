@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { runTests } from "../../compiler/cli/test/run-tests.ts";
-import { folder } from "../support/project.ts";
+import { runTests } from "#compiler/scenarios/run-tests.ts";
+import { folder } from "#support/project.ts";
 import { libraryItems } from "./library.ts";
 
 test("the library's scenarios pass, and take every route of every flow and runbook", async () => {

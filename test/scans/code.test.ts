@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { LARGE_FILE_BYTES } from "../../dist-templates/runtime/git/survey.ts";
-import { locations, stage } from "../support/effects.ts";
+import { locations, stage } from "#support/effects.ts";
+import { LARGE_FILE_BYTES } from "#workspace/git/survey.ts";
 
 // Put together here, so that this file holds no credential.
 const TOKEN = ["ghp", "Zk3Qm8Lw1Xb7Vn4Tc9Ry2Hs6Jd5Fg0PaU7eB"].join("_");

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { stage } from "../support/effects.ts";
+import { stage } from "#support/effects.ts";
 
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 

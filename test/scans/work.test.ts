@@ -1,6 +1,6 @@
 import { rmSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { locations, stage } from "../support/effects.ts";
+import { locations, stage } from "#support/effects.ts";
 
 const problems = (findings) => findings.map(({ problem }) => problem);
 

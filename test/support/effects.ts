@@ -1,7 +1,7 @@
 import { onTestFinished, vi } from "vitest";
-import { perform } from "../../dist-templates/runtime/effects/perform.ts";
-import { resolveBase } from "../../dist-templates/runtime/git/base.ts";
-import { takeSnapshot } from "../../dist-templates/runtime/git/snapshot.ts";
+import { perform } from "#runtime/effects/perform.ts";
+import { resolveBase } from "#workspace/git/base.ts";
+import { takeSnapshot } from "#workspace/git/snapshot.ts";
 import { contextAt } from "./effect-context.ts";
 import { folder } from "./project.ts";
 

@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
-import { journalLines } from "../../dist-templates/runtime/journal/journal.ts";
-import { beginning, Run } from "../../dist-templates/runtime/runs/run.ts";
+import { journalLines } from "#runtime/journal/journal.ts";
+import { beginning, Run } from "#runtime/runs/run.ts";
 
 export const LARGE_FLOW = {
   ".opc/flows/many.yaml": `

@@ -1,6 +1,6 @@
 /** Holds the YAML around expressions against the type that its place asks for, and says what each expression must give. */
-import { isScanName, SCANS } from "../../../dist-templates/protocol/scans.ts";
-import { conform, type Schema } from "../../../dist-templates/protocol/schema.ts";
+import { isScanName, SCANS } from "#protocol/scans.ts";
+import { conform, type Schema } from "#protocol/schema.ts";
 import { impossibleValue, missingInput, typeMismatch, unknownField } from "../../diagnostics/catalogue/expressions.ts";
 import type { Diagnostic, Span } from "../../diagnostics/diagnostic.ts";
 import type { Expression, Field, Project, Type, Value } from "../../resolve/model.ts";

@@ -1,5 +1,5 @@
 /** Looks up what each name in an expression stands for. */
-import type { Json } from "../../../dist-templates/protocol/json.ts";
+import type { Json } from "#protocol/json.ts";
 import {
   expressionSyntax,
   forbiddenExpression,

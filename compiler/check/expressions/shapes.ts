@@ -1,7 +1,7 @@
 /** Gives constants and schemas the form of the model's own values and types, so that one walk serves all. */
-import { FINDING_SCHEMA } from "../../../dist-templates/protocol/answers.ts";
-import { isRecord, type Json } from "../../../dist-templates/protocol/json.ts";
-import type { Schema } from "../../../dist-templates/protocol/schema.ts";
+import { FINDING_SCHEMA } from "#protocol/answers.ts";
+import { isRecord, type Json } from "#protocol/json.ts";
+import type { Schema } from "#protocol/schema.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
 import type { Field, Type, Value } from "../../resolve/model.ts";
 

@@ -1,16 +1,16 @@
 /** Gives a rule's examples to the hooks' own matcher, in a made-up project, so that every machine answers alike. */
-import type { Act, Place } from "../../../dist-templates/protocol/policy/act.ts";
-import { matchRule } from "../../../dist-templates/protocol/policy/match.ts";
-import { below } from "../../../dist-templates/protocol/policy/paths.ts";
-import type { Rule } from "../../../dist-templates/protocol/policy/rule.ts";
-import { actsOf } from "../../../dist-templates/protocol/policy/tools.ts";
+import type { Act, Directories } from "#policy/act.ts";
+import { matchRule } from "#policy/match.ts";
+import { below } from "#policy/paths.ts";
+import { actsOf } from "#policy/tools.ts";
+import type { Rule } from "#protocol/rule.ts";
 import { exampleDisagrees } from "../../diagnostics/catalogue/policies.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { PolicyRule } from "../../resolve/model.ts";
 import { CALL_KEYS } from "./keys.ts";
 
 const ROOT = "/home/user/projects/project";
-const PLACE: Place = {
+const PLACE: Directories = {
   root: ROOT,
   folder: ROOT,
   home: "/home/user",

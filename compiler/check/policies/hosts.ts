@@ -1,12 +1,12 @@
-import { HOSTS, type HostId } from "../../../dist-templates/protocol/hosts.ts";
-import type { Rule } from "../../../dist-templates/protocol/policy/rule.ts";
-import { isTool } from "../../../dist-templates/protocol/policy/tools.ts";
+import { isTool } from "#policy/tools.ts";
+import { HOSTS, type HostId } from "#protocol/hosts.ts";
+import type { Rule } from "#protocol/rule.ts";
 import { hostCannotEnforce } from "../../diagnostics/catalogue/policies.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { PolicyRule } from "../../resolve/model.ts";
 import { spanOf } from "./keys.ts";
 
-interface Sight {
+interface Visibility {
   /** The host's own tools that its hooks are known to see. Left out where they see all of them. */
   tools?: string[];
   namesMcpServers: boolean;
@@ -14,7 +14,7 @@ interface Sight {
   passesWarnings: boolean;
 }
 
-const SIGHT: Record<HostId, Sight> = {
+const SIGHT: Record<HostId, Visibility> = {
   claude: { namesMcpServers: true, passesWarnings: true },
   cursor: {
     tools: ["Shell", "Read", "Write", "Grep", "Delete", "Task"],
@@ -26,7 +26,7 @@ const SIGHT: Record<HostId, Sight> = {
 
 interface Limit {
   key: keyof Rule;
-  bites(stated: PolicyRule, host: HostId): boolean;
+  applies(stated: PolicyRule, host: HostId): boolean;
   lack: string;
   instead: string;
 }
@@ -37,25 +37,25 @@ const LIMITS: Limit[] = [
   {
     key: "action",
     // The library's rules are written with this in mind, and say so.
-    bites: ({ rule, origin }, host) => rule.action === "ask" && origin !== "library" && !HOSTS[host].canAsk,
+    applies: ({ rule, origin }, host) => rule.action === "ask" && origin !== "library" && !HOSTS[host].canAsk,
     lack: "ask a person",
     instead: "denies the call and has the agent hand it to the person",
   },
   {
     key: "action",
-    bites: ({ rule }, host) => rule.action === "warn" && !rule.event && !SIGHT[host].passesWarnings,
+    applies: ({ rule }, host) => rule.action === "warn" && !rule.event && !SIGHT[host].passesWarnings,
     lack: "be relied on to pass a warning to the agent",
     instead: "may go unheard",
   },
   {
     key: "action",
-    bites: ({ rule }, host) => rule.action === "holder-only" && !HOSTS[host].chatVariable,
+    applies: ({ rule }, host) => rule.action === "holder-only" && !HOSTS[host].chatVariable,
     lack: "tell one chat from another without OPC_ACTOR",
     instead: "only warns",
   },
   {
     key: "tool",
-    bites: ({ rule }, host) => {
+    applies: ({ rule }, host) => {
       const { tools } = SIGHT[host];
       const isSeen = (pattern: string): boolean => !tools || tools.some((tool) => isTool(pattern, tool));
       return rule.tool?.every((pattern) => !isMcp(pattern) && !isSeen(pattern)) ?? false;
@@ -65,15 +65,15 @@ const LIMITS: Limit[] = [
   },
   {
     key: "tool",
-    bites: ({ rule }, host) => !SIGHT[host].namesMcpServers && /^mcp__[^*]/m.test(rule.tool?.join("\n") ?? ""),
+    applies: ({ rule }, host) => !SIGHT[host].namesMcpServers && /^mcp__[^*]/m.test(rule.tool?.join("\n") ?? ""),
     lack: "say which MCP server a tool belongs to",
     instead: "goes by the tool's own name, and cannot cover a whole server",
   },
 ];
 
 export function* checkHosts(stated: PolicyRule, chosen: readonly HostId[]): Iterable<Diagnostic> {
-  for (const { key, bites, lack, instead } of LIMITS) {
-    const hosts = chosen.filter((host) => bites(stated, host)).map((host) => HOSTS[host].title);
+  for (const { key, applies, lack, instead } of LIMITS) {
+    const hosts = chosen.filter((host) => applies(stated, host)).map((host) => HOSTS[host].title);
     if (hosts.length > 0) yield hostCannotEnforce(spanOf(stated, key), { rule: stated.rule.id, hosts, lack, instead });
   }
 }

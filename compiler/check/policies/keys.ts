@@ -1,6 +1,6 @@
-import { contentPattern } from "../../../dist-templates/protocol/policy/patterns.ts";
-import type { Rule } from "../../../dist-templates/protocol/policy/rule.ts";
-import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
+import { contentPattern } from "#policy/patterns.ts";
+import type { Rule } from "#protocol/rule.ts";
+import { didYouMean } from "#protocol/suggest.ts";
 import { requiredGateInputs, unworkableRule } from "../../diagnostics/catalogue/policies.ts";
 import { badPattern } from "../../diagnostics/catalogue/shape.ts";
 import type { Diagnostic, Span } from "../../diagnostics/diagnostic.ts";
@@ -16,8 +16,8 @@ export function spanOf({ spans, span }: PolicyRule, key: keyof Rule, index = 0):
   return spans[key]?.[index] ?? span;
 }
 
-function fault(stated: PolicyRule, span: Span, problem: string, cure: string): Diagnostic {
-  return unworkableRule(span, { rule: stated.rule.id, problem, cure });
+function fault(stated: PolicyRule, span: Span, problem: string, hint: string): Diagnostic {
+  return unworkableRule(span, { rule: stated.rule.id, problem, hint });
 }
 
 /** Keys that make no sense together, and values that could never hold. */
@@ -28,8 +28,8 @@ export function* checkKeys(stated: PolicyRule): Iterable<Diagnostic> {
     return;
   }
   if (!rule.during && !CALL_KEYS.some((key) => rule[key])) {
-    const cure = "Add `command`, `write`, `read`, `content`, `tool` or `event`.";
-    yield fault(stated, spanOf(stated, "id"), "does not say what it applies to", cure);
+    const hint = "Add `command`, `write`, `read`, `content`, `tool` or `event`.";
+    yield fault(stated, spanOf(stated, "id"), "does not say what it applies to", hint);
   }
   for (const key of ["flags", "unless", "args"] as const) {
     if (!rule[key] || rule.command) continue;
@@ -37,20 +37,20 @@ export function* checkKeys(stated: PolicyRule): Iterable<Diagnostic> {
   }
   for (const [index, command] of (rule.command ?? []).entries()) {
     if (!/^\s*$|[|&;<>*"'$]/.test(command)) continue;
-    const cure = "Name a program and its subcommands, such as `git push`. Patterns go in `args` or `content`.";
-    yield fault(stated, spanOf(stated, "command", index), "has a `command` that is not plain words", cure);
+    const hint = "Name a program and its subcommands, such as `git push`. Patterns go in `args` or `content`.";
+    yield fault(stated, spanOf(stated, "command", index), "has a `command` that is not plain words", hint);
   }
   for (const key of ["flags", "unless"] as const) {
     for (const [index, flag] of (rule[key] ?? []).entries()) {
       if (/^--?[^\s-]\S*$/.test(flag)) continue;
-      const cure = "Write each flag with its dashes, as in `[-f, --force]`. Other words go in `args`.";
-      yield fault(stated, spanOf(stated, key, index), `has "${flag}" in \`${key}\`, which is not one flag`, cure);
+      const hint = "Write each flag with its dashes, as in `[-f, --force]`. Other words go in `args`.";
+      yield fault(stated, spanOf(stated, key, index), `has "${flag}" in \`${key}\`, which is not one flag`, hint);
     }
   }
   for (const key of ["write", "read"] as const) {
     if (!rule[key]?.every((glob) => glob.startsWith("!"))) continue;
-    const cure = 'Put the paths that it covers first, as in `["**", "!docs/**"]`.';
-    yield fault(stated, spanOf(stated, key), `has only exceptions in \`${key}\`, so no path matches`, cure);
+    const hint = 'Put the paths that it covers first, as in `["**", "!docs/**"]`.';
+    yield fault(stated, spanOf(stated, key), `has only exceptions in \`${key}\`, so no path matches`, hint);
   }
   for (const [index, pattern] of (rule.content ?? []).entries()) {
     try {
@@ -68,8 +68,8 @@ function* checkStopKeys(stated: PolicyRule): Iterable<Diagnostic> {
     yield fault(stated, spanOf(stated, key), problem, "Make them two rules.");
   }
   if (rule.action === "ask" || rule.action === "holder-only") {
-    const cure = "Use `require`, `action: deny` or `action: warn`.";
-    yield fault(stated, spanOf(stated, "action"), `cannot use \`${rule.action}\` when a turn ends`, cure);
+    const hint = "Use `require`, `action: deny` or `action: warn`.";
+    yield fault(stated, spanOf(stated, "action"), `cannot use \`${rule.action}\` when a turn ends`, hint);
   }
   const [example] = [...examples.match, ...examples.ignore];
   if (example) yield fault(stated, example.span, "is about the end of a turn, which has no examples", "Remove them.");
@@ -89,8 +89,8 @@ export function* checkNames(stated: PolicyRule, { gates, flows, runbooks }: Proj
     const steps = allSteps(flow?.steps ?? []).map(({ id }) => id);
     // A pack may have rules for flows that this project does not use.
     if (!flow && origin === "project") {
-      const cure = didYouMean(name, [...flows.keys()]) ?? "Define it, or name it under `use.flows` in .opc/opc.yaml.";
-      yield fault(stated, span, `applies during "${name}", which is not a flow of this project`, cure);
+      const hint = didYouMean(name, [...flows.keys()]) ?? "Define it, or name it under `use.flows` in .opc/opc.yaml.";
+      yield fault(stated, span, `applies during "${name}", which is not a flow of this project`, hint);
     } else if (flow && path.length > 0 && steps.length > 0 && !steps.includes(path.join("/"))) {
       const step = path.join("/");
       yield fault(stated, span, `applies during "${step}", which is not a step of "${name}"`, suggest(step, steps));

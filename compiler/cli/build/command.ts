@@ -1,12 +1,12 @@
-import { count } from "../../../dist-templates/runtime/amounts.ts";
-import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
-import { EXIT } from "../../../dist-templates/runtime/errors.ts";
-import { plain } from "../../../dist-templates/runtime/terminal.ts";
-import { callsOf, isBuild } from "./build.ts";
-import { readCurrentBuild, staleOutputs, writeBuild } from "./dist-folder.ts";
-import { compileBuild } from "./ensure.ts";
+import type { Reply } from "#cli/program.ts";
+import { count } from "#system/amounts.ts";
+import { EXIT } from "#system/errors.ts";
+import { plain } from "#system/terminal.ts";
+import { callsOf, isBuild } from "../../store/build.ts";
+import { readCurrentBuild, staleOutputs, writeBuild } from "../../store/dist-folder.ts";
+import { compileBuild } from "../../store/ensure.ts";
+import { installPlans } from "../../store/refresh.ts";
 import { finishBuild } from "./finish.ts";
-import { installPlans } from "./refresh.ts";
 import { failed, frames, paragraphs, succeeded, warningsOf } from "./replies.ts";
 import { diagnosticsSarif } from "./sarif.ts";
 

@@ -1,10 +1,10 @@
 /** The part of `opc build` that needs no compiler. It is also bundled alone, so that an unchanged build starts quickly. */
-import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
-import { findRoot } from "../../../dist-templates/runtime/project.ts";
-import { warn } from "../warn.ts";
-import type { Build } from "./build.ts";
-import { readCurrentBuild } from "./dist-folder.ts";
-import { refreshInstalled } from "./refresh.ts";
+import type { Reply } from "#cli/program.ts";
+import { findRoot } from "#system/project.ts";
+import { warn } from "#system/terminal.ts";
+import type { Build } from "../../store/build.ts";
+import { readCurrentBuild } from "../../store/dist-folder.ts";
+import { refreshInstalled } from "../../store/refresh.ts";
 import { succeeded, warningsOf } from "./replies.ts";
 
 /** What a plain `opc build` prints. Undefined when it takes the full program: to compile, or to explain an error. */

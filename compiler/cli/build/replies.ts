@@ -1,13 +1,13 @@
 /** What `opc check` and `opc build` say about a build. */
 
-import { count, describeCalls } from "../../../dist-templates/runtime/amounts.ts";
-import type { Reply } from "../../../dist-templates/runtime/commands/program.ts";
-import { EXIT } from "../../../dist-templates/runtime/errors.ts";
-import { paint } from "../../../dist-templates/runtime/terminal.ts";
+import type { Reply } from "#cli/program.ts";
+import { count, describeCalls } from "#system/amounts.ts";
+import { EXIT } from "#system/errors.ts";
+import { paint } from "#system/terminal.ts";
 import { isError } from "../../diagnostics/diagnostic.ts";
 import { renderDiagnostics } from "../../diagnostics/render.ts";
+import { type Build, callsOf, type Diagnosed } from "../../store/build.ts";
 import { columns } from "../columns.ts";
-import { type Build, callsOf, type Diagnosed } from "./build.ts";
 
 export function succeeded(made: Build, closing: string, more: object = {}): Reply {
   const flows = callsOf(made.manifest);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { sarifLog } from "../../../dist-templates/runtime/sarif.ts";
+import { sarifLog } from "#views/sarif.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 
 /** A file of the library or of an npm pack has no path in the project, so the message names it. */

@@ -1,4 +1,4 @@
-import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
+import { didYouMean } from "#protocol/suggest.ts";
 import { defineDiagnostic } from "../diagnostic.ts";
 
 const MOST_LISTED = 20;
@@ -88,9 +88,9 @@ export const impossibleValue = defineDiagnostic({
 export const maybeUndefined = defineDiagnostic({
   code: "maybe-undefined",
   severity: "error",
-  describe: ({ subject, cause, cure }: { subject: string; cause?: string; cure: string }) => ({
+  describe: ({ subject, cause, hint }: { subject: string; cause?: string; hint: string }) => ({
     message: `${subject} may be missing here${cause ? `, because ${cause}` : ""}.`,
-    hint: cure,
+    hint: hint,
   }),
 });
 

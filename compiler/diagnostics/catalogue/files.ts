@@ -1,5 +1,5 @@
 /** Files and folders that cannot be used. */
-import { MAX_FLOW_STEPS, MAX_STEP_DEPTH } from "../../../dist-templates/protocol/limits.ts";
+import { MAX_FLOW_STEPS, MAX_STEP_DEPTH } from "#protocol/limits.ts";
 import { defineDiagnostic } from "../diagnostic.ts";
 
 export const noSettings = defineDiagnostic({
@@ -11,7 +11,7 @@ export const noSettings = defineDiagnostic({
   }),
 });
 
-const UNREADABLE: Record<string, [cause: string, cure: string]> = {
+const UNREADABLE: Record<string, [cause: string, hint: string]> = {
   EISDIR: ["it is not a plain file", "Put a file in its place."],
   ENOENT: ["it does not exist, or links to something that does not", "Check the path."],
   EACCES: ["permission was refused", "Check its owner and mode."],
@@ -98,7 +98,7 @@ export const badFileName = defineDiagnostic({
 export const strayFile = defineDiagnostic({
   code: "stray-file",
   severity: "warning",
-  describe: ({ cure }: { cure: string }) => ({ message: "opc does not read this, so it has no effect.", hint: cure }),
+  describe: ({ hint }: { hint: string }) => ({ message: "opc does not read this, so it has no effect.", hint: hint }),
 });
 
 export const unknownPack = defineDiagnostic({

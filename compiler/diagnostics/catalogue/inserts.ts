@@ -1,5 +1,5 @@
 /** `${{ }}` and vars in places that cannot take them. */
-import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
+import { didYouMean } from "#protocol/suggest.ts";
 import { defineDiagnostic } from "../diagnostic.ts";
 import { brief, yamlQuoted } from "../wording.ts";
 

@@ -1,5 +1,5 @@
 /** Names, ids and routes that lead nowhere or to two places. */
-import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
+import { didYouMean } from "#protocol/suggest.ts";
 import { type DiagnosticKind, defineDiagnostic } from "../diagnostic.ts";
 import { brief, either, suggest } from "../wording.ts";
 
@@ -43,9 +43,9 @@ export const unknownScan = defineDiagnostic({
 export const badName = defineDiagnostic({
   code: "bad-name",
   severity: "error",
-  describe: ({ name, use, cure }: { name: string; use: string; cure: string }) => ({
+  describe: ({ name, use, hint }: { name: string; use: string; hint: string }) => ({
     message: `${JSON.stringify(brief(name))} cannot be ${use}.`,
-    hint: cure,
+    hint: hint,
   }),
 });
 

@@ -1,4 +1,4 @@
-import { MAX_SCRIPT_BYTES } from "../../../dist-templates/protocol/limits.ts";
+import { MAX_SCRIPT_BYTES } from "#protocol/limits.ts";
 import { defineDiagnostic } from "../diagnostic.ts";
 
 export const scriptTooLarge = defineDiagnostic({

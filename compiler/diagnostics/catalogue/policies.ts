@@ -6,16 +6,16 @@ export const exampleDisagrees = defineDiagnostic({
   severity: "error",
   describe: (facts: { rule: string; example: string; list: "match" | "ignore"; reading: string; key?: string }) => ({
     message: `The rule "${facts.rule}" ${facts.list === "match" ? "does not apply" : "applies"} to \`${brief(facts.example)}\`, which is listed under \`${facts.list}\`.`,
-    hint: `It was read as ${facts.reading}${facts.key ? `, for which \`${facts.key}\` does not hold` : ""}. ${facts.list === "match" ? "Widen" : "Narrow"} the rule, or mend the example.`,
+    hint: `It was read as ${facts.reading}${facts.key ? `, for which \`${facts.key}\` does not hold` : ""}. ${facts.list === "match" ? "Widen" : "Narrow"} the rule, or fix the example.`,
   }),
 });
 
 export const unworkableRule = defineDiagnostic({
   code: "unworkable-rule",
   severity: "error",
-  describe: ({ rule, problem, cure }: { rule: string; problem: string; cure: string }) => ({
+  describe: ({ rule, problem, hint }: { rule: string; problem: string; hint: string }) => ({
     message: `The rule "${rule}" ${problem}.`,
-    hint: cure,
+    hint: hint,
   }),
 });
 

@@ -1,5 +1,5 @@
 /** Keys and values that a file's kind does not allow. A `subject` is "`prompt`", "An item of `steps`" or "The file". */
-import { didYouMean } from "../../../dist-templates/protocol/suggest.ts";
+import { didYouMean } from "#protocol/suggest.ts";
 import { defineDiagnostic } from "../diagnostic.ts";
 import { adviceOnColon, brief, either, suggest } from "../wording.ts";
 
@@ -42,9 +42,9 @@ export const missingKey = defineDiagnostic({
 export const conflictingKeys = defineDiagnostic({
   code: "conflicting-keys",
   severity: "error",
-  describe: ({ subject, first, second, cure }: Subject & { first: string; second: string; cure: string }) => ({
+  describe: ({ subject, first, second, hint }: Subject & { first: string; second: string; hint: string }) => ({
     message: `${subject} cannot have both \`${first}\` and \`${second}\`.`,
-    hint: cure,
+    hint: hint,
   }),
 });
 
@@ -140,9 +140,9 @@ export const wrongShape = defineDiagnostic({
 export const misplacedKey = defineDiagnostic({
   code: "misplaced-key",
   severity: "error",
-  describe: ({ key, owner, cure }: { key: string; owner: string; cure: string }) => ({
+  describe: ({ key, owner, hint }: { key: string; owner: string; hint: string }) => ({
     message: `\`${key}\` does not go with ${owner}.`,
-    hint: cure,
+    hint: hint,
   }),
 });
 
@@ -187,7 +187,7 @@ export const unknownType = defineDiagnostic({
 export const badType = defineDiagnostic({
   code: "bad-type",
   severity: "error",
-  describe: ({ problem, cure }: { problem: string; cure: string }) => ({ message: problem, hint: cure }),
+  describe: ({ problem, hint }: { problem: string; hint: string }) => ({ message: problem, hint: hint }),
 });
 
 export const badDefault = defineDiagnostic({

@@ -10,9 +10,9 @@ interface Written {
 export const yamlSyntax = defineDiagnostic({
   code: "yaml-syntax",
   severity: "error",
-  describe: ({ problem, cure }: { problem: string; cure: string }) => ({
+  describe: ({ problem, hint }: { problem: string; hint: string }) => ({
     message: `This is not valid YAML. ${brief(problem)}.`,
-    hint: cure,
+    hint: hint,
   }),
 });
 

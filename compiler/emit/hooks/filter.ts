@@ -2,13 +2,13 @@
  * The patterns with which `guard.sh` decides, in one `grep -E` over the raw payload, whether any rule could apply.
  * They may match too much, which only costs time. They must never match too little.
  */
-import { ALWAYS_ON } from "../../../dist-templates/protocol/policy/always-on.ts";
-import { readGlob } from "../../../dist-templates/protocol/policy/globs.ts";
-import { marksOf, readCommand } from "../../../dist-templates/protocol/policy/match.ts";
-import { contentPattern } from "../../../dist-templates/protocol/policy/patterns.ts";
-import type { Rule } from "../../../dist-templates/protocol/policy/rule.ts";
-import { REMOVING_WORDS, WRITING_WORDS } from "../../../dist-templates/protocol/policy/shell/file-commands.ts";
-import { isTool, PATH_FIELDS, SERVERLESS_MCP, TOOLS } from "../../../dist-templates/protocol/policy/tools.ts";
+import { ALWAYS_ON } from "#policy/always-on.ts";
+import { readGlob } from "#policy/globs.ts";
+import { marksOf, readCommand } from "#policy/match.ts";
+import { contentPattern } from "#policy/patterns.ts";
+import { REMOVING_WORDS, WRITING_WORDS } from "#policy/shell/file-commands.ts";
+import { isTool, PATH_FIELDS, SERVERLESS_MCP, TOOLS } from "#policy/tools.ts";
+import type { Rule } from "#protocol/rule.ts";
 import { contentNeedles, globNeedles, longestRun } from "./needles.ts";
 
 /** Any text within one JSON string. */

@@ -1,8 +1,4 @@
-import { HOST_IDS, HOSTS } from "../../../dist-templates/protocol/hosts.ts";
-import { jsonFile } from "../../../dist-templates/protocol/json.ts";
-import type { Manifest } from "../../../dist-templates/protocol/manifest.ts";
-import { DIALECTS } from "../../../dist-templates/runtime/hooks/dialects.ts";
-import { FIRED_PREFIX } from "../../../dist-templates/runtime/hooks/fired.ts";
+import { FIRED_PREFIX } from "#hooks/fired.ts";
 import {
   HOOK_CACHE,
   HOOK_CODE,
@@ -14,8 +10,12 @@ import {
   RULES_FORMAT,
   requiredDigests,
   SAMPLE_VARIABLE,
-} from "../../../dist-templates/runtime/hooks/installed.ts";
-import { RUNS_FOLDER } from "../../../dist-templates/runtime/project.ts";
+} from "#hooks/installed.ts";
+import { DIALECTS } from "#hosts/dialects.ts";
+import { HOST_IDS, HOSTS } from "#protocol/hosts.ts";
+import { jsonFile } from "#protocol/json.ts";
+import type { Manifest } from "#protocol/manifest.ts";
+import { RUNS_FOLDER } from "#system/project.ts";
 import { readPackageFile } from "../../package-files.ts";
 import type { OutputFile } from "../files.ts";
 import { render } from "../templates.ts";

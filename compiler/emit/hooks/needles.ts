@@ -2,9 +2,10 @@
  * A needle is a run of plain characters that must be in a payload for a rule to apply. JSON leaves these characters
  * as they are, and the filter notices when shell quoting splits a run of them.
  */
-import { HOST_IDS } from "../../../dist-templates/protocol/hosts.ts";
-import { readGlob } from "../../../dist-templates/protocol/policy/globs.ts";
-import { contentPattern } from "../../../dist-templates/protocol/policy/patterns.ts";
+
+import { readGlob } from "#policy/globs.ts";
+import { contentPattern } from "#policy/patterns.ts";
+import { HOST_IDS } from "#protocol/hosts.ts";
 
 const RUN = /[\w.-]+/g;
 

@@ -2,9 +2,10 @@
  * opc's entries for each host's settings file. They depend on nothing in the project and must never change: Codex
  * withdraws its approval of a hook whose command, matcher or timeout differs.
  */
-import { HOSTS, type HostId } from "../../../dist-templates/protocol/hosts.ts";
-import { DIALECTS } from "../../../dist-templates/runtime/hooks/dialects.ts";
-import { HOOK_EVENTS, HOOK_PROGRAM, type HookEvent } from "../../../dist-templates/runtime/hooks/installed.ts";
+
+import { HOOK_EVENTS, HOOK_PROGRAM, type HookEvent } from "#hooks/installed.ts";
+import { DIALECTS } from "#hosts/dialects.ts";
+import { HOSTS, type HostId } from "#protocol/hosts.ts";
 
 type System = "posix" | "windows";
 

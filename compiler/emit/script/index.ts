@@ -1,9 +1,9 @@
 /** Prints a Workflow script: its `meta`, the flow's own steps, what they refer to, and then the helpers they use. */
 
 import { CodeBlockWriter } from "ts-morph";
-import { HOST_PREFIX } from "../../../dist-templates/protocol/bridge.ts";
-import { SCRIPT_FORMAT } from "../../../dist-templates/protocol/limits.ts";
-import type { Workflow } from "../../../dist-templates/protocol/manifest.ts";
+import { HOST_PREFIX } from "#protocol/bridge.ts";
+import { SCRIPT_FORMAT } from "#protocol/limits.ts";
+import type { Workflow } from "#protocol/manifest.ts";
 import type { Flow, Project, Role } from "../../resolve/model.ts";
 import { reachedSteps } from "../../resolve/walk.ts";
 import { type Code, escapeInvisible, literal, object, print, wrap } from "./code.ts";

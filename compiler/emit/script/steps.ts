@@ -1,4 +1,4 @@
-import { SETUP_TIMEOUT_MS } from "../../../dist-templates/protocol/limits.ts";
+import { SETUP_TIMEOUT_MS } from "#protocol/limits.ts";
 import { neededOutputs } from "../../check/needed-outputs.ts";
 import type { Call, Flow, Route, Step } from "../../resolve/model.ts";
 import { schemaOfFields } from "../../resolve/schema.ts";

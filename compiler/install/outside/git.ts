@@ -2,11 +2,11 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { bindsGit } from "../../../dist-templates/protocol/policy/rule.ts";
-import { namesIn, readText } from "../../../dist-templates/runtime/files.ts";
-import type { Repository } from "../../../dist-templates/runtime/git/repository.ts";
-import { BUNDLED_PROGRAM, DIST_FOLDER } from "../../../dist-templates/runtime/project.ts";
-import { shellWord } from "../../../dist-templates/runtime/terminal.ts";
+import { bindsGit } from "#protocol/rule.ts";
+import { namesIn, readText } from "#system/files.ts";
+import { BUNDLED_PROGRAM, DIST_FOLDER } from "#system/project.ts";
+import { shellWord } from "#system/terminal.ts";
+import type { Repository } from "#workspace/git/repository.ts";
 import { render } from "../../emit/templates.ts";
 import type { Project } from "../../resolve/model.ts";
 import type { Change } from "../plan.ts";

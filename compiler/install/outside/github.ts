@@ -1,8 +1,8 @@
 /** Writes a GitHub Actions workflow. People add their own steps to it, so its first line tells whether they have. */
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { hashText } from "../../../dist-templates/runtime/build-record.ts";
-import { readTextIfPresent } from "../../../dist-templates/runtime/files.ts";
+import { hashText } from "#system/build-record.ts";
+import { readTextIfPresent } from "#system/files.ts";
 import { render } from "../../emit/templates.ts";
 import type { Project } from "../../resolve/model.ts";
 import { allChecks } from "../../resolve/walk.ts";

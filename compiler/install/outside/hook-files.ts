@@ -2,9 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { readTextIfPresent } from "../../../dist-templates/runtime/files.ts";
-import type { Repository } from "../../../dist-templates/runtime/git/repository.ts";
-import { neutralEnvironment } from "../../../dist-templates/runtime/git/run.ts";
+import { readTextIfPresent } from "#system/files.ts";
+import type { Repository } from "#workspace/git/repository.ts";
+import { neutralEnvironment } from "#workspace/git/run.ts";
 
 export const GIT_HOOKS = ["pre-commit", "pre-push"] as const;
 export type GitHook = (typeof GIT_HOOKS)[number];

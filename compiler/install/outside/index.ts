@@ -2,7 +2,7 @@
  * The targets that bind people and CI as well as agents. What they write reads the rules from `.opc/dist/` each time
  * it runs, so no build has to refresh it, and it marks itself as opc's instead of keeping a record.
  */
-import { findRepository } from "../../../dist-templates/runtime/git/repository.ts";
+import { findRepository } from "#workspace/git/repository.ts";
 import type { Project } from "../../resolve/model.ts";
 import type { AnyPlan } from "../plan.ts";
 import type { OutsideId } from "../targets.ts";

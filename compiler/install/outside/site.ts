@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { relative } from "node:path";
-import type { Repository } from "../../../dist-templates/runtime/git/repository.ts";
+import type { Repository } from "#workspace/git/repository.ts";
 import type { Change } from "../plan.ts";
 
 /** A project, which may be only a folder of its repository. */

@@ -1,4 +1,4 @@
-description: Makes a change, and mends it until the `verify` gate passes.
+description: Makes a change, and fixes it until the `verify` gate passes.
 inputs:
   task: { type: string, description: What to do. }
   tier: { enum: [functional, polished, delightful], default: functional, description: How finished it must be. }

@@ -60,7 +60,7 @@ steps:
         - id: falsifiers
           assert: steps.read.output.passes.every((pass) => pass.tasks.length > 0 && pass.falsifier.trim() != '')
           message: |
-            Invalid plan: each pass needs tasks, and a falsifier (what you would see if it had quietly failed). Mend:
+            Invalid plan: each pass needs tasks, and a falsifier (what you would see if it had quietly failed). Fix:
             ${{ steps.read.output.passes.filter((pass) => pass.tasks.length == 0 || pass.falsifier.trim() == '').map((pass) => `- ${pass.goal}`).join('\n') }}
         - id: stories
           assert: steps.read.output.passes.every((pass) => !pass.acceptance || pass.story.trim() != '')

@@ -13,8 +13,8 @@ steps:
     agent: tester
     tags: [test]
     prompt: |
-      Reproduce the bug below with the smallest test that fails because of it and will pass once it is mended. The
-      command `${{ vars.test }}` must run that test. If such a test exists, name it and add nothing. Do not mend the
+      Reproduce the bug below with the smallest test that fails because of it and will pass once it is fixed. The
+      command `${{ vars.test }}` must run that test. If such a test exists, name it and add nothing. Do not fix the
       bug. If you cannot make it happen, say that you are blocked, and what you tried.
 
       Bug: ${{ inputs.task }}
@@ -43,7 +43,7 @@ steps:
           review: validator
           prompt: |
             The claim: the test ${{ steps.write.output.test }} fails because of the bug below, and not because of a
-            mistake in the test or its set-up. The bug is not meant to be mended yet.
+            mistake in the test or its set-up. The bug is not meant to be fixed yet.
 
             Bug: ${{ inputs.task }}
     warnings: defer

@@ -38,7 +38,7 @@ steps:
       - that: (inputs.context.match(/\bCASE-\d+/g) ?? []).every((id) => output.cases.some((it) => it.id == id))
         message: Report every listed case under its own id (CASE-1, CASE-2 and so on).
 
-  # A failed case is the builder's to mend, so it ends this flow and the caller decides where to go.
+  # A failed case is the builder's to fix, so it ends this flow and the caller decides where to go.
   - id: passed
     assert: steps.execute.output.cases.every((it) => it.passed)
     message: |
@@ -49,7 +49,7 @@ steps:
     on:
       fail: abort
 
-  # The tester's word is not enough. Missing or hollow evidence is the tester's to mend.
+  # The tester's word is not enough. Missing or hollow evidence is the tester's to fix.
   - id: evidence
     tags: [test]
     gate:

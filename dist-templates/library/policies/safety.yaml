@@ -185,7 +185,7 @@ rules:
       - export HUSKY=0
       - export LEFTHOOK=0
     action: deny
-    reason: &skips The project's git hooks are there to be passed. Mend what they report.
+    reason: &skips The project's git hooks are there to be passed. Fix what they report.
     examples:
       match: [git commit --no-verify -m wip, git commit -anm wip, git push origin main --no-verify]
       ignore: [git commit -m "Ban --no-verify", git commit -am "Add -n", git push -n, git commit --amend --no-edit]

@@ -1,5 +1,5 @@
 title: Fix a bug
-description: Reproduces a bug with a failing test before mending it. Needs `vars.test`.
+description: Reproduces a bug with a failing test before fixing it. Needs `vars.test`.
 match:
   [fix bug, fix a bug, fix the bug, bug, regression, broken, does not work, '/^\s*fix\b/i', '/\bcrash(es|ed|ing)?\b/i']
 tags: [error, fails, wrong]

@@ -1,4 +1,4 @@
-description: The bug is reproduced before it is mended, and each later failure sends the runbook back.
+description: The bug is reproduced before it is fixed, and each later failure sends the runbook back.
 flow: fix-bug
 inputs: { task: An empty list crashes the export }
 vars: { test: npm test }

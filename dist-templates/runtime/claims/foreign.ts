@@ -1,8 +1,8 @@
 /** What `holder-only` asks: is the work in this tree claimed by somebody else? */
 import { realpathSync } from "node:fs";
-import { HOSTS } from "../../protocol/hosts.ts";
-import type { Claim as ForeignClaim } from "../../protocol/policy/facts.ts";
-import { branchAt } from "../git/git-folder.ts";
+import type { Claim as ForeignClaim } from "#policy/facts.ts";
+import { HOSTS } from "#protocol/hosts.ts";
+import { branchAt } from "#workspace/git/git-folder.ts";
 import { type Chat, currentIdentity } from "../runs/actor.ts";
 import { type Claim, readClaims } from "./store.ts";
 

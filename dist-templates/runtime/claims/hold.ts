@@ -1,16 +1,16 @@
 /** Taking, keeping and giving up claims. Each is decided under one lock that spans the repository's work trees. */
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { count } from "../amounts.ts";
-import { EXIT, OpcError } from "../errors.ts";
-import { branchAt, rootsBeside } from "../git/git-folder.ts";
+import { count } from "#system/amounts.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
+import { Locks } from "#system/locks.ts";
+import { SHARED_LOCKS_FOLDER } from "#system/project.ts";
+import { shellWord } from "#system/terminal.ts";
+import { branchAt, rootsBeside } from "#workspace/git/git-folder.ts";
 import type { Claimed } from "../journal/entries.ts";
-import { Locks } from "../journal/locks.ts";
-import { SHARED_LOCKS_FOLDER } from "../project.ts";
 import { currentActor, currentIdentity } from "../runs/actor.ts";
 import { isOver } from "../runs/summary.ts";
-import type { Occupant } from "../runs/work-tree.ts";
-import { shellWord } from "../terminal.ts";
+import type { Occupant } from "../runs/write-lock.ts";
 import { type Claim, readClaims, writeClaim } from "./store.ts";
 
 const MAX_SUBJECT_LENGTH = 200;

@@ -4,11 +4,11 @@
  */
 
 import { join } from "node:path";
-import { jsonFile } from "../../protocol/json.ts";
-import { digest } from "../digest.ts";
-import { namesIn, readText, writeWhole } from "../files.ts";
-import { rootsBeside } from "../git/git-folder.ts";
-import { RUNS_FOLDER } from "../project.ts";
+import { jsonFile } from "#protocol/json.ts";
+import { digest } from "#system/digest.ts";
+import { namesIn, readText, writeWhole } from "#system/files.ts";
+import { RUNS_FOLDER } from "#system/project.ts";
+import { rootsBeside } from "#workspace/git/git-folder.ts";
 import { isAbandoned } from "../runs/abandoned.ts";
 import { IDLE_MS, type RunStatus, readSummary } from "../runs/summary.ts";
 

@@ -2,14 +2,14 @@
 
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import type { ChangeEffect, ChangeResult, EditsEffect, LocateEffect, RuntimeResults } from "../../protocol/effects.ts";
-import { splitLocation } from "../../protocol/findings.ts";
-import { globMatcher } from "../../protocol/globs.ts";
-import { MAX_LISTED_FILES } from "../../protocol/limits.ts";
-import { writeWhole } from "../files.ts";
-import { compare, type Difference, patchOf, unstored } from "../git/diff.ts";
-import { snapshotOf } from "../git/snapshot.ts";
-import type { Workspace } from "../git/store.ts";
+import type { ChangeEffect, ChangeResult, EditsEffect, LocateEffect, RuntimeResults } from "#protocol/effects.ts";
+import { splitLocation } from "#protocol/findings.ts";
+import { globMatcher } from "#protocol/globs.ts";
+import { MAX_LISTED_FILES } from "#protocol/limits.ts";
+import { writeWhole } from "#system/files.ts";
+import { compare, type Difference, patchOf, unstored } from "#workspace/git/diff.ts";
+import { snapshotOf } from "#workspace/git/snapshot.ts";
+import type { Workspace } from "#workspace/git/store.ts";
 import type { EffectContext } from "./context.ts";
 import { fileFor, snapshotSince } from "./places.ts";
 

@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { CommandEffect, CommandResult, OutputFormat, Printed } from "../../protocol/effects.ts";
-import { readPrinted } from "../../protocol/printed.ts";
-import { OpcError } from "../errors.ts";
-import { readText } from "../files.ts";
-import { neutralEnvironment } from "../git/run.ts";
+import type { CommandEffect, CommandResult, OutputFormat, Printed } from "#protocol/effects.ts";
+import { readPrinted } from "#protocol/printed.ts";
+import { OpcError } from "#system/errors.ts";
+import { readText } from "#system/files.ts";
+import { inShell, readTail, runProcess } from "#system/run-process.ts";
+import { neutralEnvironment } from "#workspace/git/run.ts";
 import type { EffectContext } from "./context.ts";
 import { fileFor } from "./places.ts";
-import { inShell, readTail, runProcess } from "./process.ts";
 
 const MAX_PRINTED_MEGABYTES = 64;
 /** Codex sets the first on macOS and the second wherever its sandbox cuts off the network. */

@@ -1,10 +1,10 @@
 /** Which passes count as evidence. */
-import type { EvidenceEffect, RuntimeResults, WithdrawEffect } from "../../protocol/effects.ts";
-import { recordPass, withdrawPass } from "../evidence/index.ts";
-import { resolveBase } from "../git/base.ts";
-import { compare } from "../git/diff.ts";
-import { snapshotOf } from "../git/snapshot.ts";
-import type { Workspace } from "../git/store.ts";
+import type { EvidenceEffect, RuntimeResults, WithdrawEffect } from "#protocol/effects.ts";
+import { recordPass, withdrawPass } from "#workspace/evidence/index.ts";
+import { resolveBase } from "#workspace/git/base.ts";
+import { compare } from "#workspace/git/diff.ts";
+import { snapshotOf } from "#workspace/git/snapshot.ts";
+import type { Workspace } from "#workspace/git/store.ts";
 import type { EffectContext } from "./context.ts";
 import { snapshotSince } from "./places.ts";
 

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import type { RuntimeAnswer, RuntimeEffect } from "../../protocol/effects.ts";
-import { errnoOf, explainError, OpcError } from "../errors.ts";
-import { mergeWorktree } from "../git/merge.ts";
-import { restore } from "../git/restore.ts";
-import { snapshotOf } from "../git/snapshot.ts";
-import { discardWorktree, makeWorktree } from "../git/worktree.ts";
-import { RUNS_FOLDER } from "../project.ts";
+import type { RuntimeAnswer, RuntimeEffect } from "#protocol/effects.ts";
+import { errnoOf, explainError, OpcError } from "#system/errors.ts";
+import { RUNS_FOLDER } from "#system/project.ts";
+import { mergeWorktree } from "#workspace/git/merge.ts";
+import { restore } from "#workspace/git/restore.ts";
+import { snapshotOf } from "#workspace/git/snapshot.ts";
+import { discardWorktree, makeWorktree } from "#workspace/git/worktree.ts";
 import { describeChange, describeEdits, locate } from "./changes.ts";
 import { runCommand } from "./command.ts";
 import type { EffectContext } from "./context.ts";

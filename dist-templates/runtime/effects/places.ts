@@ -1,11 +1,11 @@
 /** Where an effect works, and where it leaves its files. */
 
 import { join } from "node:path";
-import type { RuntimeEffect, Since } from "../../protocol/effects.ts";
-import { digest } from "../digest.ts";
-import { snapshotOfHead } from "../git/base.ts";
-import { openWorkspace, type Workspace } from "../git/store.ts";
-import { openWorktree } from "../git/worktree.ts";
+import type { RuntimeEffect, Since } from "#protocol/effects.ts";
+import { digest } from "#system/digest.ts";
+import { snapshotOfHead } from "#workspace/git/base.ts";
+import { openWorkspace, type Workspace } from "#workspace/git/store.ts";
+import { openWorktree } from "#workspace/git/worktree.ts";
 import type { EffectContext } from "./context.ts";
 
 export function workspaceOf({ tree }: RuntimeEffect, { root }: EffectContext): Promise<Workspace> {

@@ -1,12 +1,12 @@
-import type { RuntimeResults, ScanEffect } from "../../protocol/effects.ts";
-import { abridged } from "../../protocol/printed.ts";
-import { isScanName, SCANS } from "../../protocol/scans.ts";
-import { conform } from "../../protocol/schema.ts";
-import { OpcError } from "../errors.ts";
-import { snapshotOf } from "../git/snapshot.ts";
-import type { Workspace } from "../git/store.ts";
-import { loadScan } from "../scans/index.ts";
-import type { Change } from "../scans/scan.ts";
+import type { RuntimeResults, ScanEffect } from "#protocol/effects.ts";
+import { abridged } from "#protocol/printed.ts";
+import { isScanName, SCANS } from "#protocol/scans.ts";
+import { conform } from "#protocol/schema.ts";
+import { loadScan } from "#scans/index.ts";
+import type { Change } from "#scans/scan.ts";
+import { OpcError } from "#system/errors.ts";
+import { snapshotOf } from "#workspace/git/snapshot.ts";
+import type { Workspace } from "#workspace/git/store.ts";
 import type { EffectContext } from "./context.ts";
 import { snapshotSince } from "./places.ts";
 

@@ -1,8 +1,8 @@
 /** The lines of `journal.jsonl`. Users keep these files, so the shapes may gain optional fields but never change. */
-import type { Answer, Effect } from "../../protocol/effects.ts";
-import type { HostId } from "../../protocol/hosts.ts";
-import type { JsonObject } from "../../protocol/json.ts";
-import type { Limits } from "../../protocol/manifest.ts";
+import type { Answer, Effect } from "#protocol/effects.ts";
+import type { HostId } from "#protocol/hosts.ts";
+import type { JsonObject } from "#protocol/json.ts";
+import type { Limits } from "#protocol/manifest.ts";
 
 export const JOURNAL_FORMAT = 1;
 

@@ -1,11 +1,11 @@
 import { closeSync, openSync, readSync, statSync, truncateSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isRecord, parseJson } from "../../protocol/json.ts";
-import { digest } from "../digest.ts";
-import { OpcError } from "../errors.ts";
-import { appendFlushed } from "../files.ts";
+import { isRecord, parseJson } from "#protocol/json.ts";
+import { digest } from "#system/digest.ts";
+import { OpcError } from "#system/errors.ts";
+import { appendFlushed } from "#system/files.ts";
+import { Locks } from "#system/locks.ts";
 import { type Entry, type EntryBody, JOURNAL_FORMAT } from "./entries.ts";
-import { Locks } from "./locks.ts";
 
 export const JOURNAL_FILE = "journal.jsonl";
 
@@ -15,8 +15,8 @@ const ending = (hash: string): string => `,"hash":"${hash}"}`;
 const ENDING_BYTES = ending(digest("")).length;
 
 export function damagedRun(run: string, what: string): OpcError {
-  const cure = `opc never repairs a run: put the file back as it was, or move .opc/runs/${run} away and start again.`;
-  return new OpcError("damaged-run", `Run ${run} is damaged: ${what}. ${cure}`);
+  const hint = `opc never repairs a run: put the file back as it was, or move .opc/runs/${run} away and start again.`;
+  return new OpcError("damaged-run", `Run ${run} is damaged: ${what}. ${hint}`);
 }
 
 /** The lines for `bodies`, chained to the line whose hash is `previous`. */

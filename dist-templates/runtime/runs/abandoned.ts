@@ -1,4 +1,4 @@
-import { isAlive } from "../journal/processes.ts";
+import { isAlive } from "#system/processes.ts";
 import { isIdle, type RunSummary } from "./summary.ts";
 
 /** Nobody is at work on the run: it is idle, or the process that called its agents is known to be gone. */

@@ -1,5 +1,5 @@
 import { hostname, userInfo } from "node:os";
-import { HOSTS, type HostId } from "../../protocol/hosts.ts";
+import { HOSTS, type HostId } from "#protocol/hosts.ts";
 
 export interface Chat {
   host: HostId;

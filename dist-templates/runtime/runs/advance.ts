@@ -1,7 +1,7 @@
 /** Performs a run's pending effects until only people, or agents that somebody else calls, are left. */
-import type { Effect, RuntimeEffect } from "../../protocol/effects.ts";
-import type { HostId } from "../../protocol/hosts.ts";
-import type { Agents } from "../drivers/agents.ts";
+import type { Effect, RuntimeEffect } from "#protocol/effects.ts";
+import type { HostId } from "#protocol/hosts.ts";
+import type { Agents } from "./agents.ts";
 import { attempt, type Caller, callerOn, type Performable, viaCaller } from "./attempt.ts";
 import { showPresence } from "./presence.ts";
 import type { Run } from "./run.ts";

@@ -2,12 +2,12 @@
 
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { jsonFile, parseJson } from "../../protocol/json.ts";
+import { jsonFile, parseJson } from "#protocol/json.ts";
+import { explainError, OpcError } from "#system/errors.ts";
+import { readTextIfPresent, writeWhole } from "#system/files.ts";
+import { Locks } from "#system/locks.ts";
+import { SHARED_LOCKS_FOLDER } from "#system/project.ts";
 import { readClaims } from "../claims/store.ts";
-import { explainError, OpcError } from "../errors.ts";
-import { readTextIfPresent, writeWhole } from "../files.ts";
-import { Locks } from "../journal/locks.ts";
-import { SHARED_LOCKS_FOLDER } from "../project.ts";
 import { currentActor } from "./actor.ts";
 import { Run } from "./run.ts";
 import { ARCHIVE_FOLDER, runFolder, runIds } from "./store.ts";

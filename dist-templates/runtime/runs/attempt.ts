@@ -1,12 +1,12 @@
 /** One try at one effect: record that it began, perform it, record its answer. */
 
-import { checkReply } from "../../protocol/answers.ts";
-import type { AgentEffect, RuntimeEffect } from "../../protocol/effects.ts";
-import type { HostId } from "../../protocol/hosts.ts";
-import type { JsonObject } from "../../protocol/json.ts";
-import { type AgentContext, type AgentOutcome, type Agents, isTooLarge } from "../drivers/agents.ts";
-import type { Roster } from "../drivers/roster.ts";
+import type { Roster } from "#hosts/roster.ts";
+import { checkReply } from "#protocol/answers.ts";
+import type { AgentEffect, RuntimeEffect } from "#protocol/effects.ts";
+import type { HostId } from "#protocol/hosts.ts";
+import type { JsonObject } from "#protocol/json.ts";
 import type { EffectContext } from "../effects/context.ts";
+import { type AgentContext, type AgentOutcome, type Agents, isTooLarge } from "./agents.ts";
 import { beginning, type Run } from "./run.ts";
 import { promptFor, TOO_LARGE } from "./tickets.ts";
 
@@ -33,7 +33,7 @@ export function viaCaller({ root, workflow, ledger }: Run, own: HostId | undefin
   return {
     takes: ({ via = [], ticket }) => via.some((host) => host !== own) && !ledger.fellBack.has(ticket),
     async connect() {
-      const { Roster } = await import("../drivers/roster.ts");
+      const { Roster } = await import("#hosts/roster.ts");
       const hosts = roster ?? new Roster({ root, workflow });
       roster = hosts;
       return (effect, context) => hosts.elsewhere(own, effect, context);

@@ -1,7 +1,7 @@
-import type { PersonAnswer } from "../../protocol/effects.ts";
-import { didYouMean } from "../../protocol/suggest.ts";
-import { type Debt, writeDebt } from "../debt/store.ts";
-import { EXIT, OpcError } from "../errors.ts";
+import type { PersonAnswer } from "#protocol/effects.ts";
+import { didYouMean } from "#protocol/suggest.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
+import { type Debt, writeDebt } from "#workspace/debt.ts";
 import type { EntryBody } from "../journal/entries.ts";
 import { currentActor, currentChat } from "./actor.ts";
 import type { Run, Wait } from "./run.ts";
@@ -45,8 +45,7 @@ export async function settle(
   }
   const answer = checkDecision(wait, decision);
   const acceptance = { actor, reason: answer.note ?? "", until: decision.until };
-  const debt =
-    halt === "skip" ? await (await import("../debt/record.ts")).debtOfSkip(run, wait, acceptance) : undefined;
+  const debt = halt === "skip" ? await (await import("./debt.ts")).debtOfSkip(run, wait, acceptance) : undefined;
   const by = { actor, inChat: currentChat() !== undefined };
   let entries: EntryBody[] = [];
   await run.record(() => {

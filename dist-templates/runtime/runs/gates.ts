@@ -1,8 +1,8 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Verdict } from "../../protocol/findings.ts";
-import { errnoOf } from "../errors.ts";
-import { RUNS_FOLDER } from "../project.ts";
+import type { Verdict } from "#protocol/findings.ts";
+import { errnoOf } from "#system/errors.ts";
+import { RUNS_FOLDER } from "#system/project.ts";
 import type { Run } from "./run.ts";
 import { runFolder } from "./store.ts";
 import { isIdle, isOver, readSummaries } from "./summary.ts";

@@ -1,10 +1,10 @@
-import { isRecord, type JsonObject } from "../../protocol/json.ts";
-import type { Workflow } from "../../protocol/manifest.ts";
-import { conform, type Schema } from "../../protocol/schema.ts";
-import { didYouMean } from "../../protocol/suggest.ts";
-import { EXIT, explainError, OpcError } from "../errors.ts";
-import { readText } from "../files.ts";
-import { parseYaml } from "../yaml.ts";
+import { isRecord, type JsonObject } from "#protocol/json.ts";
+import type { Workflow } from "#protocol/manifest.ts";
+import { conform, type Schema } from "#protocol/schema.ts";
+import { didYouMean } from "#protocol/suggest.ts";
+import { EXIT, explainError, OpcError } from "#system/errors.ts";
+import { readText } from "#system/files.ts";
+import { parseYaml } from "#system/yaml.ts";
 
 interface GivenInputs {
   /** Fills the workflow's `textInput`. */
@@ -53,8 +53,8 @@ export async function readInputs(workflow: Workflow, given: GivenInputs): Promis
   const typed = pairs.map((pair) => splitPair(pair, "-i"));
   if (text !== undefined) {
     if (textInput === undefined) {
-      const cure = fields.size > 0 ? `Name an input with -i: ${[...fields.keys()].join(", ")}.` : "Leave it out.";
-      throw badInput(`${name} has no required input for the text "${text}" to fill. ${cure}`);
+      const hint = fields.size > 0 ? `Name an input with -i: ${[...fields.keys()].join(", ")}.` : "Leave it out.";
+      throw badInput(`${name} has no required input for the text "${text}" to fill. ${hint}`);
     }
     if (text.trim() === "")
       throw badInput(`The text for ${name}'s input "${textInput}" is empty. Say what you want done.`);

@@ -1,6 +1,6 @@
-import type { Answer } from "../../protocol/effects.ts";
-import type { HostId } from "../../protocol/hosts.ts";
-import type { Limits } from "../../protocol/manifest.ts";
+import type { Answer } from "#protocol/effects.ts";
+import type { HostId } from "#protocol/hosts.ts";
+import type { Limits } from "#protocol/manifest.ts";
 import type { Answered, Began, Driven, Ended, Entry } from "../journal/entries.ts";
 import { IDLE_MS } from "./summary.ts";
 
@@ -8,7 +8,7 @@ export type Driver = Omit<Driven, "type">;
 export type Usage = Required<Limits>;
 
 /** What a journal adds up to, without its script. It takes one entry at a time. */
-export class Ledger {
+export class RunProgress {
   driver: Driver = { way: "headless" };
   ended?: Ended;
   /** A scenario has answered for the agents, now or earlier. */

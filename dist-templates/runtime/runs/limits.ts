@@ -1,7 +1,7 @@
-import type { AgentEffect } from "../../protocol/effects.ts";
-import type { Limits } from "../../protocol/manifest.ts";
-import { count, duration } from "../amounts.ts";
-import type { Ledger } from "./ledger.ts";
+import type { AgentEffect } from "#protocol/effects.ts";
+import type { Limits } from "#protocol/manifest.ts";
+import { count, duration } from "#system/amounts.ts";
+import type { RunProgress } from "./ledger.ts";
 
 export type LimitName = keyof Limits;
 
@@ -12,30 +12,30 @@ export const AMOUNTS: Record<LimitName, (amount: number) => string> = {
   tokens: (amount) => count(amount, "token"),
 };
 
-export interface Rationed {
+export interface LimitedCalls {
   allowed: AgentEffect[];
   /** The first call that is held back, and the limits that hold it. */
   held?: { effect: AgentEffect; limits: LimitName[] };
 }
 
 /** Which of the pending calls may go ahead. One that has begun is already counted, and always may. */
-export function ration(pending: readonly AgentEffect[], limits: Limits, ledger: Ledger): Rationed {
+export function applyLimits(pending: readonly AgentEffect[], limits: Limits, ledger: RunProgress): LimitedCalls {
   const used = { ...ledger.used };
-  const rationed: Rationed = { allowed: [] };
+  const limited: LimitedCalls = { allowed: [] };
   for (const effect of pending) {
     if (!ledger.begun.has(effect.ticket)) {
       const reached = (Object.keys(AMOUNTS) as LimitName[]).filter(
         (name) => used[name] - (ledger.granted[name] ?? 0) >= (limits[name] ?? Infinity),
       );
       if (reached.length > 0) {
-        rationed.held ??= { effect, limits: reached };
+        limited.held ??= { effect, limits: reached };
         continue;
       }
       used.agents++;
     }
-    rationed.allowed.push(effect);
+    limited.allowed.push(effect);
   }
-  return rationed;
+  return limited;
 }
 
 export function limitReason(reached: readonly LimitName[], limits: Limits): string {
@@ -43,7 +43,7 @@ export function limitReason(reached: readonly LimitName[], limits: Limits): stri
   return `The run has reached its limit of ${amounts}. \`retry\` allows as much again.`;
 }
 
-export function limitNotices(limits: Limits, ledger: Ledger): string[] {
+export function limitNotices(limits: Limits, ledger: RunProgress): string[] {
   return [...ledger.unreported]
     .filter((name) => limits[name] !== undefined)
     .map((name) => `The host did not report the ${name} of every call, so the limit on ${name} cannot hold.`);

@@ -1,12 +1,12 @@
 import { join, resolve } from "node:path";
-import type { JsonObject } from "../../protocol/json.ts";
+import type { JsonObject } from "#protocol/json.ts";
+import { writeWhole } from "#system/files.ts";
+import { prepareRunsFolder } from "#system/project.ts";
 import { checkSubject, refuseIfClaimed } from "../claims/hold.ts";
-import { writeWhole } from "../files.ts";
 import type { Claimed, OwnWorktree } from "../journal/entries.ts";
-import { prepareRunsFolder } from "../project.ts";
 import { currentActor } from "./actor.ts";
-import { hold } from "./holds.ts";
 import type { Driver } from "./ledger.ts";
+import { hold } from "./reserve.ts";
 import { Run } from "./run.ts";
 import { createRunFolder, type KeptScript, newRunId, runFolder } from "./store.ts";
 import { type RunSummary, SUMMARY_FILE, SUMMARY_FORMAT } from "./summary.ts";
@@ -52,7 +52,7 @@ async function create(
   const { workflow, source, inputs, driver, subject, id, program } = request;
   const { name, kind, writes } = workflow;
   const tree = resolve(root, worktree?.folder ?? "");
-  const { resolveBase } = await import("../git/base.ts");
+  const { resolveBase } = await import("#workspace/git/base.ts");
   const base = await resolveBase(tree, { writes, ref: request.base });
   prepareRunsFolder(root);
 

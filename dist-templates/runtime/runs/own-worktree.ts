@@ -1,23 +1,23 @@
 /** `--worktree`: a linked git worktree on a new branch. It outlives its run, and the person merges it. */
 import { mkdirSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { SETUP_TIMEOUT_MS } from "../../protocol/limits.ts";
-import { duration } from "../amounts.ts";
-import { inShell, readTail, runProcess } from "../effects/process.ts";
-import { EXIT, OpcError } from "../errors.ts";
-import { snapshotOfHead } from "../git/base.ts";
-import { copyFile, look } from "../git/disk.ts";
-import { TREES_FOLDER } from "../git/own-files.ts";
-import { findCommit } from "../git/repository.ts";
-import { git, neutralEnvironment, tryGit } from "../git/run.ts";
-import { snapshotOf } from "../git/snapshot.ts";
-import { hasRepository, openWorkspace, type Workspace, withScratch } from "../git/store.ts";
-import { ownFiles } from "../git/worktree.ts";
-import { interruptibly } from "../interrupt.ts";
+import { SETUP_TIMEOUT_MS } from "#protocol/limits.ts";
+import { duration } from "#system/amounts.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
+import { interruptibly } from "#system/interrupt.ts";
+import { DEBT_FOLDER } from "#system/project.ts";
+import { inShell, readTail, runProcess } from "#system/run-process.ts";
+import { plain } from "#system/terminal.ts";
+import { excerpt } from "#views/terminal/parts.ts";
+import { snapshotOfHead } from "#workspace/git/base.ts";
+import { copyFile, look } from "#workspace/git/disk.ts";
+import { TREES_FOLDER } from "#workspace/git/own-files.ts";
+import { findCommit } from "#workspace/git/repository.ts";
+import { git, neutralEnvironment, tryGit } from "#workspace/git/run.ts";
+import { snapshotOf } from "#workspace/git/snapshot.ts";
+import { hasRepository, openWorkspace, type Workspace, withScratch } from "#workspace/git/store.ts";
+import { ownFiles } from "#workspace/git/worktree.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
-import { DEBT_FOLDER } from "../project.ts";
-import { plain } from "../terminal.ts";
-import { excerpt } from "../views/parts.ts";
 import { runExists } from "./store.ts";
 
 /** Makes the worktree and sets it up for `open`. If no run comes of it, nothing of it is left. */

@@ -1,4 +1,4 @@
-import { ticketStem } from "../../protocol/address.ts";
+import { ticketStem } from "#protocol/address.ts";
 import { currentChat } from "./actor.ts";
 import { runIds } from "./store.ts";
 import { isIdle, isOver, type RunSummary, readSummary } from "./summary.ts";

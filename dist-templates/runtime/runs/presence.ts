@@ -1,4 +1,4 @@
-import type { Lease } from "../journal/locks.ts";
+import type { Lease } from "#system/locks.ts";
 import type { Run } from "./run.ts";
 
 const CALLING_AGENTS = "calling agents";

@@ -1,7 +1,7 @@
 import { setImmediate as drained } from "node:timers/promises";
-import type { Answer, Effect } from "../../protocol/effects.ts";
-import { loadScript, type Outcome, type Start } from "../../protocol/port.ts";
-import type { Trace } from "../../protocol/trace.ts";
+import type { Answer, Effect } from "#protocol/effects.ts";
+import { loadScript, type Outcome, type Start } from "#protocol/port.ts";
+import type { Trace } from "#protocol/trace.ts";
 
 /** A live script. It is given answers in the journal's order, so every process takes it through the same states. */
 export class Replay {

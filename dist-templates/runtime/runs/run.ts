@@ -1,21 +1,21 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { AgentEffect, Answer, Effect, WaitKind } from "../../protocol/effects.ts";
-import type { RunFinding } from "../../protocol/findings.ts";
-import { jsonFile } from "../../protocol/json.ts";
-import type { Workflow } from "../../protocol/manifest.ts";
-import type { Start } from "../../protocol/port.ts";
-import { digest } from "../digest.ts";
-import { OpcError } from "../errors.ts";
-import { writeWhole } from "../files.ts";
+import type { AgentEffect, Answer, Effect, WaitKind } from "#protocol/effects.ts";
+import type { RunFinding } from "#protocol/findings.ts";
+import { jsonFile } from "#protocol/json.ts";
+import type { Workflow } from "#protocol/manifest.ts";
+import type { Start } from "#protocol/port.ts";
+import { digest } from "#system/digest.ts";
+import { OpcError } from "#system/errors.ts";
+import { writeWhole } from "#system/files.ts";
+import { type ProcessMark, THIS_PROCESS } from "#system/processes.ts";
 import type { Answered, Began, EntryBody, Opened } from "../journal/entries.ts";
 import { damagedRun, JOURNAL_FILE, Journal } from "../journal/journal.ts";
-import { type ProcessMark, THIS_PROCESS } from "../journal/processes.ts";
 import { currentActor } from "./actor.ts";
-import { hold } from "./holds.ts";
-import { type Driver, Ledger } from "./ledger.ts";
-import { type LimitName, limitReason, type Rationed, ration } from "./limits.ts";
+import { type Driver, RunProgress } from "./ledger.ts";
+import { applyLimits, type LimitedCalls, type LimitName, limitReason } from "./limits.ts";
 import { Replay } from "./replay.ts";
+import { hold } from "./reserve.ts";
 import { summaryOf } from "./state.ts";
 import { ARTIFACTS_FOLDER, findRunFolder, readKept } from "./store.ts";
 import { type RunStatus, SUMMARY_FILE } from "./summary.ts";
@@ -53,7 +53,7 @@ export class Run {
   readonly folder: string;
   readonly program: string;
   readonly journal: Journal;
-  readonly ledger = new Ledger();
+  readonly ledger = new RunProgress();
   readonly opened: Opened & { at: string };
   readonly workflow: Workflow;
   readonly start: Start;
@@ -111,9 +111,9 @@ export class Run {
   }
 
   /** The pending agent calls, divided by the limits. */
-  get calls(): Rationed {
+  get calls(): LimitedCalls {
     const calls = this.pending.filter((effect): effect is AgentEffect => effect.kind === "agent");
-    return ration(calls, this.workflow.limits, this.ledger);
+    return applyLimits(calls, this.workflow.limits, this.ledger);
   }
 
   get waits(): Wait[] {

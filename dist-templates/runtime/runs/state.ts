@@ -1,18 +1,18 @@
 /** What others are shown of a run: the value of `--json`, and the summary that hooks read. */
 import { existsSync } from "node:fs";
-import { offeredSchema } from "../../protocol/answers.ts";
-import type { RunFinding } from "../../protocol/findings.ts";
-import type { Json } from "../../protocol/json.ts";
-import type { Workflow } from "../../protocol/manifest.ts";
-import type { Schema } from "../../protocol/schema.ts";
-import { allVisits, openFindings, type Visit } from "../../protocol/trace.ts";
+import { offeredSchema } from "#protocol/answers.ts";
+import type { RunFinding } from "#protocol/findings.ts";
+import type { Json } from "#protocol/json.ts";
+import type { Workflow } from "#protocol/manifest.ts";
+import type { Schema } from "#protocol/schema.ts";
+import { allVisits, openFindings, type Visit } from "#protocol/trace.ts";
+import { stepTreesOf } from "#workspace/copy-folders.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
 import type { Usage } from "./ledger.ts";
 import { limitNotices } from "./limits.ts";
 import type { Run, Wait } from "./run.ts";
 import { isOver, type RunStatus, type RunSummary, SUMMARY_FORMAT } from "./summary.ts";
 import { promptFor } from "./tickets.ts";
-import { stepTreesOf } from "./trees.ts";
 
 /** How often a supervising agent may decide `retry` in one run. */
 const AGENT_RETRIES = 3;

@@ -3,14 +3,14 @@
 import { randomInt } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { jsonFile } from "../../protocol/json.ts";
-import type { Workflow } from "../../protocol/manifest.ts";
-import { digest } from "../digest.ts";
-import { OpcError } from "../errors.ts";
-import { appendFlushed, flushFolder, namesIn, readTextIfPresent } from "../files.ts";
+import { jsonFile } from "#protocol/json.ts";
+import type { Workflow } from "#protocol/manifest.ts";
+import { digest } from "#system/digest.ts";
+import { OpcError } from "#system/errors.ts";
+import { appendFlushed, flushFolder, namesIn, readTextIfPresent } from "#system/files.ts";
+import { RUN_ID_PATTERN, RUNS_FOLDER } from "#system/project.ts";
 import { type EntryBody, JOURNAL_FORMAT, type Opened } from "../journal/entries.ts";
 import { damagedRun, JOURNAL_FILE, journalLines } from "../journal/journal.ts";
-import { RUN_ID_PATTERN, RUNS_FOLDER } from "../project.ts";
 
 export const ARTIFACTS_FOLDER = "artifacts";
 export const ARCHIVE_FOLDER = `${RUNS_FOLDER}/.archive`;

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import type { WaitKind } from "../../protocol/effects.ts";
-import type { HostId } from "../../protocol/hosts.ts";
-import { namesIn, readText } from "../files.ts";
+import type { WaitKind } from "#protocol/effects.ts";
+import type { HostId } from "#protocol/hosts.ts";
+import { namesIn, readText } from "#system/files.ts";
+import type { ProcessMark } from "#system/processes.ts";
+import { RUNS_FOLDER } from "#system/project.ts";
 import type { Way } from "../journal/entries.ts";
-import type { ProcessMark } from "../journal/processes.ts";
-import { RUNS_FOLDER } from "../project.ts";
 
 export const SUMMARY_FILE = "summary.json";
 export const SUMMARY_FORMAT = 1;

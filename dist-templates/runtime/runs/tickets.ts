@@ -1,12 +1,12 @@
 /** Agent tickets that somebody else answers: a chat's subagents, or the Workflow tool's. */
 
-import { checkReply } from "../../protocol/answers.ts";
-import type { AgentEffect, Answer } from "../../protocol/effects.ts";
-import type { JsonObject } from "../../protocol/json.ts";
-import { MAX_ANSWER_BYTES } from "../../protocol/limits.ts";
-import { isTooLarge } from "../drivers/agents.ts";
-import { OpcError } from "../errors.ts";
+import { checkReply } from "#protocol/answers.ts";
+import type { AgentEffect, Answer } from "#protocol/effects.ts";
+import type { JsonObject } from "#protocol/json.ts";
+import { MAX_ANSWER_BYTES } from "#protocol/limits.ts";
+import { OpcError } from "#system/errors.ts";
 import type { CallFacts } from "../journal/entries.ts";
+import { isTooLarge } from "./agents.ts";
 import { beginning, type Run } from "./run.ts";
 
 const CUT_OFF =
@@ -56,7 +56,7 @@ export async function recordReply(run: Run, ticket: string, reply: unknown, call
   const { value, problems } = checkReply(effect.schema, reply);
   if (problems.length > 0) {
     const listed = problems.slice(0, LISTED_PROBLEMS).map((problem) => `  ${problem}`);
-    const heading = `The answer to ${ticket} was refused, and the ticket stays open. Mend this and send it again:`;
+    const heading = `The answer to ${ticket} was refused, and the ticket stays open. Fix this and send it again:`;
     throw new OpcError("invalid-answer", [heading, ...listed].join("\n"));
   }
   return close(run, effect, { reply: value as JsonObject }, call);

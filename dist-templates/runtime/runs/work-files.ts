@@ -1,8 +1,8 @@
 /** In a chat, prompts and answers travel as files: hosts cut long output, and some refuse JSON on a command line. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { digest } from "../digest.ts";
-import { writeWhole } from "../files.ts";
+import { digest } from "#system/digest.ts";
+import { writeWhole } from "#system/files.ts";
 import type { Run } from "./run.ts";
 import type { Work } from "./state.ts";
 

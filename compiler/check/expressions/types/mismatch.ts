@@ -14,7 +14,7 @@ export function explainMismatch(typed: Typed, node: ts.Node, wantedType: ts.Type
     const misfit = misfits.find((member) => !mayBe(member, MISSING));
     if (!misfit && misfits.length > 0) {
       if (path === "") return typed.missing(node, "value");
-      return maybeUndefined(span, { subject, cure: `${label}${path} needs a value. Give it a fallback with "??".` });
+      return maybeUndefined(span, { subject, hint: `${label}${path} needs a value. Give it a fallback with "??".` });
     }
 
     const target = wanted.getNonNullableType();

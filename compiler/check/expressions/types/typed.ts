@@ -88,7 +88,7 @@ export class Typed {
     return (words.length > MOST_NAMED ? [...words.slice(0, MOST_NAMED), "more"] : words).join(" or ") || "nothing";
   }
 
-  /** `use` says what was to be done with the value, which decides the cure. */
+  /** `use` says what was to be done with the value, which decides the hint. */
   missing(node: ts.Node, use: "read" | "value"): Diagnostic {
     const subject = this.textOf(node);
     const type = this.typeOf(node).getNonNullableType();
@@ -100,11 +100,11 @@ export class Typed {
         : mayBe(type, ts.TypeFlags.BooleanLike)
           ? "false"
           : "''";
-    const cure = use === "read" ? `Write "?." after ${subject}` : `Give a fallback, as in ${subject} ?? ${fallback}`;
+    const hint = use === "read" ? `Write "?." after ${subject}` : `Give a fallback, as in ${subject} ?? ${fallback}`;
     return maybeUndefined(this.spanOf(node), {
       subject,
       cause,
-      cure: `${cure}${test ? `, or test "if: ${test}" first` : ""}.`,
+      hint: `${hint}${test ? `, or test "if: ${test}" first` : ""}.`,
     });
   }
 

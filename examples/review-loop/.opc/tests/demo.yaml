@@ -1,4 +1,4 @@
-description: The first attempt forgets accents. A test catches that, one fix mends it, and the reviewers pass it.
+description: The first attempt forgets accents. A test catches that, one fix fixes it, and the reviewers pass it.
 flow: ship
 inputs:
   task: Make slug() drop punctuation and accents

@@ -1,0 +1,68 @@
+import { basename, extname, join, resolve } from "node:path";
+import type { Reply } from "#cli/program.ts";
+import type { Json } from "#protocol/json.ts";
+import { didYouMean } from "#protocol/suggest.ts";
+import { count } from "#system/amounts.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
+import { paint, plain } from "#system/terminal.ts";
+import { type Failure, runTests, type ScenarioResult, type TestResults } from "../scenarios/run-tests.ts";
+import { filesAt } from "../store/files-at.ts";
+import { columns } from "./columns.ts";
+
+const TESTS_FOLDER = ".opc/tests";
+const NOTHING_TO_PLAY = `There is no scenario in ${TESTS_FOLDER}/. Add a YAML file there with \`flow\`, \`answers\` and \`expect\`.`;
+
+export async function test(root: string, names: string[]): Promise<Reply> {
+  const all = filesAt(root, TESTS_FOLDER)
+    .filter((path) => /\.ya?ml$/i.test(path))
+    .map((path) => join(root, path));
+  const files = names.length === 0 ? all : [...new Set(names.flatMap((name) => filesCalled(name, all)))];
+  const { scenarios, routes } = await runTests(root, files);
+  const failed = scenarios.filter(({ passed }) => !passed).length;
+  const passed = scenarios.length - failed;
+
+  const totals =
+    failed === 0 ? paint("green", `${passed} passed`) : `${paint("red", `${failed} failed`)}, ${passed} passed`;
+  const sections = [
+    scenarios.map(describeScenario).join("\n"),
+    // A few chosen scenarios say nothing about what all of them cover.
+    names.length === 0 ? describeRoutes(routes) : "",
+    scenarios.length === 0 ? NOTHING_TO_PLAY : `${totals}.`,
+  ];
+  const text = sections.filter(Boolean).join("\n\n");
+  return { value: { passed, failed, scenarios, routes }, text, exit: failed === 0 ? EXIT.ok : EXIT.failed };
+}
+
+/** By its name, or by its path as a shell completes it. */
+function filesCalled(name: string, all: readonly string[]): string[] {
+  const nameOf = (file: string): string => basename(file, extname(file));
+  const found = all.filter((file) => nameOf(file) === name || basename(file) === name || file === resolve(name));
+  if (found.length > 0) return found;
+  const hint = didYouMean(name, all.map(nameOf)) ?? "Run `opc test` alone to play them all.";
+  throw new OpcError("unknown-name", `There is no scenario called "${name}" in ${TESTS_FOLDER}/. ${hint}`, EXIT.usage);
+}
+
+function describeScenario({ name, passed, failures }: ScenarioResult): string {
+  const title = `${passed ? paint("green", "pass") : paint("red", "FAIL")}  ${plain(name)}`;
+  return [title, ...failures.map(describeFailure)].join("\n");
+}
+
+function describeFailure({ file, line, column, message, expected, actual }: Failure): string {
+  const lines = [`${file}:${line}:${column} ${message}`];
+  if (expected !== undefined) lines.push(`  expected: ${show(expected)}`, `  actual:   ${show(actual ?? null)}`);
+  return plain(lines.join("\n")).replace(/^(?=.)/gm, " ".repeat(6));
+}
+
+/** Prompts are long and have many lines, so they are shown as they read and not as JSON. */
+function show(value: Json): string {
+  const texts = Array.isArray(value) ? value : [value];
+  if (!texts.some((text) => typeof text === "string" && text.includes("\n"))) return JSON.stringify(value);
+  return texts.map((text) => `\n${String(text).trimEnd().replace(/^/gm, "    | ")}`).join("\n");
+}
+
+function describeRoutes({ total, untaken }: TestResults["routes"]): string {
+  if (total === 0) return "";
+  const taken = `Scenarios took ${total - untaken.length} of ${count(total, "route")}.`;
+  const rows = untaken.map(({ flow, step, route, to }) => [flow, step, `${route} -> ${to}`].map(plain));
+  return untaken.length === 0 ? taken : `${taken} None took:\n${columns(rows)}`;
+}

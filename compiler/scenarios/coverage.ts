@@ -1,0 +1,47 @@
+import type { Outline, OutlineStep } from "#protocol/manifest.ts";
+import { allVisits, type Trace } from "#protocol/trace.ts";
+
+export interface RouteName {
+  flow: string;
+  step: string;
+  /** A key of `on`, or `goto`; with `.exhausted` for the way on once a backward route is used up. */
+  route: string;
+  to: string;
+}
+
+const routeKey = (key: string, exhausted: boolean): string => (exhausted ? `${key}.exhausted` : key);
+
+/** Which of the routes of some flows the runs of scenarios took. A sub-flow's count wherever it is called from. */
+export class RouteCoverage {
+  readonly #routes = new Map<string, RouteName>();
+  readonly #taken = new Set<string>();
+
+  addFlows(flows: Outline["flows"]): void {
+    const addStep = ({ flow, step, routes, steps = [] }: OutlineStep): void => {
+      for (const { key, to, exhausted } of routes) {
+        this.#add({ flow, step, route: key, to });
+        if (exhausted !== undefined) this.#add({ flow, step, route: routeKey(key, true), to: exhausted });
+      }
+      steps.forEach(addStep);
+    };
+    Object.values(flows).flat().forEach(addStep);
+  }
+
+  addRun({ visits }: Trace): void {
+    for (const { flow, step, route } of allVisits(visits)) {
+      if (route) this.#taken.add(JSON.stringify([flow, step, routeKey(route.key, route.exhausted)]));
+    }
+  }
+
+  get total(): number {
+    return this.#routes.size;
+  }
+
+  untaken(): RouteName[] {
+    return [...this.#routes].filter(([key]) => !this.#taken.has(key)).map(([, route]) => route);
+  }
+
+  #add(name: RouteName): void {
+    this.#routes.set(JSON.stringify([name.flow, name.step, name.route]), name);
+  }
+}

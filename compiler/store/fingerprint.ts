@@ -1,0 +1,18 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { packagePath } from "../package-files.ts";
+import { filesAt } from "./files-at.ts";
+
+/** What decides a build besides its sources. `opc.js` names each of its chunks by a hash of the content. */
+const PARTS = ["dist/opc.js", "dist/engine.json", "dist/runtime", "dist-templates/library", "schemas", "templates"];
+/** These decide no build. Only a checkout has the tests, and it must count as the same opc as its package. */
+const UNUSED = /^dist-templates\/library\/(tests|evals)$/;
+
+/** Tells one opc from another, even where their version numbers are equal, as between two commits. */
+export function compilerFingerprint(): string {
+  const hash = createHash("sha256");
+  for (const path of PARTS.flatMap((part) => filesAt(packagePath("."), part, UNUSED))) {
+    hash.update(path).update(readFileSync(packagePath(path)));
+  }
+  return hash.digest("hex").slice(0, 32);
+}

@@ -1,0 +1,89 @@
+/** Judges a commit or a push that git is about to make, whoever makes it. */
+import { resolve } from "node:path";
+import { requiredDigests } from "#hooks/installed.ts";
+import type { PolicyFacts } from "#policy/facts.ts";
+import { judge, type Ruling, sentenceOf } from "#policy/judge.ts";
+import { bindsGit } from "#protocol/rule.ts";
+import type { Builds } from "#runtime/builds.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
+import { readText } from "#system/files.ts";
+import { requireRoot } from "#system/project.ts";
+import { plain, shellWord } from "#system/terminal.ts";
+import { findEvidence, uncheckedInCommit } from "#workspace/evidence/index.ts";
+import { snapshotOfCommit } from "#workspace/git/base.ts";
+import { findRepository } from "#workspace/git/repository.ts";
+import { snapshotOf } from "#workspace/git/snapshot.ts";
+import { openWorkspace } from "#workspace/git/store.ts";
+import type { Reply } from "../program.ts";
+import { strongestOf, surroundings } from "./rulings.ts";
+
+/** One thing that git is about to do, as the line that would do it. */
+interface Deed {
+  words: string[];
+  /** What git knows better than the files on disk show. */
+  facts: Partial<PolicyFacts>;
+  /** Added to a refusal for want of evidence. */
+  note?: string;
+}
+
+export async function gitHook(builds: Builds, hook: "pre-commit" | "pre-push", remote = "origin"): Promise<Reply> {
+  const root = requireRoot();
+  const manifest = await builds.manifest(root);
+  const rules = manifest.rules.filter(bindsGit);
+  const { place, facts } = surroundings(builds, root, manifest);
+  const plan = hook === "pre-commit" ? () => commit(root) : () => pushes(root, remote, requiredDigests(manifest));
+
+  const rulings: Ruling[] = [];
+  for (const deed of rules.length > 0 ? await plan() : []) {
+    const call = { tool: "Bash", input: { command: deed.words.map(shellWord).join(" ") } };
+    for (const ruling of await judge(call, rules, place, { ...facts, ...deed.facts })) {
+      rulings.push(ruling.rule.require && deed.note ? { ...ruling, reason: `${ruling.reason} ${deed.note}` } : ruling);
+    }
+  }
+  const refusals = rulings.filter(({ action }) => action !== "warn");
+  return {
+    value: strongestOf([...refusals, ...rulings]),
+    text: plain([...new Set(rulings.map(sentenceOf))].join("\n")),
+    exit: refusals.length > 0 ? EXIT.failed : EXIT.ok,
+  };
+}
+
+/** git names the index that it commits from, which `git commit -a` makes for the occasion. */
+async function commit(root: string): Promise<Deed[]> {
+  const named = process.env.GIT_INDEX_FILE;
+  const index = named && resolve((await findRepository(root))?.top ?? root, named);
+  return [{ words: ["git", "commit"], facts: { uncheckedInCommit: () => uncheckedInCommit(root, { index }) } }];
+}
+
+/** What is pushed is a commit, so the evidence must be for its files, whatever is on disk. */
+async function pushes(root: string, remote: string, digests: Record<string, string>): Promise<Deed[]> {
+  if (process.stdin.isTTY) {
+    throw new OpcError(
+      "usage",
+      "A pre-push hook must pass on its standard input, where git lists the refs.",
+      EXIT.usage,
+    );
+  }
+  const updates = [...readText(0).matchAll(/^(\S+) ([\da-f]+) (\S+) [\da-f]+\r?$/gm)];
+  const workspace = await openWorkspace(root);
+  const onDisk = await snapshotOf(workspace);
+  const deeds: Deed[] = [];
+  for (const [, local = "", object = "", ref = ""] of updates) {
+    const snapshot = /^0+$/.test(object) ? undefined : await snapshotOfCommit(workspace, object);
+    const lacks = (name: string): boolean =>
+      snapshot !== undefined && !findEvidence(root, { name, digest: digests[name] ?? "" }, snapshot);
+    deeds.push({
+      words: ["git", "push", ...(snapshot ? [] : ["--delete"]), remote, shortName(ref)],
+      facts: { withoutEvidence: async (_, gates) => gates.filter(lacks) },
+      note:
+        snapshot === onDisk
+          ? undefined
+          : `It must pass on what is pushed, and the files here differ from ${shortName(local)}: first check that out, with nothing uncommitted.`,
+    });
+  }
+  return deeds;
+}
+
+function shortName(ref: string): string {
+  return ref.replace(/^refs\/(heads|tags)\//, "");
+}

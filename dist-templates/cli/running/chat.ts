@@ -1,0 +1,123 @@
+/** `opc start`, `opc next` and `opc submit`: a chat's agent hands each ticket to a subagent. */
+import { createReadStream } from "node:fs";
+import { HOST_IDS, HOSTS, type HostId } from "#protocol/hosts.ts";
+import { MAX_ANSWER_BYTES } from "#protocol/limits.ts";
+import type { Builds } from "#runtime/builds.ts";
+import { currentChat } from "#runtime/runs/actor.ts";
+import { advance } from "#runtime/runs/advance.ts";
+import { pruneGateRuns } from "#runtime/runs/gates.ts";
+import type { Driver } from "#runtime/runs/ledger.ts";
+import { openRun } from "#runtime/runs/open.ts";
+import { isDrivenHeadless } from "#runtime/runs/presence.ts";
+import type { Run } from "#runtime/runs/run.ts";
+import { stateOf } from "#runtime/runs/state.ts";
+import { answerTooLarge, handOut, recordReply } from "#runtime/runs/tickets.ts";
+import { workFiles, writePrompt } from "#runtime/runs/work-files.ts";
+import { EXIT, errnoOf, OpcError } from "#system/errors.ts";
+import { requireRoot } from "#system/project.ts";
+import { workOrder } from "#views/terminal/chat.ts";
+import { runSummary } from "#views/terminal/summary.ts";
+import { respond } from "../program.ts";
+import { EXITS, loadRun, type RunOptions, refuseSpawnedAgent, workOn } from "./current-run.ts";
+import type { RequestOptions } from "./request.ts";
+
+interface ChatOptions extends RunOptions {
+  host?: HostId;
+}
+
+export async function start(
+  builds: Builds,
+  name: string | undefined,
+  text: string[],
+  options: ChatOptions & RequestOptions & { gate?: string },
+): Promise<void> {
+  refuseSpawnedAgent("start a run");
+  const root = requireRoot();
+  const { gate } = options;
+  if (gate !== undefined && name !== undefined) {
+    throw new OpcError("usage", "Give a name or --gate, not both. A gate takes its inputs through -i.", EXIT.usage);
+  }
+  const { flowRequest, gateRequest } = await import("./request.ts");
+  const request = await (gate === undefined
+    ? flowRequest(builds, root, [name, ...text], options)
+    : gateRequest(builds, root, gate, options));
+  const run = await openRun(root, { ...request, driver: chatDriver(options) });
+  if (gate !== undefined) pruneGateRuns(root);
+  await goOn(run, options);
+}
+
+export async function next(builds: Builds, options: ChatOptions): Promise<void> {
+  refuseSpawnedAgent("take over a run");
+  await goOn(await loadRun(builds, options), options);
+}
+
+export async function submit(
+  builds: Builds,
+  ticket: string,
+  file: string | undefined,
+  options: RunOptions,
+): Promise<void> {
+  refuseSpawnedAgent("submit an answer");
+  const run = await loadRun(builds, { ...options, ticket });
+  const source = file ?? (process.stdin.isTTY ? workFiles(run, ticket).answerFile : "-");
+  const reply = await readAnswer(source);
+  await run.refresh();
+  if (run.ledger.answers.has(ticket))
+    process.stderr.write("That ticket was already answered, and its first answer stands.\n");
+  await recordReply(run, ticket, reply);
+  await goOn(run, options);
+}
+
+/** A command that cannot tell which chat it is in, such as one typed by a person, leaves the run with its owner. */
+function chatDriver({ host }: ChatOptions, last?: Driver): Driver {
+  const owner = currentChat() ?? (last?.way === "chat" ? last : undefined);
+  return { way: "chat", host: host ?? owner?.host, chat: owner?.chat };
+}
+
+async function goOn(run: Run, options: ChatOptions): Promise<void> {
+  // Handing out what a headless run is about to do itself would set two agents to one task.
+  const elsewhere = isDrivenHeadless(run);
+  if (!elsewhere) await workOn(run, (signal) => takeTurn(run, options, signal));
+  const state = stateOf(run);
+  const out = elsewhere ? [] : state.work.filter(({ ticket }) => run.ledger.inFlight.has(ticket));
+  const work = out.map((item) => ({ ...item, ...writePrompt(run, item) }));
+  const text = work.length > 0 ? workOrder(run, state, work) : runSummary(run, state);
+  respond(options, { value: { ...state, work }, text, exit: EXITS[state.status] });
+}
+
+async function takeTurn(run: Run, options: ChatOptions, signal: AbortSignal): Promise<void> {
+  const last = run.ledger.driver;
+  const driver = chatDriver(options, last);
+  if (last.way !== "chat" || last.chat !== driver.chat || last.host !== driver.host) await run.takeOver(driver);
+  // A chat that does not name itself is on the host that has no way to.
+  const ownHost = driver.host ?? HOST_IDS.find((id) => !HOSTS[id].chatVariable);
+  await advance(run, { ownHost, signal });
+  await handOut(run);
+}
+
+async function readAnswer(file: string): Promise<unknown> {
+  const refuse = (problem: string): OpcError => new OpcError("invalid-answer", `${problem} The ticket stays open.`);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
+      size += chunk.length;
+      if (size > MAX_ANSWER_BYTES) throw answerTooLarge();
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT")
+      throw refuse(`${file} does not exist. Save the subagent's JSON answer there, and submit again.`);
+    throw errnoOf(error) ? Object.assign(error as Error, { path: file }) : error;
+  }
+  const where = file === "-" ? "The answer on stdin" : file;
+  const text = new TextDecoder().decode(Buffer.concat(chunks)).trim();
+  if (text === "")
+    throw refuse(`${where} is empty. Give one JSON object, in a file named after the ticket or on stdin.`);
+  try {
+    // Models like to fence their JSON.
+    return JSON.parse(/^```(?:json)?\r?\n(.*)```$/s.exec(text)?.[1] ?? text);
+  } catch (error) {
+    throw refuse(`${where} is not JSON: ${(error as Error).message}. Send one JSON object and nothing else.`);
+  }
+}

@@ -1,0 +1,76 @@
+/** What the running commands share: finding their run, being interrupted, and reporting how it stands. */
+
+import type { Builds } from "#runtime/builds.ts";
+import { pickRun } from "#runtime/runs/pick.ts";
+import { type LoadOptions, Run } from "#runtime/runs/run.ts";
+import { stateOf } from "#runtime/runs/state.ts";
+import type { RunStatus } from "#runtime/runs/summary.ts";
+import { releaseWorkTree } from "#runtime/runs/write-lock.ts";
+import { count } from "#system/amounts.ts";
+import { EXIT, type ExitCode, explainError, OpcError } from "#system/errors.ts";
+import { interruptibly } from "#system/interrupt.ts";
+import { requireRoot } from "#system/project.ts";
+import { resumeCommand, runSummary } from "#views/terminal/summary.ts";
+import { runOfWorktree } from "#workspace/copy-folders.ts";
+import { respond } from "../program.ts";
+
+export interface RunOptions {
+  json?: boolean;
+  run?: string;
+}
+
+export const EXITS: Record<RunStatus, ExitCode> = {
+  working: EXIT.ok,
+  done: EXIT.ok,
+  waiting: EXIT.waiting,
+  failed: EXIT.failed,
+  stopped: EXIT.failed,
+};
+
+export function noRunsYet(program: string): string {
+  return `There are no runs here yet. Start one with \`${program} run NAME\`.`;
+}
+
+export function loadRun(
+  { program }: Pick<Builds, "program">,
+  options: RunOptions & Pick<LoadOptions, "onAnswered"> & { ticket?: string },
+): Promise<Run> {
+  const here = requireRoot();
+  const own = runOfWorktree(here);
+  const named = options.run ?? own?.id;
+  const { id, passedOver } = named === undefined ? pickRun(here, options.ticket) : { id: named, passedOver: [] };
+  if (id === undefined) throw new OpcError("no-run", noRunsYet(program));
+  if (passedOver.length > 0) {
+    const others = count(passedOver.length, "earlier run is", "earlier runs are");
+    process.stderr.write(
+      `note: This is the latest run. ${others} unfinished; pick one from \`${program} status --all\` with --run.\n`,
+    );
+  }
+  return Run.load(own?.id === id ? own.root : here, id, { program, onAnswered: options.onAnswered });
+}
+
+export function refuseSpawnedAgent(action: string): void {
+  if (!process.env.OPC_TICKET) return;
+  const message = `An agent that opc started (OPC_TICKET is set) cannot ${action}. Finish your task and give your answer; opc decides what comes next.`;
+  throw new OpcError("spawned-agent", message);
+}
+
+export function respondWithRun(run: Run, options: RunOptions, exit: ExitCode = EXITS[run.status]): void {
+  const state = stateOf(run);
+  respond(options, { value: state, text: options.json ? "" : runSummary(run, state), exit });
+}
+
+/** After these errors the run is whole, and goes on once their cause is fixed. */
+const RESUMABLE_ERRORS = ["interrupted", "file-system", "no-host", "invalid-scenario"];
+
+/** Does work on a run that Ctrl-C ends in good order. If it cannot finish, the error says how to go on. */
+export async function workOn(run: Run, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  try {
+    await interruptibly(work);
+  } catch (thrown) {
+    const { code, message, exit } = explainError(thrown);
+    if (!RESUMABLE_ERRORS.includes(code) || run.workflow.kind === "gate") throw thrown;
+    if (code !== "file-system" && run.ledger.driver.way !== "chat") releaseWorkTree(run.tree, run.id);
+    throw new OpcError(code, `${message}\nNothing that was finished is lost. Go on with: ${resumeCommand(run)}`, exit);
+  }
+}

@@ -1,0 +1,156 @@
+/** `opc run` and `opc resume`: the runtime calls the agents itself. */
+
+import { readScenario, type Scenario } from "#hosts/scripted/scenario.ts";
+import { type ScriptedAnswers, scriptedAnswers } from "#hosts/scripted/scripted.ts";
+import type { Effect, PersonEffect } from "#protocol/effects.ts";
+import type { HostId } from "#protocol/hosts.ts";
+import type { Workflow } from "#protocol/manifest.ts";
+import type { Builds } from "#runtime/builds.ts";
+import { currentChat } from "#runtime/runs/actor.ts";
+import { advance } from "#runtime/runs/advance.ts";
+import type { Agents } from "#runtime/runs/agents.ts";
+import { settle } from "#runtime/runs/decide.ts";
+import type { Driver } from "#runtime/runs/ledger.ts";
+import { openRun } from "#runtime/runs/open.ts";
+import { isDrivenHeadless } from "#runtime/runs/presence.ts";
+import type { Run } from "#runtime/runs/run.ts";
+import { isOver } from "#runtime/runs/summary.ts";
+import { requireRoot } from "#system/project.ts";
+import { plain } from "#system/terminal.ts";
+import { type Progress, withProgress } from "#views/terminal/progress.ts";
+import { driverWords } from "#views/terminal/wording.ts";
+import { debtNotice } from "#workspace/debt.ts";
+import { loadRun, type RunOptions, refuseSpawnedAgent, respondWithRun, workOn } from "./current-run.ts";
+import { flowRequest, type RequestOptions } from "./request.ts";
+
+const QUESTION_POLL_MS = 500;
+
+interface HeadlessOptions extends RunOptions {
+  host?: HostId;
+  scenario?: string;
+}
+
+/** Who answers for the agents and, in a scenario, for the people. */
+interface Responders {
+  driver: Driver;
+  agents(): Promise<Agents>;
+  decide?: ScriptedAnswers["decide"];
+}
+
+export async function run(
+  builds: Builds,
+  name: string | undefined,
+  text: string[],
+  options: HeadlessOptions & RequestOptions,
+): Promise<void> {
+  refuseSpawnedAgent("start a run");
+  const root = requireRoot();
+  const scenario = options.scenario === undefined ? undefined : await readScenario(options.scenario);
+  const request = await flowRequest(builds, root, [name, ...text], options, scenario?.inputs);
+  const { workflow } = request;
+  const responders = scenario
+    ? scriptedResponders(scenario, [])
+    : await hostResponders(root, workflow, options.host, workflow.calls.most > 0);
+  await drive(await openRun(root, { ...request, driver: responders.driver }), responders, options);
+}
+
+export async function resume(builds: Builds, options: HeadlessOptions): Promise<void> {
+  refuseSpawnedAgent("resume a run");
+  const scenario = options.scenario === undefined ? undefined : await readScenario(options.scenario);
+  const answered: Effect[] = [];
+  const run = await loadRun(builds, { ...options, onAnswered: scenario && ((effect) => answered.push(effect)) });
+  if (isOver(run.status)) {
+    await run.save();
+    return respondWithRun(run, options);
+  }
+  const { way, host: lastHost } = run.ledger.driver;
+  const host = options.host ?? (way === "headless" ? lastHost : undefined);
+  const responders = scenario
+    ? scriptedResponders(scenario, answered)
+    : await hostResponders(run.root, run.workflow, host, options.host !== undefined);
+  // Joining a process that drives the run in the same way is no change of driver.
+  const joins = way === responders.driver.way && lastHost === responders.driver.host && isDrivenHeadless(run);
+  if (!joins) await run.takeOver(responders.driver);
+  await drive(run, responders, options);
+}
+
+function scriptedResponders(scenario: Scenario, answered: readonly Effect[]): Responders {
+  const { agents, decide } = scriptedAnswers(scenario, answered);
+  return { driver: { way: "scripted" }, agents: async () => agents, decide };
+}
+
+/** Unless it is wanted `now`, a host is looked for only when an agent is due: what is left may need none. */
+async function hostResponders(
+  root: string,
+  workflow: Workflow,
+  host: HostId | undefined,
+  now: boolean,
+): Promise<Responders> {
+  const find = async () => (await import("#hosts/index.ts")).headlessAgents({ root, workflow, host });
+  const found = now ? await find() : undefined;
+  return {
+    driver: { way: "headless", host: found?.host ?? host },
+    agents: async () => (found ?? (await find())).agents,
+  };
+}
+
+async function drive(run: Run, { driver, agents, decide }: Responders, options: RunOptions): Promise<void> {
+  process.stderr.write(plain(`${`Running ${run.workflow.name} as ${run.id} ${driverWords(driver)}`.trimEnd()}\n`));
+  const atTerminal = process.stdin.isTTY && process.stderr.isTTY && !options.json && !currentChat();
+  const consulted = new Set<string>();
+
+  await withProgress(run, (progress) =>
+    workOn(run, async (signal) => {
+      do await advance(run, { agents, signal, onChange: () => progress.show() });
+      while (
+        run.status === "working" ||
+        (decide && (await decideByScenario(run, decide, consulted))) ||
+        (atTerminal && (await decideInPlace(run, progress, signal)))
+      );
+    }),
+  );
+  process.stderr.write("\n");
+  respondWithRun(run, options);
+}
+
+/** Whether the scenario decided anything. It is consulted once for each ticket, as that uses up an answer. */
+async function decideByScenario(run: Run, decide: ScriptedAnswers["decide"], consulted: Set<string>): Promise<boolean> {
+  for (const wait of run.waits) {
+    const effect = run.pending.find((pending): pending is PersonEffect => pending.ticket === wait.ticket);
+    if (!effect || consulted.has(effect.ticket)) continue;
+    consulted.add(effect.ticket);
+    const answer = decide(effect);
+    if (!answer) continue;
+    await settle(
+      run,
+      wait,
+      { note: answer.choice === "skip" ? "The scenario says so." : undefined, ...answer, acceptRisk: true },
+      "scenario",
+    );
+    return true;
+  }
+  return false;
+}
+
+/** Whether the run can go on: the person decided, or somebody did from another terminal meanwhile. */
+async function decideInPlace(run: Run, progress: Progress, signal: AbortSignal): Promise<boolean> {
+  const [wait] = run.waits;
+  if (!wait) return false;
+  progress.leave();
+  const { askInPlace } = await import("#views/terminal/question.ts");
+  const moot = new AbortController();
+  const known = run.journal.entries.length;
+  const hasMoved = (): boolean => run.journal.entries.length > known;
+  const watcher = setInterval(() => {
+    run.refresh().then(
+      () => (hasMoved() || signal.aborted) && moot.abort(),
+      () => moot.abort(),
+    );
+  }, QUESTION_POLL_MS);
+  const decision = await askInPlace(wait, moot.signal).finally(() => clearInterval(watcher));
+  await run.refresh();
+  if (hasMoved()) return true;
+  const debt = decision && (await settle(run, wait, decision));
+  if (debt) process.stderr.write(`${debtNotice(debt, run.tree)}\n`);
+  return decision !== undefined;
+}

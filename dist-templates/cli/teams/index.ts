@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import type { Builds } from "#runtime/builds.ts";
+import { addCommand } from "../program.ts";
+
+/** Commander gives `--json` to the outer command wherever it stands, so a subcommand asks for the options of both. */
+export function addTeamCommands(program: Command, builds: Builds): void {
+  const debt = addCommand(program, "debt", "List the skipped steps and waived gates that are still open", [
+    "debt",
+    'debt close 3f9a1c20 --reason "The gate passes on main"',
+  ])
+    .option("--all", "list closed entries too")
+    .action(async (options) => (await import("./debt.ts")).list(builds, options));
+  addCommand(debt, "close <id...>", "Record that debt has been made good", [
+    'debt close 3f9a1c20 --reason "The gate passes on main"',
+  ])
+    .requiredOption("--reason <text>", "what was done")
+    .action(async (ids, _, command) => (await import("./debt.ts")).close(builds, ids, command.optsWithGlobals()));
+
+  const claims = addCommand(program, "claims", "List the claimed subjects, in every worktree of the repository", [
+    "claims",
+    "claims release PAY-123",
+  ]).action(async (options) => (await import("./claims.ts")).list(builds, options));
+  addCommand(claims, "release <subject>", "Free a subject whose run is done, before its lease runs out", [
+    "claims release PAY-123",
+  ]).action(async (subject, _, command) =>
+    (await import("./claims.ts")).release(builds, subject, command.optsWithGlobals()),
+  );
+
+  addCommand(program, "archive", "List the runs that finished over 48 hours ago, or move them out of the way", [
+    "archive",
+    "archive --apply",
+  ])
+    .option("--apply", "move them to .opc/runs/.archive/")
+    .action(async (options) => (await import("./archive.ts")).archive(builds, options));
+}

@@ -1,0 +1,21 @@
+/** The hook that serves opc's scripts in Claude Code's Workflow tool, which has no shell and no files of its own. */
+import { explainError } from "#system/errors.ts";
+import { sealAnswer } from "./answer.ts";
+import type { ToolEvent } from "./event.ts";
+import { sealLaunch } from "./launch.ts";
+
+/** The reply to one PreToolUse payload: nothing, another input or a denial. Never `allow`, which skips the person's say. */
+export async function serveBridge(root: string, payload: string): Promise<object | undefined> {
+  const reply = (fields: object): object => ({ hookSpecificOutput: { hookEventName: "PreToolUse", ...fields } });
+  try {
+    const updatedInput = await replacement(root, JSON.parse(payload));
+    return updatedInput && reply({ updatedInput });
+  } catch (error) {
+    return reply({ permissionDecision: "deny", permissionDecisionReason: explainError(error).message });
+  }
+}
+
+async function replacement(root: string, event: ToolEvent): Promise<object | undefined> {
+  if (event.tool_name === "Workflow") return sealLaunch(root, event);
+  return event.tool_name === "StructuredOutput" ? sealAnswer(root, event) : undefined;
+}

@@ -1,0 +1,12 @@
+/** A hook runs outside the sandbox, so it takes code only from `.claude/`, where Claude Code lets no agent write. */
+import { join } from "node:path";
+import { INSTALLED_WORKFLOWS, installedScript } from "#protocol/bridge.ts";
+import type { Workflow } from "#protocol/manifest.ts";
+import type { KeptScript } from "#runtime/runs/store.ts";
+import { readText } from "#system/files.ts";
+
+export function readInstalled(root: string, name: string): KeptScript | undefined {
+  const { workflows } = JSON.parse(readText(join(root, INSTALLED_WORKFLOWS))) as { workflows: Workflow[] };
+  const workflow = workflows.find((candidate) => candidate.name === name);
+  return workflow && { workflow, source: readText(join(root, installedScript(name))) };
+}

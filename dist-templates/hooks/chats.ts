@@ -1,0 +1,35 @@
+/** What the hooks remember of one chat between its events. */
+import { join } from "node:path";
+import { readText } from "#system/files.ts";
+import { RUNS_FOLDER } from "#system/project.ts";
+import { writeState } from "./state.ts";
+
+const CHAT_FORMAT = 1;
+
+interface ChatState {
+  /** The files when the chat began. */
+  began?: { tree: string; snapshot: string };
+  /** Its agent has driven a run. That stands in for ownership where a host does not tell commands their chat. */
+  drove?: boolean;
+  /** How things stood when its stop was last held, how often it was held so, and how often in this turn. */
+  held?: { standing: string; times: number; inTurn: number };
+}
+
+function nameOf(chat: string): string {
+  return `.chats/${chat.replace(/[^\w-]/g, "_").slice(0, 100) || "unnamed"}.json`;
+}
+
+export function readChat(root: string, chat: string): ChatState {
+  try {
+    const { format, ...state } = JSON.parse(readText(join(root, RUNS_FOLDER, nameOf(chat))));
+    return format === CHAT_FORMAT ? state : {};
+  } catch {
+    return {};
+  }
+}
+
+/** Gives false when it could not be kept. */
+export function updateChat(root: string, chat: string, changes: ChatState): boolean {
+  const state = { format: CHAT_FORMAT, ...readChat(root, chat), ...changes };
+  return writeState(root, nameOf(chat), `${JSON.stringify(state)}\n`);
+}

@@ -1,0 +1,73 @@
+/** Answers the matcher's questions from the disk. Nothing here executes a run's script. */
+
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import type { Directories } from "#policy/act.ts";
+import type { PolicyFacts } from "#policy/facts.ts";
+import type { HostId } from "#protocol/hosts.ts";
+import { singleQuoted } from "#protocol/quoting.ts";
+import { isIdle, isOver, type RunSummary, readSummaries } from "#runtime/runs/summary.ts";
+import { readText } from "#system/files.ts";
+import { DIST_FOLDER } from "#system/project.ts";
+import { runOfWorktree, runTreeOf } from "#workspace/copy-folders.ts";
+import { nativePath, ownerOf } from "./place.ts";
+
+export function unfinishedRuns(place: Directories): RunSummary[] {
+  return readSummaries(nativePath(ownerOf(place.root))).filter(({ status }) => !isOver(status));
+}
+
+/** The bundled runtime, which every clone has, as it is started from the agent's folder. */
+export function runtimeCommand({ root, folder }: Directories): string {
+  const file = folder === root ? `${DIST_FOLDER}/opc.mjs` : join(nativePath(root), DIST_FOLDER, "opc.mjs");
+  return `node ${/^[\w./-]+$/.test(file) ? file : singleQuoted(file)}`;
+}
+
+interface Caller {
+  /** How to start opc, when not as the bundled runtime. */
+  program?: string;
+  /** The chat that makes the call, when a host's hook says so. */
+  chat?: { host: HostId; chat: string };
+}
+
+/** `digests` has the digest of each gate that a rule requires. */
+export function factsAt(place: Directories, digests: Record<string, string>, caller: Caller = {}): PolicyFacts {
+  const { program = runtimeCommand(place), chat } = caller;
+  const snapshots = new Map<string, Promise<string>>();
+  return {
+    program,
+    currentText(path) {
+      try {
+        return statSync(nativePath(path)).isFile() ? readText(nativePath(path)) : "";
+      } catch {
+        return "";
+      }
+    },
+    during: () =>
+      unfinishedRuns(place)
+        .filter((run) => !isIdle(run) && (run.ownWorktree ? run.run : undefined) === runOfWorktree(place.root)?.id)
+        .flatMap(({ name, during }) => [name, ...during, ...during.map((step) => step.split("/", 1)[0] ?? "")]),
+    mayRetry(id) {
+      const runs = unfinishedRuns(place);
+      return (id === undefined ? runs.at(-1) : runs.find(({ run }) => run === id))?.agentMayRetry === true;
+    },
+    async foreignClaim(tree) {
+      const { foreignClaim } = await import("#runtime/claims/foreign.ts");
+      return foreignClaim(nativePath(runTreeOf(tree)), chat);
+    },
+    async withoutEvidence(tree, gates) {
+      const [{ findEvidence }, { takeSnapshot }] = await Promise.all([
+        import("#workspace/evidence/index.ts"),
+        import("#workspace/git/snapshot.ts"),
+      ]);
+      const root = nativePath(tree);
+      const taken = snapshots.get(root) ?? takeSnapshot(root);
+      snapshots.set(root, taken);
+      const snapshot = await taken;
+      return gates.filter((name) => !findEvidence(root, { name, digest: digests[name] ?? "" }, snapshot));
+    },
+    async uncheckedInCommit(tree, plan) {
+      const { uncheckedInCommit } = await import("#workspace/evidence/index.ts");
+      return uncheckedInCommit(nativePath(tree), plan);
+    },
+  };
+}

@@ -1,0 +1,48 @@
+/** Before a tool call. */
+
+import type { HookReply } from "#hosts/dialects.ts";
+import { judge, sentenceOf } from "#policy/judge.ts";
+import { TOOLS, type ToolCall, textOf } from "#policy/tools.ts";
+import { isRecord } from "#protocol/json.ts";
+import { updateChat } from "./chats.ts";
+import { logDenial } from "./denials.ts";
+import { factsAt } from "./facts.ts";
+import type { Firing } from "./firing.ts";
+
+const DRIVES_A_RUN = /\bopc(\.mjs)?['"]? (start|next|submit)\b/;
+const MAX_QUOTED_COMMAND = 500;
+
+export async function guard({ host, dialect, payload, chat, place, stateRoot, installed }: Firing): Promise<HookReply> {
+  const call = { tool: textOf(payload.tool_name), input: isRecord(payload.tool_input) ? payload.tool_input : {} };
+  const facts = factsAt(place, installed.gates, { chat: { host: host.id, chat } });
+  const rulings = await judge(call, installed.rules, place, facts);
+  const [strongest] = rulings;
+  if (!strongest || strongest.action === "warn") {
+    if (!host.chatVariable && DRIVES_A_RUN.test(commandOf(call))) updateChat(stateRoot, chat, { drove: true });
+    return strongest ? dialect.warn(rulings.map(sentenceOf).join("\n")) : dialect.noObjection;
+  }
+
+  const { action, rule, match } = strongest;
+  const { policy, id } = rule;
+  logDenial(stateRoot, { host: host.id, chat, action, policy, rule: id, tool: call.tool, command: match.held.command });
+  const reasons = rulings
+    .filter((ruling) => ruling.action === action)
+    .map(sentenceOf)
+    .join("\n");
+  if (action === "deny" || host.canAsk) return dialect.refuse(action, reasons);
+  return dialect.refuse(
+    "deny",
+    `${reasons}\nA person must approve this, and ${host.title} cannot ask. ${handOver(call)}`,
+  );
+}
+
+function commandOf({ tool, input }: ToolCall): string {
+  return TOOLS.get(tool)?.kind === "shell" ? textOf(input.command).trim() : "";
+}
+
+function handOver(call: ToolCall): string {
+  const command = commandOf(call);
+  if (command === "") return "Tell the user what you wanted to do, so that they can do it themselves.";
+  const shown = command.length <= MAX_QUOTED_COMMAND ? `: ${command}` : ".";
+  return `Ask the user to run the command in their own terminal${shown}`;
+}

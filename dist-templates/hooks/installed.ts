@@ -1,0 +1,39 @@
+/** What a build puts in each host's hook folder. */
+import { join } from "node:path";
+import type { Manifest } from "#protocol/manifest.ts";
+import type { Rule } from "#protocol/rule.ts";
+import { CACHE_SUFFIX } from "#system/code-cache.ts";
+import { OpcError } from "#system/errors.ts";
+import { readText } from "#system/files.ts";
+
+/** Each has a script of its name. */
+export const HOOK_EVENTS = ["guard", "stop", "session-start"] as const;
+export type HookEvent = (typeof HOOK_EVENTS)[number];
+
+export const HOOK_PROGRAM = "hook.cjs";
+export const HOOK_CODE = "hook-code.cjs";
+/** The hooks write it themselves, and git ignores it. */
+export const HOOK_CACHE = HOOK_CODE + CACHE_SUFFIX;
+export const RULES_FILE = "rules.json";
+export const RULES_FORMAT = 1;
+
+/** Set for a sample call, which leaves no trace. */
+export const SAMPLE_VARIABLE = "OPC_HOOK_SAMPLE";
+
+export interface InstalledRules {
+  format: number;
+  rules: Rule[];
+  /** The digest of each gate that a rule requires. */
+  gates: Record<string, string>;
+}
+
+export function requiredDigests({ rules, gates }: Pick<Manifest, "rules" | "gates">): InstalledRules["gates"] {
+  const required = rules.flatMap((rule) => rule.require ?? []).sort();
+  return Object.fromEntries(required.map((name) => [name, gates[name]?.digest ?? ""]));
+}
+
+export function readInstalledRules(hookFolder: string): InstalledRules {
+  const installed: InstalledRules = JSON.parse(readText(join(hookFolder, RULES_FILE)));
+  if (installed.format === RULES_FORMAT) return installed;
+  throw new OpcError("hook-rules", `${RULES_FILE} comes from another version of opc`);
+}

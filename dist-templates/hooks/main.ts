@@ -1,0 +1,34 @@
+/** `node hook.cjs EVENT HOST`, with the host's payload on stdin. It is bundled as CommonJS, which starts sooner. */
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { HOST_IDS, type HostId } from "#protocol/hosts.ts";
+import { loadWithCache } from "#system/code-cache.ts";
+import { readText } from "#system/files.ts";
+import { HOOK_CODE, HOOK_EVENTS, type HookEvent, SAMPLE_VARIABLE } from "./installed.ts";
+import type * as Code from "./respond.ts";
+
+/** Judging this compiles the shell parser and the matcher, whichever call came first. */
+const REHEARSAL = { tool_name: "Bash", tool_input: { command: 'cd a && git -C . log "$(cat b)" | tee .opc/runs/c' } };
+
+async function answer(event: HookEvent, host: HostId, folder: string): Promise<void> {
+  // Compiling takes longer than judging. The cache is code too, so it must not lie where an agent may write.
+  const { exports, renewCache } = loadWithCache(join(folder, HOOK_CODE), require);
+  const { respondTo } = exports as typeof Code;
+  const reply = await respondTo(event, host, folder, readText(0));
+  if (reply) writeFileSync(1, `${JSON.stringify(reply)}\n`);
+  if (!renewCache || process.env[SAMPLE_VARIABLE]) return;
+  process.env[SAMPLE_VARIABLE] = "1";
+  await respondTo("guard", host, folder, JSON.stringify(REHEARSAL));
+  renewCache();
+}
+
+const [, program = "", ...args] = process.argv;
+const event = HOOK_EVENTS.find((name) => name === args[0]);
+const host = HOST_IDS.find((id) => id === args[1]);
+
+if (event && host) {
+  answer(event, host, dirname(program));
+} else {
+  console.error(`Usage: node hook.cjs ${HOOK_EVENTS.join("|")} ${HOST_IDS.join("|")} < payload.json`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { DIALECTS, type HookReply, type Payload, senderOf } from "#hosts/dialects.ts";
+import { textOf } from "#policy/tools.ts";
+import { HOSTS, type HostId } from "#protocol/hosts.ts";
+import { isRecord } from "#protocol/json.ts";
+import { recordFired } from "./fired.ts";
+import type { Firing } from "./firing.ts";
+import { guard } from "./guard.ts";
+import { HOOK_PROGRAM, type HookEvent, readInstalledRules } from "./installed.ts";
+import { nativePath, ownerOf, placeIn } from "./place.ts";
+import { sessionStart } from "./session-start.ts";
+import { stop } from "./stop.ts";
+
+const HANDLERS: Record<HookEvent, (firing: Firing) => Promise<HookReply>> = {
+  guard,
+  stop,
+  "session-start": sessionStart,
+};
+
+/** The reply of the hook that is installed for a host in `hookFolder`. It never throws. */
+export async function respondTo(
+  event: HookEvent,
+  installedFor: HostId,
+  hookFolder: string,
+  input: string,
+): Promise<HookReply> {
+  const root = resolve(hookFolder, "../..");
+  let dialect = DIALECTS[installedFor];
+  try {
+    const payload: unknown = JSON.parse(input);
+    if (!isRecord(payload)) throw new Error("its input is not a JSON object");
+    const host = HOSTS[senderOf(payload, installedFor)];
+    dialect = DIALECTS[host.id];
+    if (host.id === installedFor) recordFired(root, host.id, event);
+    else if (existsSync(join(root, host.hookFolder, HOOK_PROGRAM))) return dialect.noObjection;
+    // For an agent that opc spawned, a held stop would replace its answer.
+    if (event !== "guard" && process.env.OPC_TICKET) return dialect.noObjection;
+
+    const place = placeIn(root, folderOf(payload));
+    const installed = readInstalledRules(hookFolder);
+    const stateRoot = ownerOf(nativePath(root));
+    return await HANDLERS[event]({ host, dialect, payload, chat: dialect.chat(payload), place, stateRoot, installed });
+  } catch (error) {
+    // The parser's own message would quote the input, which may hold a secret.
+    const cause = error instanceof SyntaxError ? "its input or its rules cannot be read" : (error as Error).message;
+    const trouble = `opc's ${event} hook could not decide: ${cause.replace(/\.$/, "")}.`;
+    const repair = "run `opc doctor` in a terminal; `opc install` puts the hooks back in order.";
+    if (event === "guard") return dialect.refuse("deny", `${trouble} The call was denied. Ask the user to ${repair}`);
+    return dialect.letGo(`${trouble} To find out why, ${repair}`);
+  }
+}
+
+/** Cursor often sends an empty `cwd`, and then starts the hook in the folder that it means. */
+function folderOf({ cwd, tool_input: input }: Payload): string {
+  const own = isRecord(input) ? textOf(input.cwd) || textOf(input.working_directory) : "";
+  return own || textOf(cwd);
+}

@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { checkReply } from "#protocol/answers.ts";
+import type { AgentAnswer, AgentEffect } from "#protocol/effects.ts";
+import { HOSTS, type Host } from "#protocol/hosts.ts";
+import type { JsonObject } from "#protocol/json.ts";
+import type { CallFacts } from "#runtime/journal/entries.ts";
+import { type AgentContext, isTooLarge } from "#runtime/runs/agents.ts";
+import { sum } from "#system/amounts.ts";
+import { attempt } from "./attempt.ts";
+import type { CallEnding, CallReport } from "./driver.ts";
+import { DRIVERS, type HostStatus } from "./probe.ts";
+
+/** The hosts retry by themselves first, so a few waits are enough. */
+export const BACKOFF_MS = [2000, 10_000, 30_000];
+const RAW_LENGTH = 4000;
+const LISTED_DENIALS = 5;
+const AFTER_OUTAGE = "An earlier attempt at this task was cut off, so the files may already hold part of the work.";
+
+export interface HostOutcome {
+  answer: AgentAnswer;
+  call: CallFacts & { notices: string[] };
+  signedOut: boolean;
+}
+
+/** Has one host answer one ticket, and waits out an outage. */
+export async function callHost(
+  status: HostStatus & { program: string },
+  effect: AgentEffect,
+  context: AgentContext,
+  backoffMs: readonly number[],
+): Promise<HostOutcome> {
+  const { host, program, version } = status;
+  const settings = context.workflow.roles[effect.role];
+  const role = { ...settings, model: settings?.model?.[host] };
+  const reports: CallReport[] = [];
+  const tryWith = async (prompt: string): Promise<CallEnding> => {
+    const log = unusedLog(join(context.folder, "agents", effect.ticket));
+    const report = await attempt(DRIVERS[host], program, { effect: { ...effect, prompt }, context, role, log });
+    reports.push(report);
+    return report.ending;
+  };
+
+  let ending = await tryWith(effect.prompt);
+  for (const delay of backoffMs) {
+    if (ending.kind !== "outage") break;
+    await sleep(delay, undefined, { signal: context.signal });
+    ending = await tryWith(effect.access === "write" ? `${effect.prompt}\n\n${AFTER_OUTAGE}` : effect.prompt);
+  }
+
+  const total = (key: "tokens" | "cost"): number | undefined =>
+    reports.some((report) => report[key] !== undefined) ? sum(reports.map((report) => report[key])) : undefined;
+  const model = reports.at(-1)?.model ?? role.model ?? status.model;
+  const notices = denialNotices(HOSTS[host], effect, reports);
+  return {
+    answer: answerOf(ending, effect, HOSTS[host], reports.length),
+    call: { host, version, model, tokens: total("tokens"), cost: total("cost"), notices },
+    signedOut: ending.kind === "signed-out",
+  };
+}
+
+/** Each attempt keeps its own output, also across a resume. The stem is cut to fit in a file name. */
+function unusedLog(path: string): string {
+  const stem = path.replace(/([^/\\]{200})[^/\\]+$/, "$1");
+  for (let number = 1; ; number++) {
+    if (!existsSync(`${stem}.${number}.out`)) return `${stem}.${number}`;
+  }
+}
+
+function answerOf(ending: CallEnding, effect: AgentEffect, { title, signIn }: Host, attempts: number): AgentAnswer {
+  switch (ending.kind) {
+    case "answered": {
+      const raw = ending.raw.slice(0, RAW_LENGTH);
+      if (ending.reply === undefined) return { invalid: ["You ended without giving the answer as JSON."], raw };
+      if (isTooLarge(ending.reply)) {
+        return { invalid: ["The answer is larger than the limit of 1 MB."] };
+      }
+      const { value, problems } = checkReply(effect.schema, ending.reply);
+      return problems.length > 0 ? { invalid: problems, raw } : { reply: value as JsonObject };
+    }
+    case "invalid":
+      return { invalid: [ending.message] };
+    case "lost":
+      return { lost: `${title} did not finish: ${ending.message}` };
+    case "outage":
+      return { unavailable: `${title} could not be served in ${attempts} tries: ${ending.message}` };
+    case "refused":
+      return { unavailable: `${title} could not start the agent: ${ending.message}` };
+    case "signed-out":
+      return { unavailable: `${title} is not signed in: ${ending.message}\n${signIn}` };
+  }
+}
+
+function denialNotices({ title }: Host, { role }: AgentEffect, reports: CallReport[]): string[] {
+  const denied = [...new Set(reports.flatMap((report) => report.denied ?? []))];
+  if (denied.length === 0) return [];
+  const listed = denied.slice(0, LISTED_DENIALS).map((call) => `\`${call.slice(0, 200)}\``);
+  const rest = denied.length > listed.length ? ` and ${denied.length - listed.length} more` : "";
+  const hint = "To allow a command that no policy denies, add it to `shell` in .opc/opc.yaml.";
+  return [`${title} did not allow ${role} to use ${listed.join(", ")}${rest}. ${hint}`];
+}

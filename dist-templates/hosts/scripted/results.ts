@@ -1,0 +1,99 @@
+/** What the runtime would report, made up from a scenario so that nothing is touched. */
+import { FINDING_SCHEMA } from "#protocol/answers.ts";
+import type {
+  ChangeEffect,
+  ChangeResult,
+  CommandEffect,
+  CommandResult,
+  Failure,
+  RuntimeAnswer,
+  RuntimeEffect,
+  ScanEffect,
+} from "#protocol/effects.ts";
+import { globMatcher } from "#protocol/globs.ts";
+import { isRecord } from "#protocol/json.ts";
+import { readPrinted } from "#protocol/printed.ts";
+import type { Schema } from "#protocol/schema.ts";
+import type { WrittenAnswer } from "./answer-book.ts";
+import { shaped } from "./replies.ts";
+import { ScenarioMistake } from "./scenario.ts";
+
+const SNAPSHOT = "scenario";
+/** The exit code of a command that was ended with SIGTERM. */
+const KILLED = 143;
+
+const COMMAND: Schema = {
+  type: "object",
+  properties: {
+    code: { type: "integer", minimum: 0, maximum: 255, default: 0 },
+    stdout: { type: "string", default: "" },
+    stderr: { type: "string", default: "" },
+    timedOut: { type: "boolean" },
+    blocked: { type: "string" },
+  },
+};
+
+const SCAN: Schema = {
+  type: "object",
+  properties: { findings: { type: "array", items: FINDING_SCHEMA, default: [] }, blocked: { type: "string" } },
+};
+
+export function commandResult(effect: CommandEffect, entry: WrittenAnswer | undefined): CommandResult | Failure {
+  const { address, format } = effect;
+  if (!entry) {
+    if (format !== "json") return { code: 0, stdout: "", stderr: "", ...(format && { printed: { findings: [] } }) };
+    const hint = `Add \`${address}: { stdout: { FIELD: VALUE } }\` under \`answers\`.`;
+    throw new ScenarioMistake(`The scenario has no answer for "${address}", which declares \`output\`. ${hint}`, [
+      "answers",
+    ]);
+  }
+  // JSON that a command prints is easier to write as YAML.
+  const { value } = entry;
+  const isData = isRecord(value) && value.stdout != null && typeof value.stdout !== "string";
+  const given = isData ? { ...entry, value: { ...value, stdout: JSON.stringify(value.stdout) } } : entry;
+  const { blocked, ...result } = shaped<CommandResult & { blocked?: string }>(effect, given, COMMAND);
+  if (blocked !== undefined) return { error: blocked };
+  if (result.timedOut) result.code ||= KILLED;
+  return format ? { ...result, printed: readPrinted(result.stdout, format) } : result;
+}
+
+export function scanResult(effect: ScanEffect, entry: WrittenAnswer | undefined): RuntimeAnswer {
+  if (!entry) return { findings: [] };
+  const { blocked, findings } = shaped<{ findings: []; blocked?: string }>(effect, entry, SCAN);
+  return blocked === undefined ? { findings } : { error: blocked };
+}
+
+/** Without `changed`, every check that has `paths` runs. */
+function changeResult({ globs }: ChangeEffect, changed: readonly string[] | undefined): ChangeResult {
+  const files = (changed ?? []).map((path) => ({ path, status: "modified" as const }));
+  const touched = globs.map((list) => changed?.some(globMatcher(list)) ?? true);
+  return { snapshot: SNAPSHOT, files, total: files.length, touched };
+}
+
+/** The answer to an effect that a scenario does not address: it went well, and nothing came of it. */
+export function neutralResult(
+  effect: Exclude<RuntimeEffect, CommandEffect | ScanEffect>,
+  changed: readonly string[] | undefined,
+): RuntimeAnswer {
+  switch (effect.kind) {
+    case "snapshot":
+      return { snapshot: SNAPSHOT };
+    case "change":
+      return changeResult(effect, changed);
+    case "edits":
+      return { snapshot: SNAPSHOT, changed: [], added: [] };
+    case "locate":
+      return { missing: [] };
+    case "worktree":
+      return { worktree: `/scenario/${effect.ticket}` };
+    case "merge":
+      return { conflicts: [] };
+    case "evidence":
+      return { recorded: [] };
+    case "withdraw":
+      return { withdrawn: [] };
+    case "restore":
+    case "discard":
+      return {};
+  }
+}

@@ -1,0 +1,72 @@
+/** The rules that hold in every project. They keep a run's record true, and a person's decisions with the person. */
+import { HOSTS } from "#protocol/hosts.ts";
+import type { Rule } from "#protocol/rule.ts";
+
+export const ALWAYS_ON_POLICY = "opc";
+export const DECIDE_RULE = "opc-decide";
+
+const hosts = Object.values(HOSTS);
+const HELP = ["-h", "--help"];
+
+/** Where generated agents, skills and workflows are installed, beside the user's own. */
+const SHARED_FOLDERS = [...hosts.flatMap(({ id }) => [`.${id}/agents`, `.${id}/skills`]), ".claude/workflows"];
+
+const RULES: Omit<Rule, "policy">[] = [
+  {
+    id: "opc-runs",
+    write: [".opc/runs", "!.opc/runs/*/{artifacts,work}", "!.opc/runs/*/{artifacts,work}/**"],
+    action: "deny",
+    reason: "Only opc writes the record of a run. Agents may write in a run's artifacts/ and work/ folders.",
+  },
+  {
+    id: "opc-generated",
+    write: [
+      ".opc/dist",
+      ...hosts.map(({ hookFolder }) => hookFolder),
+      ...SHARED_FOLDERS.flatMap((folder) => [`${folder}/opc`, `${folder}/opc-*`, `${folder}/opc-*/**`]),
+    ],
+    action: "deny",
+    reason: "opc generates these files. Change the sources in .opc/ and run `opc build`.",
+  },
+  {
+    id: "opc-debt",
+    write: [".opc/debt"],
+    action: "deny",
+    reason: "Only opc writes the ledger of skipped steps and waived gates.",
+  },
+  {
+    id: "opc-bridge",
+    command: ["opc bridge"],
+    action: "deny",
+    reason: "Only the host's hook runs this command, as it writes the record of a run.",
+  },
+  {
+    id: "opc-hook-settings",
+    write: hosts.map(({ hookSettings }) => hookSettings),
+    action: "ask",
+    reason: "This file switches the project's hooks on and off.",
+  },
+  {
+    id: DECIDE_RULE,
+    command: [
+      "opc decide",
+      "opc stop",
+      "opc debt close",
+      "opc claims release",
+      "opc gate --waive",
+      "opc resume --scenario",
+    ],
+    unless: HELP,
+    action: "ask",
+    reason: "This decision is a person's to make.",
+  },
+  {
+    id: "opc-uninstall",
+    command: ["opc uninstall"],
+    unless: [...HELP, "--dry-run"],
+    action: "ask",
+    reason: "This removes the project's hooks, which is a person's decision.",
+  },
+];
+
+export const ALWAYS_ON: readonly Rule[] = RULES.map((rule) => ({ ...rule, policy: ALWAYS_ON_POLICY }));

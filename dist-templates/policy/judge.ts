@@ -1,0 +1,104 @@
+/** What the policies say to one tool call. The hooks and `opc guard` both ask here. */
+
+import type { Rule } from "#protocol/rule.ts";
+import type { Act, Directories } from "./act.ts";
+import { ALWAYS_ON, ALWAYS_ON_POLICY, DECIDE_RULE } from "./always-on.ts";
+import type { PolicyFacts } from "./facts.ts";
+import { invocationOf, type Match, matchRule } from "./match.ts";
+import { treeOfAct, unmetRequirement } from "./requirement.ts";
+import { valuesOf } from "./shell/arguments.ts";
+import { actsOf, type ToolCall } from "./tools.ts";
+
+const STRONGEST_FIRST = ["deny", "ask", "warn"] as const;
+
+export interface Ruling {
+  action: (typeof STRONGEST_FIRST)[number];
+  rule: Rule;
+  match: Match;
+  /** The rule's own reason, then what stands in the way here. */
+  reason: string;
+}
+
+const DOUBTS = {
+  unparsed: "The line could not be parsed, so opc cannot tell what it would run. Check its quoting.",
+  "unknown-path": "A path in the line is only known once it runs. Write the path out, so that it can be checked.",
+};
+
+/** One ruling for each rule that objects, strongest first. None means that the call may go ahead. */
+export async function judge(
+  call: ToolCall,
+  rules: readonly Rule[],
+  place: Directories,
+  facts: PolicyFacts,
+): Promise<Ruling[]> {
+  const acts = actsOf(call, place, facts.currentText);
+  const rulings: Ruling[] = [];
+  for (const rule of [...ALWAYS_ON, ...rules]) {
+    const matches = matchRule(rule, call.tool, acts, place).filter(({ act }) => !isPermittedRetry(rule, act, facts));
+    if (matches.length === 0 || !holdsNow(rule, facts)) continue;
+    const ruling = rule.require
+      ? await ruleOnEvidence(rule, rule.require, matches, acts, place, facts)
+      : await ruleByAction(rule, matches, place, facts);
+    // Many rules may name the program of a line that cannot be parsed, and all would say the same.
+    if (ruling && !(isGuess(ruling) && rulings.some(isGuess))) rulings.push(ruling);
+  }
+  return STRONGEST_FIRST.flatMap((action) => rulings.filter((ruling) => ruling.action === action));
+}
+
+function isGuess({ action, match }: Ruling): boolean {
+  return action === "ask" && match.doubt === "unparsed";
+}
+
+export function sentenceOf({ rule, reason }: Ruling): string {
+  return `opc rule "${rule.id}"${reason ? `: ${reason}` : " applies to this call."}`;
+}
+
+export function holdsNow({ during }: Rule, facts: Pick<PolicyFacts, "during">): boolean {
+  return !during || facts.during().some((position) => during.includes(position));
+}
+
+function isPermittedRetry(rule: Rule, act: Act, facts: PolicyFacts): boolean {
+  if (rule.policy !== ALWAYS_ON_POLICY || rule.id !== DECIDE_RULE) return false;
+  const invocation = invocationOf(act);
+  const isRetry = invocation.operands.map(({ text }) => text).join(" ") === "decide retry";
+  return isRetry && facts.mayRetry(valuesOf(invocation, "--run").at(-1));
+}
+
+async function ruleByAction(
+  rule: Rule,
+  matches: Match[],
+  place: Directories,
+  facts: PolicyFacts,
+): Promise<Ruling | undefined> {
+  const match = matches.find(({ doubt }) => !doubt) ?? matches[0];
+  if (!match || !rule.action) return undefined;
+  if (rule.action !== "holder-only") return ruling(rule, match, rule.action);
+  for (const tree of new Set(matches.map(({ act }) => treeOfAct(act, place)))) {
+    const claim = tree && (await facts.foreignClaim(tree));
+    if (claim) return ruling(rule, match, claim.certain ? "deny" : "warn", `${claim.holder} holds "${claim.subject}".`);
+  }
+  return undefined;
+}
+
+async function ruleOnEvidence(
+  rule: Rule,
+  gates: string[],
+  matches: Match[],
+  acts: Act[],
+  place: Directories,
+  facts: PolicyFacts,
+): Promise<Ruling | undefined> {
+  // The last has the most before it that could have changed files, and the first the least that is staged.
+  for (const match of new Set([matches[0], matches.at(-1)])) {
+    const unmet = match && (await unmetRequirement(gates, match.act, acts, place, facts));
+    if (match && unmet) return ruling(rule, match, "deny", unmet);
+  }
+  return undefined;
+}
+
+function ruling(rule: Rule, match: Match, action: Ruling["action"], detail?: string): Ruling {
+  const doubt = action === "warn" ? undefined : match.doubt;
+  const own = rule.reason?.trim();
+  const reason = (doubt ? [DOUBTS[doubt], own && `The rule says: ${own}`] : [own, detail]).filter(Boolean).join(" ");
+  return { action: doubt ? "ask" : action, rule, match, reason };
+}

@@ -1,0 +1,97 @@
+/** The text files of a change, with renames followed. */
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { OpcError } from "#system/errors.ts";
+import { compare, type Difference, isBinary, isRegular, patchOf, readContents, unstored } from "#workspace/git/diff.ts";
+import { look } from "#workspace/git/disk.ts";
+import { onDisk } from "#workspace/git/run.ts";
+import { LARGE_FILE_BYTES } from "#workspace/git/survey.ts";
+import type { Change } from "../scan.ts";
+
+export interface ChangedText {
+  /** For a deleted file, where it was. */
+  path: string;
+  oldPath: string;
+  /** Each is empty where there is no such text file. */
+  before: string;
+  after: string;
+  /** Whether the change wrote this line of `after`. Lines count from 1. */
+  isAdded(line: number): boolean;
+}
+
+const MAX_TEXT_MEGABYTES = 100;
+
+export async function changedText(change: Change, wanted: (path: string) => boolean): Promise<ChangedText[]> {
+  const { workspace, from, to } = change;
+  const differences = await compare(workspace, from, to);
+  const files = differences.filter((file) => wanted(file.path) && !isLargeBinary(workspace.folder, file));
+  if (files.length === 0) return [];
+  const [{ renamed, added }, contents] = await Promise.all([
+    lineChanges(change, differences),
+    readContents(
+      workspace,
+      files.flatMap(({ before, after }) => [before, after].filter(isRegular).map(({ id }) => id)),
+    ),
+  ]);
+
+  const byName = new Map(files.map((file) => [file.name, file]));
+  const moved = new Set(files.flatMap(({ name }) => renamed.get(name) ?? []));
+  return files
+    .filter(({ name }) => !moved.has(name))
+    .map((file) => {
+      const old = byName.get(renamed.get(file.name) ?? file.name) ?? file;
+      const before = old.before && contents.get(old.before.id);
+      // A large untracked file is only on disk.
+      const after = isRegular(file.after)
+        ? (contents.get(file.after.id) ?? readFileSync(onDisk(workspace.folder, file.name)))
+        : undefined;
+      const lines = old.before?.id === file.after?.id ? new Set() : added.get(`${old.before?.id}..${file.after?.id}`);
+      const isAdded = (line: number): boolean => lines?.has(line) ?? true;
+      return { path: file.path, oldPath: old.path, before: textOf(before), after: textOf(after), isAdded };
+    });
+}
+
+const textOf = (content?: Buffer): string => (!content || isBinary(content) ? "" : new TextDecoder().decode(content));
+
+/** Spares us reading a film to learn that it is one. Text that is too large to read is refused, never passed over. */
+function isLargeBinary(folder: string, { name, path, after }: Difference): boolean {
+  const size = isRegular(after) ? (look(folder, name)?.size ?? 0) : 0;
+  if (size <= LARGE_FILE_BYTES) return false;
+  const start = Buffer.alloc(8000);
+  const descriptor = openSync(onDisk(folder, name), "r");
+  readSync(descriptor, start);
+  closeSync(descriptor);
+  if (isBinary(start)) return true;
+  if (size <= MAX_TEXT_MEGABYTES * 1024 * 1024) return false;
+  const hint = "Have git ignore it, or list it under the scan's `ignore`.";
+  throw new OpcError("scan", `${path} is over ${MAX_TEXT_MEGABYTES} MB of text, too much to scan. ${hint}`);
+}
+
+interface LineChanges {
+  /** Old names by new. */
+  renamed: Map<string, string>;
+  /** Line numbers by `BEFORE..AFTER` content ids, which spares us the quoting of names in a patch. */
+  added: Map<string, Set<number>>;
+}
+
+async function lineChanges({ workspace, from, to }: Change, differences: Difference[]): Promise<LineChanges> {
+  const options = ["--raw", "-z", "--find-renames", "--diff-filter=MR", "--unified=0", "--full-index"];
+  const patch = await patchOf(workspace, { from, to, without: await unstored(workspace, differences), options });
+  const output = patch.toString("latin1");
+  const split = output.indexOf("\0\0") + 1;
+  const renames = output.slice(0, split).matchAll(/:\d+ \d+ \w+ \w+ (?:R\d+\0([^\0]+)|\w)\0([^\0]+)\0/g);
+  const renamed = new Map([...renames].flatMap(([, old, name = ""]) => (old ? [[name, old] as const] : [])));
+
+  const added = new Map<string, Set<number>>();
+  let pair = "";
+  for (const [, ids, start, length = 1] of output
+    .slice(split)
+    .matchAll(/\n(?:index (\w+\.\.\w+)|@@ \S+ \+(\d+)(?:,(\d+))? @@)/g)) {
+    if (ids) pair = ids;
+    else {
+      const lines = added.get(pair) ?? new Set();
+      for (let line = Number(start); line < Number(start) + Number(length); line++) lines.add(line);
+      added.set(pair, lines);
+    }
+  }
+  return { renamed, added };
+}

@@ -1,0 +1,35 @@
+import type { Finding } from "#protocol/findings.ts";
+import type { Workspace } from "#workspace/git/store.ts";
+
+/** Two snapshots, of which `to` is the files as they are now. */
+export interface Change {
+  workspace: Workspace;
+  from: string;
+  to: string;
+}
+
+export interface ScanContext {
+  root: string;
+  /** The project root, or the worktree that stands for it. */
+  folder: string;
+  artifacts: string;
+  signal: AbortSignal;
+  /** Takes a snapshot. */
+  change(): Promise<Change>;
+}
+
+/** Its options fit its record in `protocol/scans.ts`, defaults filled in. It throws an `OpcError` when it cannot judge. */
+export type Scan<Options> = (options: Options, context: ScanContext) => Promise<Finding[]>;
+
+export interface Ignoring {
+  ignore: string[];
+}
+
+/** A long run of letters and digits, or the password in a URL. */
+const SECRET_LIKE = /(?=[\w+/=-]{0,80}\d)[\w+/=-]{20,}|(?<=:\/\/[^\s:/]{1,80}:)[^\s@/]+(?=@)/g;
+
+/** Text from a file, short enough to stand in a finding, and without what may be a credential. */
+export function safeQuote(text: string): string {
+  const line = text.slice(0, 300).trim().replace(/\s+/g, " ").replace(SECRET_LIKE, "***");
+  return `"${line.length > 100 ? `${line.slice(0, 100)}...` : line}"`;
+}

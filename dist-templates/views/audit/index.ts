@@ -1,0 +1,42 @@
+import { readDenials } from "#hooks/denials.ts";
+import { runIds } from "#runtime/runs/store.ts";
+import { explainError } from "#system/errors.ts";
+import { readHistory } from "./history.ts";
+import { type Audit, Tally } from "./tally.ts";
+
+export interface AuditOptions {
+  /** A day, as YYYY-MM-DD in UTC. */
+  since?: string;
+  /** Whether runs that a scenario answered count. */
+  scripted?: boolean;
+}
+
+export interface AuditResult extends Audit {
+  /** How many scripted runs were not counted. */
+  leftOut: number;
+  unreadable: { run: string; error: { code: string; message: string } }[];
+}
+
+export async function auditProject(root: string, { since = "", scripted }: AuditOptions = {}): Promise<AuditResult> {
+  const tally = new Tally();
+  const unreadable: AuditResult["unreadable"] = [];
+  let leftOut = 0;
+  // A run's id begins with its day, so older runs need not be read.
+  const firstId = since.replaceAll("-", "");
+  for (const id of runIds(root).filter((id) => id >= firstId)) {
+    try {
+      const history = await readHistory(root, id);
+      // Only the latest runs of `opc gate` are kept, so counting them would tilt every figure towards this week.
+      if (history.run.workflow.kind === "gate") continue;
+      if (history.run.ledger.scripted && !scripted) leftOut++;
+      else tally.addRun(history);
+    } catch (error) {
+      const { code, message } = explainError(error);
+      unreadable.push({ run: id, error: { code, message } });
+    }
+  }
+  for (const denial of readDenials(root)) {
+    if (denial.at >= since && !Number.isNaN(Date.parse(denial.at))) tally.addDenial(denial);
+  }
+  return { ...tally.audit, leftOut, unreadable };
+}

@@ -1,0 +1,95 @@
+/** What a report tells of a run, whatever its format. */
+
+import { existsSync } from "node:fs";
+import type { Effect } from "#protocol/effects.ts";
+import { allVisits } from "#protocol/trace.ts";
+import { AMOUNTS } from "#runtime/runs/limits.ts";
+import type { Run } from "#runtime/runs/run.ts";
+import { type RunState, stateOf } from "#runtime/runs/state.ts";
+import { type Debt, readDebt } from "#workspace/debt.ts";
+import { type Measure, measuresOf } from "../terminal/measures.ts";
+import { spansSoFar, type TimeSpan, usedSoFar } from "../terminal/spans.ts";
+
+export interface ReportFacts {
+  run: Run;
+  state: RunState;
+  /** Every effect that the script asked for, by ticket. */
+  effects: ReadonlyMap<string, Effect>;
+  spans: TimeSpan[];
+  measures: Measure[];
+  decisions: DecisionMade[];
+  /** What this run left in the debt ledger. */
+  debt: Debt[];
+  /** Open entries from elsewhere, and those that cannot be read. */
+  otherDebt: number;
+}
+
+export interface DecisionMade {
+  at: string;
+  by: string;
+  choice: string;
+  address?: string;
+  /** The question, or why the run had halted. */
+  about?: string;
+  note?: string;
+}
+
+/** `answered` is what `onAnswered` was told while the run was loaded. */
+export function factsOf(run: Run, answered: readonly Effect[]): ReportFacts {
+  const effects = new Map([...answered, ...run.replay.pending].map((effect) => [effect.ticket, effect]));
+  const spans = spansSoFar(run);
+  // A skip is recorded in the run's own worktree, and reaches the project when that is merged.
+  const { open, closed, damaged } = readDebt(existsSync(run.tree) ? run.tree : run.root);
+  return {
+    run,
+    state: stateOf(run),
+    effects,
+    spans,
+    measures: measuresOf(run, usedSoFar(run, spans)),
+    decisions: decisionsOf(run, effects),
+    debt: [...open, ...closed].filter((debt) => debt.run === run.id),
+    otherDebt: open.filter((debt) => debt.run !== run.id).length + damaged.length,
+  };
+}
+
+function decisionsOf({ journal, workflow }: Run, effects: ReportFacts["effects"]): DecisionMade[] {
+  return journal.entries.flatMap((entry): DecisionMade[] => {
+    const { at } = entry;
+    if (entry.type === "granted") {
+      const about = `The run had reached its limit of ${AMOUNTS[entry.limit](workflow.limits[entry.limit] ?? 0)}.`;
+      return [{ at, by: entry.actor, choice: "retry", about }];
+    }
+    if (entry.type === "ended" && entry.status === "stopped") {
+      return [{ at, by: entry.actor ?? "unknown", choice: "stop", note: entry.reason }];
+    }
+    if (entry.type !== "answered" || !("choice" in entry.answer)) return [];
+    const effect = effects.get(entry.ticket);
+    const { choice, target, note } = entry.answer;
+    const by = `${entry.by?.actor ?? "unknown"}${entry.by?.inChat ? ", in a chat" : ""}`;
+    const about = effect?.kind === "person" ? effect.reason : undefined;
+    return [{ at, by, choice: target ? `${choice} ${target}` : choice, address: effect?.address, about, note }];
+  });
+}
+
+/** The request that the run was given, where its flow takes one as text. */
+export function taskOf({ workflow, opened }: Run): string | undefined {
+  const given = opened.inputs[workflow.textInput ?? ""];
+  return typeof given === "string" && given.trim() !== "" ? given : undefined;
+}
+
+/** What each agent step said of its work. */
+export function summariesOf({ replay }: Run): { address: string; summary: string }[] {
+  return allVisits(replay.trace.visits).flatMap(({ kind, address, summary }) =>
+    kind === "agent" && summary ? { address, summary } : [],
+  );
+}
+
+/** Text in turn with what it has in backticks: the parts at odd positions are code. */
+export function splitAtCode(words: string): string[] {
+  return words.split(/(?<![^\s(])`([^`\n]+)`(?!`)/);
+}
+
+/** "2026-01-31 14:25 UTC". */
+export function moment(iso: string): string {
+  return `${iso.slice(0, 16).replace("T", " ")} UTC`;
+}

@@ -1,0 +1,128 @@
+/** The report as a summary for a pull request. Its lists are bounded, so that it fits in a comment. */
+import { type RunFinding, worstFirst } from "#protocol/findings.ts";
+import { allVisits, type Visit } from "#protocol/trace.ts";
+import { oneLine } from "#system/terminal.ts";
+import { debtTitle } from "#workspace/debt.ts";
+import { measureWords } from "../terminal/measures.ts";
+import { excerpt, indent } from "../terminal/parts.ts";
+import { MARKS } from "../terminal/tree.ts";
+import { valueText } from "../terminal/values.ts";
+import {
+  checkSummaries,
+  driverWords,
+  noChecks,
+  SCRIPTED,
+  statusWording,
+  titleOf,
+  waitTitle,
+} from "../terminal/wording.ts";
+import { type ReportFacts, splitAtCode, summariesOf, taskOf } from "./facts.ts";
+import { findingStatusesOf } from "./finding-status.ts";
+
+const LISTED = 20;
+const OUTPUT_LINES = 10;
+const RESULT_LINES = 20;
+/** GitHub refuses a comment of more than 65,536 characters. No section may take more than this. */
+const SECTION_LENGTH = 5000;
+
+/**
+ * Outside text as one line that stays text. A zero-width space breaks what GitHub would act on even when it is escaped:
+ * a mention, an address, or "fixes #12", which closes an issue.
+ */
+function text(words: string, length = 300): string {
+  return splitAtCode(oneLine(words, length))
+    .map((part, index) => (index % 2 === 1 ? `\`${code(part)}\`` : escaped(part)))
+    .join("");
+}
+
+/** Code is never acted on in a comment, but it is once the summary becomes a commit message. */
+function code(words: string): string {
+  return words.replace(/[@#](?=\w)|:(?=\/\/)|\bGH(?=-\d)/gi, "$&\u200b");
+}
+
+function escaped(words: string): string {
+  return words
+    .replace(/[\\`*_[\]<>|~&$]|^[-+=#]|(?<=^\d+)[.)]/g, "\\$&")
+    .replace(/[@#]|:(?=\/\/|[a-z_][\w+-]*:)|\bwww(?=\.)|\bGH(?=-\d)/gi, "$&&#8203;");
+}
+
+function list(title: string, items: readonly string[], none?: string): string[] {
+  if (items.length === 0) return none ? [`### ${title}`, none] : [];
+  let room = SECTION_LENGTH;
+  const shown = items.slice(0, LISTED).filter(({ length }) => {
+    room -= length;
+    return room >= 0;
+  });
+  const rest = items.length > shown.length ? [`and ${items.length - shown.length} more`] : [];
+  return [`### ${title}`, [...shown, ...rest].map((item) => `- ${item}`).join("\n")];
+}
+
+export function reportMarkdown({ run, state, measures, decisions, debt }: ReportFacts): string {
+  const task = taskOf(run);
+  const visits = allVisits(run.replay.trace.visits);
+  const open = new Set(state.findings);
+  const done = summariesOf(run).map(({ address, summary }) => `**${text(address)}**: ${text(summary)}`);
+  const waits = run.waits.map((wait) => `${text(waitTitle(wait))}: ${text(wait.reason)}`);
+  const checks = checkSummaries(run).map(({ mark, words }) => `${MARKS[mark][0]} ${text(words)}`);
+  const decided = decisions.map(({ choice, address, by, note }) =>
+    [`**${text(choice)}**`, address && ` at ${text(address)}`, `, by ${text(by)}`, note && `: ${text(note)}`].join(""),
+  );
+  const owed = debt.map(
+    (entry) =>
+      `${entry.closed ? "Closed" : "**Open**"}${entry.security ? ", security" : ""}: ${text(`${debtTitle(entry)}. ${entry.accepted.reason}`)}`,
+  );
+  const blocks = [
+    `## ${text(titleOf(state))} ${text(statusWording(run, state).words)}`,
+    task && `> ${text(task, 600)}`,
+    state.reason && text(state.reason, 600),
+    state.scripted && `**${SCRIPTED}**`,
+    ...list("Waiting", waits),
+    ...list("What was done", done),
+    ...list("What was checked", checks, noChecks(state.status)),
+    ...list("What is open", worstFirst(state.findings).map(findingWithOutput), "No findings."),
+    ...(state.result === undefined
+      ? []
+      : ["### Result", fenced(excerpt(valueText(state.result), RESULT_LINES)).join("\n")]),
+    ...list(
+      "What went to a fixer",
+      visits.flatMap((visit) => fixLines(visit, open)),
+    ),
+    ...list("Decisions", decided),
+    ...list("Debt", owed),
+    ...list(
+      "Notices",
+      state.notices.map((notice) => text(notice)),
+    ),
+    "---",
+    [`opc run ${run.id} ${driverWords(run.ledger.driver)}`.trim(), ...measures.map(measureWords)]
+      .join(" · ")
+      .replaceAll("$", "\\$"),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function findingLine({ severity, role, address, location, problem, deferred }: RunFinding): string {
+  const source = [role ?? address, location, deferred && "deferred"].filter(Boolean).join(", ");
+  return `**${severity}** (${text(source)}): ${text(problem.trim().split("\n", 1).join(""))}`;
+}
+
+/** What follows the first line is a command's output, whose news is at the end. */
+function findingWithOutput(finding: RunFinding): string {
+  const output = excerpt(finding.problem, OUTPUT_LINES).slice(1);
+  return [findingLine(finding), ...(output.length > 0 ? indent(fenced(output)) : [])].join("\n");
+}
+
+/** The fence is longer than any run of backticks inside, so no line can close it. */
+function fenced(lines: readonly string[]): string[] {
+  const runs = lines.flatMap((line) => line.match(/`+/g) ?? []);
+  const fence = "`".repeat(Math.max(2, ...runs.map(({ length }) => length)) + 1);
+  return [`${fence}text`, ...lines.map(code), fence];
+}
+
+function fixLines(visit: Visit, open: ReadonlySet<RunFinding>): string[] {
+  return visit.rounds.flatMap((_round, index) =>
+    [...findingStatusesOf(visit, index, open)].flatMap(([finding, { label, account }]) =>
+      account ? `${findingLine(finding)} _(${text(label)})_\n  - ${text(account)}` : [],
+    ),
+  );
+}

@@ -1,0 +1,46 @@
+/** The report as one HTML page. It has no script and loads nothing, and its own policy forbids both. */
+import { statusWording, titleOf } from "../terminal/wording.ts";
+import { artifactsSection } from "./artifacts.ts";
+import { costSection } from "./cost.ts";
+import { decisionsSection } from "./decisions.ts";
+import type { ReportFacts } from "./facts.ts";
+import { html, Markup } from "./markup.ts";
+import { banner, outcomeSection } from "./outcome.ts";
+import { pathSection } from "./path.ts";
+import { roundsSection } from "./rounds.ts";
+import { STYLE } from "./style.ts";
+import { timelineSection } from "./timeline.ts";
+
+const SECTIONS = [
+  outcomeSection,
+  pathSection,
+  timelineSection,
+  roundsSection,
+  artifactsSection,
+  decisionsSection,
+  costSection,
+];
+
+export function reportPage(facts: ReportFacts): string {
+  const { run, state } = facts;
+  const sections = SECTIONS.flatMap((section) => section(facts) ?? []);
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${titleOf(state)} ${statusWording(run, state).words} · ${run.id}</title>
+<style>${new Markup(STYLE)}</style>
+</head>
+<body>
+${banner(facts)}
+<nav aria-label="Sections"><div>${sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</div></nav>
+<main>
+${sections.map(({ id, title, body }) => html`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`)}
+</main>
+<footer class="quiet">Written by <code>opc report</code> from the run's journal. Every verdict here was computed by code.</footer>
+</body>
+</html>
+`.source;
+}

@@ -1,0 +1,77 @@
+import type { Visit } from "#protocol/trace.ts";
+import type { Began } from "#runtime/journal/entries.ts";
+import type { Run } from "#runtime/runs/run.ts";
+import { oneLine } from "#system/terminal.ts";
+import { label, verdictLabel } from "./parts.ts";
+import { isPaused } from "./spans.ts";
+import { checkSummary, judgesOf, tally, waitTitle } from "./wording.ts";
+
+/** Those that can take a while. */
+const SHOWN_EFFECTS = ["agent", "command"];
+
+/** One plain line on stderr for each thing that happens from now on. Call the result whenever the run has moved. */
+export function progressLines(run: Run): () => void {
+  const stream = process.stderr;
+  /** How many visits of each list, and how many rounds of each visit, have been told. */
+  const told = new WeakMap<object, number>();
+
+  const newLines = (visits: readonly Visit[], lines: string[] = []): string[] => {
+    for (const visit of visits.slice(told.get(visits) ?? 0)) {
+      for (const branch of visit.branches) newLines(branch, lines);
+      const { address, verdict, rounds } = visit;
+      // A round that ends its step is told by the step's own line.
+      const earlier = told.get(visit) ?? 0;
+      for (const [index, round] of rounds.slice(earlier, verdict ? -1 : undefined).entries()) {
+        if (round.verdict === "pass") continue;
+        const about = `round ${earlier + index + 1}, ${tally(round.findings)}`;
+        lines.push(`${verdictLabel(round.verdict, stream)} ${oneLine(address)}: ${about}`);
+      }
+      told.set(visit, rounds.length);
+      if (!verdict) break;
+      lines.push(
+        `${verdictLabel(verdict, stream)} ${[oneLine(address), aboutVisit(visit)].filter(Boolean).join(": ")}`,
+      );
+      told.set(visits, (told.get(visits) ?? 0) + 1);
+    }
+    return lines;
+  };
+
+  // Somebody who begins to watch is told what is in progress already.
+  let inFlight: readonly Began[] = isPaused(run)
+    ? []
+    : [...run.ledger.inFlight].flatMap((ticket) => run.ledger.begun.get(ticket) ?? []);
+  let entries = run.journal.entries.length;
+  let notices = run.ledger.notices.size;
+  let waits = new Set<string>();
+  newLines(run.replay.trace.visits);
+  return () => {
+    const begun = [...inFlight, ...run.journal.entries.slice(entries)].flatMap((entry) =>
+      entry.type === "began" && SHOWN_EFFECTS.includes(entry.kind) ? entry : [],
+    );
+    inFlight = [];
+    // What began and ended since the last call comes before the verdicts that it led to.
+    const starts = (ended: boolean): string[] =>
+      begun.flatMap(({ ticket, address, role }) => {
+        if (run.ledger.answers.has(ticket) !== ended) return [];
+        return `${label("start", "dim", stream)} ${oneLine(address)}${role ? ` (${oneLine(role)})` : ""}`;
+      });
+    const news = run.ledger.notices.size > notices ? [...run.ledger.notices].slice(notices) : [];
+    [entries, notices] = [run.journal.entries.length, run.ledger.notices.size];
+    const notes = news.map((notice) => `${label("note", "yellow", stream)} ${oneLine(notice, 400)}`);
+    const titles = run.waits.map(waitTitle);
+    const halts = titles.flatMap((title) =>
+      waits.has(title) ? [] : `${label("wait", "yellow", stream)} ${oneLine(title, 400)}`,
+    );
+    waits = new Set(titles);
+    const lines = [...starts(true), ...newLines(run.replay.trace.visits), ...notes, ...starts(false), ...halts];
+    for (const line of lines) stream.write(`${line}\n`);
+  };
+}
+
+function aboutVisit(visit: Visit): string {
+  const { rounds, findings, summary = "" } = visit;
+  if (rounds.length === 0) return visit.branches.length > 0 ? "" : oneLine(summary);
+  const saysMore = rounds.length > 1 || visit.skipped || judgesOf(visit).length > 0;
+  const parts = [saysMore && checkSummary(visit), findings.length > 0 && tally(findings)];
+  return oneLine(parts.filter(Boolean).join("; "), 400);
+}

@@ -1,0 +1,209 @@
+/** A run's steps as the rows of a tree: what is behind it, who is working now, and what is to come. */
+import { ticketStem } from "#protocol/address.ts";
+import type { Effect, PersonAnswer } from "#protocol/effects.ts";
+import { type Verdict, worstVerdict } from "#protocol/findings.ts";
+import type { OutlineStep } from "#protocol/manifest.ts";
+import { holdsSkip, lastOf, type Round, type Visit } from "#protocol/trace.ts";
+import type { Run } from "#runtime/runs/run.ts";
+import { isOver } from "#runtime/runs/summary.ts";
+import { count } from "#system/amounts.ts";
+import { whatItDoes } from "../drawing/labels.ts";
+import { busyTimes, enclosing, type TimeSpan } from "./spans.ts";
+import { checkOutcome, fixTally, type Mark, tally, within } from "./wording.ts";
+
+export interface Row {
+  depth: number;
+  /** A row without one is the heading of a phase. */
+  mark?: Mark;
+  name: string;
+  ms?: number;
+  detail: string;
+}
+
+/** Past this many, the items of an `each` that passed or have not begun are counted and not listed. */
+const LISTED_ITEMS = 6;
+const SILENT_KINDS = ["set", "goto"];
+const DOINGS = { step: "working", review: "reviewing", fix: "fixing", strategist: "looking for another way" };
+
+/** `spans` says what is in progress. With `folded`, a step that passed does not show the steps inside it. */
+export function stepRows(run: Run, spans: readonly TimeSpan[], folded = false): Row[] {
+  const tree = new StepTree(run, spans, folded);
+  const { main, flows } = run.workflow.outline;
+  tree.addList(flows[main] ?? [], run.replay.trace.visits, { depth: 0, open: !isOver(run.status) });
+  return tree.rows;
+}
+
+interface Place {
+  depth: number;
+  /** The run may still reach the steps of this list. */
+  open: boolean;
+  phase?: string;
+  concurrent?: boolean;
+}
+
+class StepTree {
+  readonly rows: Row[] = [];
+  readonly #run: Run;
+  readonly #folded: boolean;
+  readonly #times: Map<string, number>;
+  readonly #waitingAt: Set<string>;
+  /** How a step without a verdict stands, unless a person is needed in it. */
+  readonly #unfinished: Mark;
+  readonly #workers = new Map<string, { effect: Effect; ms: number }[]>();
+  /** The last choice that a person made at each address, by the stem of its ticket. */
+  readonly #choices = new Map<string, PersonAnswer>();
+
+  constructor(run: Run, spans: readonly TimeSpan[], folded: boolean) {
+    this.#run = run;
+    this.#folded = folded;
+    this.#times = busyTimes(spans);
+    const { waits, status } = run;
+    this.#waitingAt = new Set(waits.flatMap(({ address }) => enclosing(address)));
+    const open = spans.filter((span) => span.open);
+    this.#unfinished = status === "working" && open.length > 0 ? "working" : "unfinished";
+    for (const [ticket, answer] of run.ledger.answers) {
+      if ("choice" in answer) this.#choices.set(ticket.slice(0, ticket.indexOf("=")), answer);
+    }
+    const pending = new Map(run.pending.map((effect) => [effect.ticket, effect]));
+    for (const { began, from, to } of open) {
+      const effect = pending.get(began.ticket);
+      if (!effect) continue;
+      for (const address of enclosing(effect.address)) {
+        const workers = this.#workers.get(address) ?? [];
+        workers.push({ effect, ms: to - from });
+        this.#workers.set(address, workers);
+      }
+    }
+  }
+
+  addList(steps: readonly OutlineStep[], visits: readonly Visit[], place: Place): void {
+    const { depth, open, concurrent } = place;
+    const byStep = new Map<string, { visit: Visit; times: number }>();
+    for (const visit of visits) byStep.set(visit.step, { visit, times: (byStep.get(visit.step)?.times ?? 0) + 1 });
+    const position = concurrent ? steps.length : steps.findIndex(({ step }) => step === visits.at(-1)?.step);
+    let { phase } = place;
+    for (const [index, step] of steps.entries()) {
+      if (step.phase !== undefined && step.phase !== phase) {
+        phase = step.phase;
+        this.rows.push({ depth, name: phase, detail: "" });
+      }
+      const { visit, times = 0 } = byStep.get(step.step) ?? {};
+      if (SILENT_KINDS.includes(step.kind) && (visit?.verdict ?? "pass") === "pass") {
+        if (!this.#waitingAt.has(visit?.address ?? "")) continue;
+      }
+      // After a route back, a pass from the time before says nothing of what will happen now.
+      const ahead = open && index > position && (visit?.verdict ?? "pass") === "pass";
+      if (visit && !ahead) this.#addVisit(step, visit, times, { depth, open, phase });
+      else
+        this.rows.push({
+          depth,
+          mark: ahead ? "ahead" : "not-run",
+          name: step.id,
+          detail: ahead ? whatItDoes(step) : "not run",
+        });
+    }
+  }
+
+  #addVisit(step: OutlineStep, visit: Visit, times: number, place: Place): void {
+    const { address, verdict, skipped, rounds, branches } = visit;
+    const mark = skipped || (verdict === "pass" && holdsSkip(visit)) ? "skipped" : this.#markOf(address, verdict);
+    const detail = [times > 1 && `visit ${times}`, this.#answerTo(visit) ?? describe(step, visit)]
+      .filter(Boolean)
+      .join(", ");
+    this.rows.push({ depth: place.depth, mark, name: step.id, ms: this.#times.get(address), detail });
+    if (this.#folded && mark === "pass") return;
+
+    const inner = { depth: place.depth + 1, open: place.open && !verdict, phase: place.phase };
+    if (rounds.length > 1 || (rounds.length > 0 && !verdict)) {
+      for (const [index, round] of rounds.entries()) this.rows.push(roundRow(round, index, inner.depth));
+    }
+    const steps = step.steps ?? this.#run.workflow.outline.flows[step.calls ?? ""];
+    if (!steps) this.#addWorkers(visit, inner.depth);
+    else if (step.kind === "each") this.#addItems(steps, visit, inner);
+    else if (branches.length > 0)
+      this.addList(steps, branches.flat(), { ...inner, concurrent: step.kind === "parallel" });
+  }
+
+  #addItems(steps: readonly OutlineStep[], { address, branches }: Visit, place: Place): void {
+    for (const [index, visits] of branches.entries()) {
+      const item = `${address}[${index}]`;
+      const verdict = itemVerdict(visits);
+      const begun = visits.length > 0 || this.#workers.has(item);
+      const mark = begun ? this.#itemMark(item, visits, verdict) : place.open ? "ahead" : "not-run";
+      const quiet = mark === "pass" || !begun;
+      if (quiet && branches.length > LISTED_ITEMS) continue;
+      const standing = mark === "skipped" && verdict === "pass" ? "" : (verdict ?? "");
+      const detail = quiet ? (visits.findLast(({ summary }) => summary)?.summary ?? "") : standing;
+      this.rows.push({ depth: place.depth, mark, name: `[${index}]`, ms: this.#times.get(item), detail });
+      if (!quiet) this.addList(steps, visits, { ...place, depth: place.depth + 1, open: place.open && !verdict });
+    }
+  }
+
+  /** A step that is one call or one command is its own worker, and its row already names it. */
+  #addWorkers(visit: Visit, depth: number): void {
+    if (visit.verdict) return;
+    for (const { effect, ms } of this.#workers.get(visit.address) ?? []) {
+      const own = effect.address === visit.address;
+      const detail = doing(effect);
+      if (!detail || (own && visit.rounds.length === 0)) continue;
+      const name = own ? `round ${visit.rounds.length + 1}` : within(visit, effect.address);
+      this.rows.push({ depth, mark: "working", name, ms, detail });
+    }
+  }
+
+  /** The choice and its note. A rejection is told by its finding. */
+  #answerTo({ kind, address, verdict }: Visit): string | undefined {
+    if (kind !== "ask" || verdict !== "pass") return undefined;
+    const given = this.#choices.get(ticketStem(address));
+    return given && [given.choice, given.note].filter(Boolean).join(": ");
+  }
+
+  #itemMark(item: string, visits: readonly Visit[], verdict: Verdict | undefined): Mark {
+    const mark = this.#markOf(item, verdict);
+    return mark === verdict && lastOf(visits).some(holdsSkip) ? "skipped" : mark;
+  }
+
+  #markOf(address: string, verdict: Verdict | undefined): Mark {
+    if (this.#workers.has(address) && !verdict) return "working";
+    return this.#waitingAt.has(address) ? "waiting" : (verdict ?? this.#unfinished);
+  }
+}
+
+/** An item has no visit of its own, so it stands as the worst of its steps does. */
+function itemVerdict(visits: readonly Visit[]): Verdict | undefined {
+  const last = lastOf(visits);
+  const verdicts = last.flatMap(({ verdict }) => verdict ?? []);
+  return last.length > 0 && verdicts.length === last.length ? worstVerdict(verdicts) : undefined;
+}
+
+function describe(step: OutlineStep, visit: Visit): string {
+  const { verdict, rounds, branches, summary, findings } = visit;
+  if (step.kind === "each") {
+    const passed = branches.filter(
+      (visits) => itemVerdict(visits) === "pass" && !lastOf(visits).some(holdsSkip),
+    ).length;
+    return `${passed} of ${count(branches.length, "item")} passed`;
+  }
+  if (!verdict) return whatItDoes(step);
+  if (rounds.length > 0) {
+    const open = findings.length > 0 && rounds.length === 1 ? `: ${tally(findings)}` : "";
+    return `${checkOutcome(visit)}${open}`;
+  }
+  if (verdict === "pass" && visit.skipped) return checkOutcome(visit);
+  if (verdict === "pass" && holdsSkip(visit)) return "went on, with a step skipped";
+  if (verdict === "pass") return step.kind === "agent" && summary ? `${step.detail}: ${summary}` : whatItDoes(step);
+  return [checkOutcome(visit), findings[0]?.problem].filter(Boolean).join(": ");
+}
+
+function roundRow(round: Round, index: number, depth: number): Row {
+  const detail = [tally(round.findings), fixTally(round)].filter(Boolean).join(" → ");
+  return { depth, mark: round.verdict, name: `round ${index + 1}`, detail };
+}
+
+function doing(effect: Effect): string | undefined {
+  if (effect.kind === "command") return effect.command;
+  if (effect.kind === "scan") return `scan ${effect.scan}`;
+  if (effect.kind !== "agent") return undefined;
+  const what = effect.findings === undefined ? "" : ` ${count(effect.findings, "finding")}`;
+  return `${effect.role} is ${DOINGS[effect.purpose]}${what}`;
+}

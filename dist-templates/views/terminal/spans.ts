@@ -1,0 +1,78 @@
+/** When each effect of a run was in progress. Scripts have no clock, so this comes from the journal alone. */
+import type { Answered, Began, Entry } from "#runtime/journal/entries.ts";
+import type { Usage } from "#runtime/runs/ledger.ts";
+import { isDrivenHeadless } from "#runtime/runs/presence.ts";
+import type { Run } from "#runtime/runs/run.ts";
+import { IDLE_MS } from "#runtime/runs/summary.ts";
+
+/** One try at one effect. With neither `answered` nor `open`, it was cut off. */
+export interface TimeSpan {
+  began: Began;
+  from: number;
+  to: number;
+  answered?: Answered;
+  open: boolean;
+}
+
+/** The run has work to do, and no process is doing it. Nothing tells whether a chat is still there. */
+export function isPaused(run: Run): boolean {
+  const { way } = run.ledger.driver;
+  return run.status === "working" && (way === "headless" || way === "scripted") && !isDrivenHeadless(run);
+}
+
+/** In the order that they began. Those without an answer are open until `now`; without `now` they were cut off. */
+export function spansOf(entries: readonly Entry[], now?: number): TimeSpan[] {
+  const spans: TimeSpan[] = [];
+  const open = new Map<string, TimeSpan>();
+  let latest = 0;
+  const close = (ticket: string, to: number, answered?: Answered): void => {
+    const span = open.get(ticket);
+    if (span) Object.assign(span, { to: Math.max(span.from, to), answered, open: false });
+    open.delete(ticket);
+  };
+  for (const entry of entries) {
+    const time = Date.parse(entry.at);
+    if (entry.type === "answered") close(entry.ticket, time, entry);
+    if (entry.type === "driven" || entry.type === "ended") for (const ticket of open.keys()) close(ticket, latest);
+    if (entry.type === "began") {
+      close(entry.ticket, latest);
+      const span = { began: entry, from: time, to: Math.max(time, now ?? time), open: true };
+      open.set(entry.ticket, span);
+      spans.push(span);
+    }
+    latest = time;
+  }
+  if (now === undefined) for (const ticket of open.keys()) close(ticket, latest);
+  return spans;
+}
+
+export function spansSoFar(run: Run): TimeSpan[] {
+  return spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
+}
+
+/** `a[1]/b` and what encloses it: `a`, `a[1]`, `a[1]/b`. */
+export function enclosing(address: string): string[] {
+  return [...Array.from(address.matchAll(/[/[]/g), ({ index }) => address.slice(0, index)), address];
+}
+
+/** For each address, how long something was in progress at it or inside it. What overlaps counts once. */
+export function busyTimes(spans: readonly TimeSpan[]): Map<string, number> {
+  const times = new Map<string, number>();
+  const ends = new Map<string, number>();
+  for (const { began, from, to } of spans) {
+    for (const address of enclosing(began.address)) {
+      const start = Math.max(from, ends.get(address) ?? 0);
+      times.set(address, (times.get(address) ?? 0) + Math.max(0, to - start));
+      ends.set(address, Math.max(start, to));
+    }
+  }
+  return times;
+}
+
+/** The ledger counts time up to the last entry. What is in progress has gone on since. */
+export function usedSoFar({ ledger, journal }: Run, spans: readonly TimeSpan[]): Usage {
+  const last = Date.parse(journal.entries.at(-1)?.at ?? "");
+  const since = Math.max(0, (spans.findLast(({ open }) => open)?.to ?? last) - last);
+  const counted = ledger.driver.way === "chat" ? Math.min(since, IDLE_MS) : since;
+  return { ...ledger.used, timeMs: ledger.used.timeMs + counted };
+}

@@ -1,0 +1,105 @@
+/** A run in a few lines: what was done, what was checked, what is open, and the next command. */
+
+import { isDrivenHeadless } from "#runtime/runs/presence.ts";
+import type { Run, Wait } from "#runtime/runs/run.ts";
+import type { RunState } from "#runtime/runs/state.ts";
+import { isOver } from "#runtime/runs/summary.ts";
+import { oneLine, paint, type Style, shellWord } from "#system/terminal.ts";
+import { type DebtLedger, readDebt } from "#workspace/debt.ts";
+import { debtSection } from "./debt.ts";
+import { measuresOf } from "./measures.ts";
+import { excerpt, findingLines, indent, noticeLines, section, someOf, usageLines, wrap } from "./parts.ts";
+import { spansSoFar, usedSoFar } from "./spans.ts";
+import { stepLines } from "./tree.ts";
+import { valueText } from "./values.ts";
+import { checkSummaries, noChecks, SCRIPTED, statusWording, type Tone, titleOf, waitTitle } from "./wording.ts";
+
+const STEP_LINES = 40;
+const PIPE_WIDTH = 160;
+const TONE_STYLES: Record<Tone, Style> = { good: "green", mixed: "yellow", bad: "red", busy: "cyan" };
+
+function statusLines(run: Run, state: RunState): string[] {
+  const { words, tone } = statusWording(run, state);
+  const subject = `Run ${run.id} (${oneLine(titleOf(state))})`;
+  const standing = `${paint(TONE_STYLES[tone], oneLine(words, 400))}.`;
+  const fits = wrap([`${subject} ${words}.`]).length === 1;
+  return fits ? [`${subject} ${standing}`] : [subject, standing];
+}
+
+export function headline(run: Run, state: RunState): string[] {
+  return [
+    ...statusLines(run, state),
+    ...wrap([...(state.reason ? excerpt(state.reason, 10) : []), ...(state.scripted ? [SCRIPTED] : [])]),
+  ];
+}
+
+export function runSummary(run: Run, state: RunState, debt: DebtLedger = readDebt(run.tree)): string {
+  const width = process.stdout.isTTY ? (process.stdout.columns || 80) - 1 : PIPE_WIDTH;
+  const spans = spansSoFar(run);
+  const over = isOver(state.status);
+  const checks = someOf(checkSummaries(run), 12, ({ words }) => wrap([oneLine(words, 400)], 2));
+  const open = findingLines(state.findings, 10, 12);
+  const result = state.result === undefined ? "" : valueText(state.result);
+  const head = headline(run, state);
+  const body = [
+    ...section(over ? "What was done" : "Steps", stepLines(run, spans, { width: width - 2, height: STEP_LINES })),
+    ...section("What was checked", checks.length === 0 && over ? [noChecks(state.status)] : checks),
+    ...section("What is open", open.length === 0 && state.status === "done" ? ["No findings."] : open),
+    ...section("Result", result ? someOf(excerpt(result, Infinity), 60, (line) => wrap([line], 2)) : []),
+    ...section("Notices", noticeLines(state.notices)),
+    ...debtSection(debt, run.program),
+  ];
+  const foot = [
+    ...usageLines(measuresOf(run, usedSoFar(run, spans)), width),
+    ...waitSections(run),
+    ...nextStep(run, state),
+  ];
+  // What stays on the screen must say how the run stands.
+  const scrollsAway = process.stdout.isTTY && head.length + body.length + foot.length + 2 > process.stdout.rows;
+  return [...head, ...body, "", ...(scrollsAway ? statusLines(run, state) : []), ...foot].join("\n");
+}
+
+export function waitSections(run: Run): string[] {
+  return someOf(run.waits, 5, (wait) => {
+    const reason = wrap(excerpt(wait.reason, wait.kind === "ask" ? 200 : 12), 2);
+    return section(waitTitle(wait), [...reason, "", ...choiceCommands(run, wait)]);
+  });
+}
+
+export function choiceCommands({ program, id, waits }: Run, wait: Wait): string[] {
+  const at = waits.length > 1 ? ` --at ${shellWord(wait.address)}` : "";
+  return wait.choices.map((choice) => `${program} decide ${choiceUsage(wait, choice)}${at} --run ${id}`);
+}
+
+function choiceUsage({ kind, security, targets = [], limits }: Wait, choice: string): string {
+  if (kind === "ask") return choice === "reject" ? "reject [--note TEXT]" : shellWord(choice);
+  if (choice === "skip") return `skip --reason TEXT${security ? " --accept-risk" : ""}`;
+  if (choice === "goto")
+    return `goto ${targets.length === 1 ? shellWord(targets[0] ?? "") : `{${oneLine(targets.join("|"))}}`}`;
+  return choice === "retry" && !limits ? "retry [--note TEXT]" : choice;
+}
+
+/** The command that takes the run on in the way that it was last driven. */
+export function resumeCommand({ program, id, ledger }: Run): string {
+  const { way } = ledger.driver;
+  if (way === "chat") return `${program} next --run ${id}`;
+  return `${program} resume --run ${id}${way === "scripted" ? " --scenario FILE" : ""}`;
+}
+
+export function nextStep(run: Run, { status, name }: RunState): string[] {
+  if (isOver(status)) return ["", `See every round, prompt and log: ${run.program} report ${run.id}`];
+  if (status === "working" && isDrivenHeadless(run)) {
+    const commands = [
+      `Follow it: ${run.program} status --watch --run ${run.id}`,
+      `End it:    ${run.program} stop --run ${run.id}`,
+    ];
+    return ["", "Another opc process is running it.", ...indent(commands)];
+  }
+  const native =
+    run.ledger.driver.way === "native" ? [`or, in Claude Code: /opc-${name} { "resume": "${run.id}" }`] : [];
+  return [
+    "",
+    `${status === "waiting" ? "After deciding, go on" : "Go on"} with: ${resumeCommand(run)}`,
+    ...indent(native),
+  ];
+}

@@ -1,0 +1,52 @@
+/** Keeps work that is about to be undone. */
+import { existsSync, readFileSync } from "node:fs";
+import { writeWhole } from "#system/files.ts";
+import { type Difference, patchOf, unstored } from "./diff.ts";
+import { look, moveFile } from "./disk.ts";
+import type { Bytes } from "./run.ts";
+import type { Workspace } from "./store.ts";
+
+interface Undoing {
+  from: string;
+  to: string;
+  /** Every difference between the two. */
+  differences: Difference[];
+  /** Those that will be undone. */
+  undone: Difference[];
+}
+
+/**
+ * Adds what will be undone to a patch that `git apply` takes. A second attempt finds less to undo, so nothing is ever
+ * taken out of the patch. A file too large for it is moved to the folder `PATCH.files`.
+ */
+export async function keepAsPatch(workspace: Workspace, patch: string, undoing: Undoing): Promise<void> {
+  const { from, to, differences } = undoing;
+  const undone = new Set(undoing.undone);
+  const large = await unstored(workspace, differences);
+  const names = new Set(undoing.undone.map(({ name }) => name));
+  const text = await patchOf(workspace, { from, to, without: large, options: ["--binary", "--no-renames"] });
+  const kept = existsSync(patch) ? sections(readFileSync(patch)) : [];
+  const all = new Set([...kept, ...sections(text).filter((section) => names.has(nameIn(section)))]);
+  if (all.size > 0 || large.length > 0) writeWhole(patch, Buffer.from([...all].join(""), "latin1"));
+  for (const difference of large) if (undone.has(difference)) setAside(workspace, patch, difference.name);
+}
+
+export function setAside({ folder }: Workspace, patch: string, name: Bytes): void {
+  if (look(folder, name)) moveFile(folder, `${patch}.files`, name);
+}
+
+function sections(patch: Buffer): Bytes[] {
+  return patch.length === 0 ? [] : patch.toString("latin1").split(/(?<=\n)(?=diff --git )/);
+}
+
+const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
+
+/** Without renames a header names one file twice, so its second half is that name. */
+function nameIn(section: Bytes): Bytes {
+  const both = section.slice("diff --git ".length, section.indexOf("\n"));
+  const name = both.slice((both.length + 1) / 2);
+  if (!name.startsWith('"')) return name.slice("b/".length);
+  const unescaped = (_: string, code: string): string =>
+    code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code);
+  return name.slice('"b/'.length, -1).replace(/\\([0-7]{3}|.)/g, unescaped);
+}

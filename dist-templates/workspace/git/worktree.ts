@@ -1,0 +1,146 @@
+/**
+ * A worktree is a repository of its own that borrows the project's objects. One made by `git worktree add` would write
+ * into `.git`, which a host's sandbox forbids, and would outlive a deleted run.
+ */
+import { appendFileSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { HOSTS } from "#protocol/hosts.ts";
+import { errnoOf, OpcError } from "#system/errors.ts";
+import { writeWhole } from "#system/files.ts";
+import { RUNS_FOLDER } from "#system/project.ts";
+import { compare, filesIn, type StoredFile, storedAmong } from "./diff.ts";
+import { copyFile } from "./disk.ts";
+import { keepAsPatch } from "./keep.ts";
+import { isOwnFile, OWN_IGNORE_RULES, SHARED_FOLDERS, TREES_FOLDER } from "./own-files.ts";
+import { findCommit } from "./repository.ts";
+import { type GitPlace, git, records, toBytes } from "./run.ts";
+import { noEntry, setEntries, snapshotOf, writeTree } from "./snapshot.ts";
+import { hasRepository, lenders, openWorkspace, type Workspace, writing } from "./store.ts";
+
+const IDENTITY = { GIT_AUTHOR_NAME: "opc", GIT_AUTHOR_EMAIL: "", GIT_COMMITTER_NAME: "opc", GIT_COMMITTER_EMAIL: "" };
+
+/** Copies the current files of `source` into a worktree, and gives the folder there that stands for the project root. */
+export async function makeWorktree(root: string, source: Workspace, name: string): Promise<string> {
+  const { prefix } = source.repository;
+  const top = resolve(root, TREES_FOLDER, name);
+  // It gets its name only once it is whole.
+  if (existsSync(top)) return resolve(top, prefix);
+  const draft = `${top}.draft`;
+  rmSync(draft, { recursive: true, force: true });
+  const folder = resolve(draft, prefix);
+  mkdirSync(join(folder, ".opc"), { recursive: true });
+  const place = { cwd: draft, env: IDENTITY };
+  await startRepository(source, place);
+
+  const files = await filesIn(source, await snapshotOf(source));
+  const names = new Set([...files.map((file) => file.name), ...(await ownFiles(source))]);
+  for (const path of names) copyFile(source.folder, folder, path);
+  await commitFiles(source, place, files);
+  renameSync(draft, top);
+  return resolve(top, prefix);
+}
+
+/** Commits the files on top of the project's HEAD, so that git there shows only the work that is to come. */
+async function commitFiles(source: Workspace, place: GitPlace, files: StoredFile[]): Promise<void> {
+  const { repository } = source;
+  const head = hasRepository(source) ? await findCommit(repository, "HEAD") : undefined;
+  if (repository.prefix !== "" && head) await git(place, ["read-tree", head]);
+  const old = records(await git({ cwd: join(place.cwd, repository.prefix) }, ["ls-files", "-z", "--full-name"]));
+  const stored = await storedAmong(
+    source,
+    files.map(({ version }) => version),
+  );
+  const prefix = toBytes(repository.prefix);
+  const entries = files
+    .filter(({ version }) => stored.has(version.id))
+    .map(({ name, version }) => `${version.mode} ${version.id}\t${prefix}${name}`);
+  await setEntries(place, [...old.map((path) => noEntry(repository, path)), ...entries]);
+  // What lies outside the project, or outside a sparse checkout, has not been copied.
+  await git(place, ["checkout-index", "-z", "--stdin"], await git(place, ["ls-files", "-z", "--deleted"]));
+  await git(place, ["update-index", "-q", "--refresh"]);
+
+  const message = ["--no-gpg-sign", "-m", "The files when this worktree was made"];
+  const commit = await git(place, ["commit-tree", ...message, ...(head ? ["-p", head] : []), await writeTree(place)]);
+  writeWhole(join(place.cwd, ".git/HEAD"), commit);
+}
+
+/** Gives the new repository the history, settings and ignore rules of the old. */
+async function startRepository(source: Workspace, place: GitPlace): Promise<void> {
+  const { commonDir, format, top } = source.repository;
+  const gitDir = join(place.cwd, ".git");
+  await git(place, ["init", "--quiet", "--template=", `--object-format=${format}`]);
+  writeWhole(
+    join(gitDir, "objects/info/alternates"),
+    `${[join(source.store, "objects"), ...lenders(source)].join("\n")}\n`,
+  );
+  mkdirSync(join(gitDir, "info"));
+  for (const file of ["shallow", "info/exclude", "info/attributes"]) {
+    if (existsSync(join(commonDir, file))) copyFileSync(join(commonDir, file), join(gitDir, file));
+  }
+  appendFileSync(join(gitDir, "info/exclude"), `\n${OWN_IGNORE_RULES.join("\n")}\n`);
+  if (!hasRepository(source)) return;
+  const kinds = ["refs/heads", "refs/remotes", "refs/tags"];
+  const refs = await git({ cwd: top }, ["for-each-ref", "--format=%(objectname) %(refname)", ...kinds]);
+  writeWhole(join(gitDir, "packed-refs"), Buffer.from(refs, "latin1"));
+  await git(place, ["config", "include.path", join(commonDir, "config")]);
+  // These come after the include, so that they hold whatever it says.
+  appendFileSync(join(gitDir, "config"), "[core]\n\tbare = false\n\tsparseCheckout = false\n[gc]\n\tauto = 0\n");
+}
+
+/** The build and the installed hooks, which no snapshot holds and an agent that starts in the worktree needs. */
+export async function ownFiles(source: Workspace): Promise<string[]> {
+  const place = writing(source, join(source.store, "scratch/no-index"));
+  const skipped = [RUNS_FOLDER, "worktrees"].map((folder) => `--exclude=**/${folder}/`);
+  const listed = await git(place, ["ls-files", "-z", "--others", ...skipped, "--", ...SHARED_FOLDERS]);
+  // A snapshot has the hosts' settings only if git does not ignore them.
+  const settings: string[] = Object.values(HOSTS).map(({ hookSettings }) => hookSettings);
+  return records(listed).filter((path) => isOwnFile(path) || settings.includes(path));
+}
+
+/** Removes a worktree, and keeps its changes since `snapshot` in `patch`. Safe to repeat. */
+export async function discardWorktree(
+  root: string,
+  worktree: string,
+  snapshot: string,
+  patch: string,
+): Promise<string | undefined> {
+  if (existsSync(worktree)) {
+    const workspace = await openWorktree(root, worktree);
+    const now = await snapshotOf(workspace);
+    const differences = await compare(workspace, snapshot, now);
+    await keepAsPatch(workspace, patch, { from: snapshot, to: now, differences, undone: differences });
+  }
+  removeWorktree(root, worktree);
+  return existsSync(patch) ? patch : undefined;
+}
+
+export async function openWorktree(root: string, worktree: string): Promise<Workspace> {
+  // Without its own repository, git would take the folder for an ignored part of the project's.
+  if (existsSync(join(topOf(root, worktree), ".git"))) return openWorkspace(root, worktree);
+  throw new OpcError(
+    "worktree",
+    `The worktree ${worktree} is gone or has lost its .git folder. Put it back, or start a new run.`,
+  );
+}
+
+export function removeWorktree(root: string, worktree: string): void {
+  const top = topOf(root, worktree);
+  // Half of a worktree would read as a change that deletes the other half.
+  if (existsSync(top)) renameSync(top, `${top}.removed`);
+  try {
+    rmSync(`${top}.removed`, { recursive: true, force: true, maxRetries: 3 });
+  } catch (error) {
+    // Its work is safe by now. A read-only folder that a tool left there must not hold up the run.
+    if (errnoOf(error) === undefined) throw error;
+  }
+}
+
+function topOf(root: string, worktree: string): string {
+  const trees = resolve(root, TREES_FOLDER);
+  const [name = ""] = relative(trees, worktree).split(sep);
+  if (name !== "" && name !== "..") return join(trees, name);
+  throw new OpcError(
+    "worktree",
+    `${worktree} is not a worktree of this project. If the project has moved, move it back.`,
+  );
+}

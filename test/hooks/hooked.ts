@@ -1,0 +1,99 @@
+/** A project whose installed hooks are started as each host starts them: by the entries in its settings file. */
+import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { HOSTS } from "#protocol/hosts.ts";
+import { Sandbox, STARTER } from "#support/sandbox.ts";
+
+const EVENTS = { guard: "PreToolUse", stop: "Stop", start: "SessionStart" };
+const CURSOR_EVENTS = { guard: "preToolUse", stop: "stop", start: "sessionStart" };
+
+/** The text of an event as `host` sends it. */
+export function payloadOf(host, event, fields, { chat = "chat-1", cwd }) {
+  const common =
+    host === "cursor"
+      ? { conversation_id: chat, cursor_version: "3.30.14", hook_event_name: CURSOR_EVENTS[event], cwd: "" }
+      : { session_id: chat, hook_event_name: EVENTS[event], cwd };
+  return JSON.stringify({ ...common, ...fields });
+}
+
+export const shellFields = (host, command, cwd = "") =>
+  host === "cursor"
+    ? { tool_name: "Shell", tool_input: { command, cwd } }
+    : { tool_name: "Bash", tool_input: { command } };
+
+export function writeFields(host, path, content = "x\n") {
+  if (host !== "codex") return { tool_name: "Write", tool_input: { file_path: path, content } };
+  const command = `*** Begin Patch\n*** Add File: ${path}\n${content.trimEnd().replace(/^/gm, "+")}\n*** End Patch\n`;
+  return { tool_name: "apply_patch", tool_input: { command } };
+}
+
+/** What any host's reply comes to: `deny`, `ask`, `hold`, `tell` or `none`, and its text. */
+function meaningOf(reply) {
+  const { permissionDecision, permissionDecisionReason, additionalContext } = reply?.hookSpecificOutput ?? {};
+  const held = reply?.reason ?? reply?.followup_message;
+  const text = permissionDecisionReason ?? additionalContext ?? reply?.agent_message ?? reply?.additional_context;
+  return {
+    answer: permissionDecision ?? reply?.permission ?? (held ? "hold" : text ? "tell" : "none"),
+    text: held ?? text,
+  };
+}
+
+export class Hooked extends Sandbox {
+  static installed(files) {
+    const sandbox = new Hooked({ ...STARTER, ...files });
+    sandbox.must("install", "claude", "cursor", "codex");
+    sandbox.commit();
+    return sandbox;
+  }
+
+  copy() {
+    const copy = new Hooked({}, { git: false });
+    cpSync(this.root, copy.root, { recursive: true });
+    return copy;
+  }
+
+  /** An environment whose PATH has what the scripts need, with `shell` as `sh`, and no Node. */
+  withoutNode(shell = "sh") {
+    const bin = this.path(`../only-${shell}`);
+    mkdirSync(bin);
+    for (const [name, program] of Object.entries({ sh: shell, cat: "cat", grep: "grep", mkdir: "mkdir" })) {
+      symlinkSync(this.exec("sh", ["-c", `command -v ${program}`]).stdout.trim(), `${bin}/${name}`);
+    }
+    return { PATH: bin };
+  }
+
+  /** The program, arguments and options with which the host starts a hook. */
+  launch(host, event, { cwd = ".", env = {}, settings = HOSTS[host].hookSettings } = {}) {
+    const { hooks } = JSON.parse(this.read(settings));
+    if (host === "cursor") {
+      const options = { env: { CURSOR_PROJECT_DIR: this.root, ...env } };
+      return ["sh", ["-c", hooks[CURSOR_EVENTS[event]][0].command], options];
+    }
+    const [{ command, args }] = hooks[EVENTS[event]][0].hooks;
+    if (!args) return ["sh", ["-c", command], { cwd, env }];
+    return [command, args.map((arg) => arg.replace(/\$\{CLAUDE_PROJECT_DIR\}/, this.root)), { cwd, env }];
+  }
+
+  fire(host, event, fields = {}, options = {}) {
+    const { chat, cwd = ".", input = payloadOf(host, event, fields, { chat, cwd: this.path(cwd) }) } = options;
+    const [program, args, how] = this.launch(host, event, options);
+    const { exit, stdout, stderr } = this.exec(program, args, { ...how, input });
+    if (exit !== 0) throw new Error(`The ${event} hook of ${host} exited with ${exit}: ${stderr}`);
+    const reply = stdout === "" ? undefined : JSON.parse(stdout);
+    return { reply, stderr, ...meaningOf(reply) };
+  }
+
+  /** Asks the guard about a shell line, which is never run. */
+  tryShell(host, command, options = {}) {
+    return this.fire(host, "guard", shellFields(host, command, options.cwd && this.path(options.cwd)), options);
+  }
+
+  tryWrite(host, name, options = {}) {
+    return this.fire(host, "guard", writeFields(host, this.path(name), options.content), options);
+  }
+
+  /** `tries` is how often the stop has been held in this turn. */
+  tryStop(host, tries = 0, options = {}) {
+    const fields = host === "cursor" ? { status: "completed", loop_count: tries } : { stop_hook_active: tries > 0 };
+    return this.fire(host, "stop", { ...fields, ...options.fields }, options);
+  }
+}
