@@ -2,7 +2,7 @@
 
 import type { Rule } from "#protocol/rule.ts";
 import type { Act, Content, Directories, Touch } from "./act.ts";
-import { matchGlobs } from "./globs.ts";
+import { matchGlobs } from "./guarded-paths.ts";
 import { isLocated } from "./paths.ts";
 import { contentPattern, fits } from "./patterns.ts";
 import { type Invocation, isWholeFlag, programName, readInvocation } from "./shell/arguments.ts";

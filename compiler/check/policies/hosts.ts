@@ -14,7 +14,7 @@ interface Visibility {
   passesWarnings: boolean;
 }
 
-const SIGHT: Record<HostId, Visibility> = {
+const VISIBILITY: Record<HostId, Visibility> = {
   claude: { namesMcpServers: true, passesWarnings: true },
   cursor: {
     tools: ["Shell", "Read", "Write", "Grep", "Delete", "Task"],
@@ -43,7 +43,7 @@ const LIMITS: Limit[] = [
   },
   {
     key: "action",
-    applies: ({ rule }, host) => rule.action === "warn" && !rule.event && !SIGHT[host].passesWarnings,
+    applies: ({ rule }, host) => rule.action === "warn" && !rule.event && !VISIBILITY[host].passesWarnings,
     lack: "be relied on to pass a warning to the agent",
     instead: "may go unheard",
   },
@@ -56,7 +56,7 @@ const LIMITS: Limit[] = [
   {
     key: "tool",
     applies: ({ rule }, host) => {
-      const { tools } = SIGHT[host];
+      const { tools } = VISIBILITY[host];
       const isSeen = (pattern: string): boolean => !tools || tools.some((tool) => isTool(pattern, tool));
       return rule.tool?.every((pattern) => !isMcp(pattern) && !isSeen(pattern)) ?? false;
     },
@@ -65,7 +65,7 @@ const LIMITS: Limit[] = [
   },
   {
     key: "tool",
-    applies: ({ rule }, host) => !SIGHT[host].namesMcpServers && /^mcp__[^*]/m.test(rule.tool?.join("\n") ?? ""),
+    applies: ({ rule }, host) => !VISIBILITY[host].namesMcpServers && /^mcp__[^*]/m.test(rule.tool?.join("\n") ?? ""),
     lack: "say which MCP server a tool belongs to",
     instead: "goes by the tool's own name, and cannot cover a whole server",
   },

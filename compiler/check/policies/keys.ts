@@ -48,9 +48,14 @@ export function* checkKeys(stated: PolicyRule): Iterable<Diagnostic> {
     }
   }
   for (const key of ["write", "read"] as const) {
-    if (!rule[key]?.every((glob) => glob.startsWith("!"))) continue;
+    if (!rule[key]?.[0]?.startsWith("!")) continue;
     const hint = 'Put the paths that it covers first, as in `["**", "!docs/**"]`.';
-    yield fault(stated, spanOf(stated, key), `has only exceptions in \`${key}\`, so no path matches`, hint);
+    yield fault(
+      stated,
+      spanOf(stated, key),
+      `starts \`${key}\` with an exception, which has nothing to take out`,
+      hint,
+    );
   }
   for (const [index, pattern] of (rule.content ?? []).entries()) {
     try {

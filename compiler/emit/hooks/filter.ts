@@ -3,11 +3,11 @@
  * They may match too much, which only costs time. They must never match too little.
  */
 import { ALWAYS_ON } from "#policy/always-on.ts";
-import { readGlob } from "#policy/globs.ts";
 import { marksOf, readCommand } from "#policy/match.ts";
 import { contentPattern } from "#policy/patterns.ts";
 import { REMOVING_WORDS, WRITING_WORDS } from "#policy/shell/file-commands.ts";
 import { isTool, PATH_FIELDS, SERVERLESS_MCP, TOOLS } from "#policy/tools.ts";
+import { readGlob } from "#protocol/globs.ts";
 import type { Rule } from "#protocol/rule.ts";
 import { contentNeedles, globNeedles, longestRun } from "./needles.ts";
 

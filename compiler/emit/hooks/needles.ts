@@ -3,8 +3,9 @@
  * as they are, and the filter notices when shell quoting splits a run of them.
  */
 
-import { readGlob } from "#policy/globs.ts";
+import { type AST, RegExpParser } from "@eslint-community/regexpp";
 import { contentPattern } from "#policy/patterns.ts";
+import { readGlob } from "#protocol/globs.ts";
 import { HOST_IDS } from "#protocol/hosts.ts";
 
 const RUN = /[\w.-]+/g;
@@ -54,38 +55,34 @@ function expandBraces(pattern: string): string[] {
   return options.split(",").flatMap((option) => expandBraces(pattern.replace(group, () => option)));
 }
 
-const TOKEN =
-  /\\(?:[pPu]\{[^}]*\}|k<[^>]*>|u[\da-fA-F]{4}|x[\da-fA-F]{2}|c[A-Za-z]|\d+|.)|\[(?:\\.|[^\]\\])*\]|\((?:\?(?:<?[=!]|:|<[^>]*>))?|(?:[*+?]|\{\d+,?\d*\})\??|./gs;
-
 /** One of these is in every text that a `content` pattern matches, in any case if the pattern ignores case. */
 export function contentNeedles(written: string): string[] | undefined {
   const { source, unicode } = contentPattern(written);
-  // With Unicode case folding, letters outside ASCII match letters inside it. `(?i:...)` changes case for a part.
-  return unicode || /\(\?[ims-]+:/.test(source) ? undefined : readAlternatives((source.match(TOKEN) ?? []).reverse());
+  // With Unicode case folding, letters outside ASCII match letters inside it.
+  return unicode ? undefined : needlesOfAlternatives(new RegExpParser().parsePattern(source).alternatives);
 }
 
-/** Takes tokens off the end of the list, up to the bracket that closes the group. */
-function readAlternatives(tokens: string[]): string[] | undefined {
-  const branches = [readSequence(tokens)];
-  while (tokens.pop() === "|") branches.push(readSequence(tokens));
+function needlesOfAlternatives(alternatives: AST.Alternative[]): string[] | undefined {
+  const branches = alternatives.map(({ elements }) => needlesOfSequence(elements));
   return branches.every((branch) => branch !== undefined) ? branches.flat() : undefined;
 }
 
-function readSequence(tokens: string[]): string[] | undefined {
+/** Any element that must match gives needles. The best are those whose shortest is longest. */
+function needlesOfSequence(elements: AST.Element[]): string[] | undefined {
   const candidates: string[][] = [];
   let run = "";
-  while (tokens.length > 0 && tokens.at(-1) !== "|" && tokens.at(-1) !== ")") {
-    const token = tokens.pop() ?? "";
-    const group = token.startsWith("(") ? readAlternatives(tokens) : undefined;
-    const quantifier = /^([*+?]|\{\d)/.test(tokens.at(-1) ?? "") ? tokens.pop() : undefined;
-    const required = quantifier === undefined || quantifier.startsWith("+");
-    const character = required ? /^(?:([\w-])|\\([.-]))$/.exec(token) : null;
-    run += character?.[1] ?? character?.[2] ?? "";
-    if (!character || quantifier) {
+  for (const element of elements) {
+    const required = element.type !== "Quantifier" ? element : element.min > 0 ? element.element : undefined;
+    const character = required?.type === "Character" ? String.fromCodePoint(required.value).match(RUN)?.[0] : undefined;
+    run += character ?? "";
+    if (character === undefined || element.type === "Quantifier") {
       candidates.push([run]);
       run = "";
     }
-    if (group && required && !/^\(\?<?[=!]/.test(token)) candidates.push(group);
+    // A group such as `(?i:...)` has a case of its own.
+    if (required?.type === "CapturingGroup" || (required?.type === "Group" && !required.modifiers)) {
+      candidates.push(needlesOfAlternatives(required.alternatives) ?? [""]);
+    }
   }
   const shortest = (needles: string[]): number => Math.min(...needles.map((needle) => needle.length));
   const chosen = best([...candidates, [run]], shortest);

@@ -1,35 +1,11 @@
-import picomatch from "picomatch";
+/** Holds a path against a rule's `write` or `read`, whose globs may start outside the project. */
+import { type Glob, matchesInside, readGlob, wildcardTest } from "#protocol/globs.ts";
 import { type Directories, type Touch, UNKNOWN } from "./act.ts";
 import { below, isLocated, resolvePath, segmentsOf } from "./paths.ts";
 
-/** A glob of a `write` or `read` key, taken apart. */
-interface Glob {
-  negated: boolean;
-  /** Empty for the project root; else `~`, `/`, or one or more `../`. */
-  anchor: string;
-  /** The leading segments that hold no wildcard. */
-  fixed: string[];
-  /** What follows them. Without it, the glob names one file, or a folder with all that is in it. */
-  rest: string;
-}
-
-const WILDCARD = /[*?[{(\\]/;
-
-export function readGlob(written: string): Glob {
-  const [start = "", bang, anchor = ""] = /^(!?)(?:\.\/)*(~(?=\/|$)|\/|(?:\.\.(?:\/|$))+)?/.exec(written) ?? [];
-  const segments = segmentsOf(written.slice(start.length)).filter((segment) => segment !== ".");
-  const firstWild = segments.findIndex((segment) => WILDCARD.test(segment));
-  const fixed = firstWild === -1 ? segments : segments.slice(0, firstWild);
-  const rest = segments.slice(fixed.length).join("/");
-  return { negated: bang === "!", anchor, fixed, rest: rest && written.endsWith("/") ? `${rest}/**` : rest };
-}
-
 const lists = new WeakMap<readonly string[], Glob[]>();
 
-/**
- * Whether a touch falls under a list of globs, of which the last that matches wins. `maybe` is for a path whose start
- * is unknown and whose known part would match.
- */
+/** `maybe` is for a path whose start is unknown and whose known part would match. */
 export function matchGlobs(globs: readonly string[], touch: Touch, place: Directories): "yes" | "maybe" | "no" {
   const list = lists.get(globs) ?? globs.map(readGlob);
   lists.set(globs, list);
@@ -52,10 +28,11 @@ function reaches(glob: Glob, { path, removes }: Touch, root: string, home: strin
   const start = anywhere ? "/" : glob.anchor === "~" ? home : resolvePath(root, glob.anchor);
   const base = resolvePath(start, glob.fixed.join("/"));
   const inside = below(base, path);
-  if (inside !== undefined && (glob.rest === "" || glob.rest === "**")) return true;
-  if (inside && matcherOf(glob.rest, true)(inside)) return true;
+  if (inside !== undefined && matchesInside(glob, inside)) return true;
   if (!removes || glob.negated) return false;
-  const [removed, guarded] = [segmentsOf(path), segmentsOf(base)];
+  // Removing a folder removes the guarded paths in it.
+  const removed = segmentsOf(path);
+  const guarded = segmentsOf(base);
   const deepEnough =
     removes === "tree" ? removed.length <= guarded.length : !glob.rest && removed.length === guarded.length;
   return deepEnough && removed.every((segment, index) => expandsTo(segment, guarded[index] ?? ""));
@@ -63,14 +40,5 @@ function reaches(glob: Glob, { path, removes }: Touch, root: string, home: strin
 
 /** Whether the shell would expand a segment such as `*` or `.o*` to `name`. */
 function expandsTo(segment: string, name: string): boolean {
-  return segment === name || (segment.length < 256 && /[*?[]/.test(segment) && matcherOf(segment, false)(name));
-}
-
-const matchers = new Map<string, (path: string) => boolean>();
-
-function matcherOf(pattern: string, dot: boolean): (path: string) => boolean {
-  const key = `${dot} ${pattern}`;
-  const matcher = matchers.get(key) ?? picomatch(pattern, { dot, nonegate: true, posix: true, windows: false });
-  matchers.set(key, matcher);
-  return matcher;
+  return segment === name || (segment.length < 256 && /[*?[]/.test(segment) && wildcardTest(segment, false)(name));
 }
