@@ -1,61 +1,13 @@
-/** What each host needs to take part in a run: an agent for each role, the skill, and the native bridge. */
-import { stringify } from "yaml";
-import { HOST_PREFIX, INSTALLED_WORKFLOWS, installedScript, RELAY_AGENT } from "#protocol/bridge.ts";
-import { HOSTS, type HostId } from "#protocol/hosts.ts";
+/** What each host needs to take part in a run: an agent for each role, the skill, and whatever its emitter adds. */
+import { HOST_PREFIX } from "#protocol/bridge.ts";
+import { HOSTS } from "#protocol/hosts.ts";
 import type { Manifest, Workflow } from "#protocol/manifest.ts";
-import { tomlString } from "#protocol/quoting.ts";
-import { claudeTools } from "#protocol/tools.ts";
 import { BUNDLED_PROGRAM, RUNS_FOLDER } from "#system/project.ts";
-import { readPackageFile } from "../package-files.ts";
 import type { Project, Role } from "../resolve/model.ts";
 import type { OutputFile } from "./files.ts";
+import { type AgentText, withFrontMatter } from "./hosts/emitter.ts";
+import { EMITTERS } from "./hosts/index.ts";
 import { render } from "./templates.ts";
-
-interface Agent {
-  name: string;
-  description: string;
-  body: string;
-}
-
-interface Binding {
-  skillFolder: string;
-  agentFile(agent: Agent, role: Role): OutputFile;
-}
-
-/**
- * No agent is marked read-only in its host: a subagent writes its own answer file, so that no other model retells
- * its findings. The script checks that a reader changed nothing.
- */
-const BINDINGS: Record<HostId, Binding> = {
-  claude: {
-    skillFolder: ".claude/skills/opc",
-    agentFile: (agent, { access, tools, model, effort, turns }) =>
-      markdownAgent(".claude", agent, {
-        tools: claudeTools(access, tools).join(", "),
-        model: model?.claude,
-        effort,
-        maxTurns: turns,
-      }),
-  },
-  cursor: {
-    skillFolder: ".cursor/skills/opc",
-    agentFile: (agent, { model }) => markdownAgent(".cursor", agent, { model: model?.cursor }),
-  },
-  codex: {
-    skillFolder: ".codex/skills/opc",
-    agentFile({ name, description, body }, { model, effort }) {
-      const keys = {
-        name,
-        description,
-        model: model?.codex,
-        model_reasoning_effort: effort,
-        developer_instructions: body,
-      };
-      const lines = Object.entries(keys).flatMap(([key, value]) => (value ? `${key} = ${tomlString(value)}\n` : []));
-      return { path: `.codex/agents/${name}.toml`, content: lines.join("") };
-    },
-  },
-};
 
 /** `decide` is not among them: a decision is the person's. */
 const CHAT_COMMANDS = ["start", "next", "submit", "status"];
@@ -63,26 +15,22 @@ const CHAT_COMMANDS = ["start", "next", "submit", "status"];
 export function emitAgents(project: Project, manifest: Manifest, scripts: Map<string, string>): OutputFile[] {
   const roles = [...project.roles.values()];
   return project.settings.hosts.flatMap((host) => {
-    const { skillFolder, agentFile } = BINDINGS[host];
+    const { agentFile, extraFiles } = EMITTERS[host];
     const files = [
       ...roles.map((role) => agentFile(agentOf(role), role)),
-      ...skillFiles(skillFolder, manifest),
-      ...(HOSTS[host].runsWorkflows ? nativeFiles(HOSTS[host].hookFolder, manifest, scripts) : []),
+      ...skillFiles(`${HOSTS[host].folder}/skills/opc`, manifest),
+      ...(extraFiles?.(manifest, scripts) ?? []),
     ];
     return files.map((file) => ({ ...file, path: `hosts/${host}/${file.path}` }));
   });
 }
 
-function agentOf({ name, description, access }: Role): Agent {
+function agentOf({ name, description, access }: Role): AgentText {
   return {
     name: `${HOST_PREFIX}${name}`,
     description: `Use only for a ticket of an opc run. ${oneLine(description)}`.trim(),
     body: render("agents/role.md", { name, writes: access === "write" }),
   };
-}
-
-function markdownAgent(folder: string, { name, description, body }: Agent, settings: object): OutputFile {
-  return { path: `${folder}/agents/${name}.md`, content: withFrontMatter({ name, ...settings, description }, body) };
 }
 
 /**
@@ -115,30 +63,8 @@ function skillFiles(folder: string, manifest: Manifest): OutputFile[] {
   ];
 }
 
-function nativeFiles(hookFolder: string, manifest: Manifest, scripts: Map<string, string>): OutputFile[] {
-  const relay = {
-    name: RELAY_AGENT,
-    description: "Used by opc's workflows to reach its runtime. Of no use for anything else.",
-    body: render("agents/relay.md", {}),
-  };
-  const settings = { format: manifest.format, workflows: Object.values(manifest.workflows) };
-  return [
-    ...Array.from(scripts, ([name, content]) => ({ path: installedScript(name), content })),
-    markdownAgent(".claude", relay, { tools: "StructuredOutput", model: "haiku" }),
-    { path: INSTALLED_WORKFLOWS, content: `${JSON.stringify(settings)}\n` },
-    { path: `${hookFolder}/bridge.sh`, content: render("agents/bridge.sh", {}), executable: true },
-    { path: `${hookFolder}/opc.mjs`, content: readPackageFile("dist/runtime/opc.mjs") },
-  ];
-}
-
 function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
-}
-
-/** Hosts find the end of front matter by searching for three hyphens, so no value may hold them as they are. */
-function withFrontMatter(fields: object, body: string): string {
-  const yaml = stringify(fields, { lineWidth: 0, defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN" });
-  return `---\n${yaml.replace(/(?<=--)-/g, "\\x2d")}---\n\n${body}`;
 }
 
 type ListedInput = { key: string; type: string; required: boolean; takesText: boolean; description: string };

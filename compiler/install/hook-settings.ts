@@ -43,6 +43,15 @@ export function settingsProblem(text: string): string | undefined {
     : 'has "hooks" that is not an object with a list for each event';
 }
 
+/** Whether one of opc's entries is a program with `args`, as opc 0.1 wrote them. */
+export function usesArgs(text: string, folder: string): boolean {
+  if (text.trim() === "" || settingsProblem(text)) return false;
+  const entries = Object.values((read(text) as HookSettings).hooks ?? {}).flat();
+  return entries
+    .flatMap(handlersOf)
+    .some((handler) => isOurs(handler, folder) && isRecord(handler) && "args" in handler);
+}
+
 /**
  * opc's entries are those that name `folder`. One that is there stays in its place and new ones go last, because
  * Codex ties its approval of a hook to the hook's position. With nothing `wanted`, this uninstalls.
@@ -120,7 +129,7 @@ class Merger {
         continue;
       }
       for (const [at, handler] of handlersOf(entry).entries()) {
-        if (this.#isOurs(handler)) surplus.push([...path, index, "hooks", at]);
+        if (isOurs(handler, this.#folder)) surplus.push([...path, index, "hooks", at]);
       }
     }
     for (const entry of missing) {
@@ -132,14 +141,9 @@ class Merger {
 
   /** The entry as it would be without the handlers that the person added to it; undefined if it is all theirs. */
   #ourPart(entry: Json): Json | undefined {
-    if (this.#isOurs(entry)) return entry;
-    const ours = handlersOf(entry).filter((handler) => this.#isOurs(handler));
+    if (isOurs(entry, this.#folder)) return entry;
+    const ours = handlersOf(entry).filter((handler) => isOurs(handler, this.#folder));
     return ours.length > 0 ? { ...(entry as JsonObject), hooks: ours } : undefined;
-  }
-
-  #isOurs(handler: Json): boolean {
-    if (!isRecord(handler)) return false;
-    return [handler.command, handler.args].flat().some((word) => String(word).includes(`${this.#folder}/`));
   }
 
   #append(path: JsonPath, value: Json, key?: string): void {
@@ -157,6 +161,11 @@ class Merger {
     else if (before !== undefined || parent.length === 0) this.json.replaceSource(parent, before ?? "{}");
     else this.#remove(parent);
   }
+}
+
+function isOurs(handler: Json, folder: string): boolean {
+  if (!isRecord(handler)) return false;
+  return [handler.command, handler.args].flat().some((word) => String(word).includes(`${folder}/`));
 }
 
 function handlersOf(entry: Json): Json[] {

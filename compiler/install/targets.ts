@@ -25,13 +25,12 @@ const AFTERWARDS: Record<HostId, string> = {
 };
 
 export function hostTarget({ id, title, hookFolder, hookSettings }: Host): Target {
-  const built = process.platform === "win32" ? `hooks/windows/${id}.json` : `hosts/${id}/${hookSettings}`;
   return {
     id,
     title,
     source: `hosts/${id}`,
     record: `${hookFolder}/installed.json`,
-    settings: { file: hookSettings, built, folder: hookFolder },
+    settings: { file: hookSettings, built: `hosts/${id}/${hookSettings}`, folder: hookFolder },
     afterwards: AFTERWARDS[id],
   };
 }

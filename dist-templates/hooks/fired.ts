@@ -1,9 +1,9 @@
 /** When each hook last ran. It is the time of an empty file, which the scripts can renew without starting a process. */
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import type { HookEvent } from "#protocol/hook-events.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
-import type { HookEvent } from "./installed.ts";
 import { writeState } from "./state.ts";
 
 export const FIRED_PREFIX = ".fired";

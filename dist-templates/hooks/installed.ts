@@ -6,10 +6,6 @@ import { CACHE_SUFFIX } from "#system/code-cache.ts";
 import { OpcError } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
 
-/** Each has a script of its name. */
-export const HOOK_EVENTS = ["guard", "stop", "session-start"] as const;
-export type HookEvent = (typeof HOOK_EVENTS)[number];
-
 export const HOOK_PROGRAM = "hook.cjs";
 export const HOOK_CODE = "hook-code.cjs";
 /** The hooks write it themselves, and git ignores it. */

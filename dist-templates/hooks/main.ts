@@ -1,10 +1,11 @@
 /** `node hook.cjs EVENT HOST`, with the host's payload on stdin. It is bundled as CommonJS, which starts sooner. */
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
 import { HOST_IDS, type HostId } from "#protocol/hosts.ts";
 import { loadWithCache } from "#system/code-cache.ts";
 import { readText } from "#system/files.ts";
-import { HOOK_CODE, HOOK_EVENTS, type HookEvent, SAMPLE_VARIABLE } from "./installed.ts";
+import { HOOK_CODE, SAMPLE_VARIABLE } from "./installed.ts";
 import type * as Code from "./respond.ts";
 
 /** Judging this compiles the shell parser and the matcher, whichever call came first. */

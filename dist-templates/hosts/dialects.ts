@@ -1,6 +1,5 @@
 /** How each host words its hook events, and wants its replies. None of them is ever told `allow`. */
 
-import type { HookEvent } from "#hooks/installed.ts";
 import { textOf } from "#policy/tools.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import { isRecord } from "#protocol/json.ts";
@@ -10,7 +9,6 @@ export type Payload = Record<string, unknown>;
 export type HookReply = object | undefined;
 
 export interface Dialect {
-  events: Record<HookEvent, string>;
   chat(payload: Payload): string;
   /** Whether the agent ended its turn by itself, with nothing of its own still running. */
   isFinishing(payload: Payload): boolean;
@@ -30,7 +28,6 @@ const isRunningWorkflow = (task: unknown): boolean =>
 
 /** Codex follows it too, and fails a hook whose reply has one key more. */
 const claude: Dialect = {
-  events: { guard: "PreToolUse", stop: "Stop", "session-start": "SessionStart" },
   chat: (payload) => textOf(payload.session_id),
   isFinishing: ({ background_tasks: tasks }) => !(Array.isArray(tasks) && tasks.some(isRunningWorkflow)),
   wasHeld: (payload) => payload.stop_hook_active === true,
@@ -45,7 +42,6 @@ const claude: Dialect = {
 };
 
 const cursor: Dialect = {
-  events: { guard: "preToolUse", stop: "stop", "session-start": "sessionStart" },
   chat: (payload) => textOf(payload.conversation_id) || textOf(payload.session_id),
   isFinishing: ({ status }) => status !== "aborted" && status !== "error",
   wasHeld: (payload) => Number(payload.loop_count) > 0,

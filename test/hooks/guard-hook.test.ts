@@ -121,21 +121,12 @@ test("every script passes ShellCheck", ({ skip }) => {
   expect(p.exec(shellcheck, [...scripts, "inline"], { cwd: ".claude/opc" })).toMatchObject({ exit: 0, stdout: "" });
 });
 
-test("the Windows bindings start Node directly, and get the same answers", () => {
+test("Codex's Windows command starts Node directly, and gets the same answer", () => {
   const p = installed();
-  const env = { PATH: p.path("../bin") };
-  p.write("../bin/.keep", "");
-  symlinkSync(process.execPath, `${env.PATH}/node`);
-  const settings = (host) => `.opc/dist/hooks/windows/${host}.json`;
-  const lineOf = (host, event) => JSON.parse(p.read(settings(host))).hooks[event][0];
-  const input = (host) => `\ufeff${payloadOf(host, "guard", shellFields(host, "git push -f"), { cwd: p.root })}`;
-
-  expect(p.tryShell("claude", "git push -f", { env, settings: settings("claude") }).text).toBe(FORCE);
-  const [program, ...args] = lineOf("cursor", "preToolUse").command.split(" ");
-  expect(JSON.parse(p.exec(program, args, { env, input: input("cursor") }).stdout)).toEqual(REPLIES.cursor[0]);
+  const input = `\ufeff${payloadOf("codex", "guard", shellFields("codex", "git push -f"), { cwd: p.root })}`;
   // This line means the same to PowerShell and to sh.
-  const { commandWindows } = lineOf("codex", "PreToolUse").hooks[0];
-  const { stdout } = p.exec("sh", ["-c", commandWindows], { cwd: "src", input: input("codex") });
+  const { commandWindows } = JSON.parse(p.read(".codex/hooks.json")).hooks.PreToolUse[0].hooks[0];
+  const { stdout } = p.exec("sh", ["-c", commandWindows], { cwd: "src", input });
   expect(JSON.parse(stdout)).toEqual(REPLIES.codex[0]);
 });
 

@@ -62,15 +62,15 @@ export class Hooked extends Sandbox {
   }
 
   /** The program, arguments and options with which the host starts a hook. */
-  launch(host, event, { cwd = ".", env = {}, settings = HOSTS[host].hookSettings } = {}) {
-    const { hooks } = JSON.parse(this.read(settings));
+  launch(host, event, { cwd = ".", env = {} } = {}) {
+    const { hooks } = JSON.parse(this.read(HOSTS[host].hookSettings));
     if (host === "cursor") {
       const options = { env: { CURSOR_PROJECT_DIR: this.root, ...env } };
       return ["sh", ["-c", hooks[CURSOR_EVENTS[event]][0].command], options];
     }
-    const [{ command, args }] = hooks[EVENTS[event]][0].hooks;
-    if (!args) return ["sh", ["-c", command], { cwd, env }];
-    return [command, args.map((arg) => arg.replace(/\$\{CLAUDE_PROJECT_DIR\}/, this.root)), { cwd, env }];
+    const [{ command }] = hooks[EVENTS[event]][0].hooks;
+    const project = host === "claude" && { CLAUDE_PROJECT_DIR: this.root };
+    return ["sh", ["-c", command], { cwd, env: { ...project, ...env } }];
   }
 
   fire(host, event, fields = {}, options = {}) {

@@ -2,9 +2,7 @@ import { FIRED_PREFIX } from "#hooks/fired.ts";
 import {
   HOOK_CACHE,
   HOOK_CODE,
-  HOOK_EVENTS,
   HOOK_PROGRAM,
-  type HookEvent,
   type InstalledRules,
   RULES_FILE,
   RULES_FORMAT,
@@ -12,15 +10,16 @@ import {
   SAMPLE_VARIABLE,
 } from "#hooks/installed.ts";
 import { DIALECTS } from "#hosts/dialects.ts";
+import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
 import { HOST_IDS, HOSTS } from "#protocol/hosts.ts";
 import { jsonFile } from "#protocol/json.ts";
 import type { Manifest } from "#protocol/manifest.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
 import { readPackageFile } from "../../package-files.ts";
 import type { OutputFile } from "../files.ts";
+import { EMITTERS } from "../hosts/index.ts";
 import { render } from "../templates.ts";
 import { filterPatterns } from "./filter.ts";
-import { hookSettings } from "./settings.ts";
 
 const WITHOUT_NODE =
   "opc's guard hook could not start Node, so it denies the calls that a rule may concern. Ask the user to put Node 20.19 or later on PATH, then to run `opc doctor`.";
@@ -55,8 +54,7 @@ export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">)
     ...inFolder("hooks", scripts),
     ...manifest.hosts.flatMap((id) => [
       ...inFolder(`hosts/${id}/${HOSTS[id].hookFolder}`, hookFiles),
-      { path: `hosts/${id}/${HOSTS[id].hookSettings}`, content: jsonFile(hookSettings(id, "posix")) },
-      { path: `hooks/windows/${id}.json`, content: jsonFile(hookSettings(id, "windows")) },
+      { path: `hosts/${id}/${HOSTS[id].hookSettings}`, content: jsonFile(EMITTERS[id].hookSettings()) },
     ]),
   ];
 }

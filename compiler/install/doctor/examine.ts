@@ -1,19 +1,22 @@
 /** Finds out whether opc works in a project and on each host. It changes nothing. */
 
+import { join } from "node:path";
 import { lastFired } from "#hooks/fired.ts";
-import { HOOK_EVENTS, type HookEvent } from "#hooks/installed.ts";
 import { APPROVE_HOOKS, type HostStatus, probeHost } from "#hosts/probe.ts";
+import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { count } from "#system/amounts.ts";
+import { readTextIfPresent } from "#system/files.ts";
 import { isError } from "../../diagnostics/diagnostic.ts";
+import { EMITTERS } from "../../emit/hosts/index.ts";
 import { type Build, type Diagnosed, isBuild } from "../../store/build.ts";
 import { staleOutputs } from "../../store/dist-folder.ts";
+import { usesArgs } from "../hook-settings.ts";
 import { planOutsideInstall, planOutsideUninstall } from "../outside/index.ts";
 import { type AnyPlan, planInstall } from "../plan.ts";
 import { installedTargets } from "../record.ts";
 import { hostTarget, type OutsideId } from "../targets.ts";
-import { sendBridgeSample } from "./bridge-sample.ts";
-import { sendHookSample } from "./hook-sample.ts";
+import { sendBridgeSample, sendHookSample } from "./hook-sample.ts";
 import { hooksSwitchedOff } from "./switched-off.ts";
 
 /** One thing that was looked at. A `note` is worth knowing, and no failure. */
@@ -52,7 +55,7 @@ export async function examineHost(
 ): Promise<Symptom[]> {
   const status = await probeHost(id, root);
   const target = hostTarget(HOSTS[id]);
-  const symptoms = examineProgram(status, named);
+  const symptoms = [...examineProgram(status, named), ...examineEntries(root, id)];
   if (!installedTargets(root).some((installed) => installed.id === id)) {
     const lack = named || status.program ? fail : note;
     return [...symptoms, lack("installed", "no, so no policy holds here", `Run \`opc install ${id}\`.`)];
@@ -60,7 +63,8 @@ export async function examineHost(
   symptoms.push(...examineInstall(build && planInstall(root, target, build.files)), examineApproval(root, status));
   for (const event of HOOK_EVENTS) symptoms.push(examineHook(root, id, event));
   const [workflow] = Object.keys(build?.manifest.workflows ?? {});
-  if (HOSTS[id].runsWorkflows && workflow) symptoms.push(await examineBridge(root, id, workflow));
+  const { bridgeCommand } = EMITTERS[id];
+  if (bridgeCommand && workflow) symptoms.push(examineBridge(root, id, bridgeCommand, workflow));
   return symptoms;
 }
 
@@ -70,6 +74,14 @@ function examineProgram({ host, program, version, signedIn }: HostStatus, named:
   const found = ok("found", version ? `${program} (${version})` : program);
   if (signedIn === undefined) return [found, note("signed in", "it does not say")];
   return [found, signedIn ? ok("signed in", "yes") : fail("signed in", "no", signIn)];
+}
+
+function examineEntries(root: string, host: HostId): Symptom[] {
+  const { hookSettings, hookFolder } = HOSTS[host];
+  if (!usesArgs(readTextIfPresent(join(root, hookSettings)) ?? "", hookFolder)) return [];
+  const detail = `unsafe: opc's entries in ${hookSettings} use \`args\``;
+  const danger = "Other hosts that read this file drop `args`, and then run text from a tool call as a command.";
+  return [fail("hook entries", detail, `${danger}\nRun \`opc install ${host}\`, and commit the file.`)];
 }
 
 /** git and GitHub are a team's choice, so one that is not installed is mentioned only if it was asked about by name. */
@@ -125,9 +137,9 @@ function examineHook(root: string, host: HostId, event: HookEvent): Symptom {
   return { ...symptom, lastFired: fired?.toISOString() ?? null };
 }
 
-async function examineBridge(root: string, host: HostId, workflow: string): Promise<Symptom> {
+function examineBridge(root: string, host: HostId, command: string, workflow: string): Symptom {
   const name = "workflow hook";
-  const problem = await sendBridgeSample(root, host, workflow);
+  const problem = sendBridgeSample(root, host, command, workflow);
   return problem ? fail(name, problem, hookHint(host)) : ok(name, "answers a sample");
 }
 

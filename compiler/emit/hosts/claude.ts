@@ -1,0 +1,63 @@
+/** Claude Code's files. Cursor and Copilot CLI run the hooks in its settings too. */
+import { INSTALLED_WORKFLOWS, installedScript, RELAY_AGENT } from "#protocol/bridge.ts";
+import type { HookEvent } from "#protocol/hook-events.ts";
+import { HOSTS } from "#protocol/hosts.ts";
+import type { Manifest } from "#protocol/manifest.ts";
+import { claudeTools } from "#protocol/tools.ts";
+import { readPackageFile } from "../../package-files.ts";
+import type { OutputFile } from "../files.ts";
+import { render } from "../templates.ts";
+import { entriesByEvent, failsClosed, HOOK_TIMEOUT_SECONDS, type HostEmitter, markdownAgent } from "./emitter.ts";
+
+const { id, folder, hookFolder, hookEvents, projectVariable } = HOSTS.claude;
+
+/** The bridge runs a flow's commands, each of which has a timeout of its own. */
+const BRIDGE_TIMEOUT_SECONDS = 86_400;
+
+/** Without braces, so that the shell expands the variable and the host does not paste the path into the line. */
+const runScript = (name: string): string => `sh "$${projectVariable}/${hookFolder}/${name}.sh"`;
+const hookCommand = (event: HookEvent): string => `${runScript(event)} ${id}`;
+const bridgeCommand = runScript("bridge");
+
+function hookGroups(event: HookEvent): object[] {
+  const handler = {
+    type: "command",
+    command: hookCommand(event),
+    timeout: HOOK_TIMEOUT_SECONDS,
+    ...(failsClosed(event) && { onFailure: "block" }),
+  };
+  if (event !== "guard") return [{ hooks: [handler] }];
+  const bridge = { type: "command", command: bridgeCommand, timeout: BRIDGE_TIMEOUT_SECONDS };
+  return [{ hooks: [handler] }, { matcher: "Workflow|StructuredOutput", hooks: [bridge] }];
+}
+
+/** What the Workflow tool needs to run a flow natively: the scripts, the relay agent and the bridge. */
+function nativeFiles(manifest: Manifest, scripts: Map<string, string>): OutputFile[] {
+  const relay = {
+    name: RELAY_AGENT,
+    description: "Used by opc's workflows to reach its runtime. Of no use for anything else.",
+    body: render("agents/relay.md", {}),
+  };
+  const settings = { format: manifest.format, workflows: Object.values(manifest.workflows) };
+  return [
+    ...Array.from(scripts, ([name, content]) => ({ path: installedScript(name), content })),
+    markdownAgent(folder, relay, { tools: "StructuredOutput", model: "haiku" }),
+    { path: INSTALLED_WORKFLOWS, content: `${JSON.stringify(settings)}\n` },
+    { path: `${hookFolder}/bridge.sh`, content: render("agents/bridge.sh", {}), executable: true },
+    { path: `${hookFolder}/opc.mjs`, content: readPackageFile("dist/runtime/opc.mjs") },
+  ];
+}
+
+export const claude: HostEmitter = {
+  hookCommand,
+  bridgeCommand,
+  hookSettings: () => ({ hooks: entriesByEvent(hookEvents, hookGroups) }),
+  agentFile: (agent, { access, tools, model, effort, turns }) =>
+    markdownAgent(folder, agent, {
+      tools: claudeTools(access, tools).join(", "),
+      model: model?.[id],
+      effort,
+      maxTurns: turns,
+    }),
+  extraFiles: nativeFiles,
+};
