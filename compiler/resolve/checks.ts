@@ -27,7 +27,7 @@ export function checksOf(scope: FileScope, list: Node | undefined): Check[] {
   const { context, item } = scope;
   const ids = new Ids(context, "check");
   const stated = itemsOf(list).map((node) => ({ node, id: ids.claim(node) }));
-  return stated.map(({ node, id: given }, index) => {
+  return stated.flatMap(({ node, id: given }, index): Check | [] => {
     const id = given ?? ids.makeUp(`${kindsOf(CHECKS, node)[0] ?? "check"}-${index + 1}`);
     const check = context.unlessFaulty(() => {
       if (hasFlaw(node)) context.fault();
@@ -37,6 +37,8 @@ export function checksOf(scope: FileScope, list: Node | undefined): Check[] {
       return found && { ...found, if: condition };
     });
     if (check?.kind === "left-out") {
+      // Its author has said that the var is optional, so there is nothing to warn of.
+      if (check.if?.source.replaceAll(" ", "") === `vars.${check.variable}!=''`) return [];
       const what = `the check "${id}" of the ${item.kind} "${item.name}"`;
       context.report(checkLeftOut(get(node, "run")?.span ?? node.span, { name: check.variable, what }));
     }

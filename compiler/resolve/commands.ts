@@ -3,7 +3,7 @@ import { badName } from "../diagnostics/catalogue/names.ts";
 import { emptyValue } from "../diagnostics/catalogue/shape.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { entriesOf, get, type Node, scalarOf } from "../load/node.ts";
-import { durationOf, firstVar, insertVars, isVar } from "./constants.ts";
+import { durationOf, firstVar, firstVarIn, insertVars, isVar } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { type Part, splitInserts } from "./inserts.ts";
 import type { Command, Entries } from "./model.ts";
@@ -22,7 +22,10 @@ interface EmptyCommand {
 export function commandOf(context: Context, owner: Node): Command | EmptyCommand | undefined {
   const env = environmentOf(context, get(owner, "env"));
   const stdin = textValue(context, get(owner, "stdin"));
-  const timeoutMs = durationOf(context, get(owner, "timeout")) ?? DEFAULT_TIMEOUT_MS;
+  const timeout = get(owner, "timeout");
+  const givenMs = durationOf(context, timeout);
+  const timeoutMs = givenMs ?? DEFAULT_TIMEOUT_MS;
+  const timeoutVar = timeout && givenMs ? firstVarIn(context, timeout) : undefined;
   const run = scalarOf(get(owner, "run"));
   const parts = run && context.unlessFaulty(() => splitInserts(context, run));
   if (!run || !parts) return context.fault();
@@ -35,7 +38,7 @@ export function commandOf(context: Context, owner: Node): Command | EmptyCommand
   const { span } = run;
   const text = context.unlessFaulty(() => insertVars(context, parts));
   if (text === undefined) return context.fault();
-  if (text.trim() !== "") return { text, span, env, stdin, timeoutMs };
+  if (text.trim() !== "") return { text, span, env, stdin, timeoutMs, timeoutVar };
   const variable = firstVar(parts);
   return variable === undefined ? context.fault(emptyValue(span, { subject: "`run`" })) : { variable, span };
 }

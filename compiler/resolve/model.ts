@@ -72,6 +72,8 @@ export interface Command {
   env: Entries;
   stdin?: Value;
   timeoutMs: number;
+  /** The var that `timeout` reads, if it reads one. */
+  timeoutVar?: string;
 }
 
 /** A request to one role, as an agent step or a fixer makes it. */

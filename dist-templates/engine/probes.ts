@@ -11,6 +11,8 @@ export interface Command {
   env?: Expression<Record<string, string>>;
   stdin?: Expression<string>;
   timeoutMs: number;
+  /** The var that sets the timeout, if one does. */
+  timeoutVar?: string;
   format?: OutputFormat;
   /** It stands as a step and may have deployed, so a crash must not run it again. */
   once?: true;
@@ -24,11 +26,15 @@ export function runCommand(at: Context, options: Command): Promise<CommandResult
 }
 
 /** What went wrong with a command, with the end of its output, or nothing if it succeeded. */
-export function commandFault({ command, timeoutMs }: Command, result: CommandResult): string | undefined {
+export function commandFault(
+  { command, timeoutMs }: Command,
+  result: CommandResult,
+  timeoutHint = "",
+): string | undefined {
   const { code, timedOut, stdout, stderr, sandboxed } = result;
   if (code === 0 && !timedOut) return undefined;
   const ended = code === 126 || code === 127 ? `could not run (exit ${code})` : `exited with ${code}`;
-  const headline = `\`${command.trim()}\` ${timedOut ? `was ended after ${timeoutMs / 1000} seconds` : ended}.`;
+  const headline = `\`${command.trim()}\` ${timedOut ? `was ended after ${timeoutMs / 1000} seconds.${timeoutHint}` : `${ended}.`}`;
   const sandbox = "It ran inside the host's sandbox, with no network and a read-only .git, which may be the cause.";
   return [headline, endOf(stdout), endOf(stderr), sandboxed && sandbox].filter(Boolean).join("\n");
 }
@@ -59,7 +65,8 @@ export function commandCheck(options: CheckOptions & Command & { output?: Schema
 
 function judgeResult(at: Context, options: Command & { output?: Schema }, result: CommandResult): Judged {
   const { code, timedOut, log, printed = { unreadable: "Nothing was read." } } = result;
-  const fault = commandFault(options, result);
+  const setting = options.timeoutVar ? `vars.${options.timeoutVar} in .opc/opc.yaml` : "its `timeout`";
+  const fault = commandFault(options, result, ` If it needs longer, raise ${setting}.`);
   const failure = (problem: string): RunFinding[] => [
     { ...critical(at, problem), ...(log && { fix: `The whole output is in ${log}` }) },
   ];
@@ -70,7 +77,9 @@ function judgeResult(at: Context, options: Command & { output?: Schema }, result
   const listed = options.format && "findings" in printed ? located(at, printed.findings) : [];
 
   if (fault) {
-    if (timedOut || code > 128) return { findings: failure(fault), crashed: true };
+    // A fixer cannot give a command more time, and would make it fit by dropping tests.
+    if (timedOut) return { findings: failure(fault), unable: true };
+    if (code > 128) return { findings: failure(fault), crashed: true };
     if (code === 126 || code === 127) return { findings: failure(fault), unable: true };
     // A linter exits non-zero because of what it lists. With nothing listed, the exit is the finding.
     return listed.length > 0 ? { findings: listed } : { findings: failure(fault), crashed: options.format && true };

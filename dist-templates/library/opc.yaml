@@ -7,6 +7,10 @@ vars:
   lint: ""
   # Runs the type checker.
   typecheck: ""
+  # Fails when a file is not formatted, and rewrites none.
+  format_check: ""
+  # How long each of the four commands above may take.
+  verify_timeout: 10m
   # Prepares a new git worktree, for example by installing dependencies.
   setup: ""
   # Runs a static security analyser, for the `secure` gate.

@@ -205,3 +205,25 @@ describe("without a command", () => {
     for (const name of ["test", "measure", "deploy"]) expect(errors.join("\n")).toContain(`vars.${name}`);
   });
 });
+
+describe("verify", () => {
+  test("sends no fixer after a suite that ran out of time, and names the var to raise", () => {
+    const flow = { steps: [{ id: "check", gate: "verify", fix: "implementer" }] };
+    const project = projectWith("f", { test: "sleep 30", verify_timeout: "300ms" }, { ".opc/flows/f.yaml": flow });
+
+    const outcome = run(project, { flow: "f" });
+
+    expect([outcome.status, outcome.used.agents]).toEqual(["waiting", 0]);
+    expect(problems(outcome)).toContain("0.3 seconds. If it needs longer, raise vars.verify_timeout in .opc/opc.yaml.");
+  });
+
+  test("runs the format check, and does not warn of a project that has none", () => {
+    const vars = { test: "true", lint: "true", typecheck: "true" };
+    const failing = projectWith("review", { ...vars, format_check: "echo a.js is untidy; exit 1" });
+    failing.write(".opc/gates/ready.yaml", "checks: [{ gate: verify }]");
+    const without = projectWith("build-verify", vars);
+
+    expect(problems(failing.json(["gate", "ready"]))).toContain("a.js is untidy");
+    expect(without.json(["check"]).diagnostics).toEqual([]);
+  });
+});

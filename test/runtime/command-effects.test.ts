@@ -26,6 +26,16 @@ describe("a command", () => {
     expect([box.exists(".opc/runs/r1/artifacts/x"), box.exists("hacked")]).toEqual([true, false]);
   });
 
+  test.each([
+    [undefined, {}, "1"],
+    ["false", {}, "false"],
+    [undefined, { CI: "" }, ""],
+  ])("with CI=%s around it and %j of its own sees CI=%s", async (outer, env, seen) => {
+    vi.stubEnv("CI", outer);
+    onTestFinished(() => vi.unstubAllEnvs());
+    expect((await plain().command('printf %s "$CI"', { env })).stdout).toBe(seen);
+  });
+
   test("says when it is missing, was killed or was sandboxed", async () => {
     const box = plain();
     expect((await box.command("no-such-program")).code).toBe(127);

@@ -64,12 +64,16 @@ function checkCode(place: Place, check: Check, own: Fields): Code {
   }
 }
 
-export function commandFields(place: Place, { text, env, stdin, timeoutMs }: Omit<Command, "span">): Fields {
+export function commandFields(
+  place: Place,
+  { text, env, stdin, timeoutMs, timeoutVar }: Omit<Command, "span">,
+): Fields {
   return {
     command: textCode(place.script, text),
     env: entriesCode(place, env, "text"),
     stdin: textValueCode(place, stdin),
     timeoutMs: literal(timeoutMs),
+    timeoutVar: literal(timeoutVar),
   };
 }
 

@@ -18,6 +18,7 @@ steps:
   - id: guard
     phase: Baseline
     run: ${{ vars.test }}
+    timeout: ${{ vars.verify_timeout }}
     on:
       fail: abort
 

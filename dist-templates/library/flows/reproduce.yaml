@@ -7,6 +7,7 @@ steps:
   # Tests that already fail are reported but do not stop the flow: they may be the bug.
   - id: before
     run: ${{ vars.test }}
+    timeout: ${{ vars.verify_timeout }}
     severity: suggestion
 
   - id: write
@@ -39,6 +40,7 @@ steps:
               0) echo "The tests pass, so none of them shows the bug."; exit 1 ;;
               126 | 127) echo "The tests could not be started."; exit 127 ;;
             esac
+          timeout: ${{ vars.verify_timeout }}
         - id: reason
           review: validator
           prompt: |

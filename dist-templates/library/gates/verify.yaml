@@ -1,12 +1,19 @@
-description: The project's tests, linter and type checker pass, and the change has no secrets, weakened tests or stubs.
+description: The project's tests, linter, type checker and format check pass, and the change has no secrets, weakened tests or stubs.
 checks:
   # A command whose var is empty is left out, and the verdict says so.
   - id: tests
     run: ${{ vars.test }}
+    timeout: ${{ vars.verify_timeout }}
   - id: lint
     run: ${{ vars.lint }}
+    timeout: ${{ vars.verify_timeout }}
   - id: typecheck
     run: ${{ vars.typecheck }}
+    timeout: ${{ vars.verify_timeout }}
+  - id: format
+    if: vars.format_check != ''
+    run: ${{ vars.format_check }}
+    timeout: ${{ vars.verify_timeout }}
   - id: secrets
     scan: secrets
   - id: weakened-tests

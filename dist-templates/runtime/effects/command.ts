@@ -22,7 +22,7 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
   const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
     ...inShell(command),
     cwd,
-    env: { ...neutralEnvironment(), PWD: cwd, ...effect.env, OPC_ARTIFACTS: context.artifacts },
+    env: { ...commandEnvironment(cwd), ...effect.env, OPC_ARTIFACTS: context.artifacts },
     stdin,
     timeoutMs,
     log: join(logs, "std"),
@@ -39,6 +39,11 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
     ...(SANDBOX_VARIABLES.some((name) => process.env[name]) && { sandboxed: true }),
     ...(format && { printed: printedIn(stdoutFile, format, cwd) }),
   };
+}
+
+/** With `CI` set, test runners run once instead of watching, and installers ask nothing. */
+export function commandEnvironment(cwd: string): NodeJS.ProcessEnv {
+  return { CI: "1", ...neutralEnvironment(), PWD: cwd };
 }
 
 /** Linux refuses a longer variable. */

@@ -13,10 +13,11 @@ import { snapshotOfHead } from "#workspace/git/base.ts";
 import { copyFile, look } from "#workspace/git/disk.ts";
 import { TREES_FOLDER } from "#workspace/git/own-files.ts";
 import { findCommit } from "#workspace/git/repository.ts";
-import { git, neutralEnvironment, tryGit } from "#workspace/git/run.ts";
+import { git, tryGit } from "#workspace/git/run.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import { hasRepository, openWorkspace, type Workspace, withScratch } from "#workspace/git/store.ts";
 import { ownFiles } from "#workspace/git/worktree.ts";
+import { commandEnvironment } from "../effects/command.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
 import { runExists } from "./store.ts";
 
@@ -67,7 +68,7 @@ function setUp(project: Workspace, tree: string, command: string, signal: AbortS
     const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
       ...inShell(command),
       cwd: tree,
-      env: { ...neutralEnvironment(), PWD: tree },
+      env: commandEnvironment(tree),
       log: join(scratch, "setup"),
       timeoutMs: SETUP_TIMEOUT_MS,
       signal,

@@ -1,0 +1,4 @@
+flow: main
+answers:
+  ready/tests: { timedOut: true }
+expect: { status: waiting, findings: ["was ended after 600 seconds. If it needs longer, raise its `timeout`."] }
