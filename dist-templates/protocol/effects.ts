@@ -106,6 +106,8 @@ export interface ScanEffect extends Ticketed {
   scan: string;
   options: JsonObject;
   since: Since;
+  /** In a fix loop: a snapshot of the files before the fixer first worked on them. */
+  beforeFix?: string;
 }
 
 export interface SnapshotEffect extends Ticketed {
@@ -216,7 +218,7 @@ export type Effect = AgentEffect | PersonEffect | RuntimeEffect;
 
 export interface RuntimeResults {
   command: CommandResult | { interrupted: true };
-  scan: { findings: Finding[] };
+  scan: { findings: Finding[]; notices?: string[] };
   snapshot: { snapshot: string };
   change: ChangeResult;
   /** `changed` is files that existed and were modified or deleted. */

@@ -6,6 +6,8 @@ export interface Change {
   workspace: Workspace;
   from: string;
   to: string;
+  /** Tells the person of something that is no fault of the change, such as a file that could not be read. */
+  notice(text: string): void;
 }
 
 export interface ScanContext {
@@ -16,6 +18,8 @@ export interface ScanContext {
   signal: AbortSignal;
   /** Takes a snapshot. */
   change(): Promise<Change>;
+  /** In a fix loop, once a fixer has worked: what has changed since the files were first judged. */
+  fixes?(): Promise<Change>;
 }
 
 /** Its options fit its record in `protocol/scans.ts`, defaults filled in. It throws an `OpcError` when it cannot judge. */

@@ -1,4 +1,4 @@
-import type { RuntimeResults, ScanEffect } from "#protocol/effects.ts";
+import type { RuntimeResults, ScanEffect, Since } from "#protocol/effects.ts";
 import { abridged } from "#protocol/printed.ts";
 import { isScanName, SCANS } from "#protocol/scans.ts";
 import { conform } from "#protocol/schema.ts";
@@ -9,6 +9,8 @@ import { snapshotOf } from "#workspace/git/snapshot.ts";
 import type { Workspace } from "#workspace/git/store.ts";
 import type { EffectContext } from "./context.ts";
 import { snapshotSince } from "./places.ts";
+
+const MAX_NOTICES = 20;
 
 export async function scan(
   effect: ScanEffect,
@@ -21,13 +23,23 @@ export async function scan(
   if (problems.length > 0)
     throw new OpcError("scan", `The scan "${name}" cannot use its options: ${problems.join(" ")}`);
 
-  const change = async (): Promise<Change> => {
-    const [from, to] = await Promise.all([snapshotSince(effect.since, context), snapshotOf(workspace)]);
-    return { workspace, from, to };
+  const notices = new Set<string>();
+  let now: Promise<string> | undefined;
+  const changeSince = async (since: Since): Promise<Change> => {
+    now ??= snapshotOf(workspace);
+    const [from, to] = await Promise.all([snapshotSince(since, context), now]);
+    return { workspace, from, to, notice: (text) => notices.add(text) };
   };
   const { root, artifacts, signal } = context;
+  const { since, beforeFix } = effect;
   const run = await loadScan(name);
-  return {
-    findings: abridged(await run(options as never, { root, folder: workspace.folder, artifacts, signal, change })),
-  };
+  const findings = await run(options as never, {
+    root,
+    folder: workspace.folder,
+    artifacts,
+    signal,
+    change: () => changeSince(since),
+    fixes: beforeFix === undefined ? undefined : () => changeSince({ snapshot: beforeFix }),
+  });
+  return { findings: abridged(findings), ...(notices.size > 0 && { notices: [...notices].slice(0, MAX_NOTICES) }) };
 }

@@ -1,4 +1,5 @@
 /** The text files of a change, with renames followed. */
+import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { OpcError } from "#system/errors.ts";
 import { compare, type Difference, isBinary, isRegular, patchOf, readContents, unstored } from "#workspace/git/diff.ts";
@@ -6,6 +7,7 @@ import { look } from "#workspace/git/disk.ts";
 import { onDisk } from "#workspace/git/run.ts";
 import { LARGE_FILE_BYTES } from "#workspace/git/survey.ts";
 import type { Change } from "../scan.ts";
+import { languageOf } from "./code.ts";
 
 export interface ChangedText {
   /** For a deleted file, where it was. */
@@ -23,7 +25,15 @@ const MAX_TEXT_MEGABYTES = 100;
 export async function changedText(change: Change, wanted: (path: string) => boolean): Promise<ChangedText[]> {
   const { workspace, from, to } = change;
   const differences = await compare(workspace, from, to);
-  const files = differences.filter((file) => wanted(file.path) && !isLargeBinary(workspace.folder, file));
+  const unread = (path: string): void => {
+    if (languageOf(path)) change.notice(`${path} is not UTF-8 text, so the scans could not read it.`);
+  };
+  const files = differences.filter((file) => {
+    if (!wanted(file.path)) return false;
+    const skipped = isLargeBinary(workspace.folder, file);
+    if (skipped) unread(file.path);
+    return !skipped;
+  });
   if (files.length === 0) return [];
   const [{ renamed, added }, contents] = await Promise.all([
     lineChanges(change, differences),
@@ -45,14 +55,34 @@ export async function changedText(change: Change, wanted: (path: string) => bool
         ? (contents.get(file.after.id) ?? readFileSync(onDisk(workspace.folder, file.name)))
         : undefined;
       const lines = old.before?.id === file.after?.id ? new Set() : added.get(`${old.before?.id}..${file.after?.id}`);
-      const isAdded = (line: number): boolean => lines?.has(line) ?? true;
-      return { path: file.path, oldPath: old.path, before: textOf(before), after: textOf(after), isAdded };
+      const oldText = (before && textOf(old.path, before)) ?? "";
+      const text = after ? textOf(file.path, after) : "";
+      if (text === undefined) unread(file.path);
+      const isAdded = lines ? (line: number): boolean => lines.has(line) : unseenLines(oldText, text ?? "");
+      return { path: file.path, oldPath: old.path, before: oldText, after: text ?? "", isAdded };
     });
 }
 
-const textOf = (content?: Buffer): string => (!content || isBinary(content) ? "" : new TextDecoder().decode(content));
+/** Nothing for a binary file. Git takes one NUL byte as the sign of one, but compilers read on, and so do the scans. */
+function textOf(path: string, content: Buffer): string | undefined {
+  const isText = !isBinary(content) || isUtf8(content) || isSourceWithFewNuls(path, content);
+  return isText ? new TextDecoder().decode(content).replaceAll("\0", " ") : undefined;
+}
 
-/** Spares us reading a film to learn that it is one. Text that is too large to read is refused, never passed over. */
+function isSourceWithFewNuls(path: string, content: Buffer): boolean {
+  const start = content.subarray(0, 8000);
+  return languageOf(path) !== undefined && start.filter((byte) => byte === 0).length * 10 < start.length;
+}
+
+/** Stands in for a diff where git gives none: for a new file, and for one that it takes as binary. */
+function unseenLines(before: string, after: string): (line: number) => boolean {
+  if (before === "") return () => true;
+  const known = new Set(before.split(/\r?\n/));
+  const lines = after.split(/\r?\n/);
+  return (line) => !known.has(lines[line - 1] ?? "");
+}
+
+/** Sniffs the first bytes, so that a large binary file is not read. Text that is too large is refused, never passed over. */
 function isLargeBinary(folder: string, { name, path, after }: Difference): boolean {
   const size = isRegular(after) ? (look(folder, name)?.size ?? 0) : 0;
   if (size <= LARGE_FILE_BYTES) return false;
@@ -60,7 +90,7 @@ function isLargeBinary(folder: string, { name, path, after }: Difference): boole
   const descriptor = openSync(onDisk(folder, name), "r");
   readSync(descriptor, start);
   closeSync(descriptor);
-  if (isBinary(start)) return true;
+  if (isBinary(start) && !isSourceWithFewNuls(path, start)) return true;
   if (size <= MAX_TEXT_MEGABYTES * 1024 * 1024) return false;
   const hint = "Have git ignore it, or list it under the scan's `ignore`.";
   throw new OpcError("scan", `${path} is over ${MAX_TEXT_MEGABYTES} MB of text, too much to scan. ${hint}`);

@@ -5,7 +5,8 @@ export function lineFinder(text: string): (offset: number) => number {
   const starts = [0];
   for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
   return (offset) => {
-    let [low, high] = [0, starts.length];
+    let low = 0;
+    let high = starts.length;
     while (high - low > 1) {
       const middle = (low + high) >> 1;
       if ((starts[middle] ?? 0) <= offset) low = middle;
@@ -38,18 +39,18 @@ export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number
 
 /** Things that can each be taken once, by key and in order. It tells what was moved from what is new. */
 export class Multiset<T> {
-  readonly #sourceRoots = new Map<string, T[]>();
+  readonly #items = new Map<string, T[]>();
 
   constructor(items: readonly T[], keyOf: (item: T) => string) {
     for (const item of items.toReversed()) {
       const key = keyOf(item);
-      const sourceRoot = this.#sourceRoots.get(key) ?? [];
-      sourceRoot.push(item);
-      this.#sourceRoots.set(key, sourceRoot);
+      const alike = this.#items.get(key) ?? [];
+      alike.push(item);
+      this.#items.set(key, alike);
     }
   }
 
   take(key: string): T | undefined {
-    return this.#sourceRoots.get(key)?.pop();
+    return this.#items.get(key)?.pop();
   }
 }
