@@ -23,24 +23,27 @@ const COMMON: BuildOptions = {
   },
 };
 
-/** Each is one file that carries its own licence notices. Those in `runtime/` are copied into users' projects. */
+/** The NUL makes spelling checkers and whitespace fixers take minified code for binary, and leave it alone. */
+const HOOK_HEADER = "/* Built by opc; do not edit. \0 */";
+
+/** Each is one file that carries its own licence notices, and is copied into users' projects. */
 const STANDALONE: Record<string, BuildOptions> = {
   "dist/runtime/opc.mjs": { entryPoints: ["dist-templates/cli/main.ts"] },
-  "dist/runtime/hook.cjs": { entryPoints: ["dist-templates/hooks/main.ts"], banner: {} },
-  "dist/runtime/hook-code.cjs": { entryPoints: ["dist-templates/hooks/respond.ts"], banner: {} },
-  "dist/status.cjs": { entryPoints: ["compiler/cli/status-main.ts"], banner: {} },
-  "dist/build.cjs": {
-    entryPoints: ["compiler/cli/build/finish.ts"],
-    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename);' },
-    define: { "import.meta.url": "ownUrl" },
+  "dist/runtime/hook": {
+    entryPoints: ["dist-templates/hooks/main.ts"],
+    // Started directly in a project of `"type": "module"`, it is an ES module and has no `require`.
+    banner: { js: `${HOOK_HEADER}\n((require) => {` },
+    footer: { js: '})(typeof require === "function" ? require : process.getBuiltinModule);' },
   },
+  "dist/runtime/hook-code": { entryPoints: ["dist-templates/hooks/respond.ts"], banner: { js: HOOK_HEADER } },
 };
 
 /** Node loads its own modules only once they are required, and checks a literal `\p{…}` even in code that never runs. */
 const QUICK_TO_START: BuildOptions = {
   format: "cjs",
   minify: true,
-  supported: { "regexp-unicode-property-escapes": false },
+  // A template literal would keep its line ends, whose trailing spaces a pre-commit hook may strip.
+  supported: { "regexp-unicode-property-escapes": false, "template-literal": false },
 };
 
 /** Split, so that a command loads only the code it needs. The package is left with no dependency to install. */

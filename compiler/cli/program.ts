@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { addRuntimeCommands } from "#cli/index.ts";
-import { createProgram, runProgram } from "#cli/program.ts";
+import { createProgram } from "#cli/program.ts";
 import { readPackageFile } from "../package-files.ts";
 import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
 import { compilingBuilds } from "./compiling-builds.ts";
@@ -15,8 +15,4 @@ export function fullProgram(): Command {
   addInstallCommands(program.commandsGroup("Installing into hosts, git and CI:"));
   addRuntimeCommands(program, compilingBuilds());
   return program;
-}
-
-export function runFullProgram(): Promise<void> {
-  return runProgram(fullProgram());
 }

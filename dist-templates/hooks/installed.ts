@@ -6,11 +6,12 @@ import { CACHE_SUFFIX } from "#system/code-cache.ts";
 import { OpcError } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
 
-export const HOOK_PROGRAM = "hook.cjs";
-export const HOOK_CODE = "hook-code.cjs";
+// These are committed, and have no extension so that a project's linters and formatters pass them by.
+export const HOOK_PROGRAM = "hook";
+export const HOOK_CODE = "hook-code";
 /** The hooks write it themselves, and git ignores it. */
 export const HOOK_CACHE = HOOK_CODE + CACHE_SUFFIX;
-export const RULES_FILE = "rules.json";
+export const RULES_FILE = "rules";
 export const RULES_FORMAT = 1;
 
 /** Set for a sample call, which leaves no trace. */
@@ -31,5 +32,5 @@ export function requiredDigests({ rules, gates }: Pick<Manifest, "rules" | "gate
 export function readInstalledRules(hookFolder: string): InstalledRules {
   const installed: InstalledRules = JSON.parse(readText(join(hookFolder, RULES_FILE)));
   if (installed.format === RULES_FORMAT) return installed;
-  throw new OpcError("hook-rules", `${RULES_FILE} comes from another version of opc`);
+  throw new OpcError("hook-rules", "its rules come from another version of opc");
 }

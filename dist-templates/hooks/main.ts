@@ -1,4 +1,4 @@
-/** `node hook.cjs EVENT HOST`, with the host's payload on stdin. It is bundled as CommonJS, which starts sooner. */
+/** `node hook EVENT HOST`, with the host's payload on stdin. It is bundled as CommonJS, which starts sooner. */
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
@@ -30,6 +30,6 @@ const host = HOST_IDS.find((id) => id === args[1]);
 if (event && host) {
   answer(event, host, dirname(program));
 } else {
-  console.error(`Usage: node hook.cjs ${HOOK_EVENTS.join("|")} ${HOST_IDS.join("|")} < payload.json`);
+  console.error(`Usage: node hook ${HOOK_EVENTS.join("|")} ${HOST_IDS.join("|")} < payload.json`);
   process.exitCode = 2;
 }

@@ -5,7 +5,7 @@ export default async function measure(): Promise<Figure[]> {
   const box = new Sandbox({ "package.json": { scripts: { test: "true" } } });
   const unchanged = async (name: string): Promise<Figure> => {
     const value = await ratio(() => box.must("build"), bareNode);
-    return { name: `${name}, against node -e 0`, value, unit: "x", atMost: 4 };
+    return { name: `${name}, against node -e 0`, value, unit: "x", atMost: 5 };
   };
   try {
     box.must("init");

@@ -35,7 +35,7 @@ export default async function measure(): Promise<Figure[]> {
   };
   const bareNode = repeated(5, ["node", "-e", "0"]);
   try {
-    const { rules } = JSON.parse(project.read(".claude/opc/rules.json"));
+    const { rules } = JSON.parse(project.read(".claude/opc/rules"));
     const figures: Figure[] = [];
     const calls = [
       ["no rule concerns", "npm test 2>&1 | tail -30", "none", 0.3],

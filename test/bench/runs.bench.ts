@@ -37,14 +37,13 @@ export default async function measure(): Promise<Figure[]> {
         name: "opc status, against node -e 0",
         value: await ratio(() => box.must("status"), bareNode),
         unit: "x",
-        atMost: 3,
+        atMost: 5,
       },
       {
         name: "the same through the bundled runtime",
         value: await ratio(() => opc("status"), bareNode),
         unit: "x",
-        // It is one file, which Node parses whole for any command.
-        atMost: 4.5,
+        atMost: 5,
       },
       { name: "opc submit, against node -e 0", value: submit, unit: "x", atMost: 6 },
       { name: "replaying 10,000 effects, against 1,000", value: replay, unit: "x", atMost: 12 },

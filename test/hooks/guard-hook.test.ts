@@ -149,7 +149,7 @@ test("the guard needs nothing from .opc/, and denies with a hint when its own ru
   const p = installed();
   rmSync(p.path(".opc"), { recursive: true });
   expect(p.tryShell("claude", "git push -f").text).toBe(FORCE);
-  p.write(".claude/opc/rules.json", "{");
+  p.write(".claude/opc/rules", "{");
   expect(p.tryShell("claude", "git push")).toMatchObject({
     answer: "deny",
     text: expect.stringContaining("opc install"),
@@ -160,7 +160,7 @@ test("the guard needs nothing from .opc/, and denies with a hint when its own ru
 
 test("the code cache is made once, is never stale, and goes with the hooks", () => {
   const p = installed();
-  const [code, cache] = [".claude/opc/hook-code.cjs", ".claude/opc/hook-code.cjs.cache"];
+  const [code, cache] = [".claude/opc/hook-code", ".claude/opc/hook-code.cache"];
   const said = () => p.tryShell("claude", "git push -f").text;
   said();
   const made = statSync(p.path(cache)).mtimeMs;

@@ -250,8 +250,8 @@ describe("the rules that are always on", () => {
         .opc/runs/.evidence/a
         .opc/dist/opc.mjs
         .opc/debt/1f0108c7.json
-        .claude/opc/rules.json
-        .codex/opc/hook-code.cjs.cache
+        .claude/opc/rules
+        .codex/opc/hook-code.cache
         .cursor/opc/guard.sh
         .claude/agents/opc-reader.md
         .claude/skills/opc/SKILL.md

@@ -57,7 +57,7 @@ export async function compiled(files) {
   const sandbox = new Sandbox({ ".opc/opc.yaml": "version: 1\n", ...files }, { git: false });
   try {
     const { diagnostics, files: built } = await compile(sandbox.root);
-    const installed = built.find(({ path }) => path.endsWith("/rules.json"));
+    const installed = built.find(({ path }) => path.endsWith("/rules"));
     return { diagnostics, rules: installed && JSON.parse(installed.content).rules };
   } finally {
     sandbox.remove();

@@ -1,12 +1,11 @@
 import type { Reply } from "#cli/program.ts";
 import { count } from "#system/amounts.ts";
 import { EXIT } from "#system/errors.ts";
-import { plain } from "#system/terminal.ts";
+import { plain, warn } from "#system/terminal.ts";
 import { callsOf, isBuild } from "../../store/build.ts";
 import { readCurrentBuild, staleOutputs, writeBuild } from "../../store/dist-folder.ts";
 import { compileBuild } from "../../store/ensure.ts";
-import { installPlans } from "../../store/refresh.ts";
-import { finishBuild } from "./finish.ts";
+import { installPlans, refreshInstalled } from "../../store/refresh.ts";
 import { failed, frames, paragraphs, succeeded, warningsOf } from "./replies.ts";
 import { diagnosticsSarif } from "./sarif.ts";
 
@@ -23,7 +22,15 @@ export async function build(root: string): Promise<Reply> {
   const made = current ?? (await compileBuild(root));
   if (!isBuild(made)) return failed(made, " Nothing was built.");
   if (!current) writeBuild(root, made);
-  return finishBuild(root, made, current !== undefined);
+
+  const { refreshed, problems } = refreshInstalled(root, made);
+  problems.forEach(warn);
+  const lines = [`${current ? ".opc/dist/ is up to date" : "Built .opc/dist/"}${warningsOf(made)}.`];
+  for (const { target, changes } of refreshed) {
+    const newHooks = changes.some(({ path }) => path === target.settings?.file);
+    lines.push(`Refreshed what is installed for ${target.title}.${newHooks ? ` ${target.afterwards}` : ""}`);
+  }
+  return succeeded(made, lines.join("\n"));
 }
 
 /** Always compiles: the record is committed with the files, so it could be as wrong as they are. */

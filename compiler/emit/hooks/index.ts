@@ -24,6 +24,9 @@ import { filterPatterns } from "./filter.ts";
 const WITHOUT_NODE =
   "opc's guard hook could not start Node, so it denies the calls that a rule may concern. Ask the user to put Node 20.19 or later on PATH, then to run `opc doctor`.";
 
+/** Given a file without an extension, Node would ask the project's package.json what it is, and fail if that is broken. */
+export const LOADER = 'eval(require("fs").readFileSync(process.argv[1],"utf8"))';
+
 const WHEN: Record<HookEvent, string> = {
   guard: "before every tool call",
   stop: "when the agent ends its turn",
@@ -65,7 +68,7 @@ function script(event: HookEvent, patterns: string[]): string {
     noObjection: JSON.stringify(DIALECTS[id].noObjection) ?? "",
     refusal: JSON.stringify(DIALECTS[id].refuse("deny", WITHOUT_NODE)),
   }));
-  const values = { event, when: WHEN[event], hosts, patterns, program: HOOK_PROGRAM };
+  const values = { event, when: WHEN[event], hosts, patterns, program: HOOK_PROGRAM, loader: LOADER };
   const opening = render("hooks/opening.sh", {
     ...values,
     runs: RUNS_FOLDER,

@@ -137,8 +137,7 @@ export function addRunningCommands(program: Command, builds: Builds): void {
     .action(async (ticket, file, options) => (await import("./chat.ts")).submit(builds, ticket, file, options));
 }
 
-/** Apart from the others, as it also has a bundle of its own. */
-export function addStatusCommand(program: Command, builds: Pick<Builds, "program">): void {
+function addStatusCommand(program: Command, builds: Pick<Builds, "program">): void {
   addCommand(program, "status", "Show where a run stands", ["status", "status --watch", "status --all"])
     .addOption(run().conflicts("all"))
     .option("--all", "list every run")

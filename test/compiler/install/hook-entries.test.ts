@@ -12,7 +12,10 @@ test.each(HOST_IDS)("no entry for %s uses args", (host) => {
 });
 
 test("Codex's entries are the released ones, so that its approval of them holds", () => {
-  expect(EMITTERS.codex.hookSettings()).toEqual(RELEASED[".codex/hooks.json"]);
+  // Approval does not cover the command of another system.
+  const approved = (settings) =>
+    JSON.stringify(settings, (key, value) => (key === "commandWindows" ? undefined : value));
+  expect(approved(EMITTERS.codex.hookSettings())).toBe(approved(RELEASED[".codex/hooks.json"]));
 });
 
 test("doctor names entries that use args, and a build replaces them and keeps the person's own", () => {
