@@ -4,9 +4,9 @@ import { requestWatched } from "./agents.ts";
 import { untilUnblocked } from "./blockers.ts";
 import { evaluate } from "./context.ts";
 import { stepBrief } from "./prompts.ts";
-import type { Call, Context, Ending, Expression, Step, StepOptions } from "./types.ts";
+import type { Context, Ending, Expression, RoleCall, Step, StepOptions } from "./types.ts";
 
-interface AgentOptions extends StepOptions, Call {
+interface AgentOptions extends StepOptions, RoleCall {
   output?: Schema;
   expect?: { that: Expression<unknown>; message: Expression<string> }[];
 }

@@ -4,9 +4,9 @@ import { MAX_ATTEMPTS } from "#protocol/limits.ts";
 import type { Schema } from "#protocol/schema.ts";
 import { blocked, perform, runtime, someOf } from "./context.ts";
 import { type Brief, composePrompt, describeChange, resendSection, section } from "./prompts.ts";
-import type { Call, Context, Ending, Role } from "./types.ts";
+import type { Context, Ending, Role, RoleCall } from "./types.ts";
 
-interface AgentRequest<Reply> extends Omit<Call, "prompt">, Brief {
+interface AgentRequest<Reply> extends Omit<RoleCall, "prompt">, Brief {
   purpose: AgentEffect["purpose"];
   /** The answer's fields besides `summary`. */
   fields: Record<string, Schema>;

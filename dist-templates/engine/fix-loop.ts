@@ -1,116 +1,94 @@
-import type { FixReply, Resolution } from "#protocol/answers.ts";
+/** Judges and fixes in turn. Only the checks can pass the step; what the fixer says never does. */
 import type { Finding, RunFinding } from "#protocol/findings.ts";
-import { requestAgent } from "./agents.ts";
 import { handleBlocker } from "./blockers.ts";
-import { evaluate, inside } from "./context.ts";
+import { evaluate } from "./context.ts";
 import { dropDeferred } from "./deferred.ts";
-import { fixBrief } from "./prompts.ts";
+import { fixOnce } from "./fixer.ts";
 import { findingsReason } from "./routes.ts";
-import { watchForStall } from "./stall.ts";
-import type { Call, Context, Ending, Expression, Wrapper } from "./types.ts";
+import { type StallWatch, watchForStall } from "./stall.ts";
+import type { Attempt, Context, Ending, Expression, RoleCall, Wrapper } from "./types.ts";
 
-interface FixOptions extends Call {
+interface FixOptions extends RoleCall {
   max: number;
   patience: number;
+  /** Findings to fix before the checks first run. */
   first?: Expression<Finding[]>;
 }
 
-/** Judges and fixes in turn. Only a judging can pass the step; what the fixer says never does. */
+interface FixLoop {
+  at: Context;
+  options: FixOptions;
+  judge: Attempt;
+  /** What the fixer is given next. */
+  toFix: RunFinding[];
+  fixesLeft: number;
+  stallReason: StallWatch;
+  /** The result of the latest round of checks. */
+  judged?: Ending;
+}
+
+/** What the loop does next. When it is `stuck`, a strategist may find a new approach, and it goes on with `resume`. */
+type FixState =
+  | { name: "fix" | "judge" }
+  | { name: "stuck"; ending: Ending; resume: "fix" | "judge" }
+  | { name: "over"; ending: Ending };
+
 export function fixLoop(options: FixOptions): Wrapper {
   return async (at, judge) => {
     const given = options.first ? evaluate(at, options.first) : [];
     const first = given.map((finding): RunFinding => ({ address: at.address, ...finding }));
-    if (first.length > 0) at.visit.rounds.push({ verdict: "iterate", findings: first, judges: [] });
-    let toFix = first;
-    // The fix for `first` comes on top of `max`.
-    let fixes = first.length > 0 ? -1 : 0;
-    let stalls = watchForStall(options.patience);
-    let last: Ending | undefined;
-    const meet = (wall: Ending) =>
-      handleBlocker({ ...at, assignment: options.prompt && evaluate(at, options.prompt) }, wall);
+    const stallReason = watchForStall(options.patience);
+    const loop: FixLoop = { at, options, judge, toFix: first, fixesLeft: options.max, stallReason };
 
-    for (;;) {
-      if (toFix.length > 0) {
-        fixes += 1;
-        const refusal = await fixOnce(at, options, toFix);
-        if (refusal) {
-          const ending = { ...refusal, findings: [...refusal.findings, ...toFix], fields: last?.fields };
-          const standing = fixes < options.max ? await meet(ending) : ending;
-          if (standing) return standing;
-          stalls = watchForStall(options.patience);
-          continue;
-        }
-      }
-
-      last = await judge(at);
-      if (last.verdict === "pass") {
-        dropDeferred(at, first, last.findings);
-        return last;
-      }
-      const stuck = last.verdict === "blocked";
-      toFix = stuck ? [] : last.findings.filter(({ severity, deferred }) => severity !== "suggestion" && !deferred);
-      const open = findingsReason(last);
-      if (!stuck && fixes >= options.max) return { ...last, reason: `${open} No fix is left (max: ${options.max}).` };
-      const stall = stuck ? undefined : stalls(toFix);
-      if (!stuck && !stall) continue;
-
-      if (stall) at.visit.stalls += 1;
-      const standing = await meet(stall ? { ...last, stalled: true, reason: `${open} ${stall}` } : last);
-      if (standing) return standing;
-      stalls = watchForStall(options.patience);
+    let state: FixState = { name: "judge" };
+    if (first.length > 0) {
+      at.visit.rounds.push({ verdict: "iterate", findings: first, judges: [] });
+      // The fix for `first` comes on top of `max`.
+      loop.fixesLeft += 1;
+      state = { name: "fix" };
     }
+    while (state.name !== "over") {
+      if (state.name === "stuck") state = await askForApproach(loop, state.ending, state.resume);
+      else state = state.name === "fix" ? await fixRound(loop) : await judgeRound(loop);
+    }
+    if (state.ending.verdict === "pass") dropDeferred(at, first, state.ending.findings);
+    return state.ending;
   };
 }
 
-/** Gives the ending of a fixer that is blocked, or nothing. */
-async function fixOnce(step: Context, options: FixOptions, findings: RunFinding[]): Promise<Ending | undefined> {
-  const at = inside(step, "fix");
-  const { role, via, timeoutMs, prompt } = options;
-  const outcome = await requestAgent<FixReply>(at, {
-    ...fixBrief(at, prompt && evaluate(at, prompt), findings),
-    purpose: "fix",
-    role,
-    via,
-    timeoutMs,
-    findings: findings.length,
-    fields: {
-      resolutions: {
-        type: "array",
-        items: {
-          type: "object",
-          properties: {
-            finding: { type: "integer", description: "The finding's number." },
-            status: { type: "string", enum: ["fixed", "already-clean", "blocked"] },
-            note: { type: "string", description: "What you changed, or why you did not." },
-          },
-          required: ["finding", "status", "note"],
-          additionalProperties: false,
-        },
-      },
-    },
-    objections: ({ resolutions }) => accountingErrors(findings.length, resolutions),
-  });
-  if ("refusal" in outcome) return outcome.refusal;
-
-  const { resolutions } = outcome.reply;
-  const round = step.visit.rounds.at(-1);
-  if (round) round.fix = { findings, resolutions };
-  const walls = resolutions.filter(({ status }) => status === "blocked");
-  if (walls.length === 0) return undefined;
-  const reason = walls.map(({ finding, note }) => `${role} cannot fix finding ${finding}: ${note}`).join("\n");
-  return { verdict: "blocked", findings: [], reason };
+async function fixRound(loop: FixLoop): Promise<FixState> {
+  if (loop.toFix.length === 0) return { name: "judge" };
+  loop.fixesLeft -= 1;
+  const refusal = await fixOnce(loop.at, loop.options, loop.toFix);
+  if (!refusal) return { name: "judge" };
+  const ending = { ...refusal, findings: [...refusal.findings, ...loop.toFix], fields: loop.judged?.fields };
+  return loop.fixesLeft > 0 ? { name: "stuck", ending, resume: "fix" } : { name: "over", ending };
 }
 
-function accountingErrors(total: number, resolutions: Resolution[]): string[] {
-  const times = new Map<number, number>(Array.from({ length: total }, (_, index) => [index + 1, 0]));
-  const errors: string[] = [];
-  for (const { finding } of resolutions) {
-    const seen = times.get(finding);
-    if (seen === undefined) errors.push(`There is no finding ${finding}.`);
-    else times.set(finding, seen + 1);
+async function judgeRound(loop: FixLoop): Promise<FixState> {
+  const judged = await loop.judge(loop.at);
+  loop.judged = judged;
+  if (judged.verdict === "pass") return { name: "over", ending: judged };
+  // A check that could not run gives a fixer nothing to fix.
+  if (judged.verdict === "blocked") return { name: "stuck", ending: judged, resume: "judge" };
+
+  const open = findingsReason(judged);
+  if (loop.fixesLeft <= 0) {
+    return { name: "over", ending: { ...judged, reason: `${open} No fix is left (max: ${loop.options.max}).` } };
   }
-  for (const [finding, seen] of times) {
-    if (seen !== 1) errors.push(`Finding ${finding} has ${seen} resolutions, and needs exactly one.`);
-  }
-  return errors;
+  loop.toFix = judged.findings.filter((finding) => finding.severity !== "suggestion" && !finding.deferred);
+  const stall = loop.stallReason(loop.toFix);
+  if (!stall) return { name: "fix" };
+  loop.at.visit.stalls += 1;
+  return { name: "stuck", ending: { ...judged, stalled: true, reason: `${open} ${stall}` }, resume: "fix" };
+}
+
+async function askForApproach(loop: FixLoop, ending: Ending, resume: "fix" | "judge"): Promise<FixState> {
+  const { at, options } = loop;
+  const assignment = options.prompt && evaluate(at, options.prompt);
+  const finalResult = await handleBlocker({ ...at, assignment }, ending);
+  if (finalResult) return { name: "over", ending: finalResult };
+  // A new approach starts with a clean history.
+  loop.stallReason = watchForStall(options.patience);
+  return { name: resume };
 }

@@ -4,13 +4,13 @@ import type { Severity } from "#protocol/findings.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { conform } from "#protocol/schema.ts";
 import { conformed, evaluate, inside, notify } from "./context.ts";
-import { milder } from "./judging.ts";
 import type { Check, CheckOptions, Context, Expression, Gate, GateCheck, Probe, Review } from "./types.ts";
+import { milder } from "./verdict.ts";
 
 interface Inherited {
   /** The change must touch each of these lists of globs. */
   paths: string[][];
-  most: Severity;
+  maxSeverity: Severity;
   defer: boolean;
   moderate?: GateCheck["moderate"];
   /** The named gates that it is a part of. */
@@ -27,7 +27,7 @@ export interface Plan {
   /** The gates for which a pass is evidence: those that are judged whole, with their default inputs. */
   gates: PassedGate[];
   /** The step's own checks were all left out. What extensions add does not stand in for them. */
-  hollow: boolean;
+  empty: boolean;
 }
 
 export function gateCheck(options: CheckOptions & { gate(): Gate; with?: Expression<JsonObject> }): GateCheck {
@@ -35,12 +35,12 @@ export function gateCheck(options: CheckOptions & { gate(): Gate; with?: Express
 }
 
 export function planChecks(step: Context, own: Check, warnings?: "iterate" | "defer"): Plan {
-  const plan: Plan = { checks: [], gates: [], hollow: false };
+  const plan: Plan = { checks: [], gates: [], empty: false };
   let leftOut = 0;
   const add = (at: Context, check: Check, outer: Inherited): void => {
     if (check.if && !evaluate(at, check.if)) return;
     const paths = check.paths ? [...outer.paths, check.paths] : outer.paths;
-    const inherited = { ...outer, paths, most: milder(outer.most, check.severity ?? "critical") };
+    const inherited = { ...outer, paths, maxSeverity: milder(outer.maxSeverity, check.severity ?? "critical") };
     if (check.kind !== "gate") {
       plan.checks.push({ ...inherited, check, at });
       return;
@@ -50,7 +50,7 @@ export function planChecks(step: Context, own: Check, warnings?: "iterate" | "de
     const given = check.with ? evaluate(at, check.with) : {};
     const inputs = conformed(gate.inputs, given, `${gate.identity?.name}'s inputs`);
     const moderate = check.moderate ?? outer.moderate;
-    const softened = inherited.most !== "critical" || paths.length > 0 || moderate || (outer.defer && !warnings);
+    const softened = inherited.maxSeverity !== "critical" || paths.length > 0 || moderate || (outer.defer && !warnings);
     const defaults = !gate.inputs || JSON.stringify(inputs) === JSON.stringify(conform(gate.inputs, {}, "").value);
     const before = { leftOut, checks: plan.checks.length };
     for (const { id, variable } of gate.leftOut ?? []) {
@@ -63,13 +63,13 @@ export function planChecks(step: Context, own: Check, warnings?: "iterate" | "de
     const passedOn = { ...inherited, defer, moderate, partOf };
     for (const member of gate.checks) add(inside(within, member.id ?? ""), member, passedOn);
     // Alone it would be blocked, so the checks beside it cannot earn it a pass.
-    const hollow = leftOut > before.leftOut && plan.checks.length === before.checks;
-    if (gate.identity && defaults && !softened && !hollow) plan.gates.push(gate.identity);
+    const empty = leftOut > before.leftOut && plan.checks.length === before.checks;
+    if (gate.identity && defaults && !softened && !empty) plan.gates.push(gate.identity);
   };
 
-  const top: Inherited = { paths: [], most: "critical", defer: warnings === "defer", partOf: [] };
+  const top: Inherited = { paths: [], maxSeverity: "critical", defer: warnings === "defer", partOf: [] };
   add(step, own, top);
-  plan.hollow = leftOut > 0 && plan.checks.length === 0;
+  plan.empty = leftOut > 0 && plan.checks.length === 0;
   for (const check of step.addedChecks) add(inside(step, check.id ?? ""), check, top);
   return plan;
 }

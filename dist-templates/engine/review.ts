@@ -4,8 +4,8 @@ import type { Finding, RunFinding } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import { requestAgent, roleOf } from "./agents.ts";
 import { evaluate, inside, runtime } from "./context.ts";
-import { orUnable } from "./judging.ts";
 import { type Brief, reviewBrief } from "./prompts.ts";
+import { orUnable } from "./run-checks.ts";
 import type { CheckOptions, Context, Expression, Judged, Review } from "./types.ts";
 
 interface ReviewOptions extends CheckOptions {
@@ -41,7 +41,7 @@ export function reviewCheck(options: ReviewOptions): Review {
 
 async function reviewAs(at: Context, role: string, brief: Brief, via: HostId[] | undefined): Promise<Judged> {
   if (roleOf(at, role).access !== "read") throw new Error(`${role} can write, so it cannot review.`);
-  let standing: RunFinding[] | undefined;
+  let latest: RunFinding[] | undefined;
   const outcome = await requestAgent<ReviewReply>(at, {
     ...brief,
     purpose: "review",
@@ -49,9 +49,9 @@ async function reviewAs(at: Context, role: string, brief: Brief, via: HostId[] |
     via,
     fields: { findings: { type: "array", items: FINDING_SCHEMA } },
     async objections({ findings }) {
-      const sentBackBefore = standing !== undefined;
+      const sentBackBefore = latest !== undefined;
       const gaps = await groundingGaps(at, findings);
-      standing = findings.map((finding, index) => ({
+      latest = findings.map((finding, index) => ({
         ...finding,
         address: at.address,
         role,
@@ -60,10 +60,10 @@ async function reviewAs(at: Context, role: string, brief: Brief, via: HostId[] |
       return sentBackBefore ? [] : gaps.flatMap((gap, index) => (gap ? `Finding ${index + 1} ${gap}.` : []));
     },
   });
-  if ("reply" in outcome) return { findings: standing ?? [] };
+  if ("reply" in outcome) return { findings: latest ?? [] };
   // A resend that goes wrong must not make the first answer's findings vanish.
   const { findings, halts } = outcome.refusal;
-  return standing && !halts ? { findings: standing } : { findings, unable: true, halts };
+  return latest && !halts ? { findings: latest } : { findings, unable: true, halts };
 }
 
 /** For each finding, what it lacks to count as grounded, if anything. */

@@ -1,9 +1,11 @@
 import type { Finding } from "#protocol/findings.ts";
 
-const JUDGINGS_WITHOUT_A_NEW_LOW = 5;
+const ROUNDS_WITHOUT_A_NEW_LOW = 5;
 
-/** Starts a stall history. The function it gives takes each judging's findings, and says why the loop has stalled. */
-export function watchForStall(patience: number): (findings: Finding[]) => string | undefined {
+/** Takes each round's findings, and says why the loop has stalled, if it has. */
+export type StallWatch = (findings: Finding[]) => string | undefined;
+
+export function watchForStall(patience: number): StallWatch {
   const seen = new Map<string, number>();
   let fewest = Infinity;
   let sinceFewest = 0;
@@ -14,7 +16,7 @@ export function watchForStall(patience: number): (findings: Finding[]) => string
     sinceFewest = findings.length < fewest ? 0 : sinceFewest + 1;
     fewest = Math.min(fewest, findings.length);
     if (times >= patience) return `The fixes have stalled: the same findings were seen ${times} times.`;
-    if (sinceFewest < JUDGINGS_WITHOUT_A_NEW_LOW) return undefined;
+    if (sinceFewest < ROUNDS_WITHOUT_A_NEW_LOW) return undefined;
     return `The fixes have stalled: ${sinceFewest} judgings in a row brought no fewer findings.`;
   };
 }

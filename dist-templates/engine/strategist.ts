@@ -24,7 +24,7 @@ export function strategistRole(role: string): Strategist {
     );
     if ("refusal" in outcome) return { ...ending, reason: `${ending.reason}\n${outcome.refusal.reason}` };
     const { summary, approach = "", wall } = outcome.reply;
-    if (wall) return { ...ending, reason: `${ending.reason}\n${role} confirms the wall (${wall}): ${summary}` };
+    if (wall) return { ...ending, reason: `${ending.reason}\n${role} confirms the blocker (${wall}): ${summary}` };
     at.approaches.push(approach);
     return undefined;
   };

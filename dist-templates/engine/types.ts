@@ -74,7 +74,7 @@ export interface Step extends StepOptions {
 export type Attempt = (at: Context) => Promise<Ending>;
 export type Wrapper = (at: Context, attempt: Attempt) => Promise<Ending>;
 
-/** Gives nothing when there is a new approach to try, or else the ending that stands. */
+/** Gives nothing when there is a new approach to try, or else the final result. */
 export type Strategist = (at: Context, ending: Ending) => Promise<Ending | undefined>;
 
 /** How a step, or a list of steps, came out. */
@@ -148,7 +148,7 @@ export interface Context {
 }
 
 /** A request to one role, as an agent step or a fixer makes it. */
-export interface Call {
+export interface RoleCall {
   role: string;
   prompt?: Expression<string>;
   via?: HostId[];
