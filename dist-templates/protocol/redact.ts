@@ -1,0 +1,107 @@
+/** Takes credentials out of text. */
+import { type Credential, findCredentials, isPlaceholder, isSecretName } from "./credentials.ts";
+import { isRecord } from "./json.ts";
+
+export const REDACTED = "[redacted]";
+
+/** A shorter value would match ordinary text too often. */
+const MIN_SECRET_LENGTH = 6;
+
+/** The values of secret-looking variables, as they are and as JSON and URLs write them. */
+export function secretValues(env: Record<string, string | undefined>): string[] {
+  return Object.entries(env)
+    .flatMap(([name, value = ""]) => (isSecretName(name) ? linesOf(value) : []))
+    .filter((value) => !isPlaceholder(value))
+    .flatMap((value) => [value, JSON.stringify(value).slice(1, -1), urlEncoded(value)]);
+}
+
+function urlEncoded(value: string): string {
+  return value.replace(/[^\w.~!*'()\u0080-\uffff-]/g, (character) => encodeURIComponent(character));
+}
+
+/** Output is read and cut by lines, so a secret of several lines is known by each of them. */
+function linesOf(secret: string): string[] {
+  return secret
+    .split(/\n|\\n/)
+    .map((line) => line.trim())
+    .filter((line) => line.length >= MIN_SECRET_LENGTH && !line.startsWith("-----"));
+}
+
+/** Starts at a word that every secret-looking name holds, which is far quicker than starting at every word. */
+const ASSIGNMENT =
+  /(?:secret|token|pass|pwd|key|credential|auth|_pat)\w{0,30}(?<sign>[\\"']{0,2} ?[:=] ?[\\"']{0,2})(?=(?<value>[^\s"'\\&]{6,4000}))/dgi;
+
+/** `DB_PASSWORD=hunter2`, as `env` prints it. In other forms, which source code has too, the value must look random. */
+function findAssignments(text: string): Credential[] {
+  const found: Credential[] = [];
+  for (const match of text.matchAll(ASSIGNMENT)) {
+    const { sign = "", value = "" } = match.groups ?? {};
+    const start = match.index + match[0].length;
+    const nameEnd = start - sign.length;
+    const before = text.slice(Math.max(0, nameEnd - 80), nameEnd).replace(/\\[nrt]/g, " ");
+    const name = before.split(/[^\w-]/).at(-1) ?? "";
+    const isVariable = sign.startsWith("=") && name === name.toUpperCase();
+    const secret = isVariable ? value.replace(/[`,;)]+$/, "") : randomStartOf(value);
+    if (secret.length < MIN_SECRET_LENGTH || isPlaceholder(secret) || !isSecretName(name)) continue;
+    found.push({ kind: "a secret variable", start, end: start + secret.length, match: name + sign + secret });
+  }
+  return found;
+}
+
+function randomStartOf(value: string): string {
+  const [word = ""] = /^[\w+/=.~-]*/.exec(value) ?? [];
+  const switches = word.match(/[A-Za-z]\d/g)?.length ?? 0;
+  return word.length >= 16 && switches >= 3 ? word : "";
+}
+
+function findValues(text: string, values: Iterable<string>): Credential[] {
+  const found: Credential[] = [];
+  for (const value of values) {
+    for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length)) {
+      found.push({ kind: "a known secret", start, end: start + value.length, match: value });
+    }
+  }
+  return found;
+}
+
+/** Where `text` holds a credential: by shape, after a secret-looking name, or as one of `known`. */
+export function findSecrets(text: string, known: Iterable<string>): Credential[] {
+  return [...findCredentials(text), ...findAssignments(text), ...findValues(text, known)];
+}
+
+/** The texts by which a secret that was found is known elsewhere. One that could be a word keeps its context. */
+export function valuesOf(text: string, { start, end, match }: Credential): string[] {
+  const secret = text.slice(start, end);
+  return /^(?:.{0,7}|[a-z]{0,11})$/.test(secret) ? [match] : linesOf(secret);
+}
+
+export function withoutSecrets(text: string, found: readonly Credential[]): string {
+  let result = "";
+  let copied = 0;
+  for (const { start, end } of found.toSorted((a, b) => a.start - b.start)) {
+    if (start >= copied) result += text.slice(copied, start) + REDACTED;
+    copied = Math.max(copied, end);
+  }
+  return result + text.slice(copied);
+}
+
+export function redact(text: string, known: Iterable<string> = []): string {
+  return withoutSecrets(text, findSecrets(text, known));
+}
+
+/** Takes out only these values, and leaves alone whatever else looks like a credential. */
+export function redactValues(text: string, values: Iterable<string>): string {
+  return withoutSecrets(text, findValues(text, values));
+}
+
+/** A copy of JSON-like data with each text changed, apart from those under the keys in `except`. */
+export function mapTexts<T>(value: T, change: (text: string) => string, except: readonly string[] = []): T {
+  if (typeof value === "string") return change(value) as T;
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change, except)) as T;
+  if (!isRecord(value)) return value;
+  const entries = Object.entries(value).map(([key, item]) => [
+    key,
+    except.includes(key) ? item : mapTexts(item, change, except),
+  ]);
+  return Object.fromEntries(entries) as T;
+}
