@@ -2,11 +2,10 @@
 
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { posix } from "node:path";
 import type { Directories } from "#policy/act.ts";
 import { below, portablePath, resolvePath } from "#policy/paths.ts";
+import { ownerOfCopy, projectOf } from "#workspace/copy-folders.ts";
 import { commonDirOf, gitDirAt } from "#workspace/git/git-folder.ts";
-import { TREES_FOLDER } from "#workspace/git/own-files.ts";
 
 const MAX_PATH_LENGTH = 4096;
 
@@ -15,9 +14,10 @@ export function nativePath(path: string): string {
   return process.platform === "win32" ? path.replace(/^\/(?=[a-z]:)/, "") : path;
 }
 
-/** The tree whose runs a tree belongs to. One that opc made for a step belongs to the tree that it lies in. */
+/** The tree whose runs a tree belongs to. A copy or worktree that opc made belongs to its project. */
 export function ownerOf(tree: string): string {
-  return tree.split(`/${TREES_FOLDER}/`, 1)[0] ?? tree;
+  const project = projectOf(nativePath(tree));
+  return project === nativePath(tree) ? tree : portablePath(project);
 }
 
 export function placeIn(projectRoot: string, workingFolder: string): Directories {
@@ -26,10 +26,13 @@ export function placeIn(projectRoot: string, workingFolder: string): Directories
   const prefix = below(top, project) ?? "";
   const identity = identityOf(top);
 
+  const isOwnCopy = (folder: string): boolean => {
+    const owner = ownerOfCopy(nativePath(folder));
+    return owner !== undefined && treeOf(portablePath(owner)) !== undefined;
+  };
   const tops = new Map<string, boolean>();
   const isTop = (folder: string): boolean => {
-    const known =
-      tops.get(folder) ?? (posix.dirname(folder).endsWith(`/${TREES_FOLDER}`) || identityOf(folder) === identity);
+    const known = tops.get(folder) ?? (isOwnCopy(folder) || identityOf(folder) === identity);
     tops.set(folder, known);
     return known;
   };

@@ -8,6 +8,7 @@ import type { JsonObject } from "#protocol/json.ts";
 import type { CallFacts } from "#runtime/journal/entries.ts";
 import { type AgentContext, isTooLarge } from "#runtime/runs/agents.ts";
 import { sum } from "#system/amounts.ts";
+import { ticketFileName } from "#system/ticket-files.ts";
 import { attempt } from "./attempt.ts";
 import type { CallEnding, CallReport } from "./driver.ts";
 import { DRIVERS, type HostStatus } from "./probe.ts";
@@ -36,7 +37,7 @@ export async function callHost(
   const role = { ...settings, model: settings?.model?.[host] };
   const reports: CallReport[] = [];
   const tryWith = async (prompt: string): Promise<CallEnding> => {
-    const log = unusedLog(join(context.folder, "agents", effect.ticket));
+    const log = unusedLog(join(context.folder, "agents", ticketFileName(effect.ticket)));
     const report = await attempt(DRIVERS[host], program, { effect: { ...effect, prompt }, context, role, log });
     reports.push(report);
     return report.ending;
@@ -60,9 +61,8 @@ export async function callHost(
   };
 }
 
-/** Each attempt keeps its own output, also across a resume. The stem is cut to fit in a file name. */
-function unusedLog(path: string): string {
-  const stem = path.replace(/([^/\\]{200})[^/\\]+$/, "$1");
+/** Each attempt keeps its own output, also across a resume. */
+function unusedLog(stem: string): string {
   for (let number = 1; ; number++) {
     if (!existsSync(`${stem}.${number}.out`)) return `${stem}.${number}`;
   }

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { FINDING_SCHEMA } from "#protocol/answers.ts";
 import { ARTIFACTS, agentsFor, callOnce, FINE, projectOn } from "./calls.ts";
@@ -80,7 +81,7 @@ describe.each(["claude", "codex"])("the real %s", (host) => {
   ])("HTTP %i is not tried again", async (status, message) => {
     const { sandbox } = await projectOn(host, () => ({ status, message: "The words." }));
     expect((await callOnce(sandbox, host)).answer.unavailable).toMatch(message);
-    expect(sandbox.exists(".opc/runs/1/agents/look-1.2.out")).toBe(false);
+    expect(readdirSync(sandbox.path(".opc/runs/1/agents")).filter((name) => name.endsWith(".out"))).toHaveLength(1);
   });
 
   test("a missing sign-in is refused before any call, with the way to sign in", async () => {

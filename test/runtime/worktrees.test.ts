@@ -1,6 +1,7 @@
-import { cpSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { advance } from "#runtime/runs/advance.ts";
+import { copiesOf } from "#workspace/copy-folders.ts";
 import { builtOnce, lingering, until } from "./support.ts";
 
 const SETUP = `test ! -e "$HOME/broken" || { echo No registry; exit 4; }
@@ -34,7 +35,7 @@ const clone = builtOnce({
 });
 
 const BUILD = { build: { write: { "new.txt": "new\n" } } };
-const trees = (p) => (p.exists(".opc/runs/.trees") ? readdirSync(p.path(".opc/runs/.trees")) : []);
+const trees = (p) => copiesOf(p.root);
 const edits = (...files) => Object.fromEntries(files.map((write, n) => [`all[${n}]/edit`, { write }]));
 
 describe("--worktree", () => {
@@ -84,7 +85,7 @@ describe("--worktree", () => {
       return { answer: { reply: { summary: "Done." } } };
     };
     await advance(run, { agents: async () => agent });
-    expect(roots).toEqual([p.path(`.opc/runs/.trees/${run.id}/app`)]);
+    expect(roots).toEqual([`${trees(p)[0]}/app`]);
     for (const file of [".codex/hooks.json", ".codex/opc/guard.sh", "deps/ready"]) {
       expect(p.exists(`${run.tree}/${file}`)).toBe(true);
     }
@@ -124,7 +125,7 @@ describe("isolate: worktree", () => {
   test("merges in list order whoever finishes first, and a conflict loses nothing", () => {
     const p = clone();
     const { work } = p.json(["start", "apart"]);
-    const treeOf = (n) => `.opc/runs/.trees/${trees(p).find((name) => name.includes(`-all-${n}-`))}`;
+    const treeOf = (n) => trees(p).find((name) => name.includes(`-all-${n}-`));
     const [, second] = [0, 1, 2].map(treeOf);
     p.writeAll({ [`${treeOf(0)}/notes.txt`]: "first\n", [`${treeOf(2)}/c.txt`]: "c\n" });
     p.writeAll({ [`${second}/notes.txt`]: "second\n", [`${second}/b.txt`]: "b\n" });
@@ -151,7 +152,7 @@ describe("isolate: worktree", () => {
     p.must("decide", "skip", "--reason", "Later");
     expect(p.must("resume").stdout).toMatch(/is done, with 1 step skipped[\s\S]*passed, but its work was not merged/);
     const [{ problem }] = p.json(["debt"]).open[0].findings;
-    expect(p.read(`${/kept in (\.opc\S+)\./.exec(problem)[1]}/notes.txt`)).toBe("second\n");
+    expect(p.read(`${/kept in (\S+)\./.exec(problem)[1]}/notes.txt`)).toBe("second\n");
   });
 
   test("a run that is stopped keeps the work in its worktrees, and says where", () => {

@@ -9,6 +9,7 @@ import {
   statSync,
   symlinkSync,
 } from "node:fs";
+import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
 import { effectsAt, stage } from "#support/effects.ts";
 import { LARGE_FILE_BYTES } from "#workspace/git/survey.ts";
@@ -201,9 +202,9 @@ describe("a worktree", () => {
         [`${tree.worktree}/src/b.txt`]: "there\n",
       });
       box.write("a.txt", LINES.replace("9", "nine"));
-      cpSync(tree.worktree, box.path("../copy"), { recursive: true });
+      cpSync(dirname(tree.worktree), box.path("../copy"), { recursive: true });
       await box.act("merge", tree);
-      renameSync(box.path("../copy"), tree.worktree);
+      renameSync(box.path("../copy"), dirname(tree.worktree));
       box.write("src/b.txt", FILES["src/b.txt"]);
       const [name] = readdirSync(`${box.context.folder}/merges`);
       const progress = `${box.context.folder}/merges/${name}`;
@@ -242,7 +243,7 @@ describe("a worktree", () => {
     const tree = await branchOff(box);
     rmSync(tree.worktree, { recursive: true });
     expect((await box.act("merge", tree)).error).toMatch(/is gone/);
-    expect((await box.act("discard", { ...tree, worktree: box.path("src") })).error).toMatch(/not a worktree/);
+    expect((await box.act("discard", { ...tree, worktree: box.path("src") })).error).toMatch(/not a copy/);
   });
 
   test("is discarded into a patch, as often as asked", async () => {

@@ -2,15 +2,17 @@ import { resolve } from "node:path";
 import type { RuntimeAnswer, RuntimeEffect } from "#protocol/effects.ts";
 import { errnoOf, explainError, OpcError } from "#system/errors.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
-import { mergeWorktree } from "#workspace/git/merge.ts";
-import { restore } from "#workspace/git/restore.ts";
+import { ticketFileName } from "#system/ticket-files.ts";
+import { restore } from "#workspace/checkpoints/restore.ts";
+import { reserveFolder } from "#workspace/copies/location.ts";
+import { mergeWorktree } from "#workspace/copies/merge.ts";
+import { discardCopy, makeCopy } from "#workspace/copies/step-copy.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
-import { discardWorktree, makeWorktree } from "#workspace/git/worktree.ts";
 import { describeChange, describeEdits, locate } from "./changes.ts";
 import { runCommand } from "./command.ts";
 import type { EffectContext } from "./context.ts";
 import { leaveEvidence, withdrawEvidence } from "./evidence.ts";
-import { fileFor, stemOf, workspaceOf } from "./places.ts";
+import { fileFor, workspaceOf } from "./places.ts";
 import { scan } from "./scan.ts";
 
 /**
@@ -33,7 +35,7 @@ async function attempt(effect: RuntimeEffect, context: EffectContext): Promise<R
   if (effect.kind === "command") return runCommand(effect, context);
   if (effect.kind === "withdraw") return withdrawEvidence(effect, context);
   const patch = `${fileFor(effect, context, "patches")}.patch`;
-  if (effect.kind === "discard") return kept(await discardWorktree(root, effect.worktree, effect.snapshot, patch));
+  if (effect.kind === "discard") return kept(await discardCopy(root, effect.worktree, effect.snapshot, patch));
 
   const workspace = await workspaceOf(effect, context);
   switch (effect.kind) {
@@ -52,7 +54,12 @@ async function attempt(effect: RuntimeEffect, context: EffectContext): Promise<R
     case "restore":
       return kept(await restore(workspace, effect.snapshot, patch));
     case "worktree":
-      return { worktree: await makeWorktree(root, workspace, `${run}-${stemOf(effect)}`) };
+      return {
+        worktree: await makeCopy(
+          workspace,
+          reserveFolder(root, workspace.repository.top, `${run}-${ticketFileName(effect.ticket)}`),
+        ),
+      };
     case "merge": {
       const { worktree, snapshot } = effect;
       const progressFile = `${fileFor(effect, context, "merges")}.json`;

@@ -27,7 +27,7 @@ export interface Opened {
 
 /** The git worktree of a run that was started with `--worktree`. */
 export interface OwnWorktree {
-  /** The folder there that stands for the project root, from the project root. */
+  /** The folder there that stands for the project root. It is absolute, or starts at the project root. */
   folder: string;
   branch: string;
 }

@@ -1,22 +1,18 @@
 /** `--worktree`: a linked git worktree on a new branch. It outlives its run, and the person merges it. */
-import { mkdirSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join } from "node:path";
 import { SETUP_TIMEOUT_MS } from "#protocol/limits.ts";
 import { duration } from "#system/amounts.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { interruptibly } from "#system/interrupt.ts";
-import { DEBT_FOLDER } from "#system/project.ts";
 import { inShell, readTail, runProcess } from "#system/run-process.ts";
 import { plain } from "#system/terminal.ts";
 import { excerpt } from "#views/terminal/parts.ts";
+import { locationNotices, reserveFolder } from "#workspace/copies/location.ts";
+import { addWorktree, removeWorktree } from "#workspace/copies/run-worktree.ts";
 import { snapshotOfHead } from "#workspace/git/base.ts";
-import { copyFile, look } from "#workspace/git/disk.ts";
-import { TREES_FOLDER } from "#workspace/git/own-files.ts";
 import { findCommit } from "#workspace/git/repository.ts";
-import { git, tryGit } from "#workspace/git/run.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import { hasRepository, openWorkspace, type Workspace, withScratch } from "#workspace/git/store.ts";
-import { ownFiles } from "#workspace/git/worktree.ts";
 import { commandEnvironment } from "../effects/command.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
 import { runExists } from "./store.ts";
@@ -33,33 +29,24 @@ export async function withOwnWorktree(
     const message = "--worktree starts from HEAD, and there is no commit here. Commit the project to git first.";
     throw new OpcError("no-commit", message, EXIT.usage);
   }
-  const [top, branch] = [resolve(root, TREES_FOLDER, run), `opc/${run}`];
-  const tree = resolve(top, project.repository.prefix);
-  const place = { cwd: root };
+  const top = reserveFolder(root, project.repository.top, run);
+  const branch = `opc/${run}`;
+  for (const notice of locationNotices(top)) process.stderr.write(plain(`${notice}\n`));
   try {
-    await interruptibly(async (signal) => {
-      await git(place, ["worktree", "add", "--quiet", "-b", branch, top, "HEAD"]);
-      await bringHooks(project, tree);
+    const folder = await interruptibly(async (signal) => {
+      const tree = await addWorktree(project, top, branch);
       if ((await snapshotOf(project)) !== (await snapshotOfHead(project))) {
         process.stderr.write("The worktree starts from HEAD, without the edits here that are not committed.\n");
       }
       if (setup !== undefined) await setUp(project, tree, setup, signal);
       signal.throwIfAborted();
+      return tree;
     });
-    await open({ folder: relative(root, tree), branch });
+    await open({ folder, branch });
   } catch (error) {
-    if (runExists(root, run)) throw error;
-    await tryGit(place, ["worktree", "remove", "--force", top]);
-    await tryGit(place, ["branch", "--delete", "--force", branch]);
+    if (!runExists(root, run)) await removeWorktree(root, top, branch);
     throw error;
   }
-}
-
-/** The policies must bind agents there too, even where the build and the hooks are not committed. */
-async function bringHooks(project: Workspace, tree: string): Promise<void> {
-  mkdirSync(join(tree, ".opc"), { recursive: true });
-  const generated = (await ownFiles(project)).filter((path) => !path.startsWith(`${DEBT_FOLDER}/`));
-  for (const path of generated) if (!look(tree, path)) copyFile(project.folder, tree, path);
 }
 
 function setUp(project: Workspace, tree: string, command: string, signal: AbortSignal): Promise<void> {

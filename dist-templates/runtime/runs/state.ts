@@ -6,7 +6,7 @@ import type { Json } from "#protocol/json.ts";
 import type { Workflow } from "#protocol/manifest.ts";
 import type { Schema } from "#protocol/schema.ts";
 import { allVisits, openFindings, type Visit } from "#protocol/trace.ts";
-import { stepTreesOf } from "#workspace/copy-folders.ts";
+import { stepCopiesOf } from "#workspace/copy-folders.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
 import type { Usage } from "./ledger.ts";
 import { limitNotices } from "./limits.ts";
@@ -90,7 +90,7 @@ function worktreeNotices({ opened: { worktree }, tree }: Run): string[] {
 
 /** A run that was stopped in the middle of an isolated step never got to say where that work is. */
 function leftoverNotices({ status, tree, id }: Run, told: string[]): string[] {
-  return (isOver(status) ? stepTreesOf(tree, id) : [])
+  return (isOver(status) ? stepCopiesOf(tree, id) : [])
     .filter((folder) => !told.some((notice) => notice.includes(folder)))
     .map((folder) => `Work that was not merged is in ${folder}. Take what you need, and remove that folder.`);
 }

@@ -1,8 +1,8 @@
 /** In a chat, prompts and answers travel as files: hosts cut long output, and some refuse JSON on a command line. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { digest } from "#system/digest.ts";
 import { writeWhole } from "#system/files.ts";
+import { ticketFileName } from "#system/ticket-files.ts";
 import type { Run } from "./run.ts";
 import type { Work } from "./state.ts";
 
@@ -14,15 +14,7 @@ export interface WorkFiles {
 }
 
 export function workFiles(run: Run, ticket: string): WorkFiles {
-  // A ticket can be longer than a file's name may be, and some disks do not tell upper case from lower.
-  const stem = join(
-    run.folder,
-    WORK_FOLDER,
-    `${ticket
-      .replace(/[^\w-]+/g, "-")
-      .slice(-40)
-      .replace(/^-+/, "")}-${digest(ticket).slice(0, 8)}`,
-  );
+  const stem = join(run.folder, WORK_FOLDER, ticketFileName(ticket));
   return { promptFile: `${stem}.md`, answerFile: `${stem}.json` };
 }
 

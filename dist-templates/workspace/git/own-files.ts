@@ -3,8 +3,6 @@ import { DEBT_FOLDER, DIST_FOLDER, RUNS_FOLDER } from "#system/project.ts";
 
 export const SNAPSHOTS_FOLDER = `${RUNS_FOLDER}/.snapshots`;
 export const EVIDENCE_FOLDER = `${RUNS_FOLDER}/.evidence`;
-/** Agents work in these, so they must be able to write here. */
-export const TREES_FOLDER = `${RUNS_FOLDER}/.trees`;
 
 const HOST_FOLDERS = HOST_IDS.map((host) => `.${host}`);
 /** The folders that hold opc's own files, among others. */

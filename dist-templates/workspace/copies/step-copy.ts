@@ -1,28 +1,30 @@
 /**
- * A worktree is a repository of its own that borrows the project's objects. One made by `git worktree add` would write
+ * A step's copy is a repository of its own that borrows the project's objects. One made by `git worktree add` would write
  * into `.git`, which a host's sandbox forbids, and would outlive a deleted run.
  */
-import { appendFileSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { appendFileSync, copyFileSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { HOSTS } from "#protocol/hosts.ts";
-import { errnoOf, OpcError } from "#system/errors.ts";
+import { OpcError } from "#system/errors.ts";
 import { writeWhole } from "#system/files.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
-import { compare, filesIn, type StoredFile, storedAmong } from "./diff.ts";
-import { copyFile } from "./disk.ts";
-import { keepAsPatch } from "./keep.ts";
-import { isOwnFile, OWN_IGNORE_RULES, SHARED_FOLDERS, TREES_FOLDER } from "./own-files.ts";
-import { findCommit } from "./repository.ts";
-import { type GitPlace, git, records, toBytes } from "./run.ts";
-import { noEntry, setEntries, snapshotOf, writeTree } from "./snapshot.ts";
-import { hasRepository, lenders, openWorkspace, type Workspace, writing } from "./store.ts";
+import { keepAsPatch } from "../checkpoints/patch.ts";
+import { findCopy } from "../copy-folders.ts";
+import { compare, filesIn, type StoredFile, storedAmong } from "../git/diff.ts";
+import { copyFile } from "../git/disk.ts";
+import { isOwnFile, OWN_IGNORE_RULES, SHARED_FOLDERS } from "../git/own-files.ts";
+import { findCommit } from "../git/repository.ts";
+import { type GitPlace, git, records, toBytes } from "../git/run.ts";
+import { noEntry, setEntries, snapshotOf, writeTree } from "../git/snapshot.ts";
+import { hasRepository, lenders, openWorkspace, type Workspace, writing } from "../git/store.ts";
+import { copyFilterState } from "./filter-state.ts";
+import { releaseFolder } from "./location.ts";
 
 const IDENTITY = { GIT_AUTHOR_NAME: "opc", GIT_AUTHOR_EMAIL: "", GIT_COMMITTER_NAME: "opc", GIT_COMMITTER_EMAIL: "" };
 
-/** Copies the current files of `source` into a worktree, and gives the folder there that stands for the project root. */
-export async function makeWorktree(root: string, source: Workspace, name: string): Promise<string> {
+/** Copies the current files of `source` to `top`, and gives the folder there that stands for the project root. */
+export async function makeCopy(source: Workspace, top: string): Promise<string> {
   const { prefix } = source.repository;
-  const top = resolve(root, TREES_FOLDER, name);
   // It gets its name only once it is whole.
   if (existsSync(top)) return resolve(top, prefix);
   const draft = `${top}.draft`;
@@ -59,7 +61,7 @@ async function commitFiles(source: Workspace, place: GitPlace, files: StoredFile
   await git(place, ["checkout-index", "-z", "--stdin"], await git(place, ["ls-files", "-z", "--deleted"]));
   await git(place, ["update-index", "-q", "--refresh"]);
 
-  const message = ["--no-gpg-sign", "-m", "The files when this worktree was made"];
+  const message = ["--no-gpg-sign", "-m", "The files when this copy was made"];
   const commit = await git(place, ["commit-tree", ...message, ...(head ? ["-p", head] : []), await writeTree(place)]);
   writeWhole(join(place.cwd, ".git/HEAD"), commit);
 }
@@ -79,6 +81,7 @@ async function startRepository(source: Workspace, place: GitPlace): Promise<void
   }
   appendFileSync(join(gitDir, "info/exclude"), `\n${OWN_IGNORE_RULES.join("\n")}\n`);
   if (!hasRepository(source)) return;
+  copyFilterState(source.repository, gitDir);
   const kinds = ["refs/heads", "refs/remotes", "refs/tags"];
   const refs = await git({ cwd: top }, ["for-each-ref", "--format=%(objectname) %(refname)", ...kinds]);
   writeWhole(join(gitDir, "packed-refs"), Buffer.from(refs, "latin1"));
@@ -87,7 +90,7 @@ async function startRepository(source: Workspace, place: GitPlace): Promise<void
   appendFileSync(join(gitDir, "config"), "[core]\n\tbare = false\n\tsparseCheckout = false\n[gc]\n\tauto = 0\n");
 }
 
-/** The build and the installed hooks, which no snapshot holds and an agent that starts in the worktree needs. */
+/** The build and the installed hooks, which no snapshot holds and an agent that starts in a copy needs. */
 export async function ownFiles(source: Workspace): Promise<string[]> {
   const place = writing(source, join(source.store, "scratch/no-index"));
   const skipped = [RUNS_FOLDER, "worktrees"].map((folder) => `--exclude=**/${folder}/`);
@@ -97,50 +100,40 @@ export async function ownFiles(source: Workspace): Promise<string[]> {
   return records(listed).filter((path) => isOwnFile(path) || settings.includes(path));
 }
 
-/** Removes a worktree, and keeps its changes since `snapshot` in `patch`. Safe to repeat. */
-export async function discardWorktree(
+/** Removes a copy, and keeps its changes since `snapshot` in `patch`. Safe to repeat. */
+export async function discardCopy(
   root: string,
-  worktree: string,
+  copy: string,
   snapshot: string,
   patch: string,
 ): Promise<string | undefined> {
-  if (existsSync(worktree)) {
-    const workspace = await openWorktree(root, worktree);
+  if (existsSync(copy)) {
+    const workspace = await openCopy(root, copy);
     const now = await snapshotOf(workspace);
     const differences = await compare(workspace, snapshot, now);
     await keepAsPatch(workspace, patch, { from: snapshot, to: now, differences, undone: differences });
   }
-  removeWorktree(root, worktree);
+  removeCopy(root, copy);
   return existsSync(patch) ? patch : undefined;
 }
 
-export async function openWorktree(root: string, worktree: string): Promise<Workspace> {
-  // Without its own repository, git would take the folder for an ignored part of the project's.
-  if (existsSync(join(topOf(root, worktree), ".git"))) return openWorkspace(root, worktree);
-  throw new OpcError(
-    "worktree",
-    `The worktree ${worktree} is gone or has lost its .git folder. Put it back, or start a new run.`,
-  );
+export async function openCopy(root: string, copy: string): Promise<Workspace> {
+  // Without its own repository, git would take the folder for a part of whatever lies around it.
+  if (existsSync(copy) && existsSync(join(topOf(root, copy), ".git"))) return openWorkspace(root, copy);
+  const message = `The step's copy ${copy} is gone or has lost its .git folder. Put it back, or start a new run.`;
+  throw new OpcError("worktree", message);
 }
 
-export function removeWorktree(root: string, worktree: string): void {
-  const top = topOf(root, worktree);
-  // Half of a worktree would read as a change that deletes the other half.
+export function removeCopy(root: string, copy: string): void {
+  if (!existsSync(copy) && !findCopy(copy)) return;
+  const top = topOf(root, copy);
+  // Half of a copy would read as a change that deletes the other half.
   if (existsSync(top)) renameSync(top, `${top}.removed`);
-  try {
-    rmSync(`${top}.removed`, { recursive: true, force: true, maxRetries: 3 });
-  } catch (error) {
-    // Its work is safe by now. A read-only folder that a tool left there must not hold up the run.
-    if (errnoOf(error) === undefined) throw error;
-  }
+  releaseFolder(root, top);
 }
 
-function topOf(root: string, worktree: string): string {
-  const trees = resolve(root, TREES_FOLDER);
-  const [name = ""] = relative(trees, worktree).split(sep);
-  if (name !== "" && name !== "..") return join(trees, name);
-  throw new OpcError(
-    "worktree",
-    `${worktree} is not a worktree of this project. If the project has moved, move it back.`,
-  );
+function topOf(root: string, copy: string): string {
+  const found = findCopy(copy);
+  if (found && [resolve(root), realpathSync(root)].includes(found.owner)) return found.top;
+  throw new OpcError("worktree", `${copy} is not a copy of this project. If the project has moved, move it back.`);
 }

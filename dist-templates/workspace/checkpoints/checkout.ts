@@ -1,10 +1,10 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isRegular, type StoredFile } from "./diff.ts";
-import { look } from "./disk.ts";
-import { ask, type Bytes, git, onDisk, terminated, toBytes } from "./run.ts";
-import { setEntries } from "./snapshot.ts";
-import { reading, type Workspace } from "./store.ts";
+import { isRegular, type StoredFile } from "../git/diff.ts";
+import { look } from "../git/disk.ts";
+import { ask, type Bytes, git, onDisk, terminated, toBytes } from "../git/run.ts";
+import { setEntries } from "../git/snapshot.ts";
+import { reading, type Workspace } from "../git/store.ts";
 
 /**
  * Writes stored files below `scratch`, through the user's filters, and gives the folder that holds them. Where git

@@ -1,10 +1,10 @@
 /** Keeps work that is about to be undone. */
 import { existsSync, readFileSync } from "node:fs";
 import { writeWhole } from "#system/files.ts";
-import { type Difference, patchOf, unstored } from "./diff.ts";
-import { look, moveFile } from "./disk.ts";
-import type { Bytes } from "./run.ts";
-import type { Workspace } from "./store.ts";
+import { type Difference, patchOf, unstored } from "../git/diff.ts";
+import { look, moveFile } from "../git/disk.ts";
+import type { Bytes } from "../git/run.ts";
+import type { Workspace } from "../git/store.ts";
 
 interface Undoing {
   from: string;

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { OpcError } from "#system/errors.ts";
 import { readTextIfPresent, writeWhole } from "#system/files.ts";
-import { checkOut } from "./checkout.ts";
+import { checkOut } from "../checkpoints/checkout.ts";
 import {
   compare,
   type Difference,
@@ -12,12 +12,12 @@ import {
   type StoredFile,
   sameVersion,
   type Version,
-} from "./diff.ts";
-import { copyFile, look, moveFile, obstacle, removeFile } from "./disk.ts";
-import { type Bytes, fromBytes, git, gitFailure, records, tryGit } from "./run.ts";
-import { snapshotOf } from "./snapshot.ts";
-import { reading, type Workspace, withScratch } from "./store.ts";
-import { openWorktree, removeWorktree } from "./worktree.ts";
+} from "../git/diff.ts";
+import { copyFile, look, moveFile, obstacle, removeFile } from "../git/disk.ts";
+import { type Bytes, fromBytes, git, gitFailure, records, tryGit } from "../git/run.ts";
+import { snapshotOf } from "../git/snapshot.ts";
+import { reading, type Workspace, withScratch } from "../git/store.ts";
+import { openCopy, removeCopy } from "./step-copy.ts";
 
 interface Plan {
   removed: Bytes[];
@@ -51,7 +51,7 @@ export async function mergeWorktree(request: MergeRequest): Promise<string[]> {
   const written = readTextIfPresent(progressFile);
   const earlier: Progress = written ? JSON.parse(written) : { format: 1, merged: [], done: false };
   if (!earlier.done) {
-    const source = await openWorktree(root, worktree);
+    const source = await openCopy(root, worktree);
     await refuseOutsideEdits(source);
     const { plan, conflicts } = await planMerge(source, target, snapshot, earlier.merged);
     if (conflicts.length > 0) return conflicts.map(fromBytes);
@@ -60,7 +60,7 @@ export async function mergeWorktree(request: MergeRequest): Promise<string[]> {
     await carryOut(plan, worktree, target);
     writeWhole(progressFile, JSON.stringify({ ...progress, done: true }));
   }
-  removeWorktree(root, worktree);
+  removeCopy(root, worktree);
   return [];
 }
 

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { OpcError } from "#system/errors.ts";
+import { compare, type Difference, storedAmong } from "../git/diff.ts";
+import { moveFile, obstacle, removeFile } from "../git/disk.ts";
+import { type Bytes, records, terminated, tryGit } from "../git/run.ts";
+import { snapshotOf } from "../git/snapshot.ts";
+import { type Workspace, withScratch, writing } from "../git/store.ts";
+import { SUBMODULE_MODE } from "../git/survey.ts";
 import { checkOut } from "./checkout.ts";
-import { compare, type Difference, storedAmong } from "./diff.ts";
-import { moveFile, obstacle, removeFile } from "./disk.ts";
-import { keepAsPatch, setAside } from "./keep.ts";
-import { type Bytes, records, terminated, tryGit } from "./run.ts";
-import { snapshotOf } from "./snapshot.ts";
-import { type Workspace, withScratch, writing } from "./store.ts";
-import { SUBMODULE_MODE } from "./survey.ts";
+import { keepAsPatch, setAside } from "./patch.ts";
 
 /** Puts the files back as they were in a snapshot, and keeps what that undoes in `patch`. Safe to repeat. */
 export async function restore(workspace: Workspace, snapshot: string, patch: string): Promise<string | undefined> {
