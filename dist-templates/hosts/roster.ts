@@ -49,7 +49,7 @@ export class Roster {
       if (outcome && !outcome.signedOut) return outcome;
       reasons.push(reason ?? `${HOSTS[host].title} is not signed in. ${HOSTS[host].signIn}`);
     }
-    const notice = `${effect.address}: ${HOSTS[own].title} answered, as no other host in \`via\` could.`;
+    const notice = `${HOSTS[own].title} answered, as no other host in \`via\` could.`;
     return { notices: reasons.length > 0 ? [[notice, ...reasons].join(" ")] : [] };
   }
 

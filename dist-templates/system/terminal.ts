@@ -33,6 +33,19 @@ export function oneLine(text: string, length = 120): string {
   return shorten(readable(text).replace(/\s+/g, " ").trim(), length);
 }
 
+/** The most of one line of outside text that is shown. */
+export const LINE_LENGTH = 400;
+
+/** The first line and the last few: a command's output has its news at the end. */
+export function excerpt(text: string, most: number): string[] {
+  const lines = readable(text).trim().split("\n");
+  const shown =
+    lines.length > most
+      ? [lines[0] ?? "", `[${lines.length - most + 1} lines left out]`, ...lines.slice(2 - most)]
+      : lines;
+  return shown.map((line) => shorten(line, LINE_LENGTH));
+}
+
 /** A word as it must be typed in a shell. */
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : singleQuoted(plain(word));

@@ -88,7 +88,7 @@ export function onlyRun(sandbox) {
 /** What the journal says: each visit with the verdicts of its rounds and then its own. */
 export async function storyOf(sandbox) {
   const run = await Run.load(sandbox.root, onlyRun(sandbox));
-  const visits = allVisits(run.replay.trace.visits);
+  const visits = allVisits(run.trace.visits);
   return {
     status: run.status,
     visits: visits.map((visit) =>

@@ -223,11 +223,7 @@ test("a headless run takes an answer from another process, and ends its own call
     return new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
   };
   await advance(run, { agents: async () => agent });
-  expect([run.status, run.replay.trace.visits[0].summary, p.read("../count")]).toEqual([
-    "done",
-    "From elsewhere",
-    "x\n",
-  ]);
+  expect([run.status, run.trace.visits[0].summary, p.read("../count")]).toEqual(["done", "From elsewhere", "x\n"]);
 });
 
 test("any order of concurrent answers gives the same result, live and replayed", async () => {

@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, renameSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Journal } from "#runtime/journal/journal.ts";
+import { FileJournal } from "#runtime/journal/journal.ts";
 import { folder } from "#support/project.ts";
 import { Locks } from "#system/locks.ts";
 import { isAlive, killOrphanedGroup, markOf } from "#system/processes.ts";
@@ -8,13 +8,14 @@ import { until } from "./support.ts";
 
 const FILE = "r1/journal.jsonl";
 const answered = (ticket) => ({ type: "answered", ticket, answer: { reply: { summary: `é✓ ${ticket}\n` } } });
+const open = (box) => new FileJournal(box.path("r1"), new Locks(box.path("r1/locks")));
 
 function journalOf(...tickets) {
   const box = folder({ [FILE]: "" }, { git: false });
-  const journal = new Journal(box.path("r1"));
+  const journal = open(box);
   for (const ticket of tickets) journal.append(() => [answered(ticket)]);
   const reread = () => {
-    const fresh = new Journal(box.path("r1"));
+    const fresh = open(box);
     fresh.read();
     return fresh.entries.map((entry) => entry.ticket);
   };
@@ -24,13 +25,12 @@ function journalOf(...tickets) {
 describe("the journal", () => {
   test("gives each reader only the lines that are new to it", () => {
     const { box, journal } = journalOf("a");
-    const seen = [];
-    const reader = new Journal(box.path("r1"), (entry) => seen.push(entry.ticket));
+    const reader = open(box);
     reader.read();
     journal.append(() => [answered("b"), answered("c")]);
-    reader.append(() => [answered(`after ${seen.length}`)]);
+    reader.append(() => [answered(`after ${reader.entries.length}`)]);
     reader.read();
-    expect(seen).toEqual(["a", "b", "c", "after 3"]);
+    expect(reader.entries.map(({ ticket }) => ticket)).toEqual(["a", "b", "c", "after 3"]);
   });
 
   test("drops a last line that was torn at any byte, and goes on after it", () => {
@@ -40,7 +40,7 @@ describe("the journal", () => {
       box.write(FILE, whole.subarray(0, length));
       expect(reread()).toEqual(["a"]);
     }
-    new Journal(box.path("r1")).append(() => [answered("c")]);
+    open(box).append(() => [answered("c")]);
     expect(reread()).toEqual(["a", "c"]);
   });
 
@@ -61,7 +61,7 @@ describe("the journal", () => {
     const { box } = journalOf("a", "b", "c");
     const damaged = `${damage(box.read(FILE).split("\n")).join("\n")}\n`;
     box.write(FILE, damaged);
-    expect(() => new Journal(box.path("r1")).append(() => [answered("d")])).toThrow(/line 2 .* does not follow/);
+    expect(() => open(box).append(() => [answered("d")])).toThrow(/line 2 .* does not follow/);
     expect(box.read(FILE)).toBe(damaged);
   });
 

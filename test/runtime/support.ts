@@ -58,9 +58,9 @@ class Clone extends Sandbox {
   }
 
   /** Opens a run in this process. */
-  open(name, { inputs = {}, driver = { way: "headless" }, ...more } = {}) {
+  open(name, { inputs = {}, mode = { way: "headless" }, ...more } = {}) {
     const workflow = JSON.parse(this.read(".opc/dist/manifest.json")).workflows[name];
-    return openRun(this.root, { workflow, source: this.read(`.opc/dist/${workflow.script}`), inputs, driver, ...more });
+    return openRun(this.root, { workflow, source: this.read(`.opc/dist/${workflow.script}`), inputs, mode, ...more });
   }
 }
 

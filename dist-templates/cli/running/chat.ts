@@ -1,24 +1,26 @@
 /** `opc start`, `opc next` and `opc submit`: a chat's agent hands each ticket to a subagent. */
 import { createReadStream } from "node:fs";
+import { viaCaller } from "#hosts/via.ts";
 import { HOST_IDS, HOSTS, type HostId } from "#protocol/hosts.ts";
 import { MAX_ANSWER_BYTES } from "#protocol/limits.ts";
 import type { Builds } from "#runtime/builds.ts";
 import { currentChat } from "#runtime/runs/actor.ts";
 import { advance } from "#runtime/runs/advance.ts";
 import { pruneGateRuns } from "#runtime/runs/gates.ts";
-import type { Driver } from "#runtime/runs/ledger.ts";
 import { openRun } from "#runtime/runs/open.ts";
 import { isDrivenHeadless } from "#runtime/runs/presence.ts";
+import type { RunMode } from "#runtime/runs/progress.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { stateOf } from "#runtime/runs/state.ts";
 import { answerTooLarge, handOut, recordReply } from "#runtime/runs/tickets.ts";
 import { workFiles, writePrompt } from "#runtime/runs/work-files.ts";
+import { workOn } from "#runtime/runs/work-on.ts";
 import { EXIT, errnoOf, OpcError } from "#system/errors.ts";
 import { requireRoot } from "#system/project.ts";
 import { workOrder } from "#views/terminal/chat.ts";
 import { runSummary } from "#views/terminal/summary.ts";
 import { respond } from "../program.ts";
-import { EXITS, loadRun, type RunOptions, refuseSpawnedAgent, workOn } from "./current-run.ts";
+import { EXITS, loadRun, type RunOptions, refuseSpawnedAgent } from "./current-run.ts";
 import type { RequestOptions } from "./request.ts";
 
 interface ChatOptions extends RunOptions {
@@ -41,7 +43,7 @@ export async function start(
   const request = await (gate === undefined
     ? flowRequest(builds, root, [name, ...text], options)
     : gateRequest(builds, root, gate, options));
-  const run = await openRun(root, { ...request, driver: chatDriver(options) });
+  const run = await openRun(root, { ...request, mode: chatMode(options) });
   if (gate !== undefined) pruneGateRuns(root);
   await goOn(run, options);
 }
@@ -62,14 +64,14 @@ export async function submit(
   const source = file ?? (process.stdin.isTTY ? workFiles(run, ticket).answerFile : "-");
   const reply = await readAnswer(source);
   await run.refresh();
-  if (run.ledger.answers.has(ticket))
+  if (run.progress.answers.has(ticket))
     process.stderr.write("That ticket was already answered, and its first answer stands.\n");
   await recordReply(run, ticket, reply);
   await goOn(run, options);
 }
 
 /** A command that cannot tell which chat it is in, such as one typed by a person, leaves the run with its owner. */
-function chatDriver({ host }: ChatOptions, last?: Driver): Driver {
+function chatMode({ host }: ChatOptions, last?: RunMode): RunMode {
   const owner = currentChat() ?? (last?.way === "chat" ? last : undefined);
   return { way: "chat", host: host ?? owner?.host, chat: owner?.chat };
 }
@@ -79,19 +81,19 @@ async function goOn(run: Run, options: ChatOptions): Promise<void> {
   const elsewhere = isDrivenHeadless(run);
   if (!elsewhere) await workOn(run, (signal) => takeTurn(run, options, signal));
   const state = stateOf(run);
-  const out = elsewhere ? [] : state.work.filter(({ ticket }) => run.ledger.inFlight.has(ticket));
+  const out = elsewhere ? [] : state.work.filter(({ ticket }) => run.progress.inFlight.has(ticket));
   const work = out.map((item) => ({ ...item, ...writePrompt(run, item) }));
   const text = work.length > 0 ? workOrder(run, state, work) : runSummary(run, state);
   respond(options, { value: { ...state, work }, text, exit: EXITS[state.status] });
 }
 
 async function takeTurn(run: Run, options: ChatOptions, signal: AbortSignal): Promise<void> {
-  const last = run.ledger.driver;
-  const driver = chatDriver(options, last);
-  if (last.way !== "chat" || last.chat !== driver.chat || last.host !== driver.host) await run.takeOver(driver);
+  const last = run.progress.mode;
+  const mode = chatMode(options, last);
+  if (last.way !== "chat" || last.chat !== mode.chat || last.host !== mode.host) await run.takeOver(mode);
   // A chat that does not name itself is on the host that has no way to.
-  const ownHost = driver.host ?? HOST_IDS.find((id) => !HOSTS[id].chatVariable);
-  await advance(run, { ownHost, signal });
+  const ownHost = mode.host ?? HOST_IDS.find((id) => !HOSTS[id].chatVariable);
+  await advance(run, { via: ownHost && viaCaller(run, ownHost), signal });
   await handOut(run);
 }
 

@@ -5,12 +5,10 @@ import { pickRun } from "#runtime/runs/pick.ts";
 import { type LoadOptions, Run } from "#runtime/runs/run.ts";
 import { stateOf } from "#runtime/runs/state.ts";
 import type { RunStatus } from "#runtime/runs/summary.ts";
-import { releaseWorkTree } from "#runtime/runs/write-lock.ts";
 import { count } from "#system/amounts.ts";
-import { EXIT, type ExitCode, explainError, OpcError } from "#system/errors.ts";
-import { interruptibly } from "#system/interrupt.ts";
+import { EXIT, type ExitCode, OpcError } from "#system/errors.ts";
 import { requireRoot } from "#system/project.ts";
-import { resumeCommand, runSummary } from "#views/terminal/summary.ts";
+import { runSummary } from "#views/terminal/summary.ts";
 import { runOfWorktree } from "#workspace/copy-folders.ts";
 import { respond } from "../program.ts";
 
@@ -58,19 +56,4 @@ export function refuseSpawnedAgent(action: string): void {
 export function respondWithRun(run: Run, options: RunOptions, exit: ExitCode = EXITS[run.status]): void {
   const state = stateOf(run);
   respond(options, { value: state, text: options.json ? "" : runSummary(run, state), exit });
-}
-
-/** After these errors the run is whole, and goes on once their cause is fixed. */
-const RESUMABLE_ERRORS = ["interrupted", "file-system", "no-host", "invalid-scenario"];
-
-/** Does work on a run that Ctrl-C ends in good order. If it cannot finish, the error says how to go on. */
-export async function workOn(run: Run, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
-  try {
-    await interruptibly(work);
-  } catch (thrown) {
-    const { code, message, exit } = explainError(thrown);
-    if (!RESUMABLE_ERRORS.includes(code) || run.workflow.kind === "gate") throw thrown;
-    if (code !== "file-system" && run.ledger.driver.way !== "chat") releaseWorkTree(run.tree, run.id);
-    throw new OpcError(code, `${message}\nNothing that was finished is lost. Go on with: ${resumeCommand(run)}`, exit);
-  }
 }

@@ -8,6 +8,7 @@ import { gateVerdict, pruneGateRuns } from "#runtime/runs/gates.ts";
 import { openRun } from "#runtime/runs/open.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { stateOf } from "#runtime/runs/state.ts";
+import { workOn } from "#runtime/runs/work-on.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { requireRoot } from "#system/project.ts";
 import { plain } from "#system/terminal.ts";
@@ -16,7 +17,7 @@ import { gateSummary } from "#views/terminal/gate.ts";
 import { type Progress, withProgress } from "#views/terminal/progress.ts";
 import { debtNotice, writeDebt } from "#workspace/debt.ts";
 import { type Reply, respond } from "../program.ts";
-import { refuseSpawnedAgent, workOn } from "./current-run.ts";
+import { refuseSpawnedAgent } from "./current-run.ts";
 import { gateRequest, type InputOptions } from "./request.ts";
 
 interface GateOptions extends InputOptions {
@@ -48,7 +49,7 @@ export async function judgeByGate(
   const { host } = options;
   const run = await openRun(root, {
     ...(await gateRequest(builds, root, name, options)),
-    driver: { way: "headless", host },
+    mode: { way: "headless", host },
   });
   pruneGateRuns(root);
 

@@ -10,17 +10,18 @@ import { currentChat } from "#runtime/runs/actor.ts";
 import { advance } from "#runtime/runs/advance.ts";
 import type { Agents } from "#runtime/runs/agents.ts";
 import { settle } from "#runtime/runs/decide.ts";
-import type { Driver } from "#runtime/runs/ledger.ts";
 import { openRun } from "#runtime/runs/open.ts";
 import { isDrivenHeadless } from "#runtime/runs/presence.ts";
+import type { RunMode } from "#runtime/runs/progress.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { isOver } from "#runtime/runs/summary.ts";
+import { workOn } from "#runtime/runs/work-on.ts";
 import { requireRoot } from "#system/project.ts";
 import { plain } from "#system/terminal.ts";
 import { type Progress, withProgress } from "#views/terminal/progress.ts";
-import { driverWords } from "#views/terminal/wording.ts";
+import { modeWords } from "#views/terminal/wording.ts";
 import { debtNotice } from "#workspace/debt.ts";
-import { loadRun, type RunOptions, refuseSpawnedAgent, respondWithRun, workOn } from "./current-run.ts";
+import { loadRun, type RunOptions, refuseSpawnedAgent, respondWithRun } from "./current-run.ts";
 import { flowRequest, type RequestOptions } from "./request.ts";
 
 const QUESTION_POLL_MS = 500;
@@ -32,7 +33,7 @@ interface HeadlessOptions extends RunOptions {
 
 /** Who answers for the agents and, in a scenario, for the people. */
 interface Responders {
-  driver: Driver;
+  mode: RunMode;
   agents(): Promise<Agents>;
   decide?: ScriptedAnswers["decide"];
 }
@@ -51,7 +52,7 @@ export async function run(
   const responders = scenario
     ? scriptedResponders(scenario, [])
     : await hostResponders(root, workflow, options.host, workflow.calls.most > 0);
-  await drive(await openRun(root, { ...request, driver: responders.driver }), responders, options);
+  await drive(await openRun(root, { ...request, mode: responders.mode }), responders, options);
 }
 
 export async function resume(builds: Builds, options: HeadlessOptions): Promise<void> {
@@ -63,20 +64,20 @@ export async function resume(builds: Builds, options: HeadlessOptions): Promise<
     await run.save();
     return respondWithRun(run, options);
   }
-  const { way, host: lastHost } = run.ledger.driver;
+  const { way, host: lastHost } = run.progress.mode;
   const host = options.host ?? (way === "headless" ? lastHost : undefined);
   const responders = scenario
     ? scriptedResponders(scenario, answered)
     : await hostResponders(run.root, run.workflow, host, options.host !== undefined);
-  // Joining a process that drives the run in the same way is no change of driver.
-  const joins = way === responders.driver.way && lastHost === responders.driver.host && isDrivenHeadless(run);
-  if (!joins) await run.takeOver(responders.driver);
+  // Joining a process that drives the run in the same way is no change of mode.
+  const joins = way === responders.mode.way && lastHost === responders.mode.host && isDrivenHeadless(run);
+  if (!joins) await run.takeOver(responders.mode);
   await drive(run, responders, options);
 }
 
 function scriptedResponders(scenario: Scenario, answered: readonly Effect[]): Responders {
   const { agents, decide } = scriptedAnswers(scenario, answered);
-  return { driver: { way: "scripted" }, agents: async () => agents, decide };
+  return { mode: { way: "scripted" }, agents: async () => agents, decide };
 }
 
 /** Unless it is wanted `now`, a host is looked for only when an agent is due: what is left may need none. */
@@ -89,13 +90,13 @@ async function hostResponders(
   const find = async () => (await import("#hosts/index.ts")).headlessAgents({ root, workflow, host });
   const found = now ? await find() : undefined;
   return {
-    driver: { way: "headless", host: found?.host ?? host },
+    mode: { way: "headless", host: found?.host ?? host },
     agents: async () => (found ?? (await find())).agents,
   };
 }
 
-async function drive(run: Run, { driver, agents, decide }: Responders, options: RunOptions): Promise<void> {
-  process.stderr.write(plain(`${`Running ${run.workflow.name} as ${run.id} ${driverWords(driver)}`.trimEnd()}\n`));
+async function drive(run: Run, { mode, agents, decide }: Responders, options: RunOptions): Promise<void> {
+  process.stderr.write(plain(`${`Running ${run.workflow.name} as ${run.id} ${modeWords(mode)}`.trimEnd()}\n`));
   const atTerminal = process.stdin.isTTY && process.stderr.isTTY && !options.json && !currentChat();
   const consulted = new Set<string>();
 
@@ -139,8 +140,8 @@ async function decideInPlace(run: Run, progress: Progress, signal: AbortSignal):
   progress.leave();
   const { askInPlace } = await import("#views/terminal/question.ts");
   const moot = new AbortController();
-  const known = run.journal.entries.length;
-  const hasMoved = (): boolean => run.journal.entries.length > known;
+  const known = run.history.length;
+  const hasMoved = (): boolean => run.history.length > known;
   const watcher = setInterval(() => {
     run.refresh().then(
       () => (hasMoved() || signal.aborted) && moot.abort(),

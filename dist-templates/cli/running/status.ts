@@ -22,9 +22,9 @@ export async function status(builds: Pick<Builds, "program">, options: StatusOpt
   const root = requireRoot();
   const ids = runIds(root);
   const answer = (value: object, text: (debt: DebtLedger) => string, tree = root): void => {
-    const ledger = readDebt(tree);
-    const debt = { open: ledger.open.length, security: ledger.open.filter(({ security }) => security).length };
-    respond(options, { value: { ...value, debt }, text: options.json ? "" : text(ledger) });
+    const progress = readDebt(tree);
+    const debt = { open: progress.open.length, security: progress.open.filter(({ security }) => security).length };
+    respond(options, { value: { ...value, debt }, text: options.json ? "" : text(progress) });
   };
   const withDebt = (text: string) => (debt: DebtLedger) => [text, ...debtSection(debt, builds.program)].join("\n");
 
@@ -50,13 +50,13 @@ interface ListedRun {
 async function describe(root: string, id: string): Promise<ListedRun> {
   try {
     const run = await Run.load(root, id);
-    const { workflow, status, ledger, opened, at } = run;
+    const { workflow, status, progress, opened, at } = run;
     const value = {
       run: id,
       name: workflow.name,
       kind: workflow.kind,
       status,
-      scripted: ledger.scripted,
+      scripted: progress.scripted,
       opened: opened.at,
       at,
     };

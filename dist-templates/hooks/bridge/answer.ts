@@ -40,8 +40,8 @@ async function record(
 ): Promise<object> {
   const run = await launchedRun(root, launch);
   // The agent can do nothing about a run that was stopped. The next relay tells the script.
-  if (run.ledger.ended) return {};
-  if (`${HOST_PREFIX}${run.ledger.begun.get(ticket)?.role}` !== event.agent_type) {
+  if (run.progress.ended) return {};
+  if (`${HOST_PREFIX}${run.progress.begun.get(ticket)?.role}` !== event.agent_type) {
     throw new OpcError("unknown-ticket", `That ticket was not given to your role. ${COPY_TICKET}`);
   }
   const answer = await recordReply(run, ticket, reply, { host: "claude", model: modelName(event.model) });

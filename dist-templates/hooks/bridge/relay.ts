@@ -1,14 +1,15 @@
 /** Does for a script what it cannot do itself, and tells it what came of that. */
 
-import { workOn } from "#cli/running/current-run.ts";
+import { viaCaller } from "#hosts/via.ts";
 import { HOST_PREFIX, type News } from "#protocol/bridge.ts";
 import { advance } from "#runtime/runs/advance.ts";
-import type { Driver } from "#runtime/runs/ledger.ts";
 import { openRun } from "#runtime/runs/open.ts";
+import type { RunMode } from "#runtime/runs/progress.ts";
 import { Run } from "#runtime/runs/run.ts";
 import { stateOf } from "#runtime/runs/state.ts";
 import { runExists } from "#runtime/runs/store.ts";
 import { handOut, recordLost } from "#runtime/runs/tickets.ts";
+import { workOn } from "#runtime/runs/work-on.ts";
 import { digest } from "#system/digest.ts";
 import { OpcError } from "#system/errors.ts";
 import { BUNDLED_PROGRAM } from "#system/project.ts";
@@ -28,10 +29,10 @@ export async function launchedRun(root: string, launch: LaunchRecord): Promise<R
     throw new OpcError("other-script", `Another build of ${name} was installed after this launch. ${hint}`);
   }
   if (exists || !inputs) return Run.load(root, id, { source: installed.source, program: BUNDLED_PROGRAM });
-  return openRun(root, { ...installed, id, inputs, driver: driverOf(launch), program: BUNDLED_PROGRAM });
+  return openRun(root, { ...installed, id, inputs, mode: modeOf(launch), program: BUNDLED_PROGRAM });
 }
 
-function driverOf({ session }: LaunchRecord): Driver {
+function modeOf({ session }: LaunchRecord): RunMode {
   return { way: "native", host: "claude", chat: session };
 }
 
@@ -42,17 +43,20 @@ export async function serveRelay(
 ): Promise<News> {
   const run = await launchedRun(root, launch);
   const isResuming = cursor === 0 && !launch.inputs;
-  if (isResuming) await run.takeOver(driverOf(launch));
-  else if (run.ledger.driver.way !== "native" && !run.ledger.ended) {
+  if (isResuming) await run.takeOver(modeOf(launch));
+  else if (run.progress.mode.way !== "native" && !run.progress.ended) {
     throw new OpcError("taken-over", `Run ${run.id} is going on elsewhere. \`${BUNDLED_PROGRAM} status\` shows it.`);
   }
 
   for (const ticket of lost) {
-    if (run.isPending(ticket) && run.ledger.begun.get(ticket)?.kind === "agent") await recordLost(run, ticket, LOST);
+    if (run.isPending(ticket) && run.progress.begun.get(ticket)?.kind === "agent") await recordLost(run, ticket, LOST);
   }
-  await workOn(run, (signal) => advance(run, { ownHost: "claude", signal }));
+  await workOn(run, (signal) => advance(run, { via: viaCaller(run, "claude"), signal }));
   const work = (await handOut(run)).map(({ effect, note }) => ({ ticket: effect.ticket, note }));
-  return { start: run.start, ...run.answersSince(cursor), work, state: shownState(run) };
+  const answers = run.history
+    .slice(cursor)
+    .flatMap((entry): News["answers"] => (entry.type === "answered" ? [[entry.ticket, entry.answer]] : []));
+  return { start: run.start, answers, cursor: run.history.length, work, state: shownState(run) };
 }
 
 /** Claude Code cuts a long result short, so what the chat's agent must do comes first. */

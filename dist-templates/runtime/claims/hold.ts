@@ -27,19 +27,19 @@ export function checkSubject(given: string): string {
 }
 
 /**
- * Takes or keeps the claim for a run, or refuses. `showActive` must leave a fresh summary, which is the lease, and put
+ * Takes or keeps the claim for a run, or refuses. `markActive` must leave a fresh summary, which is the lease, and put
  * the entry that it may be given in the journal. With `handOver`, the run's claim passes to whoever is acting now.
  */
-export function holdClaim(claimant: Claimant, showActive: (entry?: Claimed) => void, handOver = false): void {
+export function holdClaim(claimant: Claimant, markActive: (entry?: Claimed) => void, handOver = false): void {
   const { root, run, subject } = claimant;
   exclusively(root, () => {
     const last = refuseIfClaimed(claimant);
     const { actor, steady } = currentIdentity();
     const isOwn = last?.run === run && last.state !== "released";
-    if (isOwn && (!handOver || last.holder === actor)) return showActive();
+    if (isOwn && (!handOver || last.holder === actor)) return markActive();
 
     const isTakeover = last && last.state !== "released" && (last.holder !== actor || !isFinished(last));
-    showActive({ type: "claimed", subject, actor, ...(isTakeover && { from: { actor: last.holder, run: last.run } }) });
+    markActive({ type: "claimed", subject, actor, ...(isTakeover && { from: { actor: last.holder, run: last.run } }) });
     const tree = realpathSync(claimant.tree);
     const [turn, since] = [(last?.turn ?? 0) + 1, new Date().toISOString()];
     writeClaim(root, { subject, turn, run, holder: actor, steady, tree, branch: branchAt(tree), since });

@@ -58,6 +58,11 @@ export interface Began {
   role?: string;
 }
 
+export function beginning(effect: Effect): Began {
+  const { ticket, address, kind } = effect;
+  return { type: "began", ticket, address, kind, role: effect.kind === "agent" ? effect.role : undefined };
+}
+
 /** What is known of one call to a model. */
 export interface CallFacts {
   host: HostId;

@@ -4,7 +4,7 @@ import { isRecord, parseJson } from "#protocol/json.ts";
 import { digest } from "#system/digest.ts";
 import { OpcError } from "#system/errors.ts";
 import { appendFlushed } from "#system/files.ts";
-import { Locks } from "#system/locks.ts";
+import type { Locks } from "#system/locks.ts";
 import { type Entry, type EntryBody, JOURNAL_FORMAT } from "./entries.ts";
 
 export const JOURNAL_FILE = "journal.jsonl";
@@ -32,25 +32,31 @@ export function journalLines(bodies: readonly EntryBody[], previous = ""): strin
 }
 
 /** One run's append-only record, which any number of processes may read and add to at once. */
-export class Journal {
+export interface Journal {
+  readonly entries: readonly Entry[];
+  /** Takes in the entries that were added since the last read. */
+  read(): void;
+  /** Appends what `decide` gives. It is called with every earlier entry read, and nobody else can write meanwhile. */
+  append(decide: () => EntryBody[]): void;
+}
+
+/** A journal in a file of hash-chained lines. */
+export class FileJournal implements Journal {
   readonly entries: Entry[] = [];
-  readonly locks: Locks;
+  readonly #locks: Locks;
   readonly #file: string;
   readonly #run: string;
-  readonly #onEntry: (entry: Entry) => void;
   /** Where the last whole line ends. */
   #offset = 0;
   /** Part of a line follows: it is being written, or a crash tore it. */
   #torn = false;
 
-  constructor(folder: string, onEntry: (entry: Entry) => void = () => {}) {
-    this.locks = new Locks(join(folder, "locks"));
+  constructor(folder: string, locks: Locks) {
+    this.#locks = locks;
     this.#file = join(folder, JOURNAL_FILE);
     this.#run = basename(folder);
-    this.#onEntry = onEntry;
   }
 
-  /** Takes in the lines that were added since the last read. */
   read(): void {
     try {
       this.#readOn();
@@ -61,9 +67,8 @@ export class Journal {
     }
   }
 
-  /** Appends what `decide` gives. It is called with every earlier line read, and nobody else can write meanwhile. */
   append(decide: () => EntryBody[]): void {
-    this.locks.during("journal", () => {
+    this.#locks.during("journal", () => {
       this.read();
       const text = journalLines(decide(), this.entries.at(-1)?.hash);
       if (text === "") return;
@@ -92,7 +97,6 @@ export class Journal {
       const entry = this.#verify(bytes.subarray(0, end));
       this.entries.push(entry);
       this.#offset += end + 1;
-      this.#onEntry(entry);
       bytes = bytes.subarray(end + 1);
     }
     this.#torn = bytes.length > 0;

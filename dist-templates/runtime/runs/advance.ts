@@ -1,8 +1,7 @@
 /** Performs a run's pending effects until only people, or agents that somebody else calls, are left. */
 import type { Effect, RuntimeEffect } from "#protocol/effects.ts";
-import type { HostId } from "#protocol/hosts.ts";
-import type { Agents } from "./agents.ts";
-import { attempt, type Caller, callerOn, type Performable, viaCaller } from "./attempt.ts";
+import { type AgentCaller, type Agents, callerOn } from "./agents.ts";
+import { type Performable, performOnce } from "./perform-once.ts";
 import { showPresence } from "./presence.ts";
 import type { Run } from "./run.ts";
 
@@ -15,19 +14,19 @@ const ONE_AT_A_TIME: readonly Effect["kind"][] = ["worktree", "merge", "discard"
 interface AdvanceOptions {
   /** Answers agent tickets. It is asked for only once one is due. Without it, they are left pending. */
   agents?: () => Promise<Agents>;
-  /** Without `agents`: the host whose subagents answer. A call whose `via` names another is then made from here. */
-  ownHost?: HostId;
+  /** Without `agents`: makes the calls whose `via` names another host than the one whose subagents answer. */
+  via?: AgentCaller;
   /** On abort, effects in progress are ended and left unanswered, and `advance` rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Called at first, and whenever the journal has grown and the script has caught up. */
   onChange?: (run: Run) => void;
 }
 
-export async function advance(run: Run, { agents, ownHost, signal, onChange }: AdvanceOptions = {}): Promise<void> {
+export async function advance(run: Run, { agents, via, signal, onChange }: AdvanceOptions = {}): Promise<void> {
   await run.refresh();
-  if (run.ledger.ended) return;
-  run.journal.locks.recover();
-  const caller = agents ? callerOn(agents) : viaCaller(run, ownHost);
+  if (run.progress.ended) return;
+  run.locks.recover();
+  const caller = agents ? callerOn(agents) : via;
   const tasks = new Tasks(run, caller);
   const abort = (): void => tasks.abort(() => true);
   const presence = agents && showPresence(run);
@@ -37,12 +36,12 @@ export async function advance(run: Run, { agents, ownHost, signal, onChange }: A
       const news = tasks.nextEnd();
       if (Date.now() - renewed > RENEW_MS) {
         renewed = Date.now();
-        run.hold();
+        run.reserve();
         await run.save();
       }
       await run.refresh();
-      if (shown < run.journal.entries.length) onChange?.(run);
-      shown = run.journal.entries.length;
+      if (shown < run.history.length) onChange?.(run);
+      shown = run.history.length;
       signal?.throwIfAborted();
 
       tasks.abort((ticket) => !run.isPending(ticket));
@@ -50,7 +49,7 @@ export async function advance(run: Run, { agents, ownHost, signal, onChange }: A
       const due =
         tasks.failures.length > 0
           ? []
-          : [...run.pending.filter(isRuntimeEffect), ...run.calls.allowed.filter(caller.takes)];
+          : [...run.pending.filter(isRuntimeEffect), ...run.calls.allowed.filter((call) => caller?.takes(call))];
       if (due.length === 0 && tasks.isEmpty) break;
       for (const effect of due) tasks.tryToStart(effect);
 
@@ -80,9 +79,9 @@ class Tasks {
   wake = (): void => {};
   readonly #running = new Map<string, { controller: AbortController; ended: Promise<void> }>();
   readonly #run: Run;
-  readonly #caller: Caller;
+  readonly #caller: AgentCaller | undefined;
 
-  constructor(run: Run, caller: Caller) {
+  constructor(run: Run, caller: AgentCaller | undefined) {
     this.#run = run;
     this.#caller = caller;
   }
@@ -95,10 +94,10 @@ class Tasks {
   tryToStart(effect: Performable): void {
     const { ticket, kind } = effect;
     if (this.#running.has(ticket)) return;
-    const lease = this.#run.journal.locks.lease(ONE_AT_A_TIME.includes(kind) ? "files" : `ticket ${ticket}`);
+    const lease = this.#run.locks.lease(ONE_AT_A_TIME.includes(kind) ? "files" : `ticket ${ticket}`);
     if (!lease) return;
     const controller = new AbortController();
-    const ended = attempt(this.#run, effect, this.#caller, { signal: controller.signal, onSpawn: lease.adopt })
+    const ended = performOnce(this.#run, effect, this.#caller, { signal: controller.signal, onSpawn: lease.adopt })
       .catch((error: unknown) => {
         if (!controller.signal.aborted) this.failures.push(error);
       })

@@ -16,6 +16,22 @@ export interface AgentOutcome {
 /** Answers agent tickets: a host's command line, or a scenario. */
 export type Agents = (effect: AgentEffect, context: AgentContext) => Promise<AgentOutcome>;
 
+/** The agent calls that this process makes itself. */
+export interface AgentCaller {
+  takes(effect: AgentEffect): boolean;
+  /**
+   * Rejects when there is nobody to call; the ticket has then not begun. A call that gives only `notices` hands its
+   * ticket back, for the run's own host to answer.
+   */
+  connect(): Promise<(effect: AgentEffect, context: AgentContext) => Promise<AgentOutcome | { notices: string[] }>>;
+}
+
+/** Makes every call. The agents are looked for only once a call is due. */
+export function callerOn(findAgents: () => Promise<Agents>): AgentCaller {
+  let found: Promise<Agents> | undefined;
+  return { takes: () => true, connect: () => (found ??= findAgents()) };
+}
+
 export function isTooLarge(reply: unknown): boolean {
   return Buffer.byteLength(JSON.stringify(reply) ?? "") > MAX_ANSWER_BYTES;
 }

@@ -45,8 +45,8 @@ export async function findArchivable(root: string): Promise<{ runs: Archivable[]
   const damaged: DamagedRun[] = [];
   for (const run of runIds(root).filter((id) => !claimed.includes(id))) {
     try {
-      const { status, workflow, journal } = await Run.load(root, run);
-      const last = journal.entries.at(-1);
+      const { status, workflow, history } = await Run.load(root, run);
+      const last = history.at(-1);
       if (!last || !isOver(status) || Date.parse(last.at) > latest) continue;
       runs.push({ run, name: workflow.name, status, ended: last.at, journal: last.hash });
     } catch (error) {

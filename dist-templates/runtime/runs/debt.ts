@@ -6,7 +6,8 @@ import { digest } from "#system/digest.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { DEBT_FORMAT, type Debt, readDebt, type Signature, writeDebt } from "#workspace/debt.ts";
 import { findCommit, findRepository } from "#workspace/git/repository.ts";
-import type { Run, Wait } from "./run.ts";
+import type { Run } from "./run.ts";
+import type { Wait } from "./waits.ts";
 
 const KEPT_FINDINGS = 20;
 const KEPT_PROBLEM_LENGTH = 200;

@@ -4,8 +4,9 @@ import { EXIT, OpcError } from "#system/errors.ts";
 import { type Debt, writeDebt } from "#workspace/debt.ts";
 import type { EntryBody } from "../journal/entries.ts";
 import { currentActor, currentChat } from "./actor.ts";
-import type { Run, Wait } from "./run.ts";
+import type { Run } from "./run.ts";
 import { runOver } from "./tickets.ts";
+import type { Wait } from "./waits.ts";
 
 export interface Decision extends PersonAnswer {
   /** The address of the wait that it is for. It is needed only where several offer the choice. */
@@ -21,7 +22,7 @@ function wrong(message: string): OpcError {
 
 /** Checks and records a person's decision, and gives the debt of a skip. It performs nothing. */
 export async function decide(run: Run, decision: Decision, actor = currentActor()): Promise<Debt | undefined> {
-  if (run.ledger.ended) throw runOver(run);
+  if (run.progress.ended) throw runOver(run);
   const { choice, at, note } = decision;
   const here = waitsAt(run, at);
   // A question may have an option that is called "stop".

@@ -12,7 +12,7 @@ const KEPT_GATE_RUNS = 20;
 
 /** The verdict of a gate's run. One that did not reach its end is `blocked`. */
 export function gateVerdict(run: Run): Verdict {
-  const verdict = run.replay.trace.visits.at(-1)?.verdict ?? "blocked";
+  const verdict = run.trace.visits.at(-1)?.verdict ?? "blocked";
   return verdict === "pass" && run.status !== "done" ? "blocked" : verdict;
 }
 

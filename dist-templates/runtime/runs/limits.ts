@@ -1,7 +1,7 @@
 import type { AgentEffect } from "#protocol/effects.ts";
 import type { Limits } from "#protocol/manifest.ts";
 import { count, duration } from "#system/amounts.ts";
-import type { RunProgress } from "./ledger.ts";
+import type { Progress } from "./progress.ts";
 
 export type LimitName = keyof Limits;
 
@@ -19,13 +19,13 @@ export interface LimitedCalls {
 }
 
 /** Which of the pending calls may go ahead. One that has begun is already counted, and always may. */
-export function applyLimits(pending: readonly AgentEffect[], limits: Limits, ledger: RunProgress): LimitedCalls {
-  const used = { ...ledger.used };
+export function applyLimits(pending: readonly AgentEffect[], limits: Limits, progress: Progress): LimitedCalls {
+  const used = { ...progress.used };
   const limited: LimitedCalls = { allowed: [] };
   for (const effect of pending) {
-    if (!ledger.begun.has(effect.ticket)) {
+    if (!progress.begun.has(effect.ticket)) {
       const reached = (Object.keys(AMOUNTS) as LimitName[]).filter(
-        (name) => used[name] - (ledger.granted[name] ?? 0) >= (limits[name] ?? Infinity),
+        (name) => used[name] - (progress.granted[name] ?? 0) >= (limits[name] ?? Infinity),
       );
       if (reached.length > 0) {
         limited.held ??= { effect, limits: reached };
@@ -43,8 +43,8 @@ export function limitReason(reached: readonly LimitName[], limits: Limits): stri
   return `The run has reached its limit of ${amounts}. \`retry\` allows as much again.`;
 }
 
-export function limitNotices(limits: Limits, ledger: RunProgress): string[] {
-  return [...ledger.unreported]
+export function limitNotices(limits: Limits, progress: Progress): string[] {
+  return [...progress.unreported]
     .filter((name) => limits[name] !== undefined)
     .map((name) => `The host did not report the ${name} of every call, so the limit on ${name} cannot hold.`);
 }

@@ -5,8 +5,8 @@ import { prepareRunsFolder } from "#system/project.ts";
 import { checkSubject, refuseIfClaimed } from "../claims/hold.ts";
 import type { Claimed, OwnWorktree } from "../journal/entries.ts";
 import { currentActor } from "./actor.ts";
-import type { Driver } from "./ledger.ts";
-import { hold } from "./reserve.ts";
+import type { RunMode } from "./progress.ts";
+import { reserve } from "./reserve.ts";
 import { Run } from "./run.ts";
 import { createRunFolder, type KeptScript, newRunId, runFolder } from "./store.ts";
 import { type RunSummary, SUMMARY_FILE, SUMMARY_FORMAT } from "./summary.ts";
@@ -14,7 +14,7 @@ import { type RunSummary, SUMMARY_FILE, SUMMARY_FORMAT } from "./summary.ts";
 interface OpenOptions extends KeptScript {
   /** From `checkInputs`. */
   inputs: JsonObject;
-  driver: Driver;
+  mode: RunMode;
   /** From `newRunId`, where the id was needed before the run. */
   id?: string;
   /** A git revision to measure the change from. */
@@ -49,19 +49,19 @@ async function create(
   request: OpenOptions & { id: string; program: string },
   worktree?: OwnWorktree,
 ): Promise<void> {
-  const { workflow, source, inputs, driver, subject, id, program } = request;
+  const { workflow, source, inputs, mode, subject, id, program } = request;
   const { name, kind, writes } = workflow;
   const tree = resolve(root, worktree?.folder ?? "");
   const { resolveBase } = await import("#workspace/git/base.ts");
   const base = await resolveBase(tree, { writes, ref: request.base });
   prepareRunsFolder(root);
 
-  hold({ root, tree, run: id, program }, { writes, subject }, (claimed?: Claimed) => {
+  reserve({ root, tree, run: id, program }, { writes, subject }, (claimed?: Claimed) => {
     const facts = { run: id, inputs, base, actor: currentActor(), subject, worktree };
-    createRunFolder(root, { workflow, source }, facts, [{ type: "driven", ...driver }, ...(claimed ? [claimed] : [])]);
+    createRunFolder(root, { workflow, source }, facts, [{ type: "driven", ...mode }, ...(claimed ? [claimed] : [])]);
     const now = new Date().toISOString();
     const summary: RunSummary = {
-      ...{ format: SUMMARY_FORMAT, run: id, name, kind, status: "working", writes, ...driver, subject },
+      ...{ format: SUMMARY_FORMAT, run: id, name, kind, status: "working", writes, ...mode, subject },
       ...{ opened: now, active: now, at: [], during: [], waiting: [], agentMayRetry: false },
     };
     writeWhole(join(runFolder(root, id), SUMMARY_FILE), JSON.stringify(summary));

@@ -5,10 +5,10 @@ const CALLING_AGENTS = "calling agents";
 
 /** Shows other processes, until it is released, that this one is calling the run's agents itself. */
 export function showPresence(run: Run): Lease {
-  return run.journal.locks.share(CALLING_AGENTS);
+  return run.locks.share(CALLING_AGENTS);
 }
 
 /** Whether some live process is calling this run's agents itself. */
 export function isDrivenHeadless(run: Run): boolean {
-  return run.journal.locks.isHeld(CALLING_AGENTS);
+  return run.locks.isHeld(CALLING_AGENTS);
 }

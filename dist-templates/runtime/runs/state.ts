@@ -6,13 +6,15 @@ import type { Json } from "#protocol/json.ts";
 import type { Workflow } from "#protocol/manifest.ts";
 import type { Schema } from "#protocol/schema.ts";
 import { allVisits, openFindings, type Visit } from "#protocol/trace.ts";
+import type { ProcessMark } from "#system/processes.ts";
 import { stepCopiesOf } from "#workspace/copy-folders.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
-import type { Usage } from "./ledger.ts";
 import { limitNotices } from "./limits.ts";
-import type { Run, Wait } from "./run.ts";
+import type { Usage } from "./progress.ts";
+import type { Run } from "./run.ts";
 import { isOver, type RunStatus, type RunSummary, SUMMARY_FORMAT } from "./summary.ts";
 import { promptFor } from "./tickets.ts";
+import type { Wait } from "./waits.ts";
 
 /** How often a supervising agent may decide `retry` in one run. */
 const AGENT_RETRIES = 3;
@@ -47,8 +49,8 @@ export interface RunState {
 }
 
 export function stateOf(run: Run): RunState {
-  const { ledger, replay, workflow } = run;
-  const visits = allVisits(replay.trace.visits);
+  const { progress, trace, outcome, workflow } = run;
+  const visits = allVisits(trace.visits);
   const stepNotices = visits.flatMap(({ address, notices }) =>
     notices.map((notice) => (notice.includes(`"${address}/`) ? notice : `${address}: ${notice}`)),
   );
@@ -57,28 +59,28 @@ export function stateOf(run: Run): RunState {
     name: workflow.name,
     kind: workflow.kind,
     status: run.status,
-    reason: ledger.ended?.reason ?? replay.outcome?.reason,
-    scripted: ledger.scripted,
+    reason: progress.ended?.reason ?? outcome?.reason,
+    scripted: progress.scripted,
     subject: run.opened.subject,
     worktree: run.opened.worktree && { ...run.opened.worktree, folder: run.tree },
     path: visits.map(({ address }) => address),
-    findings: openFindings(replay.trace),
+    findings: openFindings(trace),
     work: run.calls.allowed.map((effect) => {
       const { ticket, address, role, schema } = effect;
       return { ticket, address, role, prompt: promptFor(run, effect), schema: offeredSchema(schema) };
     }),
     waiting: run.waits.map(({ ticket: _ticket, limits: _limits, ...shown }) => shown),
-    result: replay.outcome?.result,
+    result: outcome?.result,
     notices: [
       ...new Set([
         ...stepNotices,
-        ...ledger.notices,
-        ...limitNotices(workflow.limits, ledger),
+        ...progress.notices,
+        ...limitNotices(workflow.limits, progress),
         ...worktreeNotices(run),
         ...leftoverNotices(run, stepNotices),
       ]),
     ],
-    used: { ...ledger.used },
+    used: { ...progress.used },
   };
 }
 
@@ -95,17 +97,17 @@ function leftoverNotices({ status, tree, id }: Run, told: string[]): string[] {
     .map((folder) => `Work that was not merged is in ${folder}. Take what you need, and remove that folder.`);
 }
 
-function agentMayRetry({ waits, ledger }: Run): boolean {
+function agentMayRetry({ waits, progress }: Run): boolean {
   const routine = ({ kind, security, choices }: Wait): boolean =>
     kind !== "ask" && kind !== "limit" && !security && choices.includes("retry");
-  return waits.length > 0 && waits.every(routine) && ledger.retriesInChat < AGENT_RETRIES;
+  return waits.length > 0 && waits.every(routine) && progress.retriesInChat < AGENT_RETRIES;
 }
 
-export function summaryOf(run: Run): RunSummary {
+export function summaryOf(run: Run, process: ProcessMark | undefined): RunSummary {
   const { name, kind, writes } = run.workflow;
   const { at } = run;
   const current =
-    at.length === 0 ? [] : currentVisits(run.replay.trace.visits, new Set(run.waits.map(({ address }) => address)));
+    at.length === 0 ? [] : currentVisits(run.trace.visits, new Set(run.waits.map(({ address }) => address)));
   return {
     format: SUMMARY_FORMAT,
     run: run.id,
@@ -113,10 +115,10 @@ export function summaryOf(run: Run): RunSummary {
     kind,
     status: run.status,
     writes,
-    ...run.ledger.driver,
+    ...run.progress.mode,
     subject: run.opened.subject,
     ownWorktree: run.opened.worktree && true,
-    process: run.status === "working" ? run.attendant : undefined,
+    process: run.status === "working" ? process : undefined,
     opened: run.opened.at,
     active: new Date().toISOString(),
     at,

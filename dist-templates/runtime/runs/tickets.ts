@@ -5,9 +5,9 @@ import type { AgentEffect, Answer } from "#protocol/effects.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { MAX_ANSWER_BYTES } from "#protocol/limits.ts";
 import { OpcError } from "#system/errors.ts";
-import type { CallFacts } from "../journal/entries.ts";
+import { beginning, type CallFacts } from "../journal/entries.ts";
 import { isTooLarge } from "./agents.ts";
-import { beginning, type Run } from "./run.ts";
+import type { Run } from "./run.ts";
 
 const CUT_OFF =
   "An earlier attempt at this task was cut off before it answered. It may have left the work half done, so look at the files as they are now before you go on.";
@@ -26,7 +26,7 @@ function noteFor(run: Run, { ticket, tree }: AgentEffect): string | undefined {
     run.opened.worktree &&
       !tree &&
       `The project's root for this task is ${run.tree}. Read, edit and run things only there.`,
-    (run.ledger.begun.get(ticket)?.times ?? 0) > 1 && CUT_OFF,
+    (run.progress.begun.get(ticket)?.times ?? 0) > 1 && CUT_OFF,
   ];
   return notes.filter(Boolean).join("\n\n") || undefined;
 }
@@ -38,7 +38,7 @@ export function promptFor(run: Run, effect: AgentEffect): string {
 
 /** Every agent call that the limits allow. Asking again gives the same tickets, and counts none twice. */
 export async function handOut(run: Run): Promise<Handout[]> {
-  const isOut = ({ ticket }: AgentEffect): boolean => run.ledger.inFlight.has(ticket);
+  const isOut = ({ ticket }: AgentEffect): boolean => run.progress.inFlight.has(ticket);
   await run.record(() => run.calls.allowed.filter((effect) => !isOut(effect)).map(beginning));
   return run.calls.allowed.filter(isOut).map((effect) => ({ effect, note: noteFor(run, effect) }));
 }
@@ -47,7 +47,7 @@ export function answerTooLarge(): OpcError {
   return new OpcError("invalid-answer", `${TOO_LARGE} The ticket stays open.`);
 }
 
-/** Records an agent's reply and gives the answer that stands. A bad reply is refused, and the ticket stays open. */
+/** Records an agent's reply and gives the answer that counts, which is the first. A bad reply is refused, and the ticket stays open. */
 export async function recordReply(run: Run, ticket: string, reply: unknown, call?: CallFacts): Promise<Answer> {
   const earlier = earlierAnswer(run, ticket);
   if (earlier) return earlier;
@@ -67,12 +67,12 @@ export async function recordLost(run: Run, ticket: string, reason: string): Prom
   return earlierAnswer(run, ticket) ?? close(run, openCall(run, ticket), { lost: reason });
 }
 
-function earlierAnswer({ ledger }: Run, ticket: string): Answer | undefined {
-  return ledger.begun.get(ticket)?.kind === "agent" ? ledger.answers.get(ticket) : undefined;
+function earlierAnswer({ progress }: Run, ticket: string): Answer | undefined {
+  return progress.begun.get(ticket)?.kind === "agent" ? progress.answers.get(ticket) : undefined;
 }
 
 function openCall(run: Run, ticket: string): AgentEffect {
-  if (run.ledger.ended) throw runOver(run);
+  if (run.progress.ended) throw runOver(run);
   const { allowed } = run.calls;
   const effect = allowed.find((call) => call.ticket === ticket);
   if (effect) return effect;
@@ -84,11 +84,11 @@ async function close(run: Run, effect: AgentEffect, answer: Answer, call?: CallF
   const { ticket } = effect;
   await run.record(() => {
     if (!run.isPending(ticket)) return [];
-    return [...(run.ledger.begun.has(ticket) ? [] : [beginning(effect)]), { type: "answered", ticket, answer, call }];
+    return [...(run.progress.begun.has(ticket) ? [] : [beginning(effect)]), { type: "answered", ticket, answer, call }];
   });
-  const standing = run.ledger.answers.get(ticket);
-  if (!standing) throw runOver(run);
-  return standing;
+  const recorded = run.progress.answers.get(ticket);
+  if (!recorded) throw runOver(run);
+  return recorded;
 }
 
 export function runOver(run: Run): OpcError {

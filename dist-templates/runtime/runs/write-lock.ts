@@ -27,10 +27,10 @@ function withHolder(tree: string, work: (holder: { run: string; root: string }, 
   });
 }
 
-/** Takes the tree for a run, or refuses. `showActive` must leave a fresh summary, which is what rivals go by. */
-export function holdWorkTree({ root, tree, run, program }: Occupant, showActive: () => void): void {
+/** Takes the tree for a run, or refuses. `markActive` must leave a fresh summary, which is what rivals go by. */
+export function holdWriteLock({ root, tree, run, program }: Occupant, markActive: () => void): void {
   withHolder(tree, (holder, file) => {
-    if (holder.run === run) return showActive();
+    if (holder.run === run) return markActive();
     const rival = readSummary(holder.root, holder.run);
     if (rival?.status === "working" && !isAbandoned(rival)) {
       const where = holder.root === resolve(root) ? "" : ` in ${holder.root}`;
@@ -44,11 +44,11 @@ export function holdWorkTree({ root, tree, run, program }: Occupant, showActive:
     // The agents of a runtime that was killed may still be writing here.
     if (rival) new Locks(join(runFolder(holder.root, rival.run), "locks")).recover();
     writeWhole(file, `${run}\n${relative(tree, root)}\n`);
-    showActive();
+    markActive();
   });
 }
 
-export function releaseWorkTree(tree: string, run: string): void {
+export function releaseWriteLock(tree: string, run: string): void {
   withHolder(tree, (holder, file) => {
     if (holder.run === run) rmSync(file);
   });

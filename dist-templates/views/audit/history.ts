@@ -28,7 +28,7 @@ export async function readHistory(root: string, id: string): Promise<History> {
   const effects = new Map<string, Effect>();
   const run = await Run.load(root, id, { onAnswered: (effect) => effects.set(effect.ticket, effect) });
   const history: History = { run, calls: [], skips: [] };
-  for (const entry of run.journal.entries) {
+  for (const entry of run.history) {
     if (entry.type !== "answered") continue;
     const { ticket, answer, at, by, call } = entry;
     const effect = effects.get(ticket);

@@ -28,7 +28,7 @@ export async function auditProject(root: string, { since = "", scripted }: Audit
       const history = await readHistory(root, id);
       // Only the latest runs of `opc gate` are kept, so counting them would tilt every figure towards this week.
       if (history.run.workflow.kind === "gate") continue;
-      if (history.run.ledger.scripted && !scripted) leftOut++;
+      if (history.run.progress.scripted && !scripted) leftOut++;
       else tally.addRun(history);
     } catch (error) {
       const { code, message } = explainError(error);

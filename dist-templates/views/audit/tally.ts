@@ -83,8 +83,8 @@ export class Tally {
   readonly #denials = new Counters({ denied: 0, asked: 0 });
 
   addRun({ run, calls, skips }: History): void {
-    const visits = allVisits(run.replay.trace.visits);
-    const { status, ledger, opened } = run;
+    const visits = allVisits(run.trace.visits);
+    const { status, progress, opened } = run;
     const stalls = sum(visits.map((visit) => visit.stalls));
     const unpriced = calls.filter(({ cost }) => cost === undefined).length;
     for (const counts of [this.#total, this.#weeks.of(weekOf(opened.at)), this.#flows.of(opened.name)]) {
@@ -93,7 +93,7 @@ export class Tally {
       counts.stalls += stalls;
       counts.skips += skips.length;
       counts.unpriced += unpriced;
-      for (const measure of ["agents", "timeMs", "tokens", "cost"] as const) counts[measure] += ledger.used[measure];
+      for (const measure of ["agents", "timeMs", "tokens", "cost"] as const) counts[measure] += progress.used[measure];
     }
     for (const { role, cost = 0 } of calls) {
       this.#roles.of(role).agents++;

@@ -36,7 +36,7 @@ export interface DecisionMade {
 
 /** `answered` is what `onAnswered` was told while the run was loaded. */
 export function factsOf(run: Run, answered: readonly Effect[]): ReportFacts {
-  const effects = new Map([...answered, ...run.replay.pending].map((effect) => [effect.ticket, effect]));
+  const effects = new Map([...answered, ...run.unanswered].map((effect) => [effect.ticket, effect]));
   const spans = spansSoFar(run);
   // A skip is recorded in the run's own worktree, and reaches the project when that is merged.
   const { open, closed, damaged } = readDebt(existsSync(run.tree) ? run.tree : run.root);
@@ -52,8 +52,8 @@ export function factsOf(run: Run, answered: readonly Effect[]): ReportFacts {
   };
 }
 
-function decisionsOf({ journal, workflow }: Run, effects: ReportFacts["effects"]): DecisionMade[] {
-  return journal.entries.flatMap((entry): DecisionMade[] => {
+function decisionsOf({ history, workflow }: Run, effects: ReportFacts["effects"]): DecisionMade[] {
+  return history.flatMap((entry): DecisionMade[] => {
     const { at } = entry;
     if (entry.type === "granted") {
       const about = `The run had reached its limit of ${AMOUNTS[entry.limit](workflow.limits[entry.limit] ?? 0)}.`;
@@ -78,8 +78,8 @@ export function taskOf({ workflow, opened }: Run): string | undefined {
 }
 
 /** What each agent step said of its work. */
-export function summariesOf({ replay }: Run): { address: string; summary: string }[] {
-  return allVisits(replay.trace.visits).flatMap(({ kind, address, summary }) =>
+export function summariesOf({ trace }: Run): { address: string; summary: string }[] {
+  return allVisits(trace.visits).flatMap(({ kind, address, summary }) =>
     kind === "agent" && summary ? { address, summary } : [],
   );
 }

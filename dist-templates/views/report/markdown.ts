@@ -1,15 +1,15 @@
 /** The report as a summary for a pull request. Its lists are bounded, so that it fits in a comment. */
 import { type RunFinding, worstFirst } from "#protocol/findings.ts";
 import { allVisits, type Visit } from "#protocol/trace.ts";
-import { oneLine } from "#system/terminal.ts";
+import { excerpt, oneLine } from "#system/terminal.ts";
 import { debtTitle } from "#workspace/debt.ts";
 import { measureWords } from "../terminal/measures.ts";
-import { excerpt, indent } from "../terminal/parts.ts";
+import { indent } from "../terminal/parts.ts";
 import { MARKS } from "../terminal/tree.ts";
 import { valueText } from "../terminal/values.ts";
 import {
   checkSummaries,
-  driverWords,
+  modeWords,
   noChecks,
   SCRIPTED,
   statusWording,
@@ -59,7 +59,7 @@ function list(title: string, items: readonly string[], none?: string): string[] 
 
 export function reportMarkdown({ run, state, measures, decisions, debt }: ReportFacts): string {
   const task = taskOf(run);
-  const visits = allVisits(run.replay.trace.visits);
+  const visits = allVisits(run.trace.visits);
   const open = new Set(state.findings);
   const done = summariesOf(run).map(({ address, summary }) => `**${text(address)}**: ${text(summary)}`);
   const waits = run.waits.map((wait) => `${text(waitTitle(wait))}: ${text(wait.reason)}`);
@@ -94,7 +94,7 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Report
       state.notices.map((notice) => text(notice)),
     ),
     "---",
-    [`opc run ${run.id} ${driverWords(run.ledger.driver)}`.trim(), ...measures.map(measureWords)]
+    [`opc run ${run.id} ${modeWords(run.progress.mode)}`.trim(), ...measures.map(measureWords)]
       .join(" · ")
       .replaceAll("$", "\\$"),
   ];

@@ -1,12 +1,13 @@
 /** The top of the page: how the run stands, what was checked, and what is open. */
 import { worstFirst } from "#protocol/findings.ts";
+import { resumeCommand } from "#runtime/runs/work-on.ts";
 import { debtTitle } from "#workspace/debt.ts";
 import type { Measure } from "../terminal/measures.ts";
-import { choiceCommands, resumeCommand } from "../terminal/summary.ts";
+import { choiceCommands } from "../terminal/summary.ts";
 import { valueText } from "../terminal/values.ts";
 import {
   checkSummaries,
-  driverWords,
+  modeWords,
   noChecks,
   SCRIPTED,
   statusWording,
@@ -28,7 +29,7 @@ export function banner({ run, state, measures }: ReportFacts): Markup {
   const task = taskOf(run) ?? run.workflow.description;
   const began = [
     `Began ${moment(run.opened.at)} by ${run.opened.actor}`,
-    !state.scripted && driverWords(run.ledger.driver),
+    !state.scripted && modeWords(run.progress.mode),
   ];
   return html`<header class="${tone}">
 <p class="eyebrow">Run <code>${run.id}</code></p>

@@ -10,7 +10,7 @@ const LONGEST_DETAIL = 600;
 
 /** The graph with the path taken, and the same in words, for those who cannot see it. */
 export function pathSection({ run, spans }: ReportFacts): Section {
-  const graph = new Markup(toSvg(drawingOf(run.workflow, { expand: true, visits: run.replay.trace.visits })));
+  const graph = new Markup(toSvg(drawingOf(run.workflow, { expand: true, visits: run.trace.visits })));
   const body = html`<div class="path">
 <figure class="card" tabindex="0" aria-label="The flow, with the path taken">${graph}<figcaption class="quiet">The run took the thick arrows.</figcaption></figure>
 <div class="steps">${grouped(stepRows(run, spans).map(step), "Lines")}</div>

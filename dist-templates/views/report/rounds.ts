@@ -12,7 +12,7 @@ const UNFOLDED = 6;
 
 export function roundsSection({ run, state }: ReportFacts): Section {
   const open = new Set(state.findings);
-  const visits = allVisits(run.replay.trace.visits).filter(({ rounds }) => rounds.length > 0);
+  const visits = allVisits(run.trace.visits).filter(({ rounds }) => rounds.length > 0);
   const eventful = visits.filter(({ rounds }) => rounds.some(({ findings }) => findings.length > 0));
   const seen = new Map<string, number>();
   let unfolded = 0;

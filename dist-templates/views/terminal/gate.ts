@@ -10,7 +10,7 @@ export function gateSummary(
   verdict: Verdict,
   { findings, notices }: Pick<RunState, "findings" | "notices">,
 ): string {
-  const visit = run.replay.trace.visits.at(-1);
+  const visit = run.trace.visits.at(-1);
   const judges = visit ? judgesOf(visit).join(", ") : "";
   const about = oneLine(`gate ${run.workflow.name}${judges && `: checked by ${judges}`}`, 400);
   return [

@@ -39,31 +39,31 @@ export function progressLines(run: Run): () => void {
   // Somebody who begins to watch is told what is in progress already.
   let inFlight: readonly Began[] = isPaused(run)
     ? []
-    : [...run.ledger.inFlight].flatMap((ticket) => run.ledger.begun.get(ticket) ?? []);
-  let entries = run.journal.entries.length;
-  let notices = run.ledger.notices.size;
+    : [...run.progress.inFlight].flatMap((ticket) => run.progress.begun.get(ticket) ?? []);
+  let entries = run.history.length;
+  let notices = run.progress.notices.size;
   let waits = new Set<string>();
-  newLines(run.replay.trace.visits);
+  newLines(run.trace.visits);
   return () => {
-    const begun = [...inFlight, ...run.journal.entries.slice(entries)].flatMap((entry) =>
+    const begun = [...inFlight, ...run.history.slice(entries)].flatMap((entry) =>
       entry.type === "began" && SHOWN_EFFECTS.includes(entry.kind) ? entry : [],
     );
     inFlight = [];
     // What began and ended since the last call comes before the verdicts that it led to.
     const starts = (ended: boolean): string[] =>
       begun.flatMap(({ ticket, address, role }) => {
-        if (run.ledger.answers.has(ticket) !== ended) return [];
+        if (run.progress.answers.has(ticket) !== ended) return [];
         return `${label("start", "dim", stream)} ${oneLine(address)}${role ? ` (${oneLine(role)})` : ""}`;
       });
-    const news = run.ledger.notices.size > notices ? [...run.ledger.notices].slice(notices) : [];
-    [entries, notices] = [run.journal.entries.length, run.ledger.notices.size];
+    const news = run.progress.notices.size > notices ? [...run.progress.notices].slice(notices) : [];
+    [entries, notices] = [run.history.length, run.progress.notices.size];
     const notes = news.map((notice) => `${label("note", "yellow", stream)} ${oneLine(notice, 400)}`);
     const titles = run.waits.map(waitTitle);
     const halts = titles.flatMap((title) =>
       waits.has(title) ? [] : `${label("wait", "yellow", stream)} ${oneLine(title, 400)}`,
     );
     waits = new Set(titles);
-    const lines = [...starts(true), ...newLines(run.replay.trace.visits), ...notes, ...starts(false), ...halts];
+    const lines = [...starts(true), ...newLines(run.trace.visits), ...notes, ...starts(false), ...halts];
     for (const line of lines) stream.write(`${line}\n`);
   };
 }

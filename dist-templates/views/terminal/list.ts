@@ -7,8 +7,8 @@ import { statusWording, titleOf } from "./wording.ts";
 export type RunRow = [run: string, name: string, standing: string];
 
 export function runRow(run: Run): RunRow {
-  const { workflow, ledger } = run;
-  const name = `${titleOf(workflow)}${ledger.scripted ? " (scripted)" : ""}`;
+  const { workflow, progress } = run;
+  const name = `${titleOf(workflow)}${progress.scripted ? " (scripted)" : ""}`;
   const at = run.at.join(", ");
   const standing = statusWording(run, stateOf(run)).words.replace(/^(is|has|was) /, "");
   return [run.id, oneLine(name), oneLine(standing + (at && ` (at ${at})`))];

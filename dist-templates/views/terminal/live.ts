@@ -1,10 +1,10 @@
 /** The picture of a run that a terminal keeps up to date in place. */
 import type { Run } from "#runtime/runs/run.ts";
+import { resumeCommand } from "#runtime/runs/work-on.ts";
 import { oneLine, paint } from "#system/terminal.ts";
 import { measuresOf } from "./measures.ts";
 import { usageLines } from "./parts.ts";
 import { isPaused, spansOf, usedSoFar } from "./spans.ts";
-import { resumeCommand } from "./summary.ts";
 import { stepLines } from "./tree.ts";
 import { waitTitle } from "./wording.ts";
 
@@ -30,10 +30,10 @@ function screenOf({ columns, rows }: NodeJS.WriteStream): Screen {
 function frameLines(run: Run, screen: Screen, now: number, stream?: NodeJS.WriteStream): string[] {
   const width = screen.columns - 1;
   const paused = isPaused(run);
-  const spans = spansOf(run.journal.entries, paused ? undefined : now);
+  const spans = spansOf(run.history, paused ? undefined : now);
   const [wait] = run.waits;
   const notes = [
-    ...[...run.ledger.notices].slice(-1),
+    ...[...run.progress.notices].slice(-1),
     ...(wait ? [waitTitle(wait), wait.reason, `See the choices with: ${run.program} status --run ${run.id}`] : []),
     ...(paused ? ["Paused: nothing is running it.", `Go on with: ${resumeCommand(run)}`] : []),
   ];
@@ -72,7 +72,7 @@ export class LiveView {
     const stream = this.#stream;
     const { columns, rows } = screenOf(stream);
     const size = { width: columns - 1, height: Math.floor(rows / 2), stream };
-    stream.write(`\n${stepLines(this.#run, spansOf(this.#run.journal.entries), size).join("\n")}\n`);
+    stream.write(`\n${stepLines(this.#run, spansOf(this.#run.history), size).join("\n")}\n`);
   }
 
   erase(): void {

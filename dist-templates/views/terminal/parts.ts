@@ -1,12 +1,11 @@
 /** The pieces that every view of a run is made of. Each makes outside text safe for a terminal. */
 
 import { type RunFinding, type Verdict, worstFirst } from "#protocol/findings.ts";
-import { oneLine, paint, readable, type Style, shorten } from "#system/terminal.ts";
+import { excerpt, LINE_LENGTH, oneLine, paint, type Style } from "#system/terminal.ts";
 import { type Measure, measureWords } from "./measures.ts";
 
 const VERDICT_STYLES: Record<Verdict, Style> = { pass: "green", iterate: "yellow", fail: "red", blocked: "red" };
 const LABEL_WIDTH = 8;
-const LINE_LENGTH = 400;
 const NEAR_LIMIT = 0.8;
 
 export function label(word: string, style: Style, stream?: NodeJS.WriteStream): string {
@@ -26,16 +25,6 @@ export function wrap(lines: readonly string[], margin = 0): string[] {
     const pieces = line.slice(lead.length).match(new RegExp(`.{1,${width}}(?= |$)|\\S+`, "gsu")) ?? [""];
     return pieces.map((piece, index) => (index === 0 ? lead + piece : " ".repeat(lead.length) + piece.trimStart()));
   });
-}
-
-/** The first line and the last few: a command's output has its news at the end. */
-export function excerpt(text: string, most: number): string[] {
-  const lines = readable(text).trim().split("\n");
-  const shown =
-    lines.length > most
-      ? [lines[0] ?? "", `[${lines.length - most + 1} lines left out]`, ...lines.slice(2 - most)]
-      : lines;
-  return shown.map((line) => shorten(line, LINE_LENGTH));
 }
 
 export function indent(lines: readonly string[]): string[] {

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import type { Decision } from "#runtime/runs/decide.ts";
-import type { Wait } from "#runtime/runs/run.ts";
-import { oneLine } from "#system/terminal.ts";
-import { excerpt, findingLines, section, wrap } from "./parts.ts";
+import type { Wait } from "#runtime/runs/waits.ts";
+import { excerpt, oneLine } from "#system/terminal.ts";
+import { findingLines, section, wrap } from "./parts.ts";
 import { waitTitle } from "./wording.ts";
 
 const MEANINGS: Record<string, string> = {

@@ -29,7 +29,7 @@ const DOINGS = { step: "working", review: "reviewing", fix: "fixing", strategist
 export function stepRows(run: Run, spans: readonly TimeSpan[], folded = false): Row[] {
   const tree = new StepTree(run, spans, folded);
   const { main, flows } = run.workflow.outline;
-  tree.addList(flows[main] ?? [], run.replay.trace.visits, { depth: 0, open: !isOver(run.status) });
+  tree.addList(flows[main] ?? [], run.trace.visits, { depth: 0, open: !isOver(run.status) });
   return tree.rows;
 }
 
@@ -61,7 +61,7 @@ class StepTree {
     this.#waitingAt = new Set(waits.flatMap(({ address }) => enclosing(address)));
     const open = spans.filter((span) => span.open);
     this.#unfinished = status === "working" && open.length > 0 ? "working" : "unfinished";
-    for (const [ticket, answer] of run.ledger.answers) {
+    for (const [ticket, answer] of run.progress.answers) {
       if ("choice" in answer) this.#choices.set(ticket.slice(0, ticket.indexOf("=")), answer);
     }
     const pending = new Map(run.pending.map((effect) => [effect.ticket, effect]));

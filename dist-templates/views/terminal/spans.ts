@@ -1,7 +1,7 @@
 /** When each effect of a run was in progress. Scripts have no clock, so this comes from the journal alone. */
 import type { Answered, Began, Entry } from "#runtime/journal/entries.ts";
-import type { Usage } from "#runtime/runs/ledger.ts";
 import { isDrivenHeadless } from "#runtime/runs/presence.ts";
+import type { Usage } from "#runtime/runs/progress.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { IDLE_MS } from "#runtime/runs/summary.ts";
 
@@ -16,7 +16,7 @@ export interface TimeSpan {
 
 /** The run has work to do, and no process is doing it. Nothing tells whether a chat is still there. */
 export function isPaused(run: Run): boolean {
-  const { way } = run.ledger.driver;
+  const { way } = run.progress.mode;
   return run.status === "working" && (way === "headless" || way === "scripted") && !isDrivenHeadless(run);
 }
 
@@ -47,7 +47,7 @@ export function spansOf(entries: readonly Entry[], now?: number): TimeSpan[] {
 }
 
 export function spansSoFar(run: Run): TimeSpan[] {
-  return spansOf(run.journal.entries, isPaused(run) ? undefined : Date.now());
+  return spansOf(run.history, isPaused(run) ? undefined : Date.now());
 }
 
 /** `a[1]/b` and what encloses it: `a`, `a[1]`, `a[1]/b`. */
@@ -69,10 +69,10 @@ export function busyTimes(spans: readonly TimeSpan[]): Map<string, number> {
   return times;
 }
 
-/** The ledger counts time up to the last entry. What is in progress has gone on since. */
-export function usedSoFar({ ledger, journal }: Run, spans: readonly TimeSpan[]): Usage {
-  const last = Date.parse(journal.entries.at(-1)?.at ?? "");
+/** The progress counts time up to the last entry. What is in progress has gone on since. */
+export function usedSoFar({ progress, history }: Run, spans: readonly TimeSpan[]): Usage {
+  const last = Date.parse(history.at(-1)?.at ?? "");
   const since = Math.max(0, (spans.findLast(({ open }) => open)?.to ?? last) - last);
-  const counted = ledger.driver.way === "chat" ? Math.min(since, IDLE_MS) : since;
-  return { ...ledger.used, timeMs: ledger.used.timeMs + counted };
+  const counted = progress.mode.way === "chat" ? Math.min(since, IDLE_MS) : since;
+  return { ...progress.used, timeMs: progress.used.timeMs + counted };
 }

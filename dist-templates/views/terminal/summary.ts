@@ -1,14 +1,16 @@
 /** A run in a few lines: what was done, what was checked, what is open, and the next command. */
 
 import { isDrivenHeadless } from "#runtime/runs/presence.ts";
-import type { Run, Wait } from "#runtime/runs/run.ts";
+import type { Run } from "#runtime/runs/run.ts";
 import type { RunState } from "#runtime/runs/state.ts";
 import { isOver } from "#runtime/runs/summary.ts";
-import { oneLine, paint, type Style, shellWord } from "#system/terminal.ts";
+import type { Wait } from "#runtime/runs/waits.ts";
+import { resumeCommand } from "#runtime/runs/work-on.ts";
+import { excerpt, oneLine, paint, type Style, shellWord } from "#system/terminal.ts";
 import { type DebtLedger, readDebt } from "#workspace/debt.ts";
 import { debtSection } from "./debt.ts";
 import { measuresOf } from "./measures.ts";
-import { excerpt, findingLines, indent, noticeLines, section, someOf, usageLines, wrap } from "./parts.ts";
+import { findingLines, indent, noticeLines, section, someOf, usageLines, wrap } from "./parts.ts";
 import { spansSoFar, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
 import { valueText } from "./values.ts";
@@ -79,13 +81,6 @@ function choiceUsage({ kind, security, targets = [], limits }: Wait, choice: str
   return choice === "retry" && !limits ? "retry [--note TEXT]" : choice;
 }
 
-/** The command that takes the run on in the way that it was last driven. */
-export function resumeCommand({ program, id, ledger }: Run): string {
-  const { way } = ledger.driver;
-  if (way === "chat") return `${program} next --run ${id}`;
-  return `${program} resume --run ${id}${way === "scripted" ? " --scenario FILE" : ""}`;
-}
-
 export function nextStep(run: Run, { status, name }: RunState): string[] {
   if (isOver(status)) return ["", `See every round, prompt and log: ${run.program} report ${run.id}`];
   if (status === "working" && isDrivenHeadless(run)) {
@@ -96,7 +91,7 @@ export function nextStep(run: Run, { status, name }: RunState): string[] {
     return ["", "Another opc process is running it.", ...indent(commands)];
   }
   const native =
-    run.ledger.driver.way === "native" ? [`or, in Claude Code: /opc-${name} { "resume": "${run.id}" }`] : [];
+    run.progress.mode.way === "native" ? [`or, in Claude Code: /opc-${name} { "resume": "${run.id}" }`] : [];
   return [
     "",
     `${status === "waiting" ? "After deciding, go on" : "Go on"} with: ${resumeCommand(run)}`,

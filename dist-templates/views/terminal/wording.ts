@@ -7,10 +7,11 @@ import { type Finding, SEVERITIES, type Verdict } from "#protocol/findings.ts";
 import { HOSTS } from "#protocol/hosts.ts";
 import type { Workflow } from "#protocol/manifest.ts";
 import { allVisits, lastOf, type Round, type Visit } from "#protocol/trace.ts";
-import type { Driver } from "#runtime/runs/ledger.ts";
-import type { Run, Wait } from "#runtime/runs/run.ts";
+import type { RunMode } from "#runtime/runs/progress.ts";
+import type { Run } from "#runtime/runs/run.ts";
 import type { RunState } from "#runtime/runs/state.ts";
 import { isOver, type RunStatus } from "#runtime/runs/summary.ts";
+import type { Wait } from "#runtime/runs/waits.ts";
 import { count } from "#system/amounts.ts";
 import { isPaused } from "./spans.ts";
 
@@ -47,7 +48,7 @@ export function titleOf({ kind, name }: Pick<Workflow, "kind" | "name">): string
 export function statusWording(run: Run, { status, findings }: RunState): { words: string; tone: Tone } {
   if (isPaused(run)) return { words: "is paused: nothing is running it", tone: "mixed" };
   const [words, tone] = STANDINGS[status];
-  const place = status === "failed" && placeOfFailure(run.replay.trace.visits);
+  const place = status === "failed" && placeOfFailure(run.trace.visits);
   if (place) return { words: `${words} at ${place}`, tone };
   if (status !== "done") return { words, tone };
   const skips = lastVisits(run).filter(({ skipped }) => skipped).length;
@@ -77,7 +78,7 @@ export function waitTitle({ kind, address }: Wait): string {
   return kind === "ask" ? `Question at ${address}` : `Halted at ${address}, which ${HALTS[kind]}`;
 }
 
-export function driverWords({ way, host }: Driver): string {
+export function modeWords({ way, host }: RunMode): string {
   const title = host && HOSTS[host].title;
   if (way === "scripted") return "with scripted agents";
   if (way === "native") return "in Claude Code's Workflow tool";
@@ -85,8 +86,8 @@ export function driverWords({ way, host }: Driver): string {
   return title ? `on ${title}` : "";
 }
 
-function lastVisits({ replay }: Run): Visit[] {
-  return lastOf(allVisits(replay.trace.visits));
+function lastVisits({ trace }: Run): Visit[] {
+  return lastOf(allVisits(trace.visits));
 }
 
 /** "3 findings (1 critical, 2 warnings)", or where all are alike, "2 warnings". */

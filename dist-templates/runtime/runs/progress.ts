@@ -4,38 +4,61 @@ import type { Limits } from "#protocol/manifest.ts";
 import type { Answered, Began, Driven, Ended, Entry } from "../journal/entries.ts";
 import { IDLE_MS } from "./summary.ts";
 
-export type Driver = Omit<Driven, "type">;
+/** Who answers a run's agent tickets: the way of running, and the host and chat. */
+export type RunMode = Omit<Driven, "type">;
 export type Usage = Required<Limits>;
 
-/** What a journal adds up to, without its script. It takes one entry at a time. */
-export class RunProgress {
-  driver: Driver = { way: "headless" };
-  ended?: Ended;
+/** What a journal adds up to, without its script. */
+export interface Progress {
+  readonly mode: RunMode;
+  readonly ended?: Ended;
   /** A scenario has answered for the agents, now or earlier. */
+  readonly scripted: boolean;
+  readonly answers: ReadonlyMap<string, Answer>;
+  /** Each ticket that was ever begun, and how often. */
+  readonly begun: ReadonlyMap<string, Began & { times: number }>;
+  /** The tickets that were begun in the present mode and have no answer. */
+  readonly inFlight: ReadonlySet<string>;
+  /** The tickets whose `via` could not be served. */
+  readonly fellBack: ReadonlySet<string>;
+  readonly used: Readonly<Usage>;
+  /** What had been used when each limit was last granted once more. */
+  readonly granted: Readonly<Partial<Usage>>;
+  /** The measures that some agent call came without. */
+  readonly unreported: ReadonlySet<"cost" | "tokens">;
+  readonly notices: ReadonlySet<string>;
+  /** How often `retry` was decided from inside a chat. */
+  readonly retriesInChat: number;
+}
+
+export class ProgressTracker implements Progress {
+  mode: RunMode = { way: "headless" };
+  ended?: Ended;
   scripted = false;
   readonly answers = new Map<string, Answer>();
-  /** Each ticket that was ever begun, and how often. */
   readonly begun = new Map<string, Began & { times: number }>();
-  /** The tickets that the present driver began and has not answered. */
   readonly inFlight = new Set<string>();
-  /** The tickets whose `via` could not be served. */
   readonly fellBack = new Set<string>();
   readonly used: Usage = { agents: 0, timeMs: 0, cost: 0, tokens: 0 };
-  /** What had been used when each limit was last granted once more. */
   readonly granted: Partial<Usage> = {};
-  /** The measures that some agent call came without. */
   readonly unreported = new Set<"cost" | "tokens">();
   readonly notices = new Set<string>();
-  /** How often `retry` was decided from inside a chat. */
   retriesInChat = 0;
   readonly #models = new Map<string, string>();
   #lastTime = 0;
+  #taken = 0;
 
-  take(entry: Entry): void {
+  /** Takes in the entries that it has not seen yet. */
+  levelWith(entries: readonly Entry[]): Progress {
+    for (; this.#taken < entries.length; this.#taken++) this.#take(entries[this.#taken] as Entry);
+    return this;
+  }
+
+  #take(entry: Entry): void {
     this.#countTime(entry);
     switch (entry.type) {
       case "driven":
-        this.driver = { way: entry.way, host: entry.host, chat: entry.chat };
+        this.mode = { way: entry.way, host: entry.host, chat: entry.chat };
         this.scripted ||= entry.way === "scripted";
         this.inFlight.clear();
         break;
@@ -57,7 +80,7 @@ export class RunProgress {
         break;
       case "fell-back":
         this.fellBack.add(entry.ticket);
-        for (const notice of entry.notices) this.notices.add(notice);
+        this.#addNotices(entry.ticket, entry.notices);
         break;
       case "granted":
         this.granted[entry.limit] = this.used[entry.limit];
@@ -75,7 +98,7 @@ export class RunProgress {
     const restarts = entry.type === "driven" || (entry.type === "began" && this.inFlight.has(entry.ticket));
     if (this.inFlight.size === 0 || restarts || entry.type === "ended") return;
     // Nothing tells of a chat that was left overnight, so there one silence counts only until the run is idle.
-    this.used.timeMs += this.driver.way === "chat" ? Math.min(gap, IDLE_MS) : gap;
+    this.used.timeMs += this.mode.way === "chat" ? Math.min(gap, IDLE_MS) : gap;
   }
 
   #takeAnswer({ ticket, answer, call, by }: Answered): void {
@@ -87,12 +110,18 @@ export class RunProgress {
     if (began?.kind !== "agent") return;
     for (const measure of ["cost", "tokens"] as const) {
       this.used[measure] += call?.[measure] ?? 0;
-      if (call?.[measure] === undefined && "reply" in answer && this.driver.way !== "scripted") {
+      if (call?.[measure] === undefined && "reply" in answer && this.mode.way !== "scripted") {
         this.unreported.add(measure);
       }
     }
-    for (const notice of call?.notices ?? []) this.notices.add(`${began.address}: ${notice}`);
+    this.#addNotices(ticket, call?.notices ?? []);
     if (call?.model) this.#noteModel(began, call.host, call.model);
+  }
+
+  /** Each gets its step's address, once: stored journals have it in some notices already. */
+  #addNotices(ticket: string, notices: readonly string[]): void {
+    const prefix = `${this.begun.get(ticket)?.address}: `;
+    for (const notice of notices) this.notices.add(notice.startsWith(prefix) ? notice : prefix + notice);
   }
 
   /** Roles may be given different models on purpose, so only a change for one role is news. */

@@ -1,0 +1,76 @@
+/** One try at one effect: record that it began, perform it, record its answer. */
+
+import { checkReply } from "#protocol/answers.ts";
+import type { AgentEffect, RuntimeEffect } from "#protocol/effects.ts";
+import type { JsonObject } from "#protocol/json.ts";
+import type { EffectContext } from "../effects/context.ts";
+import { type Answered, beginning } from "../journal/entries.ts";
+import { type AgentCaller, type AgentOutcome, isTooLarge } from "./agents.ts";
+import type { Run } from "./run.ts";
+import { promptFor, TOO_LARGE } from "./tickets.ts";
+
+export type Performable = AgentEffect | RuntimeEffect;
+
+/** This process holds the effect's lease. Nothing is recorded as an answer if this rejects. */
+export async function performOnce(
+  run: Run,
+  effect: Performable,
+  caller: AgentCaller | undefined,
+  control: Pick<EffectContext, "signal" | "onSpawn">,
+): Promise<void> {
+  const { tree: root, id, folder, start, opened, progress, workflow } = run;
+  const { ticket } = effect;
+  const context = {
+    root,
+    run: id,
+    folder,
+    artifacts: start.run.dir,
+    base: opened.base,
+    scripted: progress.scripted,
+    ...control,
+  };
+
+  const answer = (facts: Pick<Answered, "answer" | "call">): Promise<void> =>
+    run.record(() => (run.isPending(ticket) ? [{ type: "answered", ticket, ...facts }] : []));
+
+  if (effect.kind !== "agent") {
+    if (await begin(run, effect, caller, control.signal)) await answer({ answer: await run.perform(effect, context) });
+    return;
+  }
+  const call = await caller?.connect();
+  if (!call || !(await begin(run, effect, caller, control.signal))) return;
+  const outcome = await call({ ...effect, prompt: promptFor(run, effect) }, { ...context, workflow });
+  if (!("answer" in outcome)) return run.record(() => [{ type: "fell-back", ticket, notices: outcome.notices }]);
+  // An agent that was ended on purpose has not failed: it is called again when the run resumes.
+  if ("reply" in outcome.answer || !control.signal.aborted) await answer(checked(effect, outcome));
+}
+
+/** Whether to go ahead. That is decided under the journal's lock: the lease's last holder may have just answered. */
+async function begin(
+  run: Run,
+  effect: Performable,
+  caller: AgentCaller | undefined,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const { ticket } = effect;
+  let begun = false;
+  signal.throwIfAborted();
+  await run.record(() => {
+    if (!run.isPending(ticket)) return [];
+    if (effect.kind === "agent" && !(caller?.takes(effect) && run.calls.allowed.includes(effect))) return [];
+    if (effect.kind === "command" && !effect.repeatable && run.progress.begun.has(ticket)) {
+      return [{ type: "answered", ticket, answer: { interrupted: true } }];
+    }
+    begun = true;
+    return [beginning(effect)];
+  });
+  return begun;
+}
+
+/** No reply reaches the journal unchecked, whoever brought it. */
+function checked({ schema }: AgentEffect, { answer, call }: AgentOutcome): AgentOutcome {
+  if (!("reply" in answer)) return { answer, call };
+  if (isTooLarge(answer.reply)) return { answer: { invalid: [TOO_LARGE] }, call };
+  const { value, problems } = checkReply(schema, answer.reply);
+  return { answer: problems.length > 0 ? { invalid: problems } : { reply: value as JsonObject }, call };
+}
