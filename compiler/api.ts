@@ -16,7 +16,7 @@ export interface Diagnostic {
 }
 
 export interface BuiltFile {
-  /** From `.opc/dist/`, with `/`. */
+  /** From `.opc/dist/`, with `/`. `hosts/ID/PATH` is what `opc install ID` puts at PATH. */
   path: string;
   content: string;
   executable: boolean;

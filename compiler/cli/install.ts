@@ -10,6 +10,7 @@ import { type AnyPlan, builtFor, type Change, planInstall, planUninstall } from 
 import { installedTargets } from "../install/record.ts";
 import { TARGET_IDS, TARGETS, type Target, targetsCalled } from "../install/targets.ts";
 import { ensureBuild, peekBuild } from "../store/ensure.ts";
+import { gitWarnings } from "../store/git-status.ts";
 import { refreshInstalled } from "../store/refresh.ts";
 import { columns } from "./columns.ts";
 
@@ -33,11 +34,12 @@ export async function install(root: string, names: string[], { dryRun = false }:
   if (!dryRun) {
     const others = installedTargets(root).filter((target) => !targets.includes(target));
     refreshInstalled(root, build, others).problems.forEach(warn);
+    (await gitWarnings(root, build)).forEach(warn);
   }
 
   const steps = plans.filter(({ refused }) => !refused).flatMap(({ target }) => target.afterwards);
   if (steps.length > 0 && targets.length > 0)
-    steps.push("Check the result with `opc doctor`, and commit these files with .opc/.");
+    steps.push("Check the result with `opc doctor`, and commit what `git status` shows.");
   const exit = plans.some(({ problems }) => problems.length > 0) ? EXIT.failed : EXIT.ok;
   return report(plans, { unchanged: "is up to date", dryRun, steps: dryRun ? [] : steps, exit });
 }

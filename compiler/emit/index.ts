@@ -8,11 +8,12 @@ import { packagePath, readPackageFile } from "../package-files.ts";
 import type { Project } from "../resolve/model.ts";
 import { emitAgents } from "./agents.ts";
 import type { OutputFile } from "./files.ts";
+import { withGitIgnores } from "./git-ignores.ts";
 import { emitHooks } from "./hooks/index.ts";
 import { render } from "./templates.ts";
 import { emitGate, emitWorkflow } from "./workflows.ts";
 
-/** Everything in `.opc/dist/`, for a project that has no errors. */
+/** Everything in `.opc/dist/` and all that is installed, for a project that has no errors. */
 export function emit(project: Project): { files: OutputFile[]; manifest: Manifest; diagnostics: Diagnostic[] } {
   const runbooks = [...project.runbooks.values()];
   const workflows = [
@@ -23,6 +24,7 @@ export function emit(project: Project): { files: OutputFile[]; manifest: Manifes
   const manifest: Manifest = {
     format: MANIFEST_FORMAT,
     hosts: project.settings.hosts,
+    vendor: project.settings.vendor,
     fallback: project.settings.fallback,
     workflows: Object.fromEntries(workflows.map(({ workflow }) => [workflow.name, workflow])),
     gates: Object.fromEntries(gates.map(({ workflow }) => [workflow.name, workflow])),
@@ -48,7 +50,7 @@ export function emit(project: Project): { files: OutputFile[]; manifest: Manifes
     const bytes = Buffer.byteLength(source);
     return bytes > MAX_SCRIPT_BYTES ? [scriptTooLarge(flow.span, { name: flow.name, bytes })] : [];
   });
-  return { files, manifest, diagnostics };
+  return { files: withGitIgnores(files, manifest.hosts, manifest.vendor), manifest, diagnostics };
 }
 
 function editorSchemas(): OutputFile[] {

@@ -4,16 +4,17 @@ import { writeWhole } from "#system/files.ts";
 import { removeEmptyFolders } from "./folders.ts";
 import type { AnyPlan } from "./plan.ts";
 
-export function applyPlan(root: string, { target, changes, folders }: AnyPlan): void {
+export function applyPlan(root: string, { changes, pending, folders }: AnyPlan): void {
+  if (pending) writeWhole(join(root, pending.path), pending.content);
   for (const change of changes) {
     const path = join(root, change.path);
-    const isSettings = change.path === target.settings?.file;
-    const file = isSettings ? linkTarget(path) : path;
+    const file = change.shared ? linkTarget(path) : path;
     if (change.action === "remove") rmSync(file, { force: true });
-    else if (isSettings) writeWhole(file, change.content, statSync(file, { throwIfNoEntry: false })?.mode);
+    else if (change.shared) writeWhole(file, change.content, statSync(file, { throwIfNoEntry: false })?.mode);
     else writeWhole(file, change.content, change.executable ? 0o755 : change.mode);
   }
   removeEmptyFolders(folders.map((folder) => join(root, folder)));
+  if (pending) rmSync(join(root, pending.path), { force: true });
 }
 
 /** Writing through a temporary file would otherwise replace the link itself. */

@@ -56,7 +56,13 @@ export function usesArgs(text: string, folder: string): boolean {
  * opc's entries are those that name `folder`. One that is there stays in its place and new ones go last, because
  * Codex ties its approval of a hook to the hook's position. With nothing `wanted`, this uninstalls.
  */
-export function mergeHooks(original: string | undefined, wanted: HookSettings, folder: string, known?: Undo): Merged {
+export function mergeHooks(
+  original: string | undefined,
+  wanted: HookSettings,
+  folder: string,
+  known?: Undo,
+  indent?: string,
+): Merged {
   const undo: Undo = structuredClone(known) ?? { empty: {}, added: [] };
   const wantsHooks = Object.values(wanted.hooks ?? {}).some((entries) => entries.length > 0);
   const blank = !original?.trim();
@@ -64,7 +70,7 @@ export function mergeHooks(original: string | undefined, wanted: HookSettings, f
   if (blank) undo.blank = original ?? null;
 
   const mark = original?.startsWith(BOM) ? BOM : "";
-  const file = new Merger(original?.trim() ? original.slice(mark.length) : "{}\n", folder, undo);
+  const file = new Merger(new JsonText(original?.trim() ? original.slice(mark.length) : "{}\n", indent), folder, undo);
   if (wantsHooks) file.addKeys(wanted);
   const present = file.hooks();
   for (const event of new Set([...Object.keys(wanted.hooks ?? {}), ...Object.keys(present)])) {
@@ -82,8 +88,8 @@ class Merger {
   readonly #folder: string;
   readonly #undo: Undo;
 
-  constructor(text: string, folder: string, undo: Undo) {
-    this.json = new JsonText(text);
+  constructor(json: JsonText, folder: string, undo: Undo) {
+    this.json = json;
     this.#folder = folder;
     this.#undo = undo;
   }

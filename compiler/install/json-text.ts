@@ -14,11 +14,11 @@ export class JsonText {
   readonly #eol: string;
   readonly #indent: string;
 
-  /** `text` must parse, comments and trailing commas allowed. */
-  constructor(text: string) {
+  /** `text` must parse, comments and trailing commas allowed. `indent` serves where it shows none. */
+  constructor(text: string, indent = "  ") {
     this.text = text;
     this.#eol = text.includes("\r\n") ? "\r\n" : "\n";
-    this.#indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+    this.#indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? indent;
   }
 
   /** Of two equal keys it finds the last, as the hosts do. */

@@ -1,27 +1,32 @@
 /** Works out what installing or uninstalling would change. Nothing here writes. */
 
-import { isUtf8 } from "node:buffer";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { HOOK_CACHE } from "#hooks/installed.ts";
 import { jsonFile } from "#protocol/json.ts";
 import { hashText } from "#system/build-record.ts";
 import { readTextIfPresent } from "#system/files.ts";
 import type { OutputFile } from "../emit/files.ts";
 import { foldersAbove } from "./folders.ts";
-import { type HookSettings, mergeHooks, settingsProblem, type Undo } from "./hook-settings.ts";
-import { INSTALL_FORMAT, type InstallRecord, readRecord } from "./record.ts";
+import { foldersOfKilledInstall, litterOf, oldLitterOf } from "./litter.ts";
+import { INSTALL_FORMAT, type Installed, type InstallRecord, readInstalled, recordPaths } from "./record.ts";
+import { hashIgnoringFormat } from "./reformatted.ts";
+import { planSharedFiles } from "./shared-files.ts";
 import { TARGETS, type Target } from "./targets.ts";
 
-export type Change = { path: string } & (
-  | { action: "add" | "update"; content: string; executable?: boolean; mode?: number }
-  | { action: "remove" }
-);
+export type Change = {
+  path: string;
+  /** git ignores the file. */
+  local?: boolean;
+  /** The file is the person's too, so it keeps its mode, and a link stays a link. */
+  shared?: boolean;
+} & ({ action: "add" | "update"; content: string; executable?: boolean; mode?: number } | { action: "remove" });
 
 export interface Plan {
   target: Target;
   /** In an order that never leaves settings naming a script that is not there. */
   changes: Change[];
+  /** A record of all that the changes will make, which is kept on disk while they are made. */
+  pending?: { path: string; content: string };
   /** To remove afterwards, where they are empty. */
   folders: string[];
   /** What is left alone, each with its cause and hint. */
@@ -31,10 +36,9 @@ export interface Plan {
 }
 
 /** All that applying and reporting need, which a plan for git or GitHub has too. */
-export type AnyPlan = Omit<Plan, "target"> & {
-  target: Pick<Target, "title" | "settings"> & { id: string; afterwards: string | string[] };
-};
+export type AnyPlan = Omit<Plan, "target"> & { target: { id: string; title: string; afterwards: string | string[] } };
 
+/** A build's files for this target, with their paths from the project root. */
 export function builtFor(target: Target, build: readonly OutputFile[]): OutputFile[] {
   const prefix = `${target.source}/`;
   return build
@@ -43,119 +47,166 @@ export function builtFor(target: Target, build: readonly OutputFile[]): OutputFi
 }
 
 export function planInstall(root: string, target: Target, build: readonly OutputFile[]): Plan {
-  const record = readRecord(root, target);
-  if ("problem" in record) return refusal(target, record.problem);
+  const installed = readInstalled(root, target);
+  if ("problem" in installed) return refusal(target, installed.problem);
   const built = builtFor(target, build);
-  const entries = build.find(({ path }) => path === target.settings?.built);
-  const settings = planSettings(root, target, JSON.parse(entries?.content ?? "{}"), record);
-  if ("problem" in settings) return refusal(target, settings.problem);
+  const contentOf = (path: string): string | undefined => built.find((file) => file.path === path)?.content;
+  const wanted = {
+    hooks: JSON.parse(contentOf(target.settingsFile) ?? "{}"),
+    ignoreRules: contentOf(target.ignoreFile) ?? "",
+  };
+  const shared = planSharedFiles(root, target, wanted, installed.settings);
+  if ("problem" in shared) return refusal(target, shared.problem);
 
-  const others = recordsExcept(root, [target]);
-  const copies = built.filter(({ path }) => path !== target.settings?.file);
-  const [writes, problems]: [Change[], string[]] = [[], []];
-  const files: InstallRecord["files"] = {};
-  for (const file of copies) {
-    const { path, content } = file;
-    const present = readTextIfPresent(join(root, path));
-    files[path] = file.hash ?? hashText(content);
-    if (present === undefined) writes.push({ ...file, action: "add" });
-    else if (isCurrent(present, file)) continue;
-    else if (
-      [files, record.files, ...others.map((other) => other.files)].some((all) => all[path] === hashText(present))
-    ) {
-      writes.push({ ...file, action: "update" });
-    } else {
-      const cause = path in record.files ? "was edited after opc wrote it" : "is not opc's";
-      problems.push(
-        `${path} ${cause}, so it was left alone. Move or delete it, then run \`opc install ${target.id}\`.`,
-      );
-      // With the old hash, the file counts as opc's again once the edit is undone.
-      const before = record.files[path];
-      if (before === undefined) delete files[path];
-      else files[path] = before;
-    }
-  }
+  const others = installedExcept(root, [target]);
+  const copies = built
+    .filter(({ path }) => path !== target.settingsFile && path !== target.ignoreFile)
+    .map((file) => planCopy(root, target, file, installed, others));
+  const keeps = new Set(copies.filter(({ hash }) => hash).map(({ path }) => path));
+  const removal = planRemovals(root, installed, (path) => keeps.has(path) || isRecordedIn(others, path));
 
-  const made = new Set([record, ...others].flatMap(({ folders }) => folders));
-  const needed = new Set([...built.map(({ path }) => path), target.record].flatMap(foldersAbove));
-  const folders = [...needed].filter((folder) => made.has(folder) || !existsSync(join(root, folder))).sort();
-  const updated: InstallRecord = { format: INSTALL_FORMAT, files, folders, settings: settings.undo };
-  const recorded = { path: target.record, content: jsonFile(updated) };
-  const present = readTextIfPresent(join(root, target.record));
-  if (present === undefined) writes.push({ ...recorded, action: "add" });
-  else if (!isCurrent(present, recorded)) writes.push({ ...recorded, action: "update" });
+  const paths = recordPaths(target);
+  const made = new Set([installed, ...others].flatMap(({ folders }) => folders));
+  for (const folder of foldersOfKilledInstall(root, target)) made.add(folder);
+  const foldersFor = (files: readonly { path: string }[]): string[] =>
+    [...new Set(files.flatMap(({ path }) => foldersAbove(path)))]
+      .filter((folder) => made.has(folder) || !existsSync(join(root, folder)))
+      .sort();
+  const committedCopies = copies.filter(({ local }) => !local);
+  const localCopies = copies.filter(({ local }) => local);
+  const committedFolders = foldersFor([...committedCopies, { path: paths.committed }]);
+  const localFolders = foldersFor(localCopies);
+  const folders = [...committedFolders, ...localFolders];
 
-  const removal = planRemovals(root, record, (path) => path in files || others.some((other) => path in other.files));
+  const committedRecord = recordOf(committedCopies, committedFolders, shared.undo);
+  const localRecord = localCopies.length > 0 ? recordOf(localCopies, localFolders) : undefined;
+  const changes = [
+    ...shared.ignores,
+    ...copies.flatMap(({ change }) => change ?? []),
+    ...removal.changes,
+    ...planRecord(root, paths.local, localRecord).map((change) => ({ ...change, local: true })),
+    ...planRecord(root, paths.committed, committedRecord),
+    ...planRecord(root, paths.earlier, undefined),
+    ...oldLitterOf(root, target, keeps).map((path): Change => ({ path, action: "remove", local: true })),
+    ...shared.settings,
+  ];
+  const isInterrupted = existsSync(join(root, paths.pending));
+  const pending = { path: paths.pending, content: recordOf(copies, [...folders, ...installed.folders], shared.undo) };
   return {
     target,
-    changes: [...writes, ...settings.changes, ...removal.changes],
-    folders: record.folders.filter((folder) => !needed.has(folder)),
-    problems: [...problems, ...removal.problems],
+    changes,
+    pending: changes.length > 0 || isInterrupted ? pending : undefined,
+    folders: installed.folders.filter((folder) => !folders.includes(folder)),
+    problems: [...copies.flatMap(({ problem }) => problem ?? []), ...removal.problems],
     refused: false,
   };
 }
 
 /** `leaving` is every target of the same command: a file stays only for one that remains installed. */
 export function planUninstall(root: string, target: Target, leaving: readonly Target[]): Plan {
-  const record = readRecord(root, target);
-  if ("problem" in record) return refusal(target, record.problem);
-  const settings = planSettings(root, target, {}, record);
-  if ("problem" in settings) return refusal(target, settings.problem);
+  const installed = readInstalled(root, target);
+  if ("problem" in installed) return refusal(target, installed.problem);
+  const shared = planSharedFiles(root, target, { hooks: {}, ignoreRules: "" }, installed.settings);
+  if ("problem" in shared) return refusal(target, shared.problem);
 
-  const staying = recordsExcept(root, leaving);
-  const { changes, problems } = planRemovals(root, record, (path) => staying.some((other) => path in other.files));
-  const unrecorded = [...(target.settings ? [`${target.settings.folder}/${HOOK_CACHE}`] : []), target.record];
-  for (const path of unrecorded) if (existsSync(join(root, path))) changes.push({ path, action: "remove" });
-  return { target, changes: [...settings.changes, ...changes], folders: record.folders, problems, refused: false };
+  const staying = installedExcept(root, leaving);
+  const removal = planRemovals(root, installed, (path) => isRecordedIn(staying, path));
+  const changes = [
+    ...shared.settings,
+    ...removal.changes,
+    ...shared.ignores,
+    ...litterOf(root, target, installed.hashes.keys()).map((path): Change => ({ path, action: "remove" })),
+    ...Object.values(recordPaths(target)).flatMap((path) => planRecord(root, path, undefined)),
+  ];
+  const folders = [...installed.folders, ...foldersOfKilledInstall(root, target)];
+  return { target, changes, folders, problems: removal.problems, refused: false };
 }
 
-function planSettings(
-  root: string,
-  { settings }: Target,
-  wanted: HookSettings,
-  record: InstallRecord,
-): { changes: Change[]; undo?: Undo } | { problem: string } {
-  if (!settings) return { changes: [] };
-  const path = settings.file;
-  if (statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory()) {
-    return { problem: `${path} is a folder, so nothing was changed for this host. Move it and try again.` };
-  }
-  // Read as bytes, because a byte order mark must be given back.
-  const bytes = existsSync(join(root, path)) ? readFileSync(join(root, path)) : undefined;
-  const original = bytes?.toString();
-  const problem = bytes && !isUtf8(bytes) ? "is not saved as UTF-8" : settingsProblem(original ?? "");
-  if (problem) return { problem: `${path} ${problem}, so nothing was changed for this host. Fix it and try again.` };
+/** What becomes of one built file. */
+interface Copy {
+  path: string;
+  local?: boolean;
+  /** What to record. A file that is not opc's has neither. */
+  hash?: string;
+  reformattedHash?: string;
+  change?: Change;
+  problem?: string;
+}
 
-  const { text, undo } = mergeHooks(original, wanted, settings.folder, record.settings);
-  if (text === original) return { changes: [], undo };
-  if (text === undefined) return { changes: [{ path, action: "remove" }], undo };
-  return { changes: [{ path, action: bytes ? "update" : "add", content: text }], undo };
+function planCopy(root: string, target: Target, file: OutputFile, installed: Installed, others: Installed[]): Copy {
+  const { path, local, content, hash = hashText(content) } = file;
+  const copy = { path, local, hash, reformattedHash: hashIgnoringFormat(path, content) };
+  const present = readTextIfPresent(join(root, path));
+  if (present === undefined) return { ...copy, change: { ...file, action: "add" } };
+  if (isCurrent(present, file)) return copy;
+
+  const recorded = installed.hashes.get(path) ?? [];
+  const sameButForFormat = copy.reformattedHash && copy.reformattedHash === hashIgnoringFormat(path, present);
+  if (sameButForFormat && recorded.includes(hash) && !hasHarmfulLineEnds(present, file)) return copy;
+  const known = [hash, ...recorded, ...others.flatMap(({ hashes }) => hashes.get(path) ?? [])];
+  if (sameButForFormat || isUnedited(path, present, known)) return { ...copy, change: { ...file, action: "update" } };
+
+  const cause = recorded.length > 0 ? "was edited after opc wrote it" : "is not opc's";
+  const problem = `${path} ${cause}, so it was left alone. Move or delete it, then run \`opc install ${target.id}\`.`;
+  // With the old hashes, the file counts as opc's again once the edit is undone.
+  return { path, local, hash: recorded[0], reformattedHash: recorded[1], problem };
 }
 
 function planRemovals(
   root: string,
-  record: InstallRecord,
+  { hashes, local }: Installed,
   isNeeded: (path: string) => boolean,
 ): Pick<Plan, "changes" | "problems"> {
-  const [changes, problems]: [Change[], string[]] = [[], []];
-  for (const [path, hash] of Object.entries(record.files)) {
+  const changes: Change[] = [];
+  const problems: string[] = [];
+  for (const [path, known] of hashes) {
     const present = isNeeded(path) ? undefined : readTextIfPresent(join(root, path));
     if (present === undefined) continue;
-    if (hashText(present) === hash) changes.push({ path, action: "remove" });
+    if (isUnedited(path, present, known)) changes.push({ path, action: "remove", local: local.has(path) });
     else problems.push(`${path} was edited after opc wrote it, so it was left alone. Delete it if you do not need it.`);
   }
   return { changes, problems };
 }
 
-/** A checkout may have turned line endings into CRLF, which harms only a script. */
-export function isCurrent(present: string, { content, executable }: OutputFile): boolean {
-  return present === content || (!executable && present.replaceAll("\r\n", "\n") === content);
+function recordOf(copies: readonly Copy[], folders: string[], settings?: InstallRecord["settings"]): string {
+  const byPath = (key: "hash" | "reformattedHash"): Record<string, string> =>
+    Object.fromEntries(copies.flatMap((copy) => (copy[key] ? [[copy.path, copy[key]]] : [])));
+  const files = byPath("hash");
+  const reformatted = byPath("reformattedHash");
+  const record: InstallRecord = { format: INSTALL_FORMAT, files, reformatted, folders, settings };
+  return jsonFile(record);
 }
 
-function recordsExcept(root: string, targets: readonly Target[]): InstallRecord[] {
+/** Without `content`, there is to be no such record. */
+function planRecord(root: string, path: string, content: string | undefined): Change[] {
+  const present = readTextIfPresent(join(root, path));
+  if (content === undefined) return present === undefined ? [] : [{ path, action: "remove" }];
+  if (present === undefined) return [{ path, action: "add", content }];
+  return isCurrent(present, { path, content }) ? [] : [{ path, action: "update", content }];
+}
+
+function isUnedited(path: string, present: string, known: readonly string[]): boolean {
+  return known.includes(hashText(present)) || known.includes(hashIgnoringFormat(path, present) ?? "");
+}
+
+/** A checkout may have turned line endings into CRLF, which harms only a script. */
+function hasHarmfulLineEnds(present: string, { executable = false }: OutputFile): boolean {
+  return executable && present.includes("\r\n");
+}
+
+export function isCurrent(present: string, file: OutputFile): boolean {
+  if (present === file.content) return true;
+  return !hasHarmfulLineEnds(present, file) && present.replaceAll("\r\n", "\n") === file.content;
+}
+
+function isRecordedIn(all: readonly Installed[], path: string): boolean {
+  return all.some(({ hashes }) => hashes.has(path));
+}
+
+function installedExcept(root: string, targets: readonly Target[]): Installed[] {
   return TARGETS.filter(({ id }) => !targets.some((target) => target.id === id))
-    .map((target) => readRecord(root, target))
-    .filter((record): record is InstallRecord => !("problem" in record));
+    .map((target) => readInstalled(root, target))
+    .filter((installed): installed is Installed => !("problem" in installed));
 }
 
 function refusal(target: Target, problem: string): Plan {

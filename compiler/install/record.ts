@@ -1,3 +1,4 @@
+/** The records of an install, in a host's hook folder. They say which files are opc's to replace and to remove. */
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { isRecord, parseJson } from "#protocol/json.ts";
@@ -10,27 +11,70 @@ export const INSTALL_FORMAT = 1;
 /** What an install did. Paths are from the project root, with `/`. */
 export interface InstallRecord {
   format: number;
-  /** The hash of each file as opc wrote it. A file with another hash was edited. */
+  /** The hash of each file as opc wrote it. */
   files: Record<string, string>;
+  /** Of the files that a formatter may rewrite, a hash that survives it. A file with neither hash was edited. */
+  reformatted?: Record<string, string>;
   /** The folders that opc made. */
   folders: string[];
   settings?: Undo;
 }
 
-export function installedTargets(root: string): Target[] {
-  return TARGETS.filter((target) => existsSync(join(root, target.record)));
+/** All of a target's records together. */
+export interface Installed {
+  /** For each file, every hash that shows it to be opc's. */
+  hashes: Map<string, string[]>;
+  /** The files that git ignores. */
+  local: Set<string>;
+  folders: string[];
+  settings?: Undo;
 }
 
-/** A target that is not installed has an empty record. */
-export function readRecord(root: string, target: Target): InstallRecord | { problem: string } {
-  const text = readTextIfPresent(join(root, target.record));
-  if (text === undefined) return { format: INSTALL_FORMAT, files: {}, folders: [] };
-  const record = parseJson(text);
-  if (isRecord(record) && Number(record.format) > INSTALL_FORMAT) {
-    return { problem: `${target.record} was written by a newer opc. Upgrade the opc-flows package.` };
+/** In the order in which they are read. A later one knows better. */
+export function recordPaths({ hookFolder }: Target): Record<"earlier" | "committed" | "local" | "pending", string> {
+  return {
+    /** What opc 0.1.0 called the committed record. The next install or build replaces it. */
+    earlier: `${hookFolder}/installed.json`,
+    /** Of the committed files, so that any clone can refresh and uninstall them. */
+    committed: `${hookFolder}/installed`,
+    /** Of the files that git ignores, so that editing a flow changes nothing that is committed. */
+    local: `${hookFolder}/installed.local`,
+    /** Written before anything else and removed last, so that an install that is killed leaves nothing unrecorded. */
+    pending: `${hookFolder}/installed.pending`,
+  };
+}
+
+export function installedTargets(root: string): Target[] {
+  return TARGETS.filter((target) => {
+    const { committed, earlier } = recordPaths(target);
+    return existsSync(join(root, committed)) || existsSync(join(root, earlier));
+  });
+}
+
+/** Empty for a target that is not installed. */
+export function readInstalled(root: string, target: Target): Installed | { problem: string } {
+  const installed: Installed = { hashes: new Map(), local: new Set(), folders: [] };
+  for (const path of Object.values(recordPaths(target))) {
+    const text = readTextIfPresent(join(root, path));
+    if (text === undefined) continue;
+    const record = parseJson(text);
+    if (isRecord(record) && Number(record.format) > INSTALL_FORMAT) {
+      return { problem: `${path} was written by a newer opc. Upgrade the opc-flows package.` };
+    }
+    if (!isSound(record))
+      return { problem: `${path} is damaged. Restore it from git, or delete it and install again.` };
+    for (const [file, hash] of Object.entries(record.files)) {
+      if (path === recordPaths(target).local) installed.local.add(file);
+      const hashes = [...(installed.hashes.get(file) ?? []), hash, record.reformatted?.[file]];
+      installed.hashes.set(
+        file,
+        hashes.filter((known) => known !== undefined),
+      );
+    }
+    installed.folders.push(...record.folders);
+    installed.settings = record.settings ?? installed.settings;
   }
-  if (isSound(record)) return record;
-  return { problem: `${target.record} is damaged. Restore it from git, or delete it and install again.` };
+  return installed;
 }
 
 /** Uninstalling deletes what a record names, so it may name nothing outside the project. */

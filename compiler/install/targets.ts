@@ -1,17 +1,20 @@
 import { HOSTS, type Host, type HostId } from "#protocol/hosts.ts";
 import { didYouMean } from "#protocol/suggest.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
+import { HOSTS_PREFIX } from "../emit/files.ts";
 
 /** A host, as somewhere that `opc install` can put a build. */
 export interface Target {
   id: HostId;
   title: string;
-  /** The folder of `.opc/dist/` whose files are copied to the same paths under the project root. */
+  /** The built files under it are copied to the same paths under the project root. */
   source: string;
-  /** Where the install record is kept. It is committed with the files, so that a clone can uninstall them. */
-  record: string;
-  /** The file that the entries of `built`, in `.opc/dist/`, are merged into. They are known by naming `folder`. */
-  settings?: { file: string; built: string; folder: string };
+  /** The host's own folder, and the one in it that holds opc's hooks and the records of the install. */
+  folder: string;
+  hookFolder: string;
+  /** These two are the person's too, so what is built for them is merged in. */
+  settingsFile: string;
+  ignoreFile: string;
   /** What the person must still do before it takes effect. */
   afterwards: string;
 }
@@ -24,13 +27,15 @@ const AFTERWARDS: Record<HostId, string> = {
     "Until then Codex skips them in silence.",
 };
 
-export function hostTarget({ id, title, hookFolder, hookSettings }: Host): Target {
+export function hostTarget({ id, title, folder, hookFolder, hookSettings }: Host): Target {
   return {
     id,
     title,
-    source: `hosts/${id}`,
-    record: `${hookFolder}/installed.json`,
-    settings: { file: hookSettings, built: `hosts/${id}/${hookSettings}`, folder: hookFolder },
+    source: HOSTS_PREFIX + id,
+    folder,
+    hookFolder,
+    settingsFile: hookSettings,
+    ignoreFile: `${folder}/.gitignore`,
     afterwards: AFTERWARDS[id],
   };
 }

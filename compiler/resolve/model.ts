@@ -210,6 +210,8 @@ export interface PolicyRule {
 
 export interface Settings {
   hosts: HostId[];
+  /** Whether the whole build is committed. */
+  vendor: boolean;
   /** The library's defaults, then each pack's, then the project's, then `--var`. */
   vars: Record<string, Json>;
   mandatory: Located<string>[];

@@ -37,7 +37,7 @@ import { OBJECT_WORDS, withoutRepeats } from "./ids.ts";
 import type { Settings } from "./model.ts";
 
 const DEFAULT_LIMITS: Limits = { agents: 100, timeMs: 2 * 3_600_000 };
-const PROJECT_ONLY = ["hosts", "use", "packs", "mandatory", "fallback", "shell", "autonomy", "limits"];
+const PROJECT_ONLY = ["hosts", "vendor", "use", "packs", "mandatory", "fallback", "shell", "autonomy", "limits"];
 const SETTINGS_START = startOf({ file: ".opc/opc.yaml" });
 
 function readSettings(context: Context, sourceRoot: SourceRoot): Node | undefined {
@@ -92,6 +92,7 @@ export function settingsOf(context: Context, root: Node | undefined, overrides: 
   const [hosts, shell, fallback] = [textsOf(get(root, "hosts")) as HostId[], get(root, "shell"), get(root, "fallback")];
   return {
     hosts: hosts.length > 0 ? [...new Set(hosts)] : [...HOST_IDS],
+    vendor: scalarOf(get(root, "vendor"))?.value !== false,
     vars: Object.fromEntries([...context.vars].map(([name, node]) => [name, toJson(node)])),
     mandatory,
     fallback: fallback && reference(context, "flow", fallback)?.value,

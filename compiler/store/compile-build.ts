@@ -27,12 +27,13 @@ export async function compileBuild(root: string): Promise<Build | Diagnosed> {
     sources: Object.fromEntries([...hashes].sort(([a], [b]) => (a < b ? -1 : 1))),
     outputs: Object.fromEntries(files.map(({ path, content }) => [path, hashText(content)])),
     executables: files.filter(({ executable }) => executable).map(({ path }) => path),
+    local: files.filter(({ local }) => local).map(({ path }) => path),
     warnings: diagnostics.map((found) => ({
       ...found,
       text: texts.get(found.file)?.split("\n")[found.line - 1] ?? "",
     })),
   };
-  const recordFile = { path: BUILD_RECORD, content: jsonFile(record) };
+  const recordFile = { path: BUILD_RECORD, content: jsonFile(record), local: !manifest.vendor };
   return { files: [...files, recordFile], manifest, diagnostics, texts };
 }
 

@@ -3,38 +3,55 @@
  * holds every file's hash, so whatever a crash or two builds at once leave behind is either right or known to be stale.
  */
 
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { jsonFile } from "#protocol/json.ts";
+import { jsonFile, parseJson } from "#protocol/json.ts";
 import { BUILD_RECORD, changedSources, hashText, readBuildRecord } from "#system/build-record.ts";
 import { readTextIfPresent, writeWhole } from "#system/files.ts";
 import { DIST_FOLDER } from "#system/project.ts";
-import type { OutputFile } from "../emit/files.ts";
+import { HOSTS_PREFIX, type OutputFile } from "../emit/files.ts";
 import { foldersAbove, removeEmptyFolders } from "../install/folders.ts";
+import { isBeingWritten } from "../install/litter.ts";
 import { isCurrent } from "../install/plan.ts";
-import type { Build, FullRecord } from "./build.ts";
+import { type Build, type FullRecord, HOSTS_CACHE } from "./build.ts";
 import { compilerFingerprint } from "./fingerprint.ts";
 
-/** A temporary file younger than this may belong to a build that is still writing. */
-const TEMPORARY_MS = 60_000;
+/** The build's files that are written to `.opc/dist/`. */
+export function distFiles({ files }: { files: readonly OutputFile[] }): OutputFile[] {
+  return files.filter(({ path }) => !path.startsWith(HOSTS_PREFIX));
+}
 
 /** The build on disk, if it is just what compiling would give. */
 export function readCurrentBuild(root: string): Build | undefined {
-  const record = readBuildRecord(root) as (Partial<FullRecord> & FullRecord) | undefined;
+  const record = readBuildRecord(root) as FullRecord | undefined;
   if (record?.compiler !== compilerFingerprint() || changedSources(root, record).length > 0) return undefined;
 
-  const files: OutputFile[] = [];
-  for (const [path, hash] of Object.entries(record.outputs ?? {})) {
-    const present = readTextIfPresent(join(root, DIST_FOLDER, path));
+  const read = (path: string): string | undefined => readTextIfPresent(join(root, DIST_FOLDER, path));
+  const cache = parseJson(read(HOSTS_CACHE) ?? "");
+  if (!Array.isArray(cache)) return undefined;
+  const contents = new Map<string, string>();
+  for (const text of cache) contents.set(hashText(String(text)), String(text));
+  for (const [path, hash] of Object.entries(record.outputs)) {
+    if (path.startsWith(HOSTS_PREFIX)) continue;
+    const present = read(path);
     if (present === undefined || present.includes("\r\n") || hashText(present) !== hash) return undefined;
-    files.push({ path, content: present, hash, executable: record.executables.includes(path) });
+    contents.set(hash, present);
   }
-  files.push({ path: BUILD_RECORD, content: jsonFile(record) });
-  const manifest = files.find(({ path }) => path === "manifest.json");
-  if (!manifest || leftovers(root, files).length > 0) return undefined;
+
+  const files: OutputFile[] = [];
+  for (const [path, hash] of Object.entries(record.outputs)) {
+    const content = contents.get(hash);
+    if (content === undefined) return undefined;
+    const flags = { executable: record.executables.includes(path), local: record.local.includes(path) };
+    files.push({ path, content, hash, ...flags });
+  }
+  const manifestFile = files.find(({ path }) => path === "manifest.json");
+  if (!manifestFile) return undefined;
+  files.push({ path: BUILD_RECORD, content: jsonFile(record), local: manifestFile.local });
+  if (leftovers(root, files).length > 0) return undefined;
 
   const diagnostics = record.warnings.map(({ text: _, ...warning }) => warning);
-  return { files, manifest: JSON.parse(manifest.content), diagnostics, texts: textsOf(record) };
+  return { files, manifest: JSON.parse(manifestFile.content), diagnostics, texts: textsOf(record) };
 }
 
 /** Of each file, only the lines that have a warning. */
@@ -44,8 +61,10 @@ function textsOf({ warnings }: FullRecord): Map<string, string> {
   return new Map([...files].map(([file, lines]) => [file, lines.join("\n")]));
 }
 
-/** The paths, from the project root, that writing this build would change. */
-export function staleOutputs(root: string, { files }: Build): string[] {
+/** The paths, from the project root, that writing this build would change. With `committed`, only those in git. */
+export function staleOutputs(root: string, build: Build, { committed = false } = {}): string[] {
+  if (committed && !build.manifest.vendor) return [];
+  const files = distFiles(build);
   // Another opc that builds the same bytes does not make them stale.
   const neutral = (path: string, text: string): string =>
     path === BUILD_RECORD ? text.replace(/"compiler": "\w*"/, "") : text;
@@ -56,9 +75,14 @@ export function staleOutputs(root: string, { files }: Build): string[] {
   return [...differing.map(({ path }) => path), ...leftovers(root, files)].map((path) => `${DIST_FOLDER}/${path}`);
 }
 
-export function writeBuild(root: string, { files }: Build): void {
+export function writeBuild(root: string, build: Build): void {
   const dist = join(root, DIST_FOLDER);
-  for (const { path, content, executable } of files) {
+  const files = distFiles(build);
+  // Hosts share most of their files with each other and with `.opc/dist/`, so each text is kept once.
+  const texts = new Set(build.files.map(({ content }) => content));
+  for (const { content } of files) texts.delete(content);
+  const cache: OutputFile = { path: HOSTS_CACHE, content: JSON.stringify([...texts]) };
+  for (const { path, content, executable } of files.toSpliced(-1, 0, cache)) {
     if (readTextIfPresent(join(dist, path)) === content) continue;
     writeWhole(join(dist, path), content, executable ? 0o755 : undefined);
   }
@@ -70,16 +94,13 @@ export function writeBuild(root: string, { files }: Build): void {
 /** Files that are no longer built. Hidden ones, such as a file manager leaves, are not opc's business. */
 function leftovers(root: string, files: readonly OutputFile[]): string[] {
   const dist = join(root, DIST_FOLDER);
-  const built = new Set(files.map(({ path }) => path));
-  const isBeingWritten = (path: string): boolean =>
-    path.endsWith(".tmp") &&
-    Date.now() - (statSync(join(dist, path), { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) < TEMPORARY_MS;
+  const built = new Set([HOSTS_CACHE, ...distFiles({ files }).map(({ path }) => path)]);
   const walk = (folder: string): string[] =>
     (existsSync(join(dist, folder)) ? readdirSync(join(dist, folder), { withFileTypes: true }) : []).flatMap(
       (entry) => {
         const path = folder + entry.name;
         if (entry.isDirectory()) return walk(`${path}/`);
-        return built.has(path) || entry.name.startsWith(".") || isBeingWritten(path) ? [] : [path];
+        return built.has(path) || entry.name.startsWith(".") || isBeingWritten(join(dist, path)) ? [] : [path];
       },
     );
   return walk("");

@@ -5,13 +5,14 @@ import { isError } from "../diagnostics/diagnostic.ts";
 import { renderDiagnostics } from "../diagnostics/render.ts";
 import { type Build, type Diagnosed, isBuild } from "./build.ts";
 import { readCurrentBuild, writeBuild } from "./dist-folder.ts";
+import { keepDistInGit } from "./git-status.ts";
 import { isReadOnly, refreshInstalled } from "./refresh.ts";
 
 export async function compileBuild(root: string): Promise<Build | Diagnosed> {
   return (await import("./compile-build.ts")).compileBuild(root);
 }
 
-/** The build that the sources stand for, without writing it. */
+/** The build of the sources as they are, without writing it. */
 export async function peekBuild(root: string): Promise<Build> {
   return readCurrentBuild(root) ?? freshBuild(root);
 }
@@ -32,6 +33,7 @@ export async function ensureBuild(root: string, { refresh = true, quiet = false 
   if (!quiet) process.stderr.write(renderDiagnostics(build.diagnostics, build));
   try {
     writeBuild(root, build);
+    await keepDistInGit(root, build);
   } catch (error) {
     if (!isReadOnly(error)) throw error;
     warn(".opc/dist/ is stale and read-only here, so the build is used without being saved. Run `opc build` later.");

@@ -4,10 +4,16 @@ import { applyPlan } from "../install/apply.ts";
 import { type Plan, planInstall } from "../install/plan.ts";
 import { installedTargets } from "../install/record.ts";
 import type { Build } from "./build.ts";
+import { staleOutputs } from "./dist-folder.ts";
 
-/** What each installed target lacks of this build. */
-export function installPlans(root: string, { files }: Build): Plan[] {
-  return installedTargets(root).map((target) => planInstall(root, target, files));
+/** The committed files that `opc build` would change, and what it would have to leave alone. */
+export function staleCommittedFiles(root: string, build: Build): { stale: string[]; problems: string[] } {
+  const plans = installedTargets(root).map((target) => planInstall(root, target, build.files));
+  const installed = plans.flatMap(({ changes }) => changes.filter(({ local }) => !local).map(({ path }) => path));
+  return {
+    stale: [...new Set([...staleOutputs(root, build, { committed: true }), ...installed])],
+    problems: plans.flatMap(({ problems }) => problems),
+  };
 }
 
 export function refreshInstalled(
@@ -15,12 +21,13 @@ export function refreshInstalled(
   build: Build,
   targets = installedTargets(root),
 ): { refreshed: Plan[]; problems: string[] } {
-  const [refreshed, problems]: [Plan[], string[]] = [[], []];
+  const refreshed: Plan[] = [];
+  const problems: string[] = [];
   for (const target of targets) {
     // Planned one by one, as two targets may share a file.
     const plan = planInstall(root, target, build.files);
     problems.push(...plan.problems);
-    if (plan.changes.length === 0) continue;
+    if (!plan.pending) continue;
     try {
       applyPlan(root, plan);
       refreshed.push(plan);

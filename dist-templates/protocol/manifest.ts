@@ -119,6 +119,8 @@ export interface RunbookPatterns {
 export interface Manifest {
   format: number;
   hosts: HostId[];
+  /** Whether the build is committed. If not, each clone makes its own. */
+  vendor: boolean;
   fallback?: string;
   /** Flows and runbooks. */
   workflows: Record<string, Workflow>;

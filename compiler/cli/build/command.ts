@@ -3,9 +3,10 @@ import { count } from "#system/amounts.ts";
 import { EXIT } from "#system/errors.ts";
 import { plain, warn } from "#system/terminal.ts";
 import { callsOf, isBuild } from "../../store/build.ts";
-import { readCurrentBuild, staleOutputs, writeBuild } from "../../store/dist-folder.ts";
+import { readCurrentBuild, writeBuild } from "../../store/dist-folder.ts";
 import { compileBuild } from "../../store/ensure.ts";
-import { installPlans, refreshInstalled } from "../../store/refresh.ts";
+import { gitWarnings, keepDistInGit } from "../../store/git-status.ts";
+import { refreshInstalled, staleCommittedFiles } from "../../store/refresh.ts";
 import { failed, frames, paragraphs, succeeded, warningsOf } from "./replies.ts";
 import { diagnosticsSarif } from "./sarif.ts";
 
@@ -22,12 +23,13 @@ export async function build(root: string): Promise<Reply> {
   const made = current ?? (await compileBuild(root));
   if (!isBuild(made)) return failed(made, " Nothing was built.");
   if (!current) writeBuild(root, made);
+  await keepDistInGit(root, made);
 
   const { refreshed, problems } = refreshInstalled(root, made);
-  problems.forEach(warn);
+  [...problems, ...(await gitWarnings(root, made))].forEach(warn);
   const lines = [`${current ? ".opc/dist/ is up to date" : "Built .opc/dist/"}${warningsOf(made)}.`];
   for (const { target, changes } of refreshed) {
-    const newHooks = changes.some(({ path }) => path === target.settings?.file);
+    const newHooks = changes.some(({ path }) => path === target.settingsFile);
     lines.push(`Refreshed what is installed for ${target.title}.${newHooks ? ` ${target.afterwards}` : ""}`);
   }
   return succeeded(made, lines.join("\n"));
@@ -37,12 +39,11 @@ export async function build(root: string): Promise<Reply> {
 export async function checkBuild(root: string): Promise<Reply> {
   const made = await compileBuild(root);
   if (!isBuild(made)) return failed(made, "");
-  const plans = installPlans(root, made);
-  const installed = plans.flatMap(({ changes }) => changes.map(({ path }) => path));
-  const stale = [...new Set([...staleOutputs(root, made), ...installed])];
-  const problems = plans.flatMap((plan) => plan.problems);
+  const { stale, problems } = staleCommittedFiles(root, made);
+  (await gitWarnings(root, made)).forEach(warn);
   if (stale.length + problems.length === 0) {
-    return succeeded(made, `Everything built and installed is up to date${warningsOf(made)}.`, { stale, problems });
+    const what = made.manifest.vendor ? "built and installed" : "that is committed";
+    return succeeded(made, `Everything ${what} is up to date${warningsOf(made)}.`, { stale, problems });
   }
 
   const lines = problems.map(plain);

@@ -1,6 +1,5 @@
 import { FIRED_PREFIX } from "#hooks/fired.ts";
 import {
-  HOOK_CACHE,
   HOOK_CODE,
   HOOK_PROGRAM,
   type InstalledRules,
@@ -33,7 +32,7 @@ const WHEN: Record<HookEvent, string> = {
   "session-start": "when a chat begins or has been compacted",
 };
 
-/** The hook scripts, and for each host its copy of them, their code, their rules and its settings entries. */
+/** For each host, the hook scripts, their code, their rules and its settings entries. */
 export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">): OutputFile[] {
   const { rules } = manifest;
   const installed: InstalledRules = { format: RULES_FORMAT, rules, gates: requiredDigests(manifest) };
@@ -48,18 +47,14 @@ export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">)
     ...[HOOK_PROGRAM, HOOK_CODE].map((path) => ({ path, content: readPackageFile(`dist/runtime/${path}`) })),
     { path: RULES_FILE, content: jsonFile(installed) },
     { path: ".gitattributes", content: render("gitattributes", {}) },
-    { path: ".gitignore", content: `/${HOOK_CACHE}*\n` },
   ];
   const inFolder = (folder: string, files: OutputFile[]): OutputFile[] =>
     files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
 
-  return [
-    ...inFolder("hooks", scripts),
-    ...manifest.hosts.flatMap((id) => [
-      ...inFolder(`hosts/${id}/${HOSTS[id].hookFolder}`, hookFiles),
-      { path: `hosts/${id}/${HOSTS[id].hookSettings}`, content: jsonFile(EMITTERS[id].hookSettings()) },
-    ]),
-  ];
+  return manifest.hosts.flatMap((id) => [
+    ...inFolder(`hosts/${id}/${HOSTS[id].hookFolder}`, hookFiles),
+    { path: `hosts/${id}/${HOSTS[id].hookSettings}`, content: jsonFile(EMITTERS[id].hookSettings()) },
+  ]);
 }
 
 function script(event: HookEvent, patterns: string[]): string {

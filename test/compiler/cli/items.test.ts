@@ -39,5 +39,5 @@ test("an ejected item of each kind has its modeline and builds, and is never ove
 
   expect(box.json(["eject", "role", "backend"])).toMatchObject({ exit: 1, error: { code: "exists" } });
   box.must("build");
-  expect(box.read(".opc/dist/hosts/claude/.claude/workflows/opc-review.js")).toContain("Mind the ledger.");
+  expect(box.read(".opc/dist/workflows/review.js")).toContain("Mind the ledger.");
 });

@@ -93,9 +93,9 @@ test.each([
   [SETTINGS, '{ "hooks": { "Stop": {} } }', "a list for each event"],
   [SETTINGS, Buffer.from("\uFEFF{}", "utf16le"), "is not saved as UTF-8"],
   [`${SETTINGS}/inside`, "", "is a folder"],
-  [".claude/opc/installed.json", "<<<<<<< HEAD", "is damaged"],
-  [".claude/opc/installed.json", '{ "format": 1, "files": { "../x": "" }, "folders": [] }', "is damaged"],
-  [".claude/opc/installed.json", '{ "format": 2 }', "written by a newer opc"],
+  [".claude/opc/installed", "<<<<<<< HEAD", "is damaged"],
+  [".claude/opc/installed", '{ "format": 1, "files": { "../x": "" }, "folders": [] }', "is damaged"],
+  [".claude/opc/installed", '{ "format": 2 }', "written by a newer opc"],
 ])("unusable %s (%#) is reported and left alone, and other hosts go on", (path, content, problem) => {
   const box = projectWith({ [path]: content });
   const ofClaude = () => Object.entries(filesOf(box)).filter(([name]) => name.startsWith(".claude"));
@@ -153,10 +153,10 @@ test.each([
   if (upgrade) {
     box.must("build");
     expect(box.exists(".cursor/agents/opc-retired.md")).toBe(false);
-    expect(box.read(".cursor/opc/guard.sh")).toBe(box.read(".opc/dist/hosts/cursor/.cursor/opc/guard.sh"));
-    expect(JSON.parse(box.read(".cursor/hooks.json"))).toEqual(
-      JSON.parse(box.read(".opc/dist/hosts/cursor/.cursor/hooks.json")),
-    );
+    const fresh = projectWith();
+    fresh.must("install", "cursor");
+    expect(box.read(".cursor/opc/guard.sh")).toBe(fresh.read(".cursor/opc/guard.sh"));
+    expect(JSON.parse(box.read(".cursor/hooks.json"))).toEqual(JSON.parse(fresh.read(".cursor/hooks.json")));
   }
 
   box.must("uninstall");
