@@ -1,8 +1,10 @@
+import { strictCommand } from "#policy/shell/strict/index.ts";
+import { hiddenFailure } from "../diagnostics/catalogue/commands.ts";
 import { runTimeCommand } from "../diagnostics/catalogue/inserts.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
 import { emptyValue } from "../diagnostics/catalogue/shape.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
-import { entriesOf, get, type Node, scalarOf } from "../load/node.ts";
+import { entriesOf, get, type Node, scalarOf, textOf } from "../load/node.ts";
 import { durationOf, firstVar, firstVarIn, insertVars, isVar } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { type Part, splitInserts } from "./inserts.ts";
@@ -38,9 +40,22 @@ export function commandOf(context: Context, owner: Node): Command | EmptyCommand
   const { span } = run;
   const text = context.unlessFaulty(() => insertVars(context, parts));
   if (text === undefined) return context.fault();
+  warnOfHiddenFailures(context, text, span);
   if (text.trim() !== "") return { text, span, env, stdin, timeoutMs, timeoutVar };
   const variable = firstVar(parts);
   return variable === undefined ? context.fault(emptyValue(span, { subject: "`run`" })) : { variable, span };
+}
+
+/** The warning points at a var that holds the doubtful part, because that is where it can be fixed. */
+function warnOfHiddenFailures(context: Context, command: string, span: Span): void {
+  if (!/[|;]|&&/.test(command)) return;
+  for (const doubt of strictCommand(command).doubts) {
+    const holder = [...context.vars.values()].find((node) => {
+      const value = textOf(node) ?? "";
+      return value.includes(doubt.text) && command.includes(value);
+    });
+    context.report(hiddenFailure(holder?.span ?? span, doubt));
+  }
 }
 
 function environmentOf(context: Context, node: Node | undefined): Entries {

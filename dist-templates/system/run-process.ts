@@ -32,11 +32,6 @@ const GRACE_MS = 2000;
 const POLL_MS = 25;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** How a user's command is started. One of several lines ends at the first that fails, which the last would hide. */
-export function inShell(command: string): Pick<ProcessRequest, "program" | "args"> {
-  return { program: "/bin/sh", args: [command.trim().includes("\n") ? "-ec" : "-c", command] };
-}
-
 /** Runs a program in a process group of its own. A timeout or an abort ends the whole group; an abort then rejects. */
 export async function runProcess(request: ProcessRequest): Promise<ProcessResult> {
   const { program, args, cwd, env, log, timeoutMs, signal } = request;

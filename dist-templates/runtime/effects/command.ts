@@ -4,7 +4,8 @@ import type { CommandEffect, CommandResult, OutputFormat, Printed } from "#proto
 import { readPrinted } from "#protocol/printed.ts";
 import { OpcError } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
-import { inShell, readTail, runProcess } from "#system/run-process.ts";
+import { readTail, runProcess } from "#system/run-process.ts";
+import { inShell } from "#system/shell.ts";
 import { neutralEnvironment } from "#workspace/git/run.ts";
 import type { EffectContext } from "./context.ts";
 import { fileFor } from "./places.ts";
@@ -20,7 +21,7 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
   mkdirSync(context.artifacts, { recursive: true });
   const logs = fileFor(effect, context, "logs");
   const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
-    ...inShell(command),
+    ...(await inShell(command)),
     cwd,
     env: { ...commandEnvironment(cwd), ...effect.env, OPC_ARTIFACTS: context.artifacts },
     stdin,

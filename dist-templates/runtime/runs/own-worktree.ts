@@ -4,7 +4,8 @@ import { SETUP_TIMEOUT_MS } from "#protocol/limits.ts";
 import { duration } from "#system/amounts.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { interruptibly } from "#system/interrupt.ts";
-import { inShell, readTail, runProcess } from "#system/run-process.ts";
+import { readTail, runProcess } from "#system/run-process.ts";
+import { inShell } from "#system/shell.ts";
 import { excerpt, plain } from "#system/terminal.ts";
 import { locationNotices, reserveFolder } from "#workspace/copies/location.ts";
 import { addWorktree, removeWorktree } from "#workspace/copies/run-worktree.ts";
@@ -52,7 +53,7 @@ function setUp(project: Workspace, tree: string, command: string, signal: AbortS
   process.stderr.write(plain(`Setting up the worktree: ${command}\n`));
   return withScratch(project, async (scratch) => {
     const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
-      ...inShell(command),
+      ...(await inShell(command)),
       cwd: tree,
       env: commandEnvironment(tree),
       log: join(scratch, "setup"),
