@@ -20,9 +20,10 @@ function pathOf({ trace }: Played): string[] {
   return allVisits(trace.visits).map(({ address }) => address);
 }
 
-/** A scenario that expects nothing expects the run to be done. */
+/** Unless a scenario says how its run ends, or where it waits, the run must be done. */
 export function mismatches(played: Played, expect: Expectations = {}): Mismatch[] {
-  const stated = Object.keys(expect).length > 0 ? expect : { status: "done" as const };
+  const waits = Object.keys(expect.waiting ?? {}).length > 0;
+  const stated = { ...expect, status: expect.status ?? (waits ? "waiting" : "done") };
   return [...ending(played, stated), ...calls(played, stated), ...texts(played, stated), ...unasked(played)];
 }
 

@@ -96,6 +96,8 @@ function joinBranches(parent: Branch, branches: Branch[]): void {
   const added = branches.flatMap((branch) => branch.deferred.filter((finding) => !before.has(finding)));
   parent.deferred = [...new Map([...kept, ...added].map((finding) => [deferralKey(finding), finding])).values()];
 
+  parent.notes = [...new Set([parent, ...branches].flatMap((branch) => branch.notes))];
+
   const start = new Map(parent.failures);
   for (const [name, failures] of branches.flatMap((branch) => [...branch.failures])) {
     const more = failures - (start.get(name) ?? 0);

@@ -41,7 +41,9 @@ export function commandFault(
 
 function endOf(output: string): string {
   const whole = output.trimEnd();
-  const end = whole.slice(-4000).split("\n").slice(-60).join("\n");
+  // Not from the middle of a word: the rest of a credential would not be known for one.
+  const characters = whole.length > 4000 ? whole.slice(-4000).replace(/^\S{1,2000}/, "") : whole;
+  const end = characters.split("\n").slice(-60).join("\n");
   return end === whole ? end : `[...]${end}`;
 }
 
@@ -79,6 +81,13 @@ function judgeResult(at: Context, options: Command & { output?: Schema }, result
   if (fault) {
     // A fixer cannot give a command more time, and would make it fit by dropping tests.
     if (timedOut) return { findings: failure(fault), unable: true };
+    if (listed.length > 0 && brokeOff(result, listed)) {
+      const hint = "If that is how it reports minor findings, make it exit with 0 for them.";
+      return {
+        findings: failure(`${fault}\nIt seems to have crashed, so its list may be incomplete. ${hint}`),
+        unable: true,
+      };
+    }
     if (code > 128) return { findings: failure(fault), crashed: true };
     if (code === 126 || code === 127) return { findings: failure(fault), unable: true };
     // A linter exits non-zero because of what it lists. With nothing listed, the exit is the finding.
@@ -88,6 +97,20 @@ function judgeResult(at: Context, options: Command & { output?: Schema }, result
   if (!options.output) return { findings: listed };
   const { value, problems } = conform(options.output, "json" in printed ? printed.json : undefined, "output", "drop");
   return problems.length > 0 ? misread(problems.join(" ")) : { findings: [], fields: { output: value } };
+}
+
+const STACK_TRACE = /Traceback|^panic:|panicked at|^Exception in thread|^[ \t]+at .*:\d+/m;
+
+/** Whether a tool that listed findings exited with an error because it crashed, and not because of what it listed. */
+function brokeOff({ code, stderr }: CommandResult, listed: Finding[]): boolean {
+  const lists = (severity: Finding["severity"]): boolean => listed.some((finding) => finding.severity === severity);
+  // The check fails either way.
+  if (lists("critical")) return false;
+  if (code > 128 || STACK_TRACE.test(stderr)) return true;
+  const hasOddCode = code !== 1;
+  const complained = stderr.trim() !== "";
+  // Suggestions alone would pass, so there one sign is enough.
+  return lists("warning") ? hasOddCode && complained : hasOddCode || complained;
 }
 
 function located(at: Context, findings: Finding[]): RunFinding[] {

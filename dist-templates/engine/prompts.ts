@@ -25,6 +25,7 @@ export function composePrompt(at: Context, name: string, role: Role, { task, mat
   const avoid = role.avoid ? `\n\nAvoid:\n${bullets(role.avoid)}` : "";
   const given = at.program.request === undefined ? undefined : at.port.inputs[at.program.request];
   const request = typeof given === "string" && !task.includes(given) ? given : undefined;
+  const notes = at.branch.notes.filter((note) => !task.includes(note));
   const rules = [
     at.tree && `Work in ${at.tree}, a separate copy of the project. Do not touch the main checkout.`,
     role.access === "read" && "Change none of the project's files: an edit halts the run.",
@@ -37,6 +38,7 @@ export function composePrompt(at: Context, name: string, role: Role, { task, mat
     ...section("The request, in the user's own words", request),
     ...section("Your task", task),
     ...material,
+    ...section("Notes that came with a person's earlier answers. Follow them", bullets(notes)),
     ...at.briefing,
     ...section("Earlier attempts were stuck. Take this approach", at.approaches.at(-1)),
     ...section("Ground rules", bullets(rules.filter((rule) => typeof rule === "string"))),

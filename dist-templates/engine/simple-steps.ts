@@ -10,6 +10,7 @@ export function askStep(options: StepOptions & { question: Expression<string>; o
     const question = [evaluate(at, options.question), ...at.briefing].join("\n\n");
     const { choice, note = "" } = await askPerson(at, question, options.options ?? ["approve", "reject"]);
     const fields = { answer: choice, note };
+    if (options.options || choice === "approve") keepNote(at, note);
     if (options.options) return { verdict: "pass", findings: [], fields, choice };
     if (choice === "approve") return { verdict: "pass", findings: [], fields };
     const findings = [critical(at, note || "A person rejected this, and gave no reason.")];
@@ -33,12 +34,18 @@ async function askPerson(at: Context, reason: string, choices: string[]): Promis
   return answer;
 }
 
+/** Every agent that follows is shown it. A rejection's note travels as its finding instead. */
+function keepNote({ branch }: Context, note: string): void {
+  if (note.trim() !== "" && !branch.notes.includes(note)) branch.notes = [...branch.notes, note];
+}
+
 /** `autonomy`: a person says yes before the step begins. */
 export function afterApproval(question: string): Wrapper {
   return async (at, attempt) => {
-    const { choice, note } = await askPerson(inside(at, "checkpoint"), question, ["approve", "reject"]);
-    if (choice === "approve") return attempt(at);
-    return { ...blocked(at, `A person did not let it begin. ${note ?? ""}`.trim()), halts: true };
+    const { choice, note = "" } = await askPerson(inside(at, "checkpoint"), question, ["approve", "reject"]);
+    if (choice !== "approve") return { ...blocked(at, `A person did not let it begin. ${note}`.trim()), halts: true };
+    keepNote(at, note);
+    return attempt(at);
   };
 }
 

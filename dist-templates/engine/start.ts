@@ -5,7 +5,7 @@ import type { Branch, Program } from "./types.ts";
 import { newVisit } from "./visit.ts";
 
 export async function runProgram(program: Program, port: Port): Promise<Outcome> {
-  const branch: Branch = { deferred: [], failures: new Map() };
+  const branch: Branch = { deferred: [], failures: new Map(), notes: [] };
   const visits: Visit[] = [];
   port.watch({
     visits,

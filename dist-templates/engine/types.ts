@@ -102,6 +102,8 @@ export interface Branch {
   deferred: RunFinding[];
   /** For each context and check of an extension, how many times in a row it could not run. */
   failures: Map<string, number>;
+  /** What people wrote with their approvals and other answers so far. Replaced, never changed in place. */
+  notes: string[];
 }
 
 /** One call of a flow. */

@@ -11,6 +11,7 @@ const HEADINGS = {
   shape: "Keys, values and types",
   names: "Names",
   inserts: "Inserts, vars and commands",
+  commands: "Shell commands",
   expressions: "Expressions",
   "control-flow": "Routes, roles and concurrency",
   policies: "Policies",

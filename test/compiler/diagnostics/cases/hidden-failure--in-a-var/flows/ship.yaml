@@ -1,0 +1,2 @@
+steps:
+  - run: ${{ vars.test }}

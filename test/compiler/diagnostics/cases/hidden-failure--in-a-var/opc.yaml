@@ -1,0 +1,3 @@
+version: 1
+vars:
+  test: npm test; echo done

@@ -1,0 +1,2 @@
+steps:
+  - run: python3 report.py | head -20

@@ -1,0 +1,5 @@
+flow: main
+answers:
+  build/checkpoint: { choice: approve, note: Leave the billing table alone }
+  ship/checkpoint: approve
+expect: { prompts: { build: billing table } }

@@ -1,0 +1,2 @@
+steps:
+  - { id: lint, run: make lint, format: sarif }

@@ -1,0 +1,2 @@
+steps:
+  - { id: approve, ask: Approve the plan? }
