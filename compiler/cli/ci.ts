@@ -1,57 +1,124 @@
 /** Judges a change where nothing made on its author's machine counts: no evidence, no waiver and no build. */
 
-import { randomUUID } from "node:crypto";
 import type { Reply } from "#cli/program.ts";
 import { judgeByGate } from "#cli/running/gate.ts";
-import { requiredDigests } from "#hooks/installed.ts";
 import { type RunFinding, splitLocation, type Verdict } from "#protocol/findings.ts";
+import { count } from "#system/amounts.ts";
 import { EXIT } from "#system/errors.ts";
 import { plain } from "#system/terminal.ts";
+import { findingLines, section, verdictLabel } from "#views/terminal/parts.ts";
 import { branchStart, resolveBase } from "#workspace/git/base.ts";
 import { compare } from "#workspace/git/diff.ts";
-import { findRepository } from "#workspace/git/repository.ts";
+import { findCommit, findRepository } from "#workspace/git/repository.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import { openWorkspace } from "#workspace/git/store.ts";
-import { freshBuild } from "../store/ensure.ts";
+import { withAnnotations } from "../ci/annotations.ts";
+import { secretsInCommits } from "../ci/commit-secrets.ts";
+import { compileRules, compileRulesAt, isRuleSet, type RuleSet } from "../ci/rule-sets.ts";
+import { isError } from "../diagnostics/diagnostic.ts";
+import type { Diagnosed } from "../store/build.ts";
+import { invalidSources } from "../store/ensure.ts";
 import { compilingBuilds } from "./compiling-builds.ts";
 
-const LEVELS = { critical: "error", warning: "warning", suggestion: "notice" };
-const NO_GATES =
-  "No rule requires a gate, so none ran. Add `green` under `use.policies` in .opc/opc.yaml to require `verify`.";
 /** The sources that can change which gates are required, and what they ask. */
 const RULE_SOURCE = /^\.opc\/(opc\.ya?ml$|(policies|gates|roles|extensions)\/)/;
 
+interface Result {
+  verdict: Verdict;
+  findings: RunFinding[];
+  text: string;
+}
+
+interface GateResult extends Result {
+  gate: string;
+  /** Whose definition of the gate it was. One that both have runs once, as the change's own. */
+  rules: "base" | "own";
+}
+
 export async function ci(root: string, options: { base?: string }): Promise<Reply> {
-  const builds = compilingBuilds(freshBuild);
-  const required = Object.keys(requiredDigests(await builds.manifest(root)));
+  const own = await compileRules(root);
+  if (!isRuleSet(own)) throw invalidSources(own);
   // Left to itself, a gate would judge only the uncommitted files, such as a log that the set-up wrote.
   const base = options.base ?? (await branchStart(root));
-  const edited = await editedRules(root, base);
-  const gates: { gate: string; verdict: Verdict; findings: RunFinding[] }[] = [];
-  const accounts: string[] = [];
-  for (const gate of required) {
-    const { value, text } = await judgeByGate(builds, root, gate, { base });
-    gates.push({ gate, verdict: value.verdict, findings: value.findings });
-    accounts.push(text);
-  }
-  if (gates.length === 0) accounts.push(NO_GATES);
-  const cautions = edited.map(caution);
-  accounts.push(...cautions.map(({ problem }) => `warning: ${plain(problem)}`));
+  const editedRules = await editedRuleFiles(root, base);
+  const repository = await findRepository(root);
+  const baseCommit = repository && base !== undefined ? await findCommit(repository, base) : undefined;
+  const ofBase = repository && baseCommit ? await compileRulesAt(repository, baseCommit, own.packs) : undefined;
+  const baseRules = ofBase && isRuleSet(ofBase) ? ofBase : undefined;
 
-  const value = { gates, editedRules: edited };
-  const exit = gates.every(({ verdict }) => verdict === "pass") ? EXIT.ok : EXIT.failed;
-  const account = accounts.join("\n\n");
-  if (process.env.GITHUB_ACTIONS !== "true") return { value, text: account, exit };
-  const prefix = (await findRepository(root))?.prefix ?? "";
-  const findings = [...cautions, ...gates.flatMap((gate) => gate.findings)];
-  // The account quotes what commands printed, and the runner would obey any line of it that starts with `::`.
-  const resume = randomUUID();
-  const lines = [`::stop-commands::${resume}`, account, `::${resume}::`];
-  return { value, text: [...lines, ...findings.map((finding) => annotation(finding, prefix))].join("\n"), exit };
+  const gates = [
+    ...(ofBase && !baseRules ? [unreadableBase(ofBase)] : []),
+    ...(baseRules ? await runGates(root, base, baseRules, "base", notAmong(own, baseRules)) : []),
+    ...(await runGates(root, base, own, "own", own.gates)),
+  ];
+  const history = repository && baseCommit && (await secretsInCommits(root, repository, baseCommit, baseRules ?? own));
+  const commits = history ? commitsResult(history, gates) : undefined;
+  const results = [...gates, ...(commits ? [commits] : [])];
+  const cautions = editedRules.map(caution);
+
+  const value = {
+    gates: gates.map(({ text, ...result }) => result),
+    commits: { verdict: commits?.verdict ?? "pass", findings: commits?.findings ?? [] },
+    editedRules,
+  };
+  const exit = results.every(({ verdict }) => verdict === "pass") ? EXIT.ok : EXIT.failed;
+  const warnings = cautions.map(({ problem }) => `warning: ${plain(problem)}`);
+  const summary = [...results.map(({ text }) => text), ...warnings].join("\n\n");
+  if (process.env.GITHUB_ACTIONS !== "true") return { value, text: summary, exit };
+  const findings = [...cautions, ...results.flatMap((result) => result.findings)];
+  return { value, text: withAnnotations(summary, findings, repository?.prefix ?? ""), exit };
+}
+
+/** The gates of the base that the change's own rules would not run as they are defined there. */
+function notAmong(own: RuleSet, base: RuleSet): string[] {
+  const isSame = (gate: string): boolean => own.manifest.gates[gate]?.digest === base.manifest.gates[gate]?.digest;
+  return base.gates.filter((gate) => !own.gates.includes(gate) || !isSame(gate));
+}
+
+async function runGates(
+  root: string,
+  base: string | undefined,
+  ruleSet: RuleSet,
+  rules: GateResult["rules"],
+  names: string[],
+): Promise<GateResult[]> {
+  const builds = compilingBuilds(async () => ruleSet);
+  const results: GateResult[] = [];
+  for (const gate of names) {
+    const { value, text } = await judgeByGate(builds, root, gate, { base });
+    const heading = rules === "base" ? "By the base's rules, which this change does not have:\n" : "";
+    results.push({ gate, rules, verdict: value.verdict, findings: value.findings, text: heading + text });
+  }
+  return results;
+}
+
+function unreadableBase({ diagnostics }: Diagnosed): GateResult {
+  const errors = diagnostics.filter(isError).map(({ file, line, message }) => `${file}:${line}: ${message}`);
+  const finding: RunFinding = {
+    severity: "critical",
+    address: "rules",
+    problem: `The base's rules do not compile here, so they could not judge this change. ${errors[0]}`,
+    fix: "Install any pack that the base names. A change that repairs the base's rules must be merged by a person.",
+  };
+  return { gate: "", rules: "base", ...described("blocked", "the base's rules", [finding]) };
+}
+
+/** A credential that is still in the files has been reported by a gate. */
+function commitsResult({ commits, findings }: { commits: number; findings: RunFinding[] }, gates: Result[]): Result {
+  const keyOf = ({ problem, location }: RunFinding): string => `${splitLocation(location ?? "").path} ${problem}`;
+  const failed = gates.filter(({ verdict }) => verdict !== "pass");
+  const reported = new Set(failed.flatMap((gate) => gate.findings.map(keyOf)));
+  const others = findings.filter((finding) => !reported.has(keyOf(finding)));
+  return described(findings.length > 0 ? "fail" : "pass", `${count(commits, "commit")}: checked by secrets`, others);
+}
+
+function described(verdict: Verdict, subject: string, findings: RunFinding[]): Result {
+  const lines = [`${verdictLabel(verdict)} ${subject}`, ...section("Findings", findingLines(findings, 30, 30))];
+  return { verdict, findings, text: lines.join("\n") };
 }
 
 /** A team must be able to change its rules, so this fails nothing. It tells a person where to look. */
-async function editedRules(root: string, base: string | undefined): Promise<string[]> {
+async function editedRuleFiles(root: string, base: string | undefined): Promise<string[]> {
   const workspace = await openWorkspace(root);
   const from = await resolveBase(root, { writes: false, ref: base });
   const changes = await compare(workspace, from, await snapshotOf(workspace));
@@ -59,18 +126,6 @@ async function editedRules(root: string, base: string | undefined): Promise<stri
 }
 
 function caution(location: string): RunFinding {
-  const problem = `This change edits ${location}, and was judged by the edited rules. Have a person read that edit.`;
+  const problem = `This change edits ${location}, which will judge every later change. Have a person read that edit.`;
   return { severity: "warning", address: "rules", location, problem };
-}
-
-/** A workflow command that GitHub shows beside the line it is about. `prefix` leads from the repository to the project. */
-function annotation({ severity, address, location, problem, why, fix }: RunFinding, prefix: string): string {
-  const { path, line } = splitLocation(location ?? "");
-  const properties = Object.entries({
-    file: path && prefix + path,
-    line: line?.toString(),
-    title: `opc ${address}`,
-  }).flatMap(([name, value]) => (value ? `${name}=${plain(value).replace(/[%\r\n:,]/g, encodeURIComponent)}` : []));
-  const message = [problem, why && `Why: ${why}`, fix && `Fix: ${fix}`].filter(Boolean).join("\n");
-  return `::${LEVELS[severity]} ${properties.join(",")}::${plain(message).replace(/[%\r\n]/g, encodeURIComponent)}`;
 }

@@ -104,7 +104,9 @@ export function addInstallCommands(program: Command): void {
     respond(options, await (await import("./doctor.ts")).doctor(requireRoot(), names));
   });
 
-  addCommand(program, "ci", "In CI: compile, and run every gate that a policy requires", ["ci --base origin/main"])
+  addCommand(program, "ci", "In CI: run the required gates, and scan each commit for credentials", [
+    "ci --base origin/main",
+  ])
     .option("--base <ref>", "judge how the files differ from this branch or commit")
     .action(async (options: Options) => respond(options, await (await import("./ci.ts")).ci(requireRoot(), options)));
 }

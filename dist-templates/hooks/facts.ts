@@ -4,9 +4,11 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Directories } from "#policy/act.ts";
 import type { PolicyFacts } from "#policy/facts.ts";
-import type { HostId } from "#protocol/hosts.ts";
+import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { singleQuoted } from "#protocol/quoting.ts";
-import { isIdle, isOver, type RunSummary, readSummaries } from "#runtime/runs/summary.ts";
+import { currentChat } from "#runtime/runs/actor.ts";
+import { pickRun } from "#runtime/runs/pick.ts";
+import { isIdle, isOver, type RunSummary, readSummaries, readSummary } from "#runtime/runs/summary.ts";
 import { readText } from "#system/files.ts";
 import { DIST_FOLDER } from "#system/project.ts";
 import { runOfWorktree, runTreeOf } from "#workspace/copy-folders.ts";
@@ -46,9 +48,12 @@ export function factsAt(place: Directories, digests: Record<string, string>, cal
       unfinishedRuns(place)
         .filter((run) => !isIdle(run) && (run.ownWorktree ? run.run : undefined) === runOfWorktree(place.root)?.id)
         .flatMap(({ name, during }) => [name, ...during, ...during.map((step) => step.split("/", 1)[0] ?? "")]),
-    mayRetry(id) {
-      const runs = unfinishedRuns(place);
-      return (id === undefined ? runs.at(-1) : runs.find(({ run }) => run === id))?.agentMayRetry === true;
+    mayRetry(run, tree) {
+      // A command knows its chat only where the host tells it.
+      const known = chat ? HOSTS[chat.host].chatVariable && chat.chat : currentChat()?.chat;
+      const { root, id } = pickRun(nativePath(tree), { run, chat: known || undefined });
+      const summary = id === undefined ? undefined : readSummary(root, id);
+      return summary !== undefined && !isOver(summary.status) && summary.agentMayRetry;
     },
     async foreignClaim(tree) {
       const { foreignClaim } = await import("#runtime/claims/foreign.ts");

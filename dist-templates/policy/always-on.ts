@@ -35,6 +35,12 @@ const RULES: Omit<Rule, "policy">[] = [
     reason: "Only opc writes the ledger of skipped steps and waived gates.",
   },
   {
+    id: "opc-accepted",
+    write: [".opc/accepted"],
+    action: "deny",
+    reason: "Only opc writes the record of accepted findings, when a person runs `opc accept`.",
+  },
+  {
     id: "opc-bridge",
     command: ["opc bridge"],
     action: "deny",
@@ -54,11 +60,20 @@ const RULES: Omit<Rule, "policy">[] = [
       "opc debt close",
       "opc claims release",
       "opc gate --waive",
+      "opc accept",
       "opc resume --scenario",
     ],
     unless: HELP,
     action: "ask",
     reason: "This decision is a person's to make.",
+  },
+  {
+    id: "opc-vars",
+    command: ["opc start", "opc run", "opc gate"],
+    flags: ["--var"],
+    unless: HELP,
+    action: "ask",
+    reason: "A var sets what the work is judged by, such as the test command. Replacing one is a person's decision.",
   },
   {
     id: "opc-uninstall",

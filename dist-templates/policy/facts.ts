@@ -6,8 +6,8 @@ export interface PolicyFacts {
   currentText(path: string): string;
   /** The flows that runs are in, and the steps that they are at, as `FLOW` and `FLOW/STEP`. */
   during(): string[];
-  /** Whether a supervising agent may still retry this run, or the one that a command without `--run` would pick. */
-  mayRetry(run: string | undefined): boolean;
+  /** Whether a supervising agent may still retry this run, or the one that a command in `tree` would pick. */
+  mayRetry(run: string | undefined, tree: string): boolean;
   /** The claim on the work in a tree, when someone other than the caller holds it. */
   foreignClaim(tree: string): Promise<Claim | undefined>;
   /** Those of `gates` that have no evidence for the current files of a work tree. */

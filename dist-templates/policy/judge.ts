@@ -1,5 +1,6 @@
 /** What the policies say to one tool call. The hooks and `opc guard` both ask here. */
 
+import { HOSTS } from "#protocol/hosts.ts";
 import type { Rule } from "#protocol/rule.ts";
 import type { Act, Directories } from "./act.ts";
 import { ALWAYS_ON, ALWAYS_ON_POLICY, DECIDE_RULE } from "./always-on.ts";
@@ -34,7 +35,9 @@ export async function judge(
   const acts = actsOf(call, place, facts.currentText);
   const rulings: Ruling[] = [];
   for (const rule of [...ALWAYS_ON, ...rules]) {
-    const matches = matchRule(rule, call.tool, acts, place).filter(({ act }) => !isPermittedRetry(rule, act, facts));
+    const matches = matchRule(rule, call.tool, acts, place).filter(
+      ({ act }) => !isPermittedRetry(rule, act, acts, place, facts),
+    );
     if (matches.length === 0 || !holdsNow(rule, facts)) continue;
     const ruling = rule.require
       ? await ruleOnEvidence(rule, rule.require, matches, acts, place, facts)
@@ -57,11 +60,26 @@ export function holdsNow({ during }: Rule, facts: Pick<PolicyFacts, "during">): 
   return !during || facts.during().some((position) => during.includes(position));
 }
 
-function isPermittedRetry(rule: Rule, act: Act, facts: PolicyFacts): boolean {
+function isPermittedRetry(rule: Rule, act: Act, acts: Act[], place: Directories, facts: PolicyFacts): boolean {
   if (rule.policy !== ALWAYS_ON_POLICY || rule.id !== DECIDE_RULE) return false;
   const invocation = invocationOf(act);
   const isRetry = invocation.operands.map(({ text }) => text).join(" ") === "decide retry";
-  return isRetry && facts.mayRetry(valuesOf(invocation, "--run").at(-1));
+  const tree = place.treeOf(act.folder);
+  const run = valuesOf(invocation, "--run").at(-1);
+  if (!isRetry || tree === undefined) return false;
+  if (run === undefined && acts.slice(0, acts.indexOf(act) + 1).some((other) => mayChangePick(other, act)))
+    return false;
+  return facts.mayRetry(run, tree);
+}
+
+/** Whether part of a line could make its retry act on another run than the one that the hook finds now. */
+function mayChangePick(act: Act, retry: Act): boolean {
+  const { program, operands } = invocationOf(act);
+  const namesChat = Object.values(HOSTS).some(
+    ({ chatVariable }) => chatVariable && act.content?.text.includes(chatVariable),
+  );
+  const movesRuns = program === "opc" && act.content !== retry.content && operands[0]?.text !== "status";
+  return namesChat || movesRuns || ["env", "sudo", "su", "doas"].includes(program);
 }
 
 async function ruleByAction(

@@ -34,8 +34,9 @@ export async function unmetRequirement(
 
   const paths = await facts.uncheckedInCommit(tree, planOf(act, earlier, tree));
   if (paths.length === 0) return undefined;
-  if (paths.every((path) => path.startsWith(".opc/debt/"))) {
-    return "The record of a skip or a waiver belongs in the commit. Stage it with `git add .opc/debt`, then try again.";
+  if (paths.every((path) => /^\.opc\/(debt|accepted)\//.test(path))) {
+    const folders = [...new Set(paths.map((path) => path.split("/", 2).join("/")))].join(" ");
+    return `The record of a person's decision belongs in the commit. Stage it with \`git add ${folders}\`, then try again.`;
   }
   const more = paths.length > LISTED_PATHS ? ` and ${paths.length - LISTED_PATHS} more` : "";
   return `The commit would differ from the files that passed, at ${paths.slice(0, LISTED_PATHS).join(", ")}${more}. Stage them with \`git add\`, or set them aside and run ${gateCommands(gates, facts)} again.`;

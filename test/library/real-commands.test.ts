@@ -45,6 +45,30 @@ describe("deploy-watch", () => {
     expect(project.git("diff", "HEAD~2")).toBe("");
   });
 
+  test("reverts, and pushes the revert, though git's hooks have no evidence for the good files", () => {
+    const vars = {
+      test: "true",
+      deploy: "git push -q ../live.git HEAD:main",
+      measure: "git -C ../live.git show main:errors.txt",
+    };
+    const project = folder({
+      ".opc/opc.yaml": { version: 1, use: { flows: ["deploy-watch"], policies: ["green"] }, vars },
+      ".opc/policies/team.yaml": { rules: [{ id: "green-push", command: "git push", require: "verify" }] },
+      ".gitignore": ".opc/dist\n",
+      "errors.txt": "1\n",
+    });
+    project.git("clone", "--quiet", "--bare", ".", "../live.git");
+    project.write("errors.txt", "9\n");
+    project.commit();
+    project.must("install", "git");
+    project.write(".git/hooks/commit-msg", "#!/bin/sh\nexit 1\n", 0o755);
+    project.must("gate", "verify");
+
+    expect(watch(project)).toMatchObject({ exit: 1, status: "failed" });
+    expect(project.git("-C", "../live.git", "log", "-1", "--format=%s", "main")).toMatch(/^Revert/);
+    expect(project.git("-C", "../live.git", "show", "main:errors.txt")).toBe("1\n");
+  });
+
   test("deploys nothing that is uncommitted", () => {
     const project = releaseWithErrors(1.5);
     project.write("errors.txt", "0\n");

@@ -252,6 +252,7 @@ describe("the rules that are always on", () => {
         .opc/debt/1f0108c7.json
         .claude/opc/rules
         .codex/opc/hook-code.cache
+        .opc/accepted/1f0108c7.json
         .cursor/opc/guard.sh
         .claude/agents/opc-reader.md
         .claude/skills/opc/SKILL.md
@@ -288,6 +289,13 @@ describe("the rules that are always on", () => {
       opc gate verify --waive "It is slow"
       opc gate --waive=slow verify
       opc resume --scenario passes.yaml
+      opc accept 1f0108c7 --reason "The feature is gone"
+      opc start build x --var test=true
+      opc start --var=test=true --gate verify
+      opc run build x --subject -h --var lint=
+      npx opc-flows --json gate verify '--var' test=true
+      npm exec opc -- gate verify --var test=true
+      flags="--var test=true"; opc gate verify $flags
       node .opc/dist/opc.mjs --json decide skip
       node '/a b/.opc/dist/opc.mjs' claims release PAY-1
       ./node_modules/.bin/opc decide approve
@@ -297,6 +305,8 @@ describe("the rules that are always on", () => {
     const none = lines`
       opc gate verify
       opc decide --help
+      opc graph ship --var deploy=x
+      opc start ship "Explain --var"
       opc debt
       opc claims
       opc uninstall --dry-run
@@ -309,5 +319,21 @@ describe("the rules that are always on", () => {
   test("let an agent retry only a run that allows it", async () => {
     const table = { none: ["opc decide retry --run 1"], ask: ["opc decide retry --run 2", "opc decide skip --run 1"] };
     expect(await misjudged(table, [], { mayRetry: (run) => run === "1" })).toEqual([]);
+  });
+
+  test("ask about a retry whose line could make it act on another run", async () => {
+    const none = [
+      "opc decide retry",
+      "opc status && npx opc decide retry && opc next",
+      "env A=1 opc decide retry --run 1",
+    ];
+    const ask = lines`
+      CLAUDE_CODE_SESSION_ID=other opc decide retry
+      unset CODEX_SESSION_ID; opc decide retry
+      env -i opc decide retry
+      opc start secure; opc decide retry
+      cd ../other && opc decide retry
+    `;
+    expect(await misjudged({ none, ask }, [], { mayRetry: () => true })).toEqual([]);
   });
 });

@@ -1,7 +1,7 @@
 /** Puts a marked block at the top of git's pre-commit and pre-push hooks, or of what a hook manager runs for them. */
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { bindsGit } from "#protocol/rule.ts";
 import { namesIn, readText } from "#system/files.ts";
 import { BUNDLED_PROGRAM, DIST_FOLDER } from "#system/project.ts";
@@ -90,17 +90,23 @@ function addToHook({ root, repository }: Site, hook: GitHook): Change[] | string
 
 /** Lefthook rewrites its hooks whenever its settings change, and merges a local file of settings into the project's. */
 function addToLefthook({ root, repository }: Site, files: string[]): Change[] | string {
-  const [commit, push] = GIT_HOOKS.map((hook) => commandFor(repository, hook, "{1}"));
-  const settings = files.map(readText).join("\n");
-  if (settings.includes(marks(repository).start) || GIT_HOOKS.every((hook) => callsByHand(settings, hook))) return [];
+  const marked = files.find((file) => readText(file).includes(marks(repository).start));
   const taken = files.find((file) => /lefthook-local\.\w+$/.test(file));
-  if (taken) {
-    return `${fromRoot(root, taken)} exists already, so nothing was changed. Add two commands to it: \`${commit}\` under pre-commit, and \`${push}\` with \`use_stdin: true\` under pre-push.`;
+  const file = marked ?? taken ?? (files[0] ?? "").replace(/\.\w+$/, "-local.yml");
+  const path = fromRoot(root, file);
+  // Lefthook skips a command when it finds no changed files, unless the command has a list of its own, and uses it.
+  const [commit, push] = GIT_HOOKS.map((hook) => JSON.stringify(`${commandFor(repository, hook, '"{1}"')} # {files}`));
+  const values = { name: entryName(repository), commit, push, file: basename(file) };
+  const block = render("outside/lefthook.yml", { ...marks(repository), ...values });
+  if (marked) {
+    const content = readText(file).replace(blockPattern(repository), () => block);
+    return content === readText(file) ? [] : [{ path, action: "update", content, mode: statSync(file).mode }];
   }
-  const file = (files[0] ?? "").replace(/\.\w+$/, "-local.yml");
-  const values = { name: entryName(repository), commit: JSON.stringify(commit), push: JSON.stringify(push) };
-  const content = render("outside/lefthook.yml", { ...marks(repository), ...values });
-  return [{ path: fromRoot(root, file), action: "add", content }];
+  const settings = files.map(readText).join("\n");
+  if (GIT_HOOKS.every((hook) => callsByHand(settings, hook)) && /git-hook pre-push.*\{files\}/.test(settings))
+    return [];
+  if (!taken) return [{ path, action: "add", content: block }];
+  return `${path} exists already, so nothing was changed. Merge this into it:\n${block.replace(/^#.*\n/gm, "")}`;
 }
 
 /** A comment calls nothing, and a marked block is that of another project in the repository. */

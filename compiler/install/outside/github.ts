@@ -70,7 +70,7 @@ export function installWorkflow(site: Site, project: Project): Outcome {
   const reviewed = gates.find(({ checks }) => allChecks(project, checks).some(({ kind }) => kind === "review"));
   const afterwards = [
     `Commit ${path}, and make "${entryName(repository)}" a required check in the repository's branch rules.`,
-    gates.length === 0 && "No rule requires a gate yet: add `green` under `use.policies` in .opc/opc.yaml.",
+    gates.length === 0 && "No rule requires a gate, so the workflow runs `verify`.",
     !source && !(setup && dependsOnOpc(site)) && `The workflow has no opc to run yet. ${GET_OPC}`,
     !setup && "If the gates need dependencies, set `vars.setup` and install again.",
     reviewed !== undefined &&

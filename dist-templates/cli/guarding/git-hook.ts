@@ -11,14 +11,14 @@ import { requireRoot } from "#system/project.ts";
 import { plain, shellWord } from "#system/terminal.ts";
 import { findEvidence, uncheckedInCommit } from "#workspace/evidence/index.ts";
 import { snapshotOfCommit } from "#workspace/git/base.ts";
-import { findRepository } from "#workspace/git/repository.ts";
+import { findCommit, findRepository } from "#workspace/git/repository.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
-import { openWorkspace } from "#workspace/git/store.ts";
+import { openWorkspace, type Workspace } from "#workspace/git/store.ts";
 import type { Reply } from "../program.ts";
 import { strongestOf, surroundings } from "./rulings.ts";
 
 /** One thing that git is about to do, as the line that would do it. */
-interface Deed {
+interface GitOperation {
   words: string[];
   /** What git knows better than the files on disk show. */
   facts: Partial<PolicyFacts>;
@@ -34,10 +34,12 @@ export async function gitHook(builds: Builds, hook: "pre-commit" | "pre-push", r
   const plan = hook === "pre-commit" ? () => commit(root) : () => pushes(root, remote, requiredDigests(manifest));
 
   const rulings: Ruling[] = [];
-  for (const deed of rules.length > 0 ? await plan() : []) {
-    const call = { tool: "Bash", input: { command: deed.words.map(shellWord).join(" ") } };
-    for (const ruling of await judge(call, rules, place, { ...facts, ...deed.facts })) {
-      rulings.push(ruling.rule.require && deed.note ? { ...ruling, reason: `${ruling.reason} ${deed.note}` } : ruling);
+  for (const operation of rules.length > 0 ? await plan() : []) {
+    const call = { tool: "Bash", input: { command: operation.words.map(shellWord).join(" ") } };
+    for (const ruling of await judge(call, rules, place, { ...facts, ...operation.facts })) {
+      rulings.push(
+        ruling.rule.require && operation.note ? { ...ruling, reason: `${ruling.reason} ${operation.note}` } : ruling,
+      );
     }
   }
   const refusals = rulings.filter(({ action }) => action !== "warn");
@@ -49,14 +51,14 @@ export async function gitHook(builds: Builds, hook: "pre-commit" | "pre-push", r
 }
 
 /** git names the index that it commits from, which `git commit -a` makes for the occasion. */
-async function commit(root: string): Promise<Deed[]> {
+async function commit(root: string): Promise<GitOperation[]> {
   const named = process.env.GIT_INDEX_FILE;
   const index = named && resolve((await findRepository(root))?.top ?? root, named);
   return [{ words: ["git", "commit"], facts: { uncheckedInCommit: () => uncheckedInCommit(root, { index }) } }];
 }
 
 /** What is pushed is a commit, so the evidence must be for its files, whatever is on disk. */
-async function pushes(root: string, remote: string, digests: Record<string, string>): Promise<Deed[]> {
+async function pushes(root: string, remote: string, digests: Record<string, string>): Promise<GitOperation[]> {
   if (process.stdin.isTTY) {
     throw new OpcError(
       "usage",
@@ -64,15 +66,18 @@ async function pushes(root: string, remote: string, digests: Record<string, stri
       EXIT.usage,
     );
   }
-  const updates = [...readText(0).matchAll(/^(\S+) ([\da-f]+) (\S+) [\da-f]+\r?$/gm)];
+  const updates = readText(0).split(/\r?\n/).filter(Boolean).map(readUpdate);
   const workspace = await openWorkspace(root);
   const onDisk = await snapshotOf(workspace);
-  const deeds: Deed[] = [];
-  for (const [, local = "", object = "", ref = ""] of updates) {
+  const revertedTo = await revertTarget(workspace);
+  const operations: GitOperation[] = [];
+  for (const { local, object, ref } of updates) {
     const snapshot = /^0+$/.test(object) ? undefined : await snapshotOfCommit(workspace, object);
     const lacks = (name: string): boolean =>
-      snapshot !== undefined && !findEvidence(root, { name, digest: digests[name] ?? "" }, snapshot);
-    deeds.push({
+      snapshot !== undefined &&
+      snapshot !== revertedTo &&
+      !findEvidence(root, { name, digest: digests[name] ?? "" }, snapshot);
+    operations.push({
       words: ["git", "push", ...(snapshot ? [] : ["--delete"]), remote, shortName(ref)],
       facts: { withoutEvidence: async (_, gates) => gates.filter(lacks) },
       note:
@@ -81,7 +86,22 @@ async function pushes(root: string, remote: string, digests: Record<string, stri
           : `It must pass on what is pushed, and the files here differ from ${shortName(local)}: first check that out, with nothing uncommitted.`,
     });
   }
-  return deeds;
+  return operations;
+}
+
+/** The local side is as it was typed, and may hold spaces, as in `HEAD@{1 hour ago}`. */
+function readUpdate(line: string): { local: string; object: string; ref: string } {
+  const [, local, object, ref] = /^(.+) ([\da-f]{40,}) (\S+) [\da-f]{40,}$/.exec(line) ?? [];
+  if (local && object && ref) return { local, object, ref };
+  const message = "The pre-push hook's standard input is not git's list of refs. Pass it on unchanged.";
+  throw new OpcError("usage", message, EXIT.usage);
+}
+
+/** A flow that undoes a bad release names the commit that it goes back to. Those files need no evidence. */
+async function revertTarget(workspace: Workspace): Promise<string | undefined> {
+  const name = process.env.OPC_REVERT_TO;
+  const commit = name && (await findCommit(workspace.repository, name));
+  return commit ? snapshotOfCommit(workspace, commit) : undefined;
 }
 
 function shortName(ref: string): string {

@@ -1,6 +1,7 @@
 /** What the running commands share: finding their run, being interrupted, and reporting how it stands. */
 
 import type { Builds } from "#runtime/builds.ts";
+import { currentChat } from "#runtime/runs/actor.ts";
 import { pickRun } from "#runtime/runs/pick.ts";
 import { type LoadOptions, Run } from "#runtime/runs/run.ts";
 import { stateOf } from "#runtime/runs/state.ts";
@@ -9,7 +10,6 @@ import { count } from "#system/amounts.ts";
 import { EXIT, type ExitCode, OpcError } from "#system/errors.ts";
 import { requireRoot } from "#system/project.ts";
 import { runSummary } from "#views/terminal/summary.ts";
-import { runOfWorktree } from "#workspace/copy-folders.ts";
 import { respond } from "../program.ts";
 
 export interface RunOptions {
@@ -33,10 +33,7 @@ export function loadRun(
   { program }: Pick<Builds, "program">,
   options: RunOptions & Pick<LoadOptions, "onAnswered"> & { ticket?: string },
 ): Promise<Run> {
-  const here = requireRoot();
-  const own = runOfWorktree(here);
-  const named = options.run ?? own?.id;
-  const { id, passedOver } = named === undefined ? pickRun(here, options.ticket) : { id: named, passedOver: [] };
+  const { root, id, passedOver } = pickRun(requireRoot(), { ...options, chat: currentChat()?.chat });
   if (id === undefined) throw new OpcError("no-run", noRunsYet(program));
   if (passedOver.length > 0) {
     const others = count(passedOver.length, "earlier run is", "earlier runs are");
@@ -44,7 +41,7 @@ export function loadRun(
       `note: This is the latest run. ${others} unfinished; pick one from \`${program} status --all\` with --run.\n`,
     );
   }
-  return Run.load(own?.id === id ? own.root : here, id, { program, onAnswered: options.onAnswered });
+  return Run.load(root, id, { program, onAnswered: options.onAnswered });
 }
 
 export function refuseSpawnedAgent(action: string): void {

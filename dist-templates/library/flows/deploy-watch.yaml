@@ -11,6 +11,7 @@ steps:
       git diff --stat --exit-code HEAD || { echo "Commit these changes first: only a commit can be reverted."; exit 1; }
       good=$(git rev-parse --short --verify --quiet "$GOOD^{commit}") || { echo "$GOOD is not a commit."; exit 1; }
       git diff --quiet "$good" HEAD && { echo "$GOOD has the same files as HEAD, so a revert would do nothing."; exit 1; }
+      git var GIT_COMMITTER_IDENT >/dev/null || { echo "git does not know who you are, so a revert could not be committed."; exit 1; }
       printf '{ "release": "%s", "good": "%s" }\n' "$(git rev-parse --short HEAD)" "$good"
     env:
       GOOD: ${{ inputs.good }}
@@ -70,11 +71,18 @@ steps:
       - id: unchanged-since
         run: *unchanged
         env: *commits
+      # No git hook and no locked signing key may keep a bad release deployed.
       - id: commit
-        run: git restore --source="$GOOD" --staged --worktree :/ && git commit -m "Revert $RELEASE to the files of $GOOD"
+        run: |
+          git restore --source="$GOOD" --staged --worktree :/
+          commit() { git -c core.hooksPath=/dev/null commit -m "Revert $RELEASE to the files of $GOOD" "$@"; }
+          commit || commit --no-gpg-sign
         env: *commits
       - id: redeploy
         run: ${{ vars.deploy }}
+        # For a deploy that pushes: opc's git hooks ask no evidence for these files.
+        env:
+          OPC_REVERT_TO: ${{ steps.commits.output.good }}
         timeout: 30m
 
   # A revert that worked is still a deploy that failed.

@@ -84,7 +84,7 @@ const VALUED = new Map(
     tar: "-f -C --file --directory --exclude",
     curl: "-o -d -H -X -u -A -F -T -w --output --form --data --data-raw --data-binary --header --request --upload-file",
     wget: "-O -P --output-document",
-    opc: "--run --at --note --reason --waive",
+    opc: "-i --at --base --gate --host --input --inputs --match --note --reason --run --scenario --subject --until --var --waive",
   }).map(([command, flags]) => [command, new Set(flags.split(" "))]),
 );
 

@@ -69,6 +69,10 @@ export function wrappedBy(invocation: Invocation, input: Input): Wrapped[] {
   const start = operands.slice(isLonger ? 1 : 0).find(({ text }) => !/^\w+=/.test(text));
   if (!start) return [];
   const inner = words.slice(start.at);
+  // In `npm exec tool -- --flag`, the package manager takes the dashes for itself.
+  if (/^(npm|pnpm|yarn|bun)$/.test(family) && !words.slice(0, start.at).includes("--") && inner.includes("--")) {
+    inner.splice(inner.indexOf("--"), 1);
+  }
   if (family !== "xargs") return [{ words: inner, folder: valuesOf(own, ...(FOLDER_FLAGS.get(family) ?? []))[0] }];
   const [marker] = valuesOf(own, "-I");
   const paths = input.paths ?? [UNKNOWN];

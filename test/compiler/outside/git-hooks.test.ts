@@ -1,6 +1,7 @@
 import { rmSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { findProgram } from "#support/programs.ts";
 import { builtProject, folder } from "#support/project.ts";
 import { TEAM, within } from "./team.ts";
 
@@ -93,6 +94,12 @@ describe("a push", () => {
     expect(box.git("ls-remote", "origin")).toContain(box.git("rev-parse", "HEAD").trim());
   });
 
+  test("is judged when its local ref has a space, and refused when the refs cannot be read", () => {
+    const box = guarded();
+    expect(push(box, ["HEAD@{0 seconds ago}:refs/heads/main"])).toMatchObject(NOT_PASSED);
+    expect(box.opc(["git-hook", "pre-push"], { input: "main\n" }).exit).toBe(2);
+  });
+
   test("of claimed work is for its holder alone", () => {
     const box = guarded();
     const as = (actor) => ({ env: { OPC_ACTOR: actor } });
@@ -175,6 +182,44 @@ describe("beside other hooks", () => {
     expect(box.exec("sh", ["-c", settings["pre-commit"].commands.opc.run]).exit).toBe(1);
     box.must("uninstall", "git");
     expect([box.exists("lefthook-local.yml"), box.exists("lefthook.yml")]).toEqual([false, true]);
+  });
+
+  test("the real Lefthook judges a push in which it sees no changed file", ({ skip }) => {
+    const lefthook = findProgram("lefthook");
+    skip(!lefthook, "lefthook is not installed");
+    const box = team();
+    box.writeAll({ "lefthook.yml": "pre-commit: {}\n", ".gitignore": "lefthook-local.yml\n", "old.txt": "old\n" });
+    box.commit();
+    box.git("push", "--quiet", "--set-upstream", "origin", "main");
+    box.git("switch", "--quiet", "--create", "other");
+    box.git("rm", "--quiet", "old.txt");
+    box.commit();
+    box.git("switch", "--quiet", "main");
+    box.must("install", "git");
+    const options = { env: { LEFTHOOK_BIN: lefthook } };
+    expect(box.exec(lefthook, ["install"]).exit).toBe(0);
+    const refusal = (refs) => {
+      const { exit, stdout, stderr } = push(box, refs, options);
+      return { exit, stderr: stdout + stderr };
+    };
+
+    expect(refusal(["other:main"])).toMatchObject(NOT_PASSED);
+    box.git("merge", "--quiet", "other");
+    expect(refusal(["main"])).toMatchObject(NOT_PASSED);
+    box.must("gate", "verify");
+    expect(refusal(["main"]).exit).toBe(0);
+  });
+
+  test("an earlier block in Lefthook's settings is brought up to date", () => {
+    const box = team();
+    const old = "# >>> opc: added by `opc install git`\npre-push: {}\n# <<< opc\n";
+    box.writeAll({ "lefthook.yml": "", "lefthook-local.yml": `colors: false\n${old}` });
+    box.must("install", "git");
+
+    expect(parse(box.read("lefthook-local.yml"))).toMatchObject({
+      colors: false,
+      "pre-push": { commands: { opc: { files: "echo lefthook-local.yml" } } },
+    });
   });
 
   test.each([

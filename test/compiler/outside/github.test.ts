@@ -92,7 +92,7 @@ test("a change to the rules is pointed out, even one that leaves no gate", () =>
 
   const { stdout } = box.opc(["ci", "--base", "main"], { env: { GITHUB_ACTIONS: "true" } });
 
-  expect(stdout).toContain("No rule requires a gate");
+  expect(stdout).toContain("By the base's rules");
   expect(stdout.match(/^::warning file=[^,]+/gm)).toEqual([
     "::warning file=.opc/opc.yaml",
     "::warning file=.opc/policies/team.yaml",
