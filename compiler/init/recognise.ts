@@ -1,125 +1,127 @@
-/** Finds a project's own test, lint and typecheck commands from the files at its root. */
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { isRecord } from "#protocol/json.ts";
-import { EXIT, OpcError } from "#system/errors.ts";
-import { readTextIfPresent } from "#system/files.ts";
+/** Works out the commands that check a project, from its manifests, lock files and CI. Nothing is run. */
+import { OpcError } from "#system/errors.ts";
+import { type CheckName, type Commands, type Ecosystem, type Found, VARS, type VarName } from "./ecosystem.ts";
+import { composer } from "./ecosystems/composer.ts";
+import { dotnet } from "./ecosystems/dotnet.ts";
+import { go } from "./ecosystems/go.ts";
+import { gradle } from "./ecosystems/gradle.ts";
+import { javascript } from "./ecosystems/javascript.ts";
+import { maven } from "./ecosystems/maven.ts";
+import { python } from "./ecosystems/python.ts";
+import { ruby } from "./ecosystems/ruby.ts";
+import { rust } from "./ecosystems/rust.ts";
+import { Folder, shellWord } from "./folder.ts";
+import { type TaskRunner, taskRunnerOf } from "./task-runners.ts";
 
-export const CHECKS = ["test", "lint", "typecheck"] as const;
-type Commands = Partial<Record<(typeof CHECKS)[number], string>>;
+const ECOSYSTEMS = [javascript, python, go, rust, maven, gradle, ruby, composer, dotnet];
 
-interface Folder {
-  has(...names: string[]): boolean;
-  /** The text of those of these files that exist. */
-  read(...names: string[]): string;
-}
-
-type Recogniser = (folder: Folder) => { kind: string; commands: Commands } | undefined;
-
-const SCRIPT_NAMES = {
-  test: ["test"],
-  lint: ["lint"],
-  typecheck: ["typecheck", "type-check", "check-types", "check:types", "tsc"],
-};
-
-function byName(
-  names: typeof SCRIPT_NAMES,
-  exists: (name: string) => boolean,
-  run: (name: string) => string,
-): Commands {
-  const commands: Commands = {};
-  for (const check of CHECKS) {
-    const name = names[check].find(exists);
-    if (name) commands[check] = run(name);
-  }
-  return commands;
-}
-
-function readPackage(folder: Folder): Record<string, unknown> {
-  try {
-    return { ...JSON.parse(folder.read("package.json")) };
-  } catch {
-    throw new OpcError("invalid-package", "package.json is not valid JSON. Fix it, then run `opc init`.", EXIT.usage);
-  }
-}
-
-const javascript: Recogniser = (folder) => {
-  if (!folder.has("package.json")) return undefined;
-  const { scripts, packageManager, dependencies, devDependencies } = readPackage(folder);
-  const locked = folder.has("pnpm-lock.yaml", "pnpm-workspace.yaml")
-    ? "pnpm"
-    : folder.has("yarn.lock")
-      ? "yarn"
-      : "npm";
-  const kind = /^(npm|pnpm|yarn)@/.exec(String(packageManager))?.[1] ?? locked;
-  // `npm init` writes a test script that only fails.
-  const exists = (name: string): boolean =>
-    isRecord(scripts) && Boolean(scripts[name]) && !String(scripts[name]).includes("no test specified");
-  const commands = byName(SCRIPT_NAMES, exists, (name) => (name === "test" ? `${kind} test` : `${kind} run ${name}`));
-  const typed = [dependencies, devDependencies].some((names) => isRecord(names) && "typescript" in names);
-  if (typed && folder.has("tsconfig.json")) commands.typecheck ??= `${kind === "npm" ? "npx" : kind} tsc --noEmit`;
-  return { kind, commands };
-};
-
-const make: Recogniser = (folder) => {
-  const text = folder.read("GNUmakefile", "Makefile", "makefile");
-  const targets = [...text.matchAll(/^([\w -]+):(?!:?=)/gm)].flatMap(([, names = ""]) => names.split(" "));
-  const names = { ...SCRIPT_NAMES, test: ["test", "tests", "check"] };
-  const commands = byName(
-    names,
-    (name) => targets.includes(name),
-    (name) => `make ${name}`,
-  );
-  return text === "" ? undefined : { kind: "Make", commands };
-};
-
-const PYTHON_FILES = [
-  "pyproject.toml",
-  "setup.py",
-  "setup.cfg",
-  "requirements.txt",
-  "requirements-dev.txt",
-  "Pipfile",
-  "tox.ini",
-  "pytest.ini",
+/** Manifests that are only named, so that nobody takes that part of the project for checked. */
+const UNKNOWN = [
+  ...["CMakeLists.txt", "meson.build", "MODULE.bazel", "build.zig", "Package.swift", "pubspec.yaml"],
+  ...["deno.json", "deno.jsonc", "mix.exs", "build.sbt", "stack.yaml", "deps.edn", "project.clj"],
 ];
-const PYTHON_RUNNERS = { "uv.lock": "uv run ", "poetry.lock": "poetry run ", Pipfile: "pipenv run " };
+/** Folders whose manifests belong to something other than the product. */
+const ASIDE =
+  /^_|^(docs?|examples?|samples?|demos?|bench\w*|fuzz|tests?|testdata|fixtures|scripts?|tools?|templates?)$/i;
 
-const python: Recogniser = (folder) => {
-  if (!folder.has(...PYTHON_FILES)) return undefined;
-  const settings = folder.read(...PYTHON_FILES);
-  const runner = Object.entries(PYTHON_RUNNERS).find(([file]) => folder.has(file))?.[1] ?? "";
-  const tool = (name: string, command: string, ...files: string[]): string | undefined =>
-    folder.has(...files) || new RegExp(`\\b${name}\\b`).test(settings) ? runner + command : undefined;
-  const commands = {
-    test: `${runner}pytest`,
-    lint: tool("ruff", "ruff check .", "ruff.toml", ".ruff.toml") ?? tool("flake8", "flake8", ".flake8"),
-    typecheck: tool("mypy", "mypy .", "mypy.ini", ".mypy.ini") ?? tool("pyright", "pyright", "pyrightconfig.json"),
-  };
-  return { kind: "Python", commands };
-};
+interface Part extends Found {
+  ecosystem: Ecosystem;
+  /** Empty at the root. */
+  path: string;
+}
 
-const go: Recogniser = (folder) => {
-  const lint = folder.has(".golangci.yml", ".golangci.yaml", ".golangci.toml") ? "golangci-lint run" : "go vet ./...";
-  return folder.has("go.mod") ? { kind: "Go", commands: { test: "go test ./...", lint } } : undefined;
-};
+export interface Recognised {
+  kinds: string[];
+  commands: Commands;
+  notes: string[];
+}
 
-const rust: Recogniser = (folder) => {
-  const commands = { test: "cargo test", lint: "cargo clippy", typecheck: "cargo check" };
-  return folder.has("Cargo.toml") ? { kind: "Rust", commands } : undefined;
-};
+export function recognise(root: string): Recognised {
+  const folder = new Folder(root);
+  const atRoot = partsIn(folder, ECOSYSTEMS);
+  const below = partsBelow(folder, atRoot);
+  const runner = taskRunnerOf(folder);
+  const parts = [...atRoot, ...below.parts];
+  const notes = [...(runner?.notes ?? []), ...parts.flatMap(notesOf), ...below.notes];
 
-/** What the project wrote for itself comes before what its language usually has. */
-const RECOGNISERS = [javascript, make, python, go, rust];
+  const hasTests = parts.some(({ commands, guessedTest }) => commands.test && !guessedTest) || runner?.checks.test;
+  for (const part of parts.filter(({ guessedTest }) => guessedTest)) {
+    const outcome = hasTests ? "is not part of `vars.test`" : "is a guess";
+    notes.push(`Found no ${part.kind} tests${placeOf(part)}, so \`${part.commands.test}\` ${outcome}.`);
+    if (hasTests) part.commands.test = undefined;
+  }
+  for (const part of parts.filter(({ commands, guessedTest }) => !commands.test && !guessedTest)) {
+    const coveredBelow = parts.some(({ ecosystem, commands }) => ecosystem === part.ecosystem && commands.test);
+    if (hasTests && !coveredBelow && !runner?.checks.test) {
+      notes.push(`Found no test command for the ${part.kind} part${placeOf(part)}, so \`vars.test\` leaves it out.`);
+    }
+  }
+  for (const manifest of UNKNOWN.filter((name) => folder.has(name))) {
+    notes.push(`opc does not know how to check a project with a ${manifest}. Add its commands yourself.`);
+  }
 
-export function recognise(root: string): { kinds: string[]; commands: Commands } {
-  const folder: Folder = {
-    has: (...names) => names.some((name) => existsSync(join(root, name))),
-    read: (...names) => names.flatMap((name) => readTextIfPresent(join(root, name)) ?? []).join("\n"),
-  };
-  const found = RECOGNISERS.flatMap((recogniser) => recogniser(folder) ?? []);
-  const first = (check: keyof Commands): string | undefined =>
-    found.find(({ commands }) => commands[check])?.commands[check];
-  const commands = Object.fromEntries(CHECKS.filter(first).map((check) => [check, first(check)]));
-  return { kinds: found.map(({ kind }) => kind), commands };
+  const commands = VARS.map((name) => [name, commandFor(name, parts, runner)]).filter(([, command]) => command);
+  const kinds = parts.map((part) => part.kind + placeOf(part));
+  if (runner && Object.keys(runner.checks).length > 0) kinds.unshift(runner.kind);
+  return { kinds, commands: Object.fromEntries(commands), notes };
+}
+
+function partsIn(folder: Folder, ecosystems: Ecosystem[]): Part[] {
+  return ecosystems.flatMap((ecosystem) => {
+    const found = ecosystem.recognise(folder);
+    return found ? [{ ...found, ecosystem, path: folder.path }] : [];
+  });
+}
+
+/** Projects one folder down, such as backend/ and frontend/, unless the root's own tests are of their kind. */
+function partsBelow(root: Folder, atRoot: Part[]): { parts: Part[]; notes: string[] } {
+  const tested = atRoot.filter(({ commands, guessedTest }) => commands.test && !guessedTest);
+  const open = ECOSYSTEMS.filter((ecosystem) => !tested.some((part) => part.ecosystem === ecosystem));
+  const parts: Part[] = [];
+  const notes: string[] = [];
+  for (const name of root.folders().filter((name) => !ASIDE.test(name))) {
+    try {
+      parts.push(...partsIn(root.inside(name), open));
+    } catch (error) {
+      if (!(error instanceof OpcError)) throw error;
+      notes.push(`The manifest in ${name}/ cannot be parsed, so that folder is not checked.`);
+    }
+  }
+  return { parts, notes };
+}
+
+function placeOf({ path }: Part): string {
+  return path && ` in ${path}/`;
+}
+
+function notesOf({ path, notes = [] }: Part): string[] {
+  return notes.map((note) => (path ? `In ${path}/: ${note}` : note));
+}
+
+/** The commands of every part in turn. A Make target takes the place of those that it covers. */
+function commandFor(name: VarName, parts: Part[], runner: TaskRunner | undefined): string {
+  const task = name === "setup" ? undefined : runner?.checks[name];
+  if (name === "setup" || !task) return joined(parts.map((part) => fromRoot(part, name)));
+
+  const covered = coveredBy(task.text, name, parts);
+  const rest = parts.filter((part) => !covered.includes(part)).map((part) => fromRoot(part, name));
+  const environment = covered.find(({ runner, path }) => runner && path === "")?.runner ?? "";
+  const isInside = task.text.includes(environment);
+  return joined([isInside ? task.command : environment + task.command, ...rest]);
+}
+
+function coveredBy(recipe: string, check: CheckName, parts: Part[]): Part[] {
+  const named = parts.filter(({ ecosystem }) => ecosystem.programs.test(recipe));
+  // A recipe that names no program, such as one that starts a script, is trusted to stand for a single language.
+  const [only, ...others] = parts.filter(({ commands }) => commands[check]);
+  return named.length === 0 && only && others.length === 0 && !only.scripted?.includes(check) ? [only] : named;
+}
+
+function fromRoot({ path, commands }: Part, name: VarName): string | undefined {
+  const command = commands[name];
+  return command && path ? `(cd ${shellWord(path.replace(/^-/, "./-"))} && ${command})` : command;
+}
+
+function joined(commands: (string | undefined)[]): string {
+  return commands.filter(Boolean).join(" && ");
 }
