@@ -2,10 +2,11 @@
 import { HOST_PREFIX } from "#protocol/bridge.ts";
 import { HOSTS } from "#protocol/hosts.ts";
 import type { Manifest, Workflow } from "#protocol/manifest.ts";
+import { HOW_TO_BUILD } from "#system/get-package.ts";
 import { BUNDLED_PROGRAM, RUNS_FOLDER } from "#system/project.ts";
 import type { Project, Role } from "../resolve/model.ts";
 import type { OutputFile } from "./files.ts";
-import { type AgentText, withFrontMatter } from "./hosts/emitter.ts";
+import { type AgentText, UNLINTED, withFrontMatter } from "./hosts/emitter.ts";
 import { EMITTERS } from "./hosts/index.ts";
 import { render } from "./templates.ts";
 
@@ -46,6 +47,7 @@ function skillFiles(folder: string, manifest: Manifest): OutputFile[] {
     "argument-hint": "[flow] request",
     "allowed-tools": [
       ...CHAT_COMMANDS.map((command) => `Bash(${BUNDLED_PROGRAM} ${command} *)`),
+      ...(manifest.vendor ? [] : ["Bash(opc build)", "Bash(npx --no-install opc build)"]),
       // The answer files, or every reviewer would have to ask for leave to answer.
       `Edit(${RUNS_FOLDER}/*/work/*.json)`,
     ],
@@ -56,10 +58,10 @@ function skillFiles(folder: string, manifest: Manifest): OutputFile[] {
     description: oneLine(description),
     inputs: listedInputs(inputs, textInput),
   }));
-  const body = render("agents/skill.md", { opc: BUNDLED_PROGRAM });
+  const body = render("agents/skill.md", { opc: BUNDLED_PROGRAM, howToBuild: manifest.vendor ? "" : HOW_TO_BUILD });
   return [
     { path: `${folder}/SKILL.md`, content: withFrontMatter(fields, body) },
-    { path: `${folder}/flows.md`, content: render("agents/flows.md", { flows }) },
+    { path: `${folder}/flows.md`, content: UNLINTED + render("agents/flows.md", { flows }) },
   ];
 }
 

@@ -59,7 +59,7 @@ export function readInstalled(root: string, target: Target): Installed | { probl
     if (text === undefined) continue;
     const record = parseJson(text);
     if (isRecord(record) && Number(record.format) > INSTALL_FORMAT) {
-      return { problem: `${path} was written by a newer opc. Upgrade the opc-flows package.` };
+      return { problem: `${path} was written by a newer opc. Upgrade the opc-flows package, then run \`opc build\`.` };
     }
     if (!isSound(record))
       return { problem: `${path} is damaged. Restore it from git, or delete it and install again.` };

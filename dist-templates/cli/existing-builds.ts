@@ -7,13 +7,13 @@ import { didYouMean } from "#protocol/suggest.ts";
 import type { Builds, Built } from "#runtime/builds.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { readTextIfPresent } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
+import { HOW_TO_BUILD } from "#system/get-package.ts";
 import { DIST_FOLDER } from "#system/project.ts";
 import { plain } from "#system/terminal.ts";
 
-const REBUILD = "Run `opc build` with the full opc (the npm package opc-flows).";
-
 function unusable(file: string, problem: string): OpcError {
-  return new OpcError("not-built", `${DIST_FOLDER}/${file} ${problem}. ${REBUILD}`, EXIT.usage);
+  return new OpcError("not-built", `${DIST_FOLDER}/${file} ${problem}. ${HOW_TO_BUILD}`, EXIT.usage);
 }
 
 function readBuilt(root: string, file: string): string {
@@ -22,18 +22,32 @@ function readBuilt(root: string, file: string): string {
   return text;
 }
 
-async function readManifest(root: string): Promise<Manifest> {
-  const text = readBuilt(root, "manifest.json");
-  const manifest = parseJson(text) as Manifest | undefined;
+function readManifest(root: string): Manifest {
+  const manifest = parseJson(readBuilt(root, "manifest.json")) as Manifest | undefined;
+  refuseNewer(manifest, MANIFEST_FORMAT, `${DIST_FOLDER}/manifest.json`, "manifest");
   if (!manifest?.workflows) throw unusable("manifest.json", "is damaged");
-  if (manifest.format > MANIFEST_FORMAT) throw unusable("manifest.json", "was built by a newer opc than this runtime");
-
-  const [first, ...others] = (await import("#system/build-record.ts")).staleSources(root);
-  if (first !== undefined) {
-    const changed = others.length > 0 ? `${first} and ${others.length} more` : first;
-    process.stderr.write(plain(`warning: The build is stale (${changed} changed), and is used as it is. ${REBUILD}\n`));
-  }
   return manifest;
+}
+
+/**
+ * A committed build that is stale is still the team's, and is used. One that this clone made for itself goes stale
+ * with every pull, and would then judge by rules and gates that are no longer the project's, so it is made anew.
+ */
+async function currentManifest(root: string): Promise<Manifest> {
+  const manifest = readManifest(root);
+  const { staleSources } = await import("#system/build-record.ts");
+  const [first, ...others] = staleSources(root);
+  if (first === undefined) return manifest;
+  const stale = `The build is stale (${others.length > 0 ? `${first} and ${others.length} more` : first} changed)`;
+  if (manifest.vendor !== false) {
+    process.stderr.write(plain(`warning: ${stale}, and is used as it is. ${HOW_TO_BUILD}\n`));
+    return manifest;
+  }
+
+  const { execa } = await import("execa");
+  await execa("opc", ["build"], { cwd: root, localDir: root, preferLocal: true, stdio: "ignore", reject: false });
+  if (staleSources(root).length === 0) return readManifest(root);
+  throw new OpcError("not-built", `${stale}, and could not be made anew. ${HOW_TO_BUILD}`, EXIT.usage);
 }
 
 function pick<T extends Workflow>(
@@ -58,7 +72,7 @@ function pick<T extends Workflow>(
 export function existingBuilds(program: string): Builds {
   // Read once, so that a stale build is warned of once.
   let read: Promise<Manifest> | undefined;
-  const manifest = (root: string): Promise<Manifest> => (read ??= readManifest(root));
+  const manifest = (root: string): Promise<Manifest> => (read ??= currentManifest(root));
   return {
     program,
     manifest,

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { HostId } from "#protocol/hosts.ts";
 import { parseJson } from "#protocol/json.ts";
 import { readTextIfPresent } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
 import { writeState } from "./state.ts";
 
@@ -31,11 +32,12 @@ export function logDenial(root: string, denial: Omit<Denial, "format" | "at">): 
   writeState(root, DENIALS_FILE, `${JSON.stringify(entry)}\n`, { append: true });
 }
 
-/** Oldest first. A torn line, or one in another format, is passed over. */
+/** Oldest first. A torn line is passed over. */
 export function readDenials(root: string): Denial[] {
   const lines = (readTextIfPresent(join(root, RUNS_FOLDER, DENIALS_FILE)) ?? "").split("\n");
   return lines.flatMap((line) => {
     const entry = parseJson(line) as Denial | undefined;
+    refuseNewer(entry, DENIALS_FORMAT, `${RUNS_FOLDER}/${DENIALS_FILE}`, "log");
     return entry?.format === DENIALS_FORMAT ? [entry] : [];
   });
 }

@@ -1,10 +1,12 @@
 /** What a build puts in each host's hook folder. */
+
 import { join } from "node:path";
 import type { Manifest } from "#protocol/manifest.ts";
 import type { Rule } from "#protocol/rule.ts";
 import { CACHE_SUFFIX } from "#system/code-cache.ts";
 import { OpcError } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 
 // These are committed, and have no extension so that a project's linters and formatters pass them by.
 export const HOOK_PROGRAM = "hook";
@@ -31,6 +33,7 @@ export function requiredDigests({ rules, gates }: Pick<Manifest, "rules" | "gate
 
 export function readInstalledRules(hookFolder: string): InstalledRules {
   const installed: InstalledRules = JSON.parse(readText(join(hookFolder, RULES_FILE)));
+  refuseNewer(installed, RULES_FORMAT, "The file of rules", "rules");
   if (installed.format === RULES_FORMAT) return installed;
-  throw new OpcError("hook-rules", "its rules come from another version of opc");
+  throw new OpcError("hook-rules", "its file of rules is damaged");
 }

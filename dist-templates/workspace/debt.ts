@@ -6,6 +6,7 @@ import type { Finding } from "#protocol/findings.ts";
 import { isRecord, jsonFile, parseJson } from "#protocol/json.ts";
 import { explainError, OpcError } from "#system/errors.ts";
 import { namesIn, readText, writeWhole } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 import { DEBT_FOLDER } from "#system/project.ts";
 
 export const DEBT_FORMAT = 1;
@@ -93,9 +94,7 @@ export function debtNotice({ id, security }: Debt, tree: string): string {
 function readEntry(root: string, id: string): Debt {
   const text = readText(join(root, debtFile(id)));
   const entry = parseJson(text);
-  if (isRecord(entry) && Number(entry.format) > DEBT_FORMAT) {
-    throw new OpcError("newer-format", `${debtFile(id)} was written by a newer opc. Update opc-flows and build again.`);
-  }
+  refuseNewer(entry, DEBT_FORMAT, debtFile(id), "debt");
   if (isDebt(entry)) return { ...entry, id };
   const hint = /^<{7} /m.test(text) ? "It holds a merge conflict: keep one side." : "Restore it from git's history.";
   throw new OpcError("damaged-debt", `${debtFile(id)} is not a debt entry. ${hint}`);

@@ -51,8 +51,11 @@ export function markdownAgent(folder: string, { name, description, body }: Agent
   return { path: `${folder}/agents/${name}.md`, content: withFrontMatter({ name, ...settings, description }, body) };
 }
 
+/** Opens generated Markdown, so that it is not held to the project's own style and spelling. */
+export const UNLINTED = "<!-- markdownlint-disable -->\n<!-- cspell:disable -->\n\n";
+
 /** Hosts find the end of front matter by searching for three hyphens, so no value may hold them as they are. */
 export function withFrontMatter(fields: object, body: string): string {
   const yaml = stringify(fields, { lineWidth: 0, defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN" });
-  return `---\n${yaml.replace(/(?<=--)-/g, "\\x2d")}---\n\n${body}`;
+  return `---\n${yaml.replace(/(?<=--)-/g, "\\x2d")}---\n\n${UNLINTED}${body}`;
 }

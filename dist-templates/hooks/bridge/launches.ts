@@ -1,9 +1,11 @@
 /** What the hook remembers between the launch of a script and the calls that the script then makes. */
+
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Launch } from "#protocol/bridge.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { readTextIfPresent, writeWhole } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 import { prepareRunsFolder, RUNS_FOLDER } from "#system/project.ts";
 
 const LAUNCHES_FOLDER = `${RUNS_FOLDER}/.launches`;
@@ -35,5 +37,6 @@ export function saveLaunch(root: string, launch: LaunchRecord): void {
 export function findLaunch(root: string, run: string, session: string): LaunchRecord | undefined {
   const text = /^[\w-]{1,64}$/.test(run) ? readTextIfPresent(join(root, LAUNCHES_FOLDER, `${run}.json`)) : undefined;
   const launch = text === undefined ? undefined : (JSON.parse(text) as LaunchRecord);
+  refuseNewer(launch, LAUNCH_FORMAT, `The launch of run ${run}`, "launch");
   return launch?.session === session ? launch : undefined;
 }

@@ -4,6 +4,7 @@ import { isRecord, parseJson } from "#protocol/json.ts";
 import { digest } from "#system/digest.ts";
 import { OpcError } from "#system/errors.ts";
 import { appendFlushed } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 import type { Locks } from "#system/locks.ts";
 import { type Entry, type EntryBody, JOURNAL_FORMAT } from "./entries.ts";
 
@@ -108,10 +109,7 @@ export class FileJournal implements Journal {
     const entry = parseJson(line.toString());
     if (!isRecord(entry)) throw damage("is not a journal entry");
     // A later format may chain its lines in another way, so this comes first.
-    if (this.entries.length === 0 && Number(entry.format) > JOURNAL_FORMAT) {
-      const message = `Run ${this.#run} was written by a newer opc (journal format ${entry.format}; this one reads ${JOURNAL_FORMAT}). Update opc-flows and build again.`;
-      throw new OpcError("newer-format", message);
-    }
+    if (this.entries.length === 0) refuseNewer(entry, JOURNAL_FORMAT, `Run ${this.#run}`, "journal");
     if (entry.hash !== digest(line.subarray(0, -ENDING_BYTES))) throw damage("was changed after it was written");
     if (entry.previous !== (this.entries.at(-1)?.hash ?? "")) {
       throw damage("does not follow the line before it, so a line was removed, added or moved");

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { jsonFile, parseJson } from "#protocol/json.ts";
 import { explainError, OpcError } from "#system/errors.ts";
 import { readTextIfPresent, writeWhole } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 import { Locks } from "#system/locks.ts";
 import { SHARED_LOCKS_FOLDER } from "#system/project.ts";
 import { readClaims } from "../claims/store.ts";
@@ -83,7 +84,8 @@ function readManifest(root: string): ArchiveManifest {
   const text = readTextIfPresent(join(root, ARCHIVE_MANIFEST));
   if (text === undefined) return { format: ARCHIVE_FORMAT, runs: [] };
   const manifest = parseJson(text) as ArchiveManifest | undefined;
+  refuseNewer(manifest, ARCHIVE_FORMAT, ARCHIVE_MANIFEST, "archive");
   if (manifest?.format === ARCHIVE_FORMAT && Array.isArray(manifest.runs)) return manifest;
-  const message = `${ARCHIVE_MANIFEST} is damaged, or from a newer opc, so nothing was moved. Restore it, or move it away to begin a new one.`;
+  const message = `${ARCHIVE_MANIFEST} is damaged, so nothing was moved. Restore it, or move it away to begin a new one.`;
   throw new OpcError("damaged-archive", message);
 }

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import type { JsonObject } from "#protocol/json.ts";
 import { writeWhole } from "#system/files.ts";
+import { refuseNewerScript } from "#system/formats.ts";
 import { prepareRunsFolder } from "#system/project.ts";
 import { checkSubject, refuseIfClaimed } from "../claims/hold.ts";
 import type { Claimed, OwnWorktree } from "../journal/entries.ts";
@@ -29,6 +30,7 @@ interface OpenOptions extends KeptScript {
 /** Opens a new run, and performs nothing yet. It is refused while another holds its subject, or the tree it writes to. */
 export async function openRun(root: string, options: OpenOptions): Promise<Run> {
   const { workflow, source, id = newRunId(), program = "opc" } = options;
+  refuseNewerScript(source, `The script of ${workflow.name}`);
   const subject = options.subject === undefined ? undefined : checkSubject(options.subject);
   // Asked again under the lock. Here it spares a run that cannot start a snapshot, or a whole worktree.
   if (subject !== undefined) refuseIfClaimed({ root, tree: root, run: id, subject, program });

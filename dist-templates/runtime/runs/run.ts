@@ -8,6 +8,7 @@ import type { Trace } from "#protocol/trace.ts";
 import { digest } from "#system/digest.ts";
 import { OpcError } from "#system/errors.ts";
 import { writeWhole } from "#system/files.ts";
+import { refuseNewerScript } from "#system/formats.ts";
 import { Locks } from "#system/locks.ts";
 import { type ProcessMark, THIS_PROCESS } from "#system/processes.ts";
 import { type Perform, performHere } from "../effects/index.ts";
@@ -87,6 +88,7 @@ export class Run {
     this.tree = resolve(root, opened.worktree?.folder ?? "");
     this.workflow = kept.workflow;
     this.start = { run: { id, dir: join(folder, ARTIFACTS_FOLDER) }, inputs: opened.inputs };
+    refuseNewerScript(source ?? kept.source, `The script of run ${this.id}`);
     this.#replay = new Replay(source ?? kept.source, this.start);
   }
 

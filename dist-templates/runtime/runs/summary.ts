@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import type { WaitKind } from "#protocol/effects.ts";
 import type { HostId } from "#protocol/hosts.ts";
+import { ifPossible } from "#system/errors.ts";
 import { namesIn, readText } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 import type { ProcessMark } from "#system/processes.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
 import type { Way } from "../journal/entries.ts";
@@ -51,12 +53,10 @@ export function readSummaries(root: string): RunSummary[] {
 }
 
 export function readSummary(root: string, run: string): RunSummary | undefined {
-  try {
-    const summary = JSON.parse(readText(join(root, RUNS_FOLDER, run, SUMMARY_FILE))) as RunSummary;
-    return summary.run === run ? summary : undefined;
-  } catch {
-    return undefined;
-  }
+  const file = join(root, RUNS_FOLDER, run, SUMMARY_FILE);
+  const summary = ifPossible(() => JSON.parse(readText(file)) as RunSummary);
+  refuseNewer(summary, SUMMARY_FORMAT, `Run ${run}`, "summary");
+  return summary?.run === run ? summary : undefined;
 }
 
 export function isOver(status: RunStatus): boolean {

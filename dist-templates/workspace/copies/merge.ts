@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { OpcError } from "#system/errors.ts";
 import { readTextIfPresent, writeWhole } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 import { checkOut } from "../checkpoints/checkout.ts";
 import {
   compare,
@@ -50,6 +51,7 @@ export async function mergeWorktree(request: MergeRequest): Promise<string[]> {
   const { root, target, worktree, snapshot, progressFile } = request;
   const written = readTextIfPresent(progressFile);
   const earlier: Progress = written ? JSON.parse(written) : { format: 1, merged: [], done: false };
+  refuseNewer(earlier, 1, progressFile, "merge");
   if (!earlier.done) {
     const source = await openCopy(root, worktree);
     await refuseOutsideEdits(source);

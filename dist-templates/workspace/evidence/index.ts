@@ -4,6 +4,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { jsonFile, parseJson } from "#protocol/json.ts";
 import { readTextIfPresent, writeWhole } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 import { EVIDENCE_FOLDER } from "../git/own-files.ts";
 import { takeSnapshot } from "../git/snapshot.ts";
 
@@ -34,9 +35,10 @@ interface Evidence {
   waiver?: Waiver;
 }
 
-/** A record that is damaged, or in another format, is no evidence: passing the gate again replaces it. */
+/** A record that is damaged is no evidence: passing the gate again replaces it. */
 export function findEvidence(root: string, gate: GateIdentity, snapshot: string): Evidence | undefined {
   const found = parseJson(readTextIfPresent(fileOf(root, gate, snapshot)) ?? "") as Evidence | undefined;
+  refuseNewer(found, EVIDENCE_FORMAT, `The evidence of the gate "${gate.name}"`, "evidence");
   const fits = found?.format === EVIDENCE_FORMAT && found.snapshot === snapshot;
   return fits && found.digest === gate.digest ? found : undefined;
 }
