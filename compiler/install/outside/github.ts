@@ -15,9 +15,28 @@ const GET_OPC =
 /** Where `vars.setup` is empty, a lock file shows how to install what the gates need. */
 const SETUPS = {
   "package-lock.json": "npm ci",
-  "pnpm-lock.yaml": "corepack enable && pnpm install --frozen-lockfile",
-  "yarn.lock": "corepack enable && yarn install",
+  "pnpm-lock.yaml": "pnpm install --frozen-lockfile",
+  "yarn.lock": "yarn install",
 };
+
+/** The package managers that `opc init` may name in `vars.setup`, and that GitHub's runners lack. */
+const INSTALLERS = {
+  pnpm: "corepack enable",
+  yarn: "corepack enable",
+  bun: "npm install --global bun",
+  uv: "pipx install uv",
+  poetry: "pipx install poetry",
+  pdm: "pipx install pdm",
+  pipenv: "pipx install pipenv",
+};
+
+function withInstallers(setup: string): string {
+  const needed = Object.entries(INSTALLERS).filter(([name]) =>
+    new RegExp(`(^|&& )${name} (install|sync)\\b`).test(setup),
+  );
+  const missing = needed.map(([, installer]) => installer).filter((installer) => !setup.includes(installer));
+  return [...new Set(missing), setup].join(" && ");
+}
 
 const sealed = (body: string): string => `${HEADER} ${hashText(body).slice(0, 12)}\n${body}`;
 /** A YAML scalar in which GitHub finds no expression. */
@@ -58,7 +77,7 @@ export function installWorkflow(site: Site, project: Project): Outcome {
     render("outside/workflow.yml", {
       name: entryName(repository),
       folder: repository.prefix && scalar(repository.prefix),
-      setup: setup ? scalar(setup) : "",
+      setup: setup ? scalar(withInstallers(setup)) : "",
       getOpc: GET_OPC,
       source: source && scalar(source),
     }),

@@ -143,6 +143,14 @@ test("actionlint accepts the workflow, whichever way it gets opc", ({ skip }) =>
   expect(lint()).toMatchObject({ exit: 0, stdout: "" });
 });
 
+test("gets the package managers that the set-up needs and the runner lacks", () => {
+  const setup = "pnpm install --frozen-lockfile && (cd api && uv sync --locked)";
+  const box = builtProject({ ...FILES, ".opc/opc.yaml": settings({ ...VARS, setup }) });
+  box.must("install", "github");
+
+  expect(box.read(WORKFLOW)).toContain(`run: "corepack enable && pipx install uv && ${setup}"`);
+});
+
 test("uninstall removes the workflow, unless it was edited", () => {
   const box = builtProject(FILES);
   const before = filesOf(box);
