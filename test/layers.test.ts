@@ -4,45 +4,90 @@ import { ts } from "ts-morph";
 import { expect, test } from "vitest";
 import { REPOSITORY } from "#support/sandbox.ts";
 
-const [PROTOCOL, ENGINE, RUNTIME] = ["protocol", "engine", "runtime"].map((name) => `dist-templates/${name}/`);
-const PHASES = ["diagnostics", "load", "resolve", "check", "emit"].map((name) => `compiler/${name}/`);
+/** The folders of dist-templates/, lowest first. */
+const LAYERS = "protocol engine policy system workspace scans runtime hosts hooks views cli".split(" ");
+const PURE = ["protocol", "engine", "policy"];
+const PHASES = ["diagnostics", "load", "resolve", "check", "emit"];
+const MOST_RUNTIME_LINES = 4500;
 
-/** Each import under `layer`, as `FILE -> TARGET`, for which `isWrong(TARGET)` holds. */
-function importsOf(layer, isWrong) {
-  const files = readdirSync(join(REPOSITORY, layer), { recursive: true }).filter((name) => name.endsWith(".ts"));
-  expect(files).not.toEqual([]);
-  return files.flatMap((name) =>
+const layer = (name) => `dist-templates/${name}/`;
+const compiler = (name) => `compiler/${name}/`;
+const under = (target, folders) => folders.some((folder) => target.startsWith(folder));
+
+function sourcesOf(folder) {
+  const names = readdirSync(join(REPOSITORY, folder), { recursive: true }).filter((name) => name.endsWith(".ts"));
+  expect(names).not.toEqual([]);
+  return names.map((name) => ({ path: folder + name, text: readFileSync(join(REPOSITORY, folder, name), "utf8") }));
+}
+
+/** A path from the repository's root, or a package's name. */
+function targetOf(path, specifier) {
+  if (specifier.startsWith(".")) return posix.join(path, "..", specifier);
+  if (specifier.startsWith("#compiler/")) return specifier.slice(1);
+  return specifier.startsWith("#") ? `dist-templates/${specifier.slice(1)}` : specifier;
+}
+
+/** Each import under `folder`, as `FILE -> TARGET`, for which `isWrong(TARGET, SPECIFIER)` holds. */
+function importsOf(folder, isWrong) {
+  return sourcesOf(folder).flatMap(({ path, text }) =>
     ts
-      .preProcessFile(readFileSync(join(REPOSITORY, layer, name), "utf8"))
-      .importedFiles.map(({ fileName }) =>
-        fileName.startsWith(".") ? posix.join(layer, name, "..", fileName) : fileName,
-      )
-      .filter(isWrong)
-      .map((target) => `${layer}${name} -> ${target}`),
+      .preProcessFile(text)
+      .importedFiles.filter(({ fileName }) => isWrong(targetOf(path, fileName), fileName))
+      .map(({ fileName }) => `${path} -> ${fileName}`),
   );
 }
 
-const under = (target, ...folders) => folders.some((folder) => target.startsWith(folder));
-
-test("the protocol imports no other layer, and nothing of Node's", () => {
-  expect(importsOf(PROTOCOL, (target) => under(target, "compiler/", RUNTIME, ENGINE, "node:"))).toEqual([]);
+test("every folder of dist-templates has its place in the order", () => {
+  expect(readdirSync(join(REPOSITORY, "dist-templates")).sort()).toEqual([...LAYERS, "library"].sort());
 });
 
-test("the engine imports only the protocol", () => {
-  expect(importsOf(ENGINE, (target) => !under(target, ENGINE, PROTOCOL))).toEqual([]);
+test.each(LAYERS)("%s imports only lower layers, and never the engine or the compiler", (name) => {
+  const allowed = [name, ...LAYERS.slice(0, LAYERS.indexOf(name)).filter((lower) => lower !== "engine")].map(layer);
+  const isOurs = (target) => under(target, ["dist-templates/", "compiler/"]);
+
+  expect(importsOf(layer(name), (target) => isOurs(target) && !under(target, allowed))).toEqual([]);
 });
 
-test("the runtime imports neither the compiler nor the engine", () => {
-  expect(importsOf(RUNTIME, (target) => under(target, "compiler/", ENGINE))).toEqual([]);
+test.each(PURE)("%s imports nothing of Node's", (name) => {
+  expect(importsOf(layer(name), (target) => target.startsWith("node:"))).toEqual([]);
 });
 
-test.each(PHASES)("%s imports no later phase, and nothing that installs or starts a program", (phase) => {
-  const later = PHASES.slice(PHASES.indexOf(phase) + 1);
-  const edge = ["compiler/cli/", "compiler/install/", "compiler/bundle/", "node:child_process", "execa"];
-
-  expect(importsOf(phase, (target) => under(target, ...later, ...edge))).toEqual([]);
+test("the engine imports no package, as a script must stand alone", () => {
+  expect(importsOf(layer("engine"), (target) => !under(target, [layer("engine"), layer("protocol")]))).toEqual([]);
 });
 
-test("installing does not import the command line", () => {
-  expect(importsOf("compiler/install/", (target) => under(target, "compiler/cli/"))).toEqual([]);
+test("the compiler does not import the engine", () => {
+  expect(importsOf("compiler/", (target) => target.startsWith(layer("engine")))).toEqual([]);
+});
+
+test.each([...LAYERS.map(layer), "compiler/"])("%s names other layers by their aliases", (folder) => {
+  const leaves = (target, specifier) => specifier.startsWith(".") && !under(target, [folder, "schemas/"]);
+
+  expect(importsOf(folder, (target, specifier) => leaves(target, specifier) && target !== "package.json")).toEqual([]);
+});
+
+test.each(PHASES)("the phase %s imports no later phase, and nothing that installs or starts a program", (phase) => {
+  const earlier = PHASES.slice(0, PHASES.indexOf(phase) + 1).map(compiler);
+  const isLater = (target) => /^compiler\/.+\//.test(target) && !under(target, earlier);
+  const startsPrograms = (target) => ["node:child_process", "execa"].includes(target);
+
+  expect(importsOf(compiler(phase), (target) => isLater(target) || startsPrograms(target))).toEqual([]);
+});
+
+test.each(PHASES.slice(0, -1))("the phase %s takes only protocol, policy and system", (phase) => {
+  const allowed = ["protocol", "policy", "system"].map(layer);
+
+  expect(importsOf(compiler(phase), (to) => to.startsWith("dist-templates/") && !under(to, allowed))).toEqual([]);
+});
+
+test("nothing else in the compiler imports its command line", () => {
+  const importers = importsOf("compiler/", (target) => under(target, [compiler("cli"), layer("cli")]));
+
+  expect(importers.filter((line) => !line.startsWith(compiler("cli")))).toEqual([]);
+});
+
+test("the runtime stays small", () => {
+  const lines = sourcesOf(layer("runtime")).reduce((sum, { text }) => sum + text.split("\n").length - 1, 0);
+
+  expect(lines).toBeLessThanOrEqual(MOST_RUNTIME_LINES);
 });

@@ -1,6 +1,7 @@
+import { ABORT } from "#protocol/graph.ts";
 import { noWayToFinish, unreachableStep } from "../diagnostics/catalogue/control-flow.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { ABORT, graphOf, reachable } from "../resolve/graph.ts";
+import { graphOf, reachable } from "../resolve/graph.ts";
 import type { Project, Step } from "../resolve/model.ts";
 
 export function* checkReachability({ flows }: Project): Iterable<Diagnostic> {

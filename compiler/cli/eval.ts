@@ -4,6 +4,7 @@ import type { Reply } from "#cli/program.ts";
 import { refuseSpawnedAgent } from "#cli/running/current-run.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { count, sum } from "#system/amounts.ts";
+import { indentedTable } from "#system/columns.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { catchInterrupts } from "#system/interrupt.ts";
 import { plain } from "#system/terminal.ts";
@@ -11,7 +12,6 @@ import { type Batch, type CaseResult, lastBatches } from "../evals/batches.ts";
 import { driftBetween } from "../evals/drift.ts";
 import type { PlannedCase } from "../evals/plan.ts";
 import { batchSummary, caseSummary, tallyOf } from "../evals/summary.ts";
-import { columns } from "./columns.ts";
 
 export interface EvalOptions {
   json?: boolean;
@@ -40,7 +40,7 @@ async function judge(root: string, cases: [PlannedCase, ...PlannedCase[]], optio
   const cost = `${count(cases.length, "case")}, each judged ${TRIALS} times: ${calls} paid agent calls`;
   if (options.dryRun) {
     const rows = plan.map((planned) => [plain(planned.name), count(planned.calls, "call")]);
-    return { value: { calls, cases: plan }, text: `${cost}. None was made.\n${columns(rows)}` };
+    return { value: { calls, cases: plan }, text: `${cost}. None was made.\n${indentedTable(rows)}` };
   }
 
   refuseSpawnedAgent("call reviewers");

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Reply } from "#cli/program.ts";
 import { count } from "#system/amounts.ts";
+import { indentedTable } from "#system/columns.ts";
 import { EXIT, type ExitCode, OpcError } from "#system/errors.ts";
 import { requireRoot } from "#system/project.ts";
 import { paint, plain, warn } from "#system/terminal.ts";
@@ -12,7 +13,6 @@ import { TARGET_IDS, TARGETS, type Target, targetsCalled } from "../install/targ
 import { ensureBuild, peekBuild } from "../store/ensure.ts";
 import { gitWarnings } from "../store/git-status.ts";
 import { refreshInstalled } from "../store/refresh.ts";
-import { columns } from "./columns.ts";
 
 interface Options {
   dryRun?: boolean;
@@ -73,11 +73,11 @@ function report(plans: readonly AnyPlan[], { unchanged, dryRun, steps, exit }: E
     if (changes.length + problems.length === 0) return `${title} ${unchanged}.`;
     const rows = dryRun ? changes.map(({ action, path }) => [action, plain(path)]) : summarise(changes);
     const troubles = problems.map((problem) => `  ${paint("red", "problem:")} ${plain(problem)}`);
-    return [title, columns(rows), ...troubles].filter(Boolean).join("\n");
+    return [title, indentedTable(rows), ...troubles].filter(Boolean).join("\n");
   });
   if (plans.length === 0) sections.push("Nothing of opc's is installed here.");
   if (steps.length > 0)
-    sections.push(`${paint("bold", "What is left for you")}\n${columns(steps.map((step) => [`- ${step}`]))}`);
+    sections.push(`${paint("bold", "What is left for you")}\n${indentedTable(steps.map((step) => [`- ${step}`]))}`);
   if (dryRun) sections.push("This was a dry run, so nothing was changed.");
 
   const targets = plans.map(({ target, changes, problems }) => ({

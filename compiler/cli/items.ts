@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import type { Reply } from "#cli/program.ts";
 import { didYouMean } from "#protocol/suggest.ts";
+import { indentedTable } from "#system/columns.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { writeWhole } from "#system/files.ts";
 import { paint, plain } from "#system/terminal.ts";
@@ -10,7 +11,6 @@ import { isMarkdown } from "../load/document.ts";
 import { FOLDERS, ITEM_KINDS, type ItemKind } from "../load/source-root.ts";
 import { type ListedItem, listItems } from "../resolve/listing.ts";
 import { findItem } from "../store/one-run.ts";
-import { columns } from "./columns.ts";
 
 export function list(root: string | undefined, kindName: string | undefined): Reply {
   const kinds = kindName === undefined ? ITEM_KINDS : [kindCalled(kindName)];
@@ -22,7 +22,7 @@ export function list(root: string | undefined, kindName: string | undefined): Re
     const rows = items
       .filter((item) => item.kind === kind)
       .map(({ name, origin, description }) => [plain(name), origin, plain(description.replace(/\s+/g, " "))]);
-    return rows.length === 0 ? [] : [`${paint("bold", FOLDERS[kind])}\n${columns(rows)}`];
+    return rows.length === 0 ? [] : [`${paint("bold", FOLDERS[kind])}\n${indentedTable(rows)}`];
   });
   const folders = kinds.map((kind) => FOLDERS[kind]).join(", ");
   const closing =

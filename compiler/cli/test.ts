@@ -3,11 +3,11 @@ import type { Reply } from "#cli/program.ts";
 import type { Json } from "#protocol/json.ts";
 import { didYouMean } from "#protocol/suggest.ts";
 import { count } from "#system/amounts.ts";
+import { indentedTable } from "#system/columns.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { paint, plain } from "#system/terminal.ts";
 import { type Failure, runTests, type ScenarioResult, type TestResults } from "../scenarios/run-tests.ts";
 import { filesAt } from "../store/files-at.ts";
-import { columns } from "./columns.ts";
 
 const TESTS_FOLDER = ".opc/tests";
 const NOTHING_TO_PLAY = `There is no scenario in ${TESTS_FOLDER}/. Add a YAML file there with \`flow\`, \`answers\` and \`expect\`.`;
@@ -64,5 +64,5 @@ function describeRoutes({ total, untaken }: TestResults["routes"]): string {
   if (total === 0) return "";
   const taken = `Scenarios took ${total - untaken.length} of ${count(total, "route")}.`;
   const rows = untaken.map(({ flow, step, route, to }) => [flow, step, `${route} -> ${to}`].map(plain));
-  return untaken.length === 0 ? taken : `${taken} None took:\n${columns(rows)}`;
+  return untaken.length === 0 ? taken : `${taken} None took:\n${indentedTable(rows)}`;
 }

@@ -2,7 +2,7 @@
 
 import { AMOUNTS } from "#runtime/runs/limits.ts";
 import { count, sum } from "#system/amounts.ts";
-import { paint, plain } from "#system/terminal.ts";
+import { oneLine, paint, plain } from "#system/terminal.ts";
 import { type Batch, batchFolder, type CaseResult } from "./batches.ts";
 import { type Drift, hostsOf, modelsOf, type Shift } from "./drift.ts";
 
@@ -20,13 +20,8 @@ export function caseSummary({ name, outcome, expect, trials }: CaseResult): stri
     if (expect.includes(verdict) || !worst) return [];
     return `${worst.role ?? worst.address}, ${worst.severity}: ${worst.problem}`;
   });
-  const indented = [...new Set(notes)].map((note) => `            ${oneLine(note)}`);
+  const indented = [...new Set(notes)].map((note) => `            ${oneLine(note, NOTE_LENGTH)}`);
   return [heading, ...indented].join("\n");
-}
-
-function oneLine(text: string): string {
-  const line = text.replace(/\s+/g, " ");
-  return plain(line.length > NOTE_LENGTH ? `${line.slice(0, NOTE_LENGTH)}...` : line);
 }
 
 export function tallyOf({ cases }: Batch): Record<CaseResult["outcome"], number> {

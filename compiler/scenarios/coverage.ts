@@ -1,3 +1,4 @@
+import { outlineEdges } from "#protocol/graph.ts";
 import type { Outline, OutlineStep } from "#protocol/manifest.ts";
 import { allVisits, type Trace } from "#protocol/trace.ts";
 
@@ -17,14 +18,7 @@ export class RouteCoverage {
   readonly #taken = new Set<string>();
 
   addFlows(flows: Outline["flows"]): void {
-    const addStep = ({ flow, step, routes, steps = [] }: OutlineStep): void => {
-      for (const { key, to, exhausted } of routes) {
-        this.#add({ flow, step, route: key, to });
-        if (exhausted !== undefined) this.#add({ flow, step, route: routeKey(key, true), to: exhausted });
-      }
-      steps.forEach(addStep);
-    };
-    Object.values(flows).flat().forEach(addStep);
+    for (const steps of Object.values(flows)) this.#addList(steps);
   }
 
   addRun({ visits }: Trace): void {
@@ -41,7 +35,15 @@ export class RouteCoverage {
     return [...this.#routes].filter(([key]) => !this.#taken.has(key)).map(([, route]) => route);
   }
 
-  #add(name: RouteName): void {
-    this.#routes.set(JSON.stringify([name.flow, name.step, name.route]), name);
+  #addList(steps: readonly OutlineStep[]): void {
+    const edges = outlineEdges(steps);
+    for (const [position, { flow, step, steps: inner }] of steps.entries()) {
+      for (const { route } of edges[position] ?? []) {
+        if (!route) continue;
+        const key = routeKey(route.key, route.exhausted);
+        this.#routes.set(JSON.stringify([flow, step, key]), { flow, step, route: key, to: route.target });
+      }
+      if (inner) this.#addList(inner);
+    }
   }
 }

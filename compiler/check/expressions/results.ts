@@ -1,5 +1,6 @@
 /** What is known, at each point of a list, about the results of its steps. */
-import { ABORT, type Edge, graphOf } from "../../resolve/graph.ts";
+import { ABORT, type Edge } from "#protocol/graph.ts";
+import { graphOf } from "../../resolve/graph.ts";
 import type { Step } from "../../resolve/model.ts";
 
 /** What an expression may assume of one step's result. */

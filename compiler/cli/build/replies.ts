@@ -2,17 +2,17 @@
 
 import type { Reply } from "#cli/program.ts";
 import { count, describeCalls } from "#system/amounts.ts";
+import { indentedTable } from "#system/columns.ts";
 import { EXIT } from "#system/errors.ts";
 import { paint } from "#system/terminal.ts";
 import { isError } from "../../diagnostics/diagnostic.ts";
 import { renderDiagnostics } from "../../diagnostics/render.ts";
 import { type Build, callsOf, type Diagnosed } from "../../store/build.ts";
-import { columns } from "../columns.ts";
 
 export function succeeded(made: Build, closing: string, more: object = {}): Reply {
   const flows = callsOf(made.manifest);
   const rows = Object.entries(flows).map(([name, calls]) => [name, describeCalls(calls)]);
-  const text = paragraphs(frames(made), columns(rows), closing);
+  const text = paragraphs(frames(made), indentedTable(rows), closing);
   return { value: { diagnostics: made.diagnostics, flows, ...more }, text };
 }
 

@@ -48,13 +48,13 @@ export interface Claim extends ClaimRecord {
 /** The claim that stands for each subject, in any work tree of the repository. */
 export function readClaims(root: string): Claim[] {
   const records = rootsBeside(root).flatMap((owner) => recordsIn(owner).map((record) => ({ owner, record })));
-  const standing = new Map<string, Claim>();
+  const latest = new Map<string, Claim>();
   for (const { owner, record } of records.sort((one, other) => other.record.turn - one.record.turn)) {
-    const later = standing.get(record.subject);
+    const later = latest.get(record.subject);
     if (later) later.earlier.push(record);
-    else standing.set(record.subject, withLease(owner, record));
+    else latest.set(record.subject, withLease(owner, record));
   }
-  return [...standing.values()];
+  return [...latest.values()];
 }
 
 export function writeClaim(root: string, record: ClaimRecord): void {

@@ -12,7 +12,7 @@ export interface Skip {
   security: boolean;
 }
 
-interface Call {
+interface PastCall {
   address: string;
   role: string;
   cost?: number;
@@ -20,7 +20,7 @@ interface Call {
 
 export interface History {
   run: Run;
-  calls: Call[];
+  calls: PastCall[];
   skips: Skip[];
 }
 

@@ -1,5 +1,6 @@
 import { AMOUNTS } from "#runtime/runs/limits.ts";
 import { count, duration } from "#system/amounts.ts";
+import { table } from "#system/columns.ts";
 import { oneLine } from "#system/terminal.ts";
 import { section, someOf } from "../terminal/parts.ts";
 import type { AuditResult } from "./index.ts";
@@ -30,7 +31,7 @@ const FINDING_COLUMNS: Columns<FindingCounts & { judgings: number }> = {
 };
 
 /** Names to the left and figures to the right, under one line of headings. */
-function table<Row extends { name: string }>(
+function tallySection<Row extends { name: string }>(
   title: string,
   first: string,
   rows: Row[],
@@ -42,11 +43,8 @@ function table<Row extends { name: string }>(
     ...Object.values(columns).map((cell) => `${cell(row)}`),
   ];
   const head = [first, ...Object.keys(columns)];
-  const shown = [head, ...rows.slice(0, MOST_ROWS).map(cells)];
-  const widths = head.map((_, column) => Math.max(...shown.map((row) => row[column]?.length ?? 0)));
-  const line = (row: string[]): string =>
-    row.map((cell, column) => cell[column === 0 ? "padEnd" : "padStart"](widths[column] ?? 0)).join("  ");
-  return section(title, [line(head), ...someOf(rows, MOST_ROWS, (row) => line(cells(row)))]);
+  const lines = table([head, ...rows.slice(0, MOST_ROWS).map(cells)], { numbers: true });
+  return section(title, [...lines, ...someOf(rows, MOST_ROWS, () => [])]);
 }
 
 function headline({ total }: AuditResult, since: string | undefined, program: string): string {
@@ -69,24 +67,27 @@ export function auditText(audit: AuditResult, since: string | undefined, program
   ].filter((note) => note !== false);
   return [
     headline(audit, since, program),
-    ...table("By week", "Week of", audit.weeks.toReversed(), { ...RUN_COLUMNS, Denials: ({ denials }) => denials }),
-    ...table("By flow", "Flow", audit.flows, RUN_COLUMNS),
-    ...table("Rounds per gate", "Gate", audit.gates, {
+    ...tallySection("By week", "Week of", audit.weeks.toReversed(), {
+      ...RUN_COLUMNS,
+      Denials: ({ denials }) => denials,
+    }),
+    ...tallySection("By flow", "Flow", audit.flows, RUN_COLUMNS),
+    ...tallySection("Rounds per gate", "Gate", audit.gates, {
       Visits: ({ visits }) => visits,
       "Passed first time": ({ passedFirst, visits }) => share(passedFirst, visits),
       Passed: ({ passed, visits }) => share(passed, visits),
       "Mean rounds": ({ rounds, visits }) => (rounds / visits).toFixed(1),
       Most: ({ mostRounds }) => mostRounds,
     }),
-    ...table("What checks find", "Check", audit.checks, FINDING_COLUMNS),
-    ...table("What roles find and cost", "Role", audit.roles, {
+    ...tallySection("What checks find", "Check", audit.checks, FINDING_COLUMNS),
+    ...tallySection("What roles find and cost", "Role", audit.roles, {
       ...FINDING_COLUMNS,
       Calls: ({ agents }) => agents,
       Cost: ({ cost }) => money(cost),
     }),
-    ...table("Stalls", "Step", audit.stalls, { Stalls: ({ stalls }) => stalls }),
+    ...tallySection("Stalls", "Step", audit.stalls, { Stalls: ({ stalls }) => stalls }),
     ...section("Skips", skips),
-    ...table("Denials", "Rule", audit.denials, { Denied: ({ denied }) => denied, Asked: ({ asked }) => asked }),
+    ...tallySection("Denials", "Rule", audit.denials, { Denied: ({ denied }) => denied, Asked: ({ asked }) => asked }),
     ...section(
       "Could not be read, and not counted",
       someOf(audit.unreadable, MOST_ROWS, ({ run, error }) =>

@@ -1,6 +1,6 @@
 /** A flow as boxes and arrows, in the words that every format shows. */
 import type { Verdict } from "#protocol/findings.ts";
-import { DEFAULT_ROUTE_MAX } from "#protocol/limits.ts";
+import { ABORT, type Edge, outlineEdges } from "#protocol/graph.ts";
 import type { Outline, OutlineStep, Workflow } from "#protocol/manifest.ts";
 import type { Visit } from "#protocol/trace.ts";
 import { count, describeCalls } from "#system/amounts.ts";
@@ -94,8 +94,7 @@ export function drawingOf(
         visits: 0,
       };
     });
-    const positions = new Map(steps.map(({ id }, position) => [id, position]));
-    const arrows = steps.map((step, from) => (concurrent ? [] : arrowsOf(step, from, positions)));
+    const arrows = outlineEdges(steps).map((edges) => (concurrent ? [] : arrowsOf(edges, steps.length)));
     return { boxes, arrows, concurrent };
   };
   const chart = chartOf(outline.flows[outline.main] ?? [], "", expand ? levelsThatFit(outline) : 0);
@@ -139,33 +138,37 @@ function notesOf({ condition, fix, options, items }: OutlineStep): string[] {
   ].filter((note) => typeof note === "string");
 }
 
-function arrowsOf(step: OutlineStep, from: number, positions: Map<string, number>): Arrow[] {
-  const next = from + 1 < positions.size ? from + 1 : "end";
+/** The edges that leave one step, as arrows. The plain way on comes first, and has no label unless it is shared. */
+function arrowsOf(edges: readonly Edge[], length: number): Arrow[] {
   const arrows: Arrow[] = [];
-  const forward = new Map<Destination, Arrow>();
-  const add = (key: string, target: string, max = DEFAULT_ROUTE_MAX): void => {
-    const to = target === "end" || target === "abort" ? target : (positions.get(target) ?? next);
+  const add = ({ from, to: position, max }: Edge, keys: string[]): Arrow => {
+    const to = position === ABORT ? "abort" : position === length ? "end" : position;
     // Each backward route has a bound of its own, so only forward ones can share an arrow.
-    const backward = typeof to === "number" && to <= from;
-    const arrow = forward.get(to) ?? { from, to, keys: [], label: "", taken: 0 };
-    if (arrow.keys.push(key) === 1) arrows.push(arrow);
-    if (backward) arrow.bound = atMost(max);
-    else forward.set(to, arrow);
+    const shared = max === undefined ? arrows.find((arrow) => arrow.to === to) : undefined;
+    const arrow = shared ?? {
+      from,
+      to,
+      keys: [],
+      label: "",
+      taken: 0,
+      ...(max !== undefined && { bound: atMost(max) }),
+    };
+    if (!shared) arrows.push(arrow);
+    arrow.keys.push(...keys);
     arrow.label = arrow.keys.join(" or ");
+    return arrow;
   };
 
-  const routed = step.routes.map(({ key }) => key);
-  const passing = step.options ?? [step.kind === "goto" ? "goto" : "pass"];
-  const unrouted = passing.filter((key) => !routed.includes(key));
-  for (const key of unrouted) add(key, "next");
-  for (const { key, to, max, exhausted } of step.routes) {
-    add(key, to, max);
-    if (exhausted !== undefined) add(`${key} exhausted`, exhausted);
+  const onward = edges.find(({ unrouted }) => unrouted);
+  const plain = onward?.unrouted && add(onward, onward.unrouted);
+  const takesEveryPass = !edges.some(({ route, after }) => route && after === "passed");
+  if (plain && takesEveryPass) plain.label = "";
+  for (const edge of edges) {
+    if (edge.route) add(edge, [edge.route.exhausted ? `${edge.route.key} exhausted` : edge.route.key]);
   }
-  const onward = forward.get(next);
-  if (onward && unrouted.length === passing.length && onward.keys.length === passing.length) onward.label = "";
-  if (step.condition && onward && unrouted.length > 0) onward.keys.push("otherwise");
-  else if (step.condition) add("otherwise", "next");
+  const unrun = edges.find(({ after }) => after === "unrun");
+  if (unrun && plain) plain.keys.push("otherwise");
+  else if (unrun) add(unrun, ["otherwise"]);
   return arrows;
 }
 

@@ -1,7 +1,8 @@
 /** Where everything stands in a picture. Each list is laid out by itself, and is then one node of the list around it. */
 import { Graph, layout } from "@dagrejs/dagre";
+import { widthOf as columnsOf } from "#system/columns.ts";
 import { type Arrow, type Box, type Chart, type Destination, endName, shownArrows } from "./drawing.ts";
-import { cellsOf, cutToCells, routeWords, whatHappened, whatItDoes } from "./labels.ts";
+import { cutToCells, routeWords, whatHappened, whatItDoes } from "./labels.ts";
 
 export const FONT_SIZE = 12;
 export const LINE_HEIGHT = 17;
@@ -43,7 +44,7 @@ export interface Laid extends Size {
 }
 
 export function widthOf(text: string): number {
-  return Math.ceil(cellsOf(text) * CELL_WIDTH);
+  return Math.ceil(columnsOf(text) * CELL_WIDTH);
 }
 
 export function layOut(chart: Chart, outermost = true): Laid {

@@ -1,13 +1,13 @@
 /** A drawing for a terminal: steps from top to bottom, and a lane on the left for each route that jumps. */
 import { type Box, type Chart, type Destination, type Drawing, endName, shownArrows } from "./drawing.ts";
-import { cellsOf, cutToCells, routeWords, whatHappened, whatItDoes } from "./labels.ts";
+import { cutToCells, routeWords, whatHappened, whatItDoes } from "./labels.ts";
 
 /** Routes that find no free lane are still named in words. */
 const MOST_LANES = 4;
 const FEWEST_CELLS = 16;
 
 interface Row {
-  /** Lines and marks. */
+  /** Lines and marks, each one cell wide. */
   frame: string;
   /** Outside text, which is cut to fit. */
   words: string;
@@ -15,7 +15,7 @@ interface Row {
 
 export function toText({ name, calls, chart }: Drawing, columns = 80): string {
   const lines = chartRows(chart, true).map(({ frame, words }) => {
-    return (frame + cutToCells(words, Math.max(FEWEST_CELLS, columns - cellsOf(frame)))).trimEnd();
+    return (frame + cutToCells(words, Math.max(FEWEST_CELLS, columns - frame.length))).trimEnd();
   });
   return `${cutToCells(name, columns)}: ${calls}\n\n${lines.join("\n")}\n`;
 }

@@ -7,7 +7,7 @@ export interface FindingStatus {
   label: string;
   tone?: Tone;
   /** What the fixer said, and what the next round made of it. */
-  account?: string;
+  fixerNote?: string;
 }
 
 /** What became of each finding of one round. A fixer's word alone never closes one. */
@@ -21,7 +21,7 @@ export function findingStatusesOf(
   const again = new Set(next?.findings.map(keyOf));
   const resolutions = new Map(round?.fix?.resolutions.map((said) => [round.fix?.findings[said.finding - 1], said]));
 
-  const standing = (finding: RunFinding): FindingStatus => {
+  const statusOf = (finding: RunFinding): FindingStatus => {
     if (finding.deferred) return { label: "deferred", tone: "mixed" };
     if (open.has(finding)) {
       if (finding.severity === "suggestion") return { label: "open" };
@@ -44,7 +44,7 @@ export function findingStatusesOf(
       const said = resolutions.get(finding);
       return [
         finding,
-        { ...standing(finding), account: said && `Reported as ${RESOLUTIONS[said.status]}: ${said.note}` },
+        { ...statusOf(finding), fixerNote: said && `Reported as ${RESOLUTIONS[said.status]}: ${said.note}` },
       ];
     }),
   );

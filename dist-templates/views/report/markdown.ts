@@ -121,8 +121,8 @@ function fenced(lines: readonly string[]): string[] {
 
 function fixLines(visit: Visit, open: ReadonlySet<RunFinding>): string[] {
   return visit.rounds.flatMap((_round, index) =>
-    [...findingStatusesOf(visit, index, open)].flatMap(([finding, { label, account }]) =>
-      account ? `${findingLine(finding)} _(${text(label)})_\n  - ${text(account)}` : [],
+    [...findingStatusesOf(visit, index, open)].flatMap(([finding, { label, fixerNote }]) =>
+      fixerNote ? `${findingLine(finding)} _(${text(label)})_\n  - ${text(fixerNote)}` : [],
     ),
   );
 }

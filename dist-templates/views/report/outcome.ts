@@ -25,7 +25,7 @@ const LONGEST_VALUE = 100_000;
 
 export function banner({ run, state, measures }: ReportFacts): Markup {
   const { words, tone } = statusWording(run, state);
-  const [standing, caveat] = words.split(/(?<=[,:]) (.*)/s);
+  const [status, caveat] = words.split(/(?<=[,:]) (.*)/s);
   const task = taskOf(run) ?? run.workflow.description;
   const began = [
     `Began ${moment(run.opened.at)} by ${run.opened.actor}`,
@@ -33,7 +33,7 @@ export function banner({ run, state, measures }: ReportFacts): Markup {
   ];
   return html`<header class="${tone}">
 <p class="eyebrow">Run <code>${run.id}</code></p>
-<h1>${titleOf(state)} <span>${standing} <small>${caveat}</small></span></h1>
+<h1>${titleOf(state)} <span>${status} <small>${caveat}</small></span></h1>
 ${task && html`<p class="task">${task.length > LONGEST_TASK ? `${task.slice(0, LONGEST_TASK)}…` : task}</p>`}
 ${state.reason && html`<p class="prose">${abridged(state.reason, LONGEST_VALUE)}</p>`}
 <p class="quiet">${began.filter(Boolean).join(", ")}. ${state.scripted && html`<strong>${SCRIPTED}</strong>`}</p>

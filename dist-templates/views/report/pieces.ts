@@ -64,7 +64,7 @@ export function fewFirst(items: readonly Content[], noun: string): Content {
 export function findingCard(finding: RunFinding, findingStatus?: FindingStatus): Markup {
   const { severity, role, address, location, problem, why, fix, deferred, ungrounded } = finding;
   const [first = "", ...output] = abridged(problem.trim(), LONGEST_FINDING).split("\n");
-  const notes = Object.entries({ Why: why, Fix: fix, Fixer: findingStatus?.account }).flatMap(([term, words]) =>
+  const notes = Object.entries({ Why: why, Fix: fix, Fixer: findingStatus?.fixerNote }).flatMap(([term, words]) =>
     words ? html`<dt>${term}</dt><dd>${prose(abridged(words, LONGEST_FINDING))}</dd>` : [],
   );
   return html`<article class="finding ${severity}">

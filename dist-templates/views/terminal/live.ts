@@ -1,6 +1,7 @@
 /** The picture of a run that a terminal keeps up to date in place. */
 import type { Run } from "#runtime/runs/run.ts";
 import { resumeCommand } from "#runtime/runs/work-on.ts";
+import { truncate } from "#system/columns.ts";
 import { oneLine, paint } from "#system/terminal.ts";
 import { measuresOf } from "./measures.ts";
 import { usageLines } from "./parts.ts";
@@ -39,7 +40,7 @@ function frameLines(run: Run, screen: Screen, now: number, stream?: NodeJS.Write
   ];
   const foot = [
     "",
-    ...notes.map((note) => paint("yellow", oneLine(note, width), stream)),
+    ...notes.map((note) => paint("yellow", truncate(oneLine(note, width), width), stream)),
     ...usageLines(measuresOf(run, usedSoFar(run, spans)), width, stream),
   ];
   const room = screen.rows - 2;

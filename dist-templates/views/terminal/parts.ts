@@ -1,6 +1,7 @@
 /** The pieces that every view of a run is made of. Each makes outside text safe for a terminal. */
 
 import { type RunFinding, type Verdict, worstFirst } from "#protocol/findings.ts";
+import { wrapLine } from "#system/columns.ts";
 import { excerpt, LINE_LENGTH, oneLine, paint, type Style } from "#system/terminal.ts";
 import { type Measure, measureWords } from "./measures.ts";
 
@@ -22,8 +23,8 @@ export function wrap(lines: readonly string[], margin = 0): string[] {
   return lines.flatMap((line) => {
     const [lead = ""] = /^ {0,12}(- )?/.exec(line) ?? [];
     const width = Math.max(20, (process.stdout.columns || 80) - margin - lead.length - 1);
-    const pieces = line.slice(lead.length).match(new RegExp(`.{1,${width}}(?= |$)|\\S+`, "gsu")) ?? [""];
-    return pieces.map((piece, index) => (index === 0 ? lead + piece : " ".repeat(lead.length) + piece.trimStart()));
+    const pieces = wrapLine(line.slice(lead.length), width);
+    return pieces.map((piece, index) => (index === 0 ? lead + piece : " ".repeat(lead.length) + piece));
   });
 }
 

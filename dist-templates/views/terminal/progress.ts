@@ -7,7 +7,7 @@ export interface Progress {
   show(): void;
   /** Gives the terminal back with the steps left on it, for a question or an error. `show` takes it again. */
   leave(): void;
-  /** Gives the terminal back with nothing left on it, for the closing account. */
+  /** Gives the terminal back with nothing left on it, for the closing summary. */
   erase(): void;
 }
 

@@ -33,7 +33,7 @@ export function stepRows(run: Run, spans: readonly TimeSpan[], folded = false): 
   return tree.rows;
 }
 
-interface Place {
+interface RowContext {
   depth: number;
   /** The run may still reach the steps of this list. */
   open: boolean;
@@ -76,7 +76,7 @@ class StepTree {
     }
   }
 
-  addList(steps: readonly OutlineStep[], visits: readonly Visit[], place: Place): void {
+  addList(steps: readonly OutlineStep[], visits: readonly Visit[], place: RowContext): void {
     const { depth, open, concurrent } = place;
     const byStep = new Map<string, { visit: Visit; times: number }>();
     for (const visit of visits) byStep.set(visit.step, { visit, times: (byStep.get(visit.step)?.times ?? 0) + 1 });
@@ -104,7 +104,7 @@ class StepTree {
     }
   }
 
-  #addVisit(step: OutlineStep, visit: Visit, times: number, place: Place): void {
+  #addVisit(step: OutlineStep, visit: Visit, times: number, place: RowContext): void {
     const { address, verdict, skipped, rounds, branches } = visit;
     const mark = skipped || (verdict === "pass" && holdsSkip(visit)) ? "skipped" : this.#markOf(address, verdict);
     const detail = [times > 1 && `visit ${times}`, this.#answerTo(visit) ?? describe(step, visit)]
@@ -124,7 +124,7 @@ class StepTree {
       this.addList(steps, branches.flat(), { ...inner, concurrent: step.kind === "parallel" });
   }
 
-  #addItems(steps: readonly OutlineStep[], { address, branches }: Visit, place: Place): void {
+  #addItems(steps: readonly OutlineStep[], { address, branches }: Visit, place: RowContext): void {
     for (const [index, visits] of branches.entries()) {
       const item = `${address}[${index}]`;
       const verdict = itemVerdict(visits);
@@ -132,8 +132,8 @@ class StepTree {
       const mark = begun ? this.#itemMark(item, visits, verdict) : place.open ? "ahead" : "not-run";
       const quiet = mark === "pass" || !begun;
       if (quiet && branches.length > LISTED_ITEMS) continue;
-      const standing = mark === "skipped" && verdict === "pass" ? "" : (verdict ?? "");
-      const detail = quiet ? (visits.findLast(({ summary }) => summary)?.summary ?? "") : standing;
+      const outcome = mark === "skipped" && verdict === "pass" ? "" : (verdict ?? "");
+      const detail = quiet ? (visits.findLast(({ summary }) => summary)?.summary ?? "") : outcome;
       this.rows.push({ depth: place.depth, mark, name: `[${index}]`, ms: this.#times.get(item), detail });
       if (!quiet) this.addList(steps, visits, { ...place, depth: place.depth + 1, open: place.open && !verdict });
     }

@@ -23,9 +23,9 @@ const TONE_STYLES: Record<Tone, Style> = { good: "green", mixed: "yellow", bad: 
 function statusLines(run: Run, state: RunState): string[] {
   const { words, tone } = statusWording(run, state);
   const subject = `Run ${run.id} (${oneLine(titleOf(state))})`;
-  const standing = `${paint(TONE_STYLES[tone], oneLine(words, 400))}.`;
+  const painted = `${paint(TONE_STYLES[tone], oneLine(words, 400))}.`;
   const fits = wrap([`${subject} ${words}.`]).length === 1;
-  return fits ? [`${subject} ${standing}`] : [subject, standing];
+  return fits ? [`${subject} ${painted}`] : [subject, painted];
 }
 
 export function headline(run: Run, state: RunState): string[] {

@@ -2,6 +2,7 @@
 
 import type { Run } from "#runtime/runs/run.ts";
 import { count, roughly } from "#system/amounts.ts";
+import { padEnd, widthOf } from "#system/columns.ts";
 import { oneLine, paint, type Style } from "#system/terminal.ts";
 import { cutToCells } from "../drawing/labels.ts";
 import { type Row, stepRows } from "./rows.ts";
@@ -36,7 +37,7 @@ export function stepLines(run: Run, spans: readonly TimeSpan[], options: TreeOpt
   const { width, height, stream, spinner } = options;
   const whole = stepRows(run, spans);
   const rows = fit(whole.length > height ? stepRows(run, spans, true) : whole, height);
-  const lead = ({ depth, name }: Row): number => 2 * depth + 2 + oneLine(name, LONGEST_NAME).length;
+  const lead = ({ depth, name }: Row): number => 2 * depth + 2 + widthOf(cutToCells(name, LONGEST_NAME));
   const column = Math.min(
     Math.floor(width / 2),
     rows.reduce<number>((most, row) => (typeof row === "number" || !row.mark ? most : Math.max(most, lead(row))), 0),
@@ -44,11 +45,11 @@ export function stepLines(run: Run, spans: readonly TimeSpan[], options: TreeOpt
   return rows.map((row) => {
     if (typeof row === "number") return paint("dim", `⋮ ${count(row, "more line")}`, stream);
     const margin = "  ".repeat(row.depth);
-    if (!row.mark) return margin + paint("bold", oneLine(row.name, width - margin.length), stream);
+    if (!row.mark) return margin + paint("bold", cutToCells(row.name, width - margin.length), stream);
     const [sign, style] = MARKS[row.mark];
-    const name = oneLine(row.name, LONGEST_NAME).padEnd(column - margin.length - 2);
+    const name = padEnd(cutToCells(row.name, LONGEST_NAME), column - margin.length - 2);
     const time = (row.ms === undefined ? "" : roughly(row.ms)).padStart(TIME_WIDTH);
-    const room = width - margin.length - name.length - TIME_WIDTH - 5;
+    const room = width - margin.length - widthOf(name) - TIME_WIDTH - 5;
     const detail = room > 1 ? cutToCells(oneLine(row.detail, room), room) : "";
     const faint = style === "dim";
     return [

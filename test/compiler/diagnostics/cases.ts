@@ -12,7 +12,7 @@ export const [EXPECTED, SETUP] = ["expected.txt", "setup.mjs"];
 
 export const caseNames = () => readdirSync(CASES).sort();
 
-const modules = import.meta.glob("../../compiler/diagnostics/catalogue/*.ts", { eager: true });
+const modules = import.meta.glob("../../../compiler/diagnostics/catalogue/*.ts", { eager: true });
 
 /** Each diagnostic's code and severity, with the name of the catalogue's file that defines it. */
 export const catalogue = Object.entries(modules).flatMap(([path, exported]) =>

@@ -3,7 +3,7 @@ import { compile } from "#compiler/compile.ts";
 import { playScenario } from "#compiler/scenarios/play.ts";
 import { project } from "#support/project.ts";
 import { drawingOf } from "#views/drawing/drawing.ts";
-import { cellsOf } from "#views/drawing/labels.ts";
+import { widthOf } from "#system/columns.ts";
 import { layOut } from "#views/drawing/layout.ts";
 import { toMermaid } from "#views/drawing/mermaid.ts";
 import { toSvg } from "#views/drawing/svg.ts";
@@ -93,7 +93,7 @@ test("text from the sources stays text, and fits the terminal", () => {
   expect(toSvg(drawing)).not.toMatch(/<script|<B>|&&|\uffff|[^\P{Cc}\n]/u);
   expect(toMermaid(drawing)).not.toMatch(/<script|<b>|`|[^\P{Cc}\n]/u);
   expect(toText(drawing, 60)).not.toMatch(/[^\P{Cc}\n]/u);
-  expect(Math.max(...toText(drawing, 60).split("\n").map(cellsOf))).toBeLessThanOrEqual(60);
+  expect(Math.max(...toText(drawing, 60).split("\n").map(widthOf))).toBeLessThanOrEqual(60);
 });
 
 test("routes that are too many to draw are named in words", () => {

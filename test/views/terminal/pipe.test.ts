@@ -23,7 +23,7 @@ const clone = builtOnce({
 });
 
 describe("in a pipe", () => {
-  test("a run tells each step in a line, and ends with an account", async () => {
+  test("a run tells each step in a line, and ends with a summary", async () => {
     const p = clone();
     const stops = Object.values(playStory(p));
 
