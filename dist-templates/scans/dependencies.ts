@@ -33,7 +33,7 @@ export const scan: Scan<Ignoring & { days: number; allow: string[] }> = async (o
   for (let start = 0; start < added.length; start += AT_ONCE) {
     const judged = added.slice(start, start + AT_ONCE).map(async (dependency) => {
       const { ecosystem, name, path, manifest } = dependency;
-      return judge(dependency, await ecosystem.lookUp(name, { path, manifest }, context), options.days);
+      return judgeListing(dependency, await ecosystem.lookUp(name, { path, manifest }, context), options.days);
     });
     findings.push(...(await Promise.all(judged)).flat());
   }
@@ -93,7 +93,11 @@ function offsetOf(written: string, text: string): number {
   return later === -1 ? Math.max(0, text.search(pattern)) : after + later;
 }
 
-function judge({ name, path, line }: Added, listing: Listing, days: number): Finding[] {
+export function judgeListing(
+  { name, path, line }: Pick<Added, "name" | "path" | "line">,
+  listing: Listing,
+  days: number,
+): Finding[] {
   const location = `${path}:${line}`;
   if (!listing.exists) {
     const why = "Anyone could publish a package under that name, and it would be installed.";
