@@ -1,5 +1,5 @@
 import type { Reply } from "#cli/program.ts";
-import { HOST_IDS } from "#protocol/hosts.ts";
+import { DEFAULT_HOSTS } from "#protocol/hosts.ts";
 import { count } from "#system/amounts.ts";
 import { EXIT } from "#system/errors.ts";
 import { paint, plain, type Style } from "#system/terminal.ts";
@@ -20,7 +20,7 @@ export async function doctor(root: string, names: string[]): Promise<Reply> {
   const report = readCurrentBuild(root) ?? (await compileBuild(root));
   const build = isBuild(report) ? report : undefined;
   const installed = installedTargets(root);
-  const built = build?.manifest.hosts ?? HOST_IDS;
+  const built = build?.manifest.hosts ?? DEFAULT_HOSTS;
   const hosts = named
     ? asked.hosts
     : TARGETS.filter((target) => installed.includes(target) || built.includes(target.id));

@@ -4,7 +4,8 @@ import { writeWhole } from "#system/files.ts";
 import { removeEmptyFolders } from "./folders.ts";
 import type { AnyPlan } from "./plan.ts";
 
-export function applyPlan(root: string, { changes, pending, folders }: AnyPlan): void {
+export function applyPlan(root: string, { changes, placeholder, pending, folders }: AnyPlan): void {
+  if (placeholder) rmSync(join(root, placeholder), { force: true });
   if (pending) writeWhole(join(root, pending.path), pending.content);
   for (const change of changes) {
     const path = join(root, change.path);

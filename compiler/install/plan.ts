@@ -1,6 +1,6 @@
 /** Works out what installing or uninstalling would change. Nothing here writes. */
 
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { jsonFile } from "#protocol/json.ts";
 import { hashText } from "#system/build-record.ts";
@@ -25,6 +25,8 @@ export interface Plan {
   target: Target;
   /** In an order that never leaves settings naming a script that is not there. */
   changes: Change[];
+  /** An empty file where the host's folder must go, as a sandbox leaves one. It is removed first. */
+  placeholder?: string;
   /** A record of all that the changes will make, which is kept on disk while they are made. */
   pending?: { path: string; content: string };
   /** To remove afterwards, where they are empty. */
@@ -47,6 +49,11 @@ export function builtFor(target: Target, build: readonly OutputFile[]): OutputFi
 }
 
 export function planInstall(root: string, target: Target, build: readonly OutputFile[]): Plan {
+  const inTheWay = statSync(join(root, target.folder), { throwIfNoEntry: false });
+  if (inTheWay?.isFile() && inTheWay.size > 0) {
+    return refusal(target, `${target.folder} is a file, so nothing was changed for this host. Move it and try again.`);
+  }
+  const placeholder = inTheWay?.isFile() ? target.folder : undefined;
   const installed = readInstalled(root, target);
   if ("problem" in installed) return refusal(target, installed.problem);
   const built = builtFor(target, build);
@@ -68,6 +75,7 @@ export function planInstall(root: string, target: Target, build: readonly Output
   const paths = recordPaths(target);
   const made = new Set([installed, ...others].flatMap(({ folders }) => folders));
   for (const folder of foldersOfKilledInstall(root, target)) made.add(folder);
+  if (placeholder) made.add(placeholder);
   const foldersFor = (files: readonly { path: string }[]): string[] =>
     [...new Set(files.flatMap(({ path }) => foldersAbove(path)))]
       .filter((folder) => made.has(folder) || !existsSync(join(root, folder)))
@@ -95,6 +103,7 @@ export function planInstall(root: string, target: Target, build: readonly Output
   return {
     target,
     changes,
+    placeholder,
     pending: changes.length > 0 || isInterrupted ? pending : undefined,
     folders: installed.folders.filter((folder) => !folders.includes(folder)),
     problems: [...copies.flatMap(({ problem }) => problem ?? []), ...removal.problems],

@@ -1,4 +1,4 @@
-import { HOSTS, type Host, type HostId } from "#protocol/hosts.ts";
+import { ALL_HOSTS, type Host, type HostId } from "#protocol/hosts.ts";
 import { didYouMean } from "#protocol/suggest.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { HOSTS_PREFIX } from "../emit/files.ts";
@@ -19,15 +19,7 @@ export interface Target {
   afterwards: string;
 }
 
-const AFTERWARDS: Record<HostId, string> = {
-  claude: "Start a new Claude Code session in this folder, and trust the folder if it asks.",
-  cursor: "Open this folder in Cursor as a trusted workspace, and start a new chat.",
-  codex:
-    "Start `codex` in this folder, trust it, and approve opc's hooks under /hooks. " +
-    "Until then Codex skips them in silence.",
-};
-
-export function hostTarget({ id, title, folder, hookFolder, hookSettings }: Host): Target {
+export function hostTarget({ id, title, folder, hookFolder, hookSettings, afterInstall }: Host): Target {
   return {
     id,
     title,
@@ -36,11 +28,11 @@ export function hostTarget({ id, title, folder, hookFolder, hookSettings }: Host
     hookFolder,
     settingsFile: hookSettings,
     ignoreFile: `${folder}/.gitignore`,
-    afterwards: AFTERWARDS[id],
+    afterwards: afterInstall,
   };
 }
 
-export const TARGETS: readonly Target[] = Object.values(HOSTS).map(hostTarget);
+export const TARGETS: readonly Target[] = ALL_HOSTS.map(hostTarget);
 
 /** The targets that are not hosts. `opc install` includes them only when they are named. */
 export const OUTSIDE_IDS = ["git", "github"] as const;

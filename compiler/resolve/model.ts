@@ -216,7 +216,7 @@ export interface Settings {
   vars: Record<string, Json>;
   mandatory: Located<string>[];
   fallback?: string;
-  shell: string[] | "all";
+  shell?: string[] | "all";
   autonomy: "autopilot" | "checkpoint" | "copilot";
   limits: Limits;
 }

@@ -1,4 +1,4 @@
-import { HOST_IDS, type HostId } from "#protocol/hosts.ts";
+import { DEFAULT_HOSTS, type HostId } from "#protocol/hosts.ts";
 import { type Json, parseJson } from "#protocol/json.ts";
 import type { Limits } from "#protocol/manifest.ts";
 import { didYouMean } from "#protocol/suggest.ts";
@@ -89,14 +89,15 @@ export function settingsOf(context: Context, root: Node | undefined, overrides: 
 
   const mandatory = withoutRepeats(constantList(context, get(root, "mandatory")));
   for (const role of mandatory) context.need("role", role);
-  const [hosts, shell, fallback] = [textsOf(get(root, "hosts")) as HostId[], get(root, "shell"), get(root, "fallback")];
+  const hosts = textsOf(get(root, "hosts")) as HostId[];
+  const fallback = get(root, "fallback");
   return {
-    hosts: hosts.length > 0 ? [...new Set(hosts)] : [...HOST_IDS],
+    hosts: hosts.length > 0 ? [...new Set(hosts)] : [...DEFAULT_HOSTS],
     vendor: scalarOf(get(root, "vendor"))?.value !== false,
     vars: Object.fromEntries([...context.vars].map(([name, node]) => [name, toJson(node)])),
     mandatory,
     fallback: fallback && reference(context, "flow", fallback)?.value,
-    shell: textOf(shell) === "all" ? "all" : constantList(context, shell).map(({ value }) => value),
+    shell: shellOf(context, get(root, "shell")),
     autonomy: choiceOf(get(root, "autonomy")) ?? "autopilot",
     limits: limitsOf(context, get(root, "limits"), DEFAULT_LIMITS),
   };
@@ -141,4 +142,9 @@ export function limitsOf(context: Context, node: Node | undefined, outer: Limits
     cost: numberOf(get(node, "cost")) ?? outer.cost,
     tokens: numberOf(get(node, "tokens")) ?? outer.tokens,
   };
+}
+
+function shellOf(context: Context, node: Node | undefined): Settings["shell"] {
+  if (!node || isNull(node)) return undefined;
+  return textOf(node) === "all" ? "all" : constantList(context, node).map(({ value }) => value);
 }

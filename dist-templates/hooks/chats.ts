@@ -6,13 +6,22 @@ import { writeState } from "./state.ts";
 
 const CHAT_FORMAT = 1;
 
+/** The counts that limit how often a chat's stop is held. */
+export interface HeldStops {
+  /** How far the agent had got at its last stop. */
+  progress: string;
+  /** The stops that were objected to since it got that far. */
+  times: number;
+  /** The stops that rules objected to in this turn. */
+  inTurn: number;
+}
+
 interface ChatState {
   /** The files when the chat began. */
   began?: { tree: string; snapshot: string };
   /** Its agent has driven a run. That stands in for ownership where a host does not tell commands their chat. */
   drove?: boolean;
-  /** How things stood when its stop was last held, how often it was held so, and how often in this turn. */
-  held?: { standing: string; times: number; inTurn: number };
+  held?: HeldStops;
 }
 
 function nameOf(chat: string): string {

@@ -1,9 +1,8 @@
 /** Before a tool call. */
 
-import type { HookReply } from "#hosts/dialects.ts";
+import type { HookReply } from "#hosts/dialect.ts";
 import { judge, sentenceOf } from "#policy/judge.ts";
-import { TOOLS, type ToolCall, textOf } from "#policy/tools.ts";
-import { isRecord } from "#protocol/json.ts";
+import type { ToolCall } from "#policy/tools.ts";
 import { updateChat } from "./chats.ts";
 import { logDenial } from "./denials.ts";
 import { factsAt } from "./facts.ts";
@@ -12,8 +11,7 @@ import type { Firing } from "./firing.ts";
 const DRIVES_A_RUN = /\bopc(\.mjs)?['"]? (start|next|submit)\b/;
 const MAX_QUOTED_COMMAND = 500;
 
-export async function guard({ host, dialect, payload, chat, place, stateRoot, installed }: Firing): Promise<HookReply> {
-  const call = { tool: textOf(payload.tool_name), input: isRecord(payload.tool_input) ? payload.tool_input : {} };
+export async function guard({ host, dialect, call, chat, place, stateRoot, installed }: Firing): Promise<HookReply> {
   const facts = factsAt(place, installed.gates, { chat: { host: host.id, chat } });
   const rulings = await judge(call, installed.rules, place, facts);
   const [strongest] = rulings;
@@ -36,8 +34,8 @@ export async function guard({ host, dialect, payload, chat, place, stateRoot, in
   );
 }
 
-function commandOf({ tool, input }: ToolCall): string {
-  return TOOLS.get(tool)?.kind === "shell" ? textOf(input.command).trim() : "";
+function commandOf(call: ToolCall): string {
+  return call.kind === "shell" ? call.command.trim() : "";
 }
 
 function handOver(call: ToolCall): string {

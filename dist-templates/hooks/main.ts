@@ -11,6 +11,8 @@ import type * as Code from "./respond.ts";
 /** Judging this compiles the shell parser and the matcher, whichever call came first. */
 const REHEARSAL = { tool_name: "Bash", tool_input: { command: 'cd a && git -C . log "$(cat b)" | tee .opc/runs/c' } };
 
+const OLDEST_NODE = 20;
+
 async function answer(event: HookEvent, host: HostId, folder: string): Promise<void> {
   // Compiling takes longer than judging. The cache is code too, so it must not lie where an agent may write.
   const { exports, renewCache } = loadWithCache(join(folder, HOOK_CODE), require);
@@ -27,7 +29,11 @@ const [, program = "", ...args] = process.argv;
 const event = HOOK_EVENTS.find((name) => name === args[0]);
 const host = HOST_IDS.find((id) => id === args[1]);
 
-if (event && host) {
+if (Number.parseInt(process.versions.node, 10) < OLDEST_NODE) {
+  // The script that started this then looks for a newer Node.
+  console.error(`Node ${process.versions.node} is too old for opc's hooks.`);
+  process.exitCode = 1;
+} else if (event && host) {
   answer(event, host, dirname(program));
 } else {
   console.error(`Usage: node hook ${HOOK_EVENTS.join("|")} ${HOST_IDS.join("|")} < payload.json`);

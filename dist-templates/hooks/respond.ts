@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { DIALECTS, type HookReply, type Payload, senderOf } from "#hosts/dialects.ts";
-import { textOf } from "#policy/tools.ts";
+import type { HookReply } from "#hosts/dialect.ts";
+import { DIALECTS, senderOf } from "#hosts/dialects.ts";
 import type { HookEvent } from "#protocol/hook-events.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { isRecord } from "#protocol/json.ts";
@@ -38,10 +38,11 @@ export async function respondTo(
     // For an agent that opc spawned, a held stop would replace its answer.
     if (event !== "guard" && process.env.OPC_TICKET) return dialect.noObjection;
 
-    const place = placeIn(root, folderOf(payload));
+    const sent = dialect.read(payload);
+    const place = placeIn(root, sent.folder);
     const installed = readInstalledRules(hookFolder);
     const stateRoot = ownerOf(nativePath(root));
-    return await HANDLERS[event]({ host, dialect, payload, chat: dialect.chat(payload), place, stateRoot, installed });
+    return await HANDLERS[event]({ ...sent, host, dialect, place, stateRoot, installed });
   } catch (error) {
     // The parser's own message would quote the input, which may hold a secret.
     const cause = error instanceof SyntaxError ? "its input or its rules cannot be read" : (error as Error).message;
@@ -50,10 +51,4 @@ export async function respondTo(
     if (event === "guard") return dialect.refuse("deny", `${trouble} The call was denied. Ask the user to ${repair}`);
     return dialect.letGo(`${trouble} To find out why, ${repair}`);
   }
-}
-
-/** Cursor often sends an empty `cwd`, and then starts the hook in the folder that it means. */
-function folderOf({ cwd, tool_input: input }: Payload): string {
-  const own = isRecord(input) ? textOf(input.cwd) || textOf(input.working_directory) : "";
-  return own || textOf(cwd);
 }

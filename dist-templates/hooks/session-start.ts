@@ -1,6 +1,6 @@
 /** When a chat begins, is resumed, or has been compacted. */
 
-import type { HookReply } from "#hosts/dialects.ts";
+import type { HookReply } from "#hosts/dialect.ts";
 import { isIdle, type RunSummary } from "#runtime/runs/summary.ts";
 import { readChat, updateChat } from "./chats.ts";
 import { runtimeCommand, unfinishedRuns } from "./facts.ts";
@@ -11,9 +11,9 @@ import { nativePath } from "./place.ts";
 const MAX_BRIEFED_RUNS = 3;
 
 export async function sessionStart(firing: Firing): Promise<HookReply> {
-  const { dialect, payload, place } = firing;
+  const { dialect, place } = firing;
   // A subagent that was compacted has one task, and the run is not its to drive.
-  if (payload.agent_id !== undefined) return dialect.noObjection;
+  if (firing.inSubagent) return dialect.noObjection;
   await rememberFiles(firing);
 
   const runs = unfinishedRuns(place);

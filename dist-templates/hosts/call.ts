@@ -9,9 +9,10 @@ import type { CallFacts } from "#runtime/journal/entries.ts";
 import { type AgentContext, isTooLarge } from "#runtime/runs/agents.ts";
 import { sum } from "#system/amounts.ts";
 import { ticketFileName } from "#system/ticket-files.ts";
-import { attempt } from "./attempt.ts";
-import type { CallEnding, CallReport } from "./driver.ts";
-import { DRIVERS, type HostStatus } from "./probe.ts";
+import type { CliEnding, CliReport } from "./driver.ts";
+import { DRIVERS } from "./drivers.ts";
+import type { HostStatus } from "./probe.ts";
+import { runCli } from "./run-cli.ts";
 
 /** The hosts retry by themselves first, so a few waits are enough. */
 export const BACKOFF_MS = [2000, 10_000, 30_000];
@@ -25,7 +26,7 @@ export interface HostOutcome {
   signedOut: boolean;
 }
 
-/** Has one host answer one ticket, and waits out an outage. */
+/** A call: one host answers one ticket. During an outage its command line is tried several times. */
 export async function callHost(
   status: HostStatus & { program: string },
   effect: AgentEffect,
@@ -35,10 +36,12 @@ export async function callHost(
   const { host, program, version } = status;
   const settings = context.workflow.roles[effect.role];
   const role = { ...settings, model: settings?.model?.[host] };
-  const reports: CallReport[] = [];
-  const tryWith = async (prompt: string): Promise<CallEnding> => {
+  const policiesHold = context.workflow.guarded && status.hooks === "active";
+  const reports: CliReport[] = [];
+  const tryWith = async (prompt: string): Promise<CliEnding> => {
     const log = unusedLog(join(context.folder, "agents", ticketFileName(effect.ticket)));
-    const report = await attempt(DRIVERS[host], program, { effect: { ...effect, prompt }, context, role, log });
+    const request = { effect: { ...effect, prompt }, context, role, policiesHold, log };
+    const report = await runCli(DRIVERS[host], program, request);
     reports.push(report);
     return report.ending;
   };
@@ -61,14 +64,14 @@ export async function callHost(
   };
 }
 
-/** Each attempt keeps its own output, also across a resume. */
+/** Each try keeps its own output, also across a resume. */
 function unusedLog(stem: string): string {
   for (let number = 1; ; number++) {
     if (!existsSync(`${stem}.${number}.out`)) return `${stem}.${number}`;
   }
 }
 
-function answerOf(ending: CallEnding, effect: AgentEffect, { title, signIn }: Host, attempts: number): AgentAnswer {
+function answerOf(ending: CliEnding, effect: AgentEffect, { title, signIn }: Host, tries: number): AgentAnswer {
   switch (ending.kind) {
     case "answered": {
       const raw = ending.raw.slice(0, RAW_LENGTH);
@@ -84,7 +87,7 @@ function answerOf(ending: CallEnding, effect: AgentEffect, { title, signIn }: Ho
     case "lost":
       return { lost: `${title} did not finish: ${ending.message}` };
     case "outage":
-      return { unavailable: `${title} could not be served in ${attempts} tries: ${ending.message}` };
+      return { unavailable: `${title} could not be served in ${tries} tries: ${ending.message}` };
     case "refused":
       return { unavailable: `${title} could not start the agent: ${ending.message}` };
     case "signed-out":
@@ -92,11 +95,12 @@ function answerOf(ending: CallEnding, effect: AgentEffect, { title, signIn }: Ho
   }
 }
 
-function denialNotices({ title }: Host, { role }: AgentEffect, reports: CallReport[]): string[] {
+function denialNotices({ title }: Host, { role }: AgentEffect, reports: CliReport[]): string[] {
   const denied = [...new Set(reports.flatMap((report) => report.denied ?? []))];
   if (denied.length === 0) return [];
   const listed = denied.slice(0, LISTED_DENIALS).map((call) => `\`${call.slice(0, 200)}\``);
   const rest = denied.length > listed.length ? ` and ${denied.length - listed.length} more` : "";
-  const hint = "To allow a command that no policy denies, add it to `shell` in .opc/opc.yaml.";
+  const hint =
+    "To allow a command that no policy denies, list it under `shell` in .opc/opc.yaml, with all else that agents need.";
   return [`${title} did not allow ${role} to use ${listed.join(", ")}${rest}. ${hint}`];
 }

@@ -3,7 +3,7 @@ import type { RoleSettings } from "#protocol/manifest.ts";
 import type { AgentContext } from "#runtime/runs/agents.ts";
 
 /** Whether a host would run opc's hooks in a project. */
-export type HookState = "active" | "missing" | "unapproved" | "unknown";
+export type HookState = "active" | "missing" | "switched-off" | "unapproved" | "unknown";
 
 /** What a host's command line can tell without calling a model. What it cannot tell is left out. */
 export interface Readiness {
@@ -11,27 +11,30 @@ export interface Readiness {
   /** The model that answers for a role that names none. */
   model?: string;
   /** From a host that runs only the hooks that a person has approved. */
-  approval?: Exclude<HookState, "missing">;
+  approval?: Exclude<HookState, "missing" | "switched-off">;
 }
 
-export interface HostCall {
+/** One start of a host's command line. */
+export interface CliRequest {
   effect: AgentEffect;
   context: AgentContext;
   role: Pick<RoleSettings, "effort" | "turns" | "tools"> & { model?: string };
-  /** The stem of this call's files in the run's folder. */
+  /** The project has policies, and the host is known to run opc's hooks. */
+  policiesHold: boolean;
+  /** The stem of its output files in the run's folder. */
   log: string;
 }
 
-export type CallEnding =
+export type CliEnding =
   /** What the agent gave as its answer: not yet checked, and not always JSON. */
   { kind: "answered"; reply: unknown; raw: string } | { kind: Trouble; message: string };
 
 /** An `outage` may pass by itself; `refused` and `signed-out` need a person. */
 type Trouble = "invalid" | "lost" | "outage" | "refused" | "signed-out";
 
-export interface CallReport {
-  /** Left out when the output has no closing event. */
-  ending?: CallEnding;
+export interface CliReport {
+  /** Left out unless the output ends with a closing event. Soon after that, opc ends a process that is still there. */
+  ending?: CliEnding;
   model?: string;
   tokens?: number;
   cost?: number;
@@ -40,11 +43,13 @@ export interface CallReport {
 }
 
 /** How one host's command line is asked, and how its output is read. `Event` is one line of that output. */
-export interface HostDriver<Event = unknown> {
+export interface Driver<Event = unknown> {
   readiness(program: string, root: string): Promise<Readiness>;
-  invocation(call: HostCall): Promise<{ args: string[]; stdin: string }>;
-  read(events: Event[]): CallReport;
-  /** For a host that never gives up on a server: its message, once these latest events show that it should. */
+  /** If a setting keeps the host from running any hook: how to undo that. */
+  hooksSwitchedOff?(root: string): string | undefined;
+  invocation(request: CliRequest): Promise<{ args: string[]; stdin: string }>;
+  read(events: Event[]): CliReport;
+  /** For a host that never gives up on a server: its message, once its latest events show that it should. */
   unreachable?(events: Event[]): string | undefined;
 }
 

@@ -2,13 +2,9 @@ import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { readTextIfPresent } from "#system/files.ts";
-import { claude } from "./claude/driver.ts";
-import { codex } from "./codex/driver.ts";
-import { cursor } from "./cursor/driver.ts";
-import type { HookState, HostDriver } from "./driver.ts";
+import type { HookState } from "./driver.ts";
+import { DRIVERS } from "./drivers.ts";
 import { query } from "./query.ts";
-
-export const DRIVERS: Record<HostId, HostDriver> = { claude, cursor, codex };
 
 /** What is known of a host on this machine. What its command line cannot tell is left out. */
 export interface HostStatus {
@@ -19,32 +15,41 @@ export interface HostStatus {
   signedIn?: boolean;
   model?: string;
   hooks: HookState;
+  /** When the hooks are switched off or unapproved: what to do about it. */
+  hooksHint?: string;
 }
-
-export const APPROVE_HOOKS = "Start `codex` in this project, trust the folder, and approve opc's hooks under /hooks.";
 
 /** Calls no model and never throws for a host that is missing or broken. */
 export async function probeHost(host: HostId, root: string): Promise<HostStatus> {
-  const { programs, hookSettings, hookFolder } = HOSTS[host];
+  const { programs, hookSettings, hookFolder, approveHooks } = HOSTS[host];
   const installed = readTextIfPresent(join(root, hookSettings))?.includes(hookFolder);
+  const hookStatus = (approval: HookState): Pick<HostStatus, "hooks" | "hooksHint"> => {
+    const switchOn = DRIVERS[host].hooksSwitchedOff?.(root);
+    if (switchOn) return { hooks: "switched-off", hooksHint: switchOn };
+    if (!installed) return { hooks: "missing" };
+    return { hooks: approval, ...(approval === "unapproved" && { hooksHint: approveHooks }) };
+  };
   const program = programs.map(findProgram).find(Boolean);
-  if (!program) return { host, hooks: installed ? "unknown" : "missing" };
+  if (!program) return { host, ...hookStatus("unknown") };
 
   const [printed, { approval = "active", ...readiness }] = await Promise.all([
     query(program, ["--version"], root),
     DRIVERS[host].readiness(program, root),
   ]);
   const version = /\d+\.\d+[\w.-]*/.exec(printed)?.[0];
-  return { host, program, version, ...readiness, hooks: installed ? approval : "missing" };
+  return { host, program, version, ...readiness, ...hookStatus(approval) };
 }
 
 /** Why this host cannot answer for a workflow, and the hint. */
-export function obstacle({ host, program, signedIn, hooks }: HostStatus, guarded: boolean): string | undefined {
+export function obstacle(
+  { host, program, signedIn, hooks, hooksHint }: HostStatus,
+  guarded: boolean,
+): string | undefined {
   const { title, programs, install, signIn } = HOSTS[host];
   if (!program) return `${title} is not installed: there is no \`${programs[0]}\` on the PATH. Get it with: ${install}`;
   if (signedIn === false) return `${title} is not signed in. ${signIn}`;
   if (guarded && hooks === "unapproved") {
-    return `${title} has not approved opc's hooks, and would skip this project's policies in silence. ${APPROVE_HOOKS}`;
+    return `${title} has not approved opc's hooks, and would skip this project's policies in silence. ${hooksHint}`;
   }
   return undefined;
 }

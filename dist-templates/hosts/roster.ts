@@ -59,14 +59,15 @@ export class Roster {
     return status;
   }
 
-  #hookNotices({ host, hooks }: HostStatus): string[] {
+  #hookNotices({ host, hooks, hooksHint }: HostStatus): string[] {
     if (!this.#options.workflow.guarded || hooks === "active" || this.#warned.has(host)) return [];
     this.#warned.add(host);
     const { title } = HOSTS[host];
-    return hooks === "missing"
-      ? [`This project's policies do not bind ${title}: opc's hooks are not installed. Run \`opc install ${host}\`.`]
-      : [
-          `${title} did not say whether opc's hooks are approved. If they are not, this project's policies do not bind it.`,
-        ];
+    const unbound = `This project's policies do not bind ${title}`;
+    if (hooks === "missing") return [`${unbound}: opc's hooks are not installed. Run \`opc install ${host}\`.`];
+    if (hooks === "switched-off") return [`${unbound}: its hooks are switched off. ${hooksHint}`];
+    return [
+      `${title} did not say whether opc's hooks are approved. If they are not, this project's policies do not bind it.`,
+    ];
   }
 }

@@ -1,15 +1,14 @@
 /** The rules that hold in every project. They keep a run's record true, and a person's decisions with the person. */
-import { HOSTS } from "#protocol/hosts.ts";
+import { ALL_HOSTS } from "#protocol/hosts.ts";
 import type { Rule } from "#protocol/rule.ts";
 
 export const ALWAYS_ON_POLICY = "opc";
 export const DECIDE_RULE = "opc-decide";
 
-const hosts = Object.values(HOSTS);
 const HELP = ["-h", "--help"];
 
 /** Where generated agents, skills and workflows are installed, beside the user's own. */
-const SHARED_FOLDERS = [...hosts.flatMap(({ id }) => [`.${id}/agents`, `.${id}/skills`]), ".claude/workflows"];
+const SHARED_FOLDERS = ALL_HOSTS.flatMap(({ sharedFolders }) => sharedFolders);
 
 const RULES: Omit<Rule, "policy">[] = [
   {
@@ -22,7 +21,7 @@ const RULES: Omit<Rule, "policy">[] = [
     id: "opc-generated",
     write: [
       ".opc/dist",
-      ...hosts.map(({ hookFolder }) => hookFolder),
+      ...ALL_HOSTS.map(({ hookFolder }) => hookFolder),
       ...SHARED_FOLDERS.flatMap((folder) => [`${folder}/opc`, `${folder}/opc-*`, `${folder}/opc-*/**`]),
     ],
     action: "deny",
@@ -48,7 +47,7 @@ const RULES: Omit<Rule, "policy">[] = [
   },
   {
     id: "opc-hook-settings",
-    write: hosts.map(({ hookSettings }) => hookSettings),
+    write: ALL_HOSTS.map(({ hookSettings }) => hookSettings),
     action: "ask",
     reason: "This file switches the project's hooks on and off.",
   },

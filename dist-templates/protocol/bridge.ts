@@ -1,8 +1,12 @@
 /** What passes between a script in Claude Code's Workflow tool and the hook that serves it. */
 import type { Answer } from "./effects.ts";
+import type { HostId } from "./hosts.ts";
 import type { JsonObject } from "./json.ts";
 import type { Start } from "./port.ts";
 import { scriptFile } from "./script-file.ts";
+
+/** The host whose Workflow tool this is. */
+export const NATIVE_HOST: HostId = "claude";
 
 /** Begins the name of each agent and workflow that opc installs in a host. */
 export const HOST_PREFIX = "opc-";
@@ -43,10 +47,11 @@ export interface RelayReply {
   error?: string;
 }
 
-type BridgeRequest =
-  | { run: string; ticket: string }
-  /** `lost` names agent tickets whose call ended without the seal. */
-  | { run: string; cursor: number; lost: string[] };
+/** A role's agent answers one of the run's tickets. */
+export type AgentRequest = { run: string; ticket: string };
+/** The script asks for news. `lost` names agent tickets whose call ended without the seal. */
+export type RelayRequest = { run: string; cursor: number; lost: string[] };
+type BridgeRequest = AgentRequest | RelayRequest;
 
 /** The text after `Ticket:` in a native prompt. The agent sends it back as the `ticket` of its answer. */
 export function writeBridgeTicket(request: BridgeRequest): string {

@@ -1,33 +1,95 @@
+/** What differs between hosts, as data. Code asks a record what its host can do, never which host it is. */
 import type { HookEvent } from "./hook-events.ts";
 
 export const HOST_IDS = ["claude", "cursor", "codex"] as const;
 export type HostId = (typeof HOST_IDS)[number];
 
-/** What differs between hosts. Code asks a record what its host can do, never which host it is. */
+/** For a project that names none. It never grows, or an upgrade would add files to such a project. */
+export const DEFAULT_HOSTS: readonly HostId[] = ["claude", "cursor", "codex"];
+
+export interface HostTool {
+  kind: "shell" | "patch" | "write" | "delete" | "read" | "other";
+  /** Claude Code's names for the same thing. A rule may use those for every host. */
+  also?: readonly string[];
+}
+
+/** The keys under which a host's tools take each part of their input. The first one that is set counts. */
+export interface InputKeys {
+  /** A shell line, or a patch. */
+  command: readonly string[];
+  /** Where a command runs, when not in the chat's folder. */
+  folder: readonly string[];
+  path: readonly string[];
+  /** The whole new text of a file. */
+  content: readonly string[];
+  /** The two sides of an edit. */
+  oldText: readonly string[];
+  newText: readonly string[];
+}
+
+/** Paths are from the project root, with `/`. */
 export interface Host {
   id: HostId;
   title: string;
+
   /** The names that its command line goes by, newest first. */
   programs: readonly string[];
   install: string;
   signIn: string;
-  /** The folder of a project that holds its agents and skills. */
+  /** What the person must still do after `opc install`. */
+  afterInstall: string;
+  /** For a host that skips a hook until a person has approved it: how to do that. */
+  approveHooks?: string;
+
+  /** Its folder in a project, which need not be named after it. */
   folder: string;
+  /** Where opc installs agents, skills and workflows beside the user's own, under the names `opc` and `opc-*`. */
+  sharedFolders: readonly string[];
   /** The file that its hook entries are merged into. */
   hookSettings: string;
-  /** Where opc's hook scripts and their code are installed. */
+  /** Where opc's hook scripts and their code are installed. They take the project root to be two levels up. */
   hookFolder: string;
-  /** Its own names for the events. */
-  hookEvents: Record<HookEvent, string>;
+
   /** The variable in which a hook finds the project root. */
   projectVariable?: string;
   /** The variable in which a command finds the id of the chat that ran it. */
   chatVariable?: string;
+  /** A variable that it sets for its agent's commands, and that only says that they run under this host. */
+  markerVariable?: string;
+  /** Any of these tells a command that it runs in the host's sandbox. */
+  sandboxVariables?: readonly string[];
+
+  /** Its own names for the events. */
+  hookEvents: Record<HookEvent, string>;
+  /** For a host that also runs other hosts' hooks: a key that only its own payloads have. */
+  payloadMarker?: string;
+  /** Its own tools that its hooks are known to see. */
+  tools: Record<string, HostTool>;
+  /** The key under which a payload names the tool. */
+  toolNameKey: string;
+  inputKeys: InputKeys;
+  /** Whether its hooks see the tools that `tools` leaves out. */
+  showsEveryTool: boolean;
+  /** For a host that does not say which server an MCP tool belongs to: what it writes before the tool's name. */
+  serverlessMcpPrefix?: string;
   /** Whether a hook can put a question to the person. */
   canAsk: boolean;
+  /** Whether the agent hears from a hook that lets the call go ahead. */
+  passesWarnings: boolean;
   /** Whether it runs Workflow scripts itself. */
   runsWorkflows: boolean;
 }
+
+const CLAUDE_EVENTS = { guard: "PreToolUse", stop: "Stop", "session-start": "SessionStart" };
+
+const CLAUDE_KEYS: InputKeys = {
+  command: ["command"],
+  folder: [],
+  path: ["file_path", "notebook_path", "path"],
+  content: ["content"],
+  oldText: ["old_string"],
+  newText: ["new_string", "new_source"],
+};
 
 export const HOSTS: Record<HostId, Host> = {
   claude: {
@@ -36,13 +98,37 @@ export const HOSTS: Record<HostId, Host> = {
     programs: ["claude"],
     install: "npm install -g @anthropic-ai/claude-code",
     signIn: "Run `claude` and sign in, or set ANTHROPIC_API_KEY.",
+    afterInstall: "Start a new Claude Code session in this folder, and trust the folder if it asks.",
     folder: ".claude",
+    sharedFolders: [".claude/agents", ".claude/skills", ".claude/workflows"],
     hookSettings: ".claude/settings.json",
     hookFolder: ".claude/opc",
-    hookEvents: { guard: "PreToolUse", stop: "Stop", "session-start": "SessionStart" },
     projectVariable: "CLAUDE_PROJECT_DIR",
     chatVariable: "CLAUDE_CODE_SESSION_ID",
+    markerVariable: "CLAUDECODE",
+    hookEvents: CLAUDE_EVENTS,
+    toolNameKey: "tool_name",
+    tools: {
+      Bash: { kind: "shell" },
+      PowerShell: { kind: "shell", also: ["Bash"] },
+      Monitor: { kind: "shell" },
+      Write: { kind: "write" },
+      Edit: { kind: "write" },
+      MultiEdit: { kind: "write", also: ["Edit"] },
+      NotebookEdit: { kind: "write" },
+      Read: { kind: "read" },
+      Grep: { kind: "read" },
+    },
+    // Copilot CLI runs these hooks with Claude Code's tool names, but keeps its own keys.
+    inputKeys: {
+      ...CLAUDE_KEYS,
+      content: [...CLAUDE_KEYS.content, "file_text"],
+      oldText: [...CLAUDE_KEYS.oldText, "old_str"],
+      newText: [...CLAUDE_KEYS.newText, "new_str"],
+    },
+    showsEveryTool: true,
     canAsk: true,
+    passesWarnings: true,
     runsWorkflows: true,
   },
   cursor: {
@@ -51,12 +137,28 @@ export const HOSTS: Record<HostId, Host> = {
     programs: ["agent", "cursor-agent"],
     install: "Cursor's own installer for its CLI",
     signIn: "Run `agent login`, or set CURSOR_API_KEY.",
+    afterInstall: "Open this folder in Cursor as a trusted workspace, and start a new chat.",
     folder: ".cursor",
+    sharedFolders: [".cursor/agents", ".cursor/skills"],
     hookSettings: ".cursor/hooks.json",
     hookFolder: ".cursor/opc",
-    hookEvents: { guard: "preToolUse", stop: "stop", "session-start": "sessionStart" },
     projectVariable: "CURSOR_PROJECT_DIR",
+    hookEvents: { guard: "preToolUse", stop: "stop", "session-start": "sessionStart" },
+    payloadMarker: "cursor_version",
+    toolNameKey: "tool_name",
+    tools: {
+      Shell: { kind: "shell", also: ["Bash"] },
+      Write: { kind: "write" },
+      Delete: { kind: "delete" },
+      Read: { kind: "read" },
+      Grep: { kind: "read" },
+      Task: { kind: "other", also: ["Agent"] },
+    },
+    inputKeys: { ...CLAUDE_KEYS, folder: ["cwd", "working_directory"] },
+    showsEveryTool: false,
+    serverlessMcpPrefix: "MCP:",
     canAsk: false,
+    passesWarnings: false,
     runsWorkflows: false,
   },
   codex: {
@@ -65,12 +167,38 @@ export const HOSTS: Record<HostId, Host> = {
     programs: ["codex"],
     install: "npm install -g @openai/codex",
     signIn: "Run `codex login`.",
+    afterInstall:
+      "Start `codex` in this folder, trust it, and approve opc's hooks under /hooks. " +
+      "Until then Codex skips them in silence.",
+    approveHooks: "Start `codex` in this project, trust the folder, and approve opc's hooks under /hooks.",
     folder: ".codex",
+    sharedFolders: [".codex/agents", ".codex/skills"],
     hookSettings: ".codex/hooks.json",
     hookFolder: ".codex/opc",
-    hookEvents: { guard: "PreToolUse", stop: "Stop", "session-start": "SessionStart" },
     chatVariable: "CODEX_SESSION_ID",
+    // The first on macOS, and the second wherever its sandbox cuts off the network.
+    sandboxVariables: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    hookEvents: CLAUDE_EVENTS,
+    toolNameKey: "tool_name",
+    tools: {
+      Bash: { kind: "shell" },
+      apply_patch: { kind: "patch", also: ["Edit", "Write"] },
+      spawn_agent: { kind: "other", also: ["Agent"] },
+      collaborationspawn_agent: { kind: "other", also: ["Agent"] },
+    },
+    inputKeys: CLAUDE_KEYS,
+    showsEveryTool: false,
     canAsk: false,
+    passesWarnings: true,
     runsWorkflows: false,
   },
 };
+
+export const ALL_HOSTS: readonly Host[] = Object.values(HOSTS);
+
+/** The host of a chat that gives its commands no id: one that sets its marker, else one that sets nothing at all. */
+export function hostOfUnnamedChat(env: Record<string, string | undefined>): HostId | undefined {
+  const unnamed = ALL_HOSTS.filter(({ chatVariable }) => !chatVariable);
+  const marked = unnamed.find(({ markerVariable }) => markerVariable && env[markerVariable]);
+  return (marked ?? unnamed.find(({ markerVariable }) => !markerVariable))?.id;
+}

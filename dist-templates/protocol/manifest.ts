@@ -86,8 +86,8 @@ export interface Workflow {
   flows: string[];
   roles: Record<string, RoleSettings>;
   hosts: HostId[];
-  /** What headless agents may run: `shell` from the settings, or anything. */
-  shell: string[] | "all";
+  /** What headless agents may run: `shell` from the settings. Left out when that is not set. */
+  shell?: string[] | "all";
   /** The commands of its gates and of its `run` steps that have a `fix`, which agents may also run. */
   checks: string[];
   /** Whether the project has policy rules, which a host must then be able to enforce. */

@@ -23,7 +23,8 @@ export function readTextIfPresent(file: string): string | undefined {
   try {
     return readText(file);
   } catch (error) {
-    if (errnoOf(error) === "ENOENT") return undefined;
+    // ENOTDIR: a file stands where one of its folders would.
+    if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return undefined;
     throw error;
   }
 }

@@ -26,6 +26,12 @@ test("the chat that owns a run is told to go on, until the run waits for a perso
   expect(p.tryStop("claude").reply).toBeUndefined();
 });
 
+test("in plan mode, where it could not go on, the chat is not held for its run", () => {
+  const { p } = driven();
+  expect(p.tryStop("claude", 0, { fields: { permission_mode: "plan" } }).reply).toBeUndefined();
+  expect(p.tryStop("claude").answer).toBe("hold");
+});
+
 test("on Cursor, whose commands do not know their chat, the chat that ran opc owns the run", () => {
   const { p } = driven({});
   expect(p.tryStop("cursor").answer).toBe("none");

@@ -125,8 +125,9 @@ describe("a stop", () => {
       p.tryStop("claude", 0, { env: { OPC_TICKET: "build@1" } }),
       p.tryStop("cursor", 0, { fields: { status: "aborted" } }),
       p.tryStop("claude", 0, { fields: { background_tasks: [{ type: "workflow", status: "running" }] } }),
+      p.tryStop("claude", 0, { fields: { permission_mode: "plan" } }),
       p.tryStop("claude"),
     ];
-    expect(stops.map(({ answer }) => answer)).toEqual(["none", "none", "none", "hold"]);
+    expect(stops.map(({ answer }) => answer)).toEqual(["none", "none", "none", "none", "hold"]);
   });
 });

@@ -1,7 +1,9 @@
 /** The matcher in this process, in a made-up project. Commands are only ever text here. */
 import { compile } from "#compiler/api.ts";
+import { toolCallOf } from "#hosts/dialect.ts";
 import { judge } from "#policy/judge.ts";
 import { below } from "#policy/paths.ts";
+import { HOSTS } from "#protocol/hosts.ts";
 import { Sandbox } from "#support/sandbox.ts";
 
 export const HOME = "/home/dev";
@@ -33,7 +35,8 @@ export function rulingsOn(call, rules, { folder = ROOT, ...facts } = {}) {
     home: HOME,
     treeOf: (path) => (below(ROOT, path) === undefined ? undefined : ROOT),
   };
-  return judge(typeof call === "string" ? shell(call) : call, rules, place, { ...FACTS, ...facts });
+  const { tool, input } = typeof call === "string" ? shell(call) : call;
+  return judge(toolCallOf(tool, input, HOSTS.claude.inputKeys), rules, place, { ...FACTS, ...facts });
 }
 
 export async function answerTo(call, rules, facts?) {

@@ -1,4 +1,4 @@
-/** Puts the real Claude Code and Codex on a sandbox's PATH, with a made-up key and a mock model as their only server. */
+/** Puts a real agent CLI on a sandbox's PATH, with a made-up key and a mock model as their only server. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
@@ -63,6 +63,17 @@ export function useCodex(sandbox, model, { signedIn = true, trusted = true } = {
   );
 }
 
+export function useCopilot(sandbox, model) {
+  link(sandbox, "copilot", join(PACKAGES, `@github/copilot-${process.platform}-${process.arch}/copilot`));
+  Object.assign(sandbox.env, {
+    COPILOT_OFFLINE: "true",
+    COPILOT_AUTO_UPDATE: "false",
+    COPILOT_PROVIDER_BASE_URL: `${model.url}/v1`,
+    COPILOT_PROVIDER_API_KEY: "made-up",
+    COPILOT_MODEL: "mock",
+  });
+}
+
 /** Records in the scratch configuration what a person's approval on Codex's /hooks screen would. */
 export async function approveCodexHooks(sandbox) {
   const server = spawn("codex", ["app-server"], {
@@ -98,4 +109,10 @@ export async function askClaude(sandbox, prompt, args = []) {
 /** One headless chat with Codex, in its workspace-write sandbox. */
 export function askCodex(sandbox, prompt, args = []) {
   return sandbox.start("codex", ["exec", "--json", "-s", "workspace-write", ...args, "-"], { input: prompt }).done;
+}
+
+/** One headless chat with Copilot CLI, in which only a hook can refuse a tool. */
+export function askCopilot(sandbox, prompt) {
+  const args = ["--trust-folder", "--output-format", "json", "--no-ask-user", "--allow-all-tools"];
+  return sandbox.start("copilot", args, { input: prompt }).done;
 }

@@ -1,11 +1,11 @@
-/** A scripted model on 127.0.0.1 that speaks Anthropic's Messages API and OpenAI's Responses API. */
+/** A scripted model on 127.0.0.1 that speaks Anthropic's Messages API, and OpenAI's Responses and Chat Completions APIs. */
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text as readBody } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
 interface ModelRequest {
-  host: "claude" | "codex";
+  host: "claude" | "codex" | "copilot";
   model: string;
   /** Everything said to the model in the user's or the developer's voice, hook context included. */
   prompt: string;
@@ -129,7 +129,34 @@ const openai = {
   },
 };
 
-const DIALECTS = { "/v1/messages": anthropic, "/v1/responses": openai };
+const chatCompletions = {
+  read({ messages }) {
+    const from = (...roles) =>
+      messages.filter(({ role }) => roles.includes(role)).map(({ content }) => textOf(content));
+    const prompt = from("user", "developer").join("\n");
+    return { host: "copilot", prompt, turn: from("assistant").length, results: from("tool"), subagent: false };
+  },
+
+  events(move, model) {
+    const id = `call_${++calls}`;
+    const call = (name, input) => ({
+      tool_calls: [{ index: 0, id, type: "function", function: { name, arguments: JSON.stringify(input) } }],
+    });
+    const delta = () => {
+      if ("shell" in move) return call("bash", { command: move.shell, description: "A command" });
+      if ("write" in move) return call("create", { path: move.write, file_text: move.content });
+      if ("tool" in move) return call(move.tool, move.input);
+      return { content: move.text };
+    };
+    const chunk = (choice) => ({ id, object: "chat.completion.chunk", model, choices: [{ index: 0, ...choice }] });
+    return [
+      chunk({ delta: { role: "assistant", ...delta() }, finish_reason: null }),
+      chunk({ delta: {}, finish_reason: "text" in move ? "stop" : "tool_calls" }),
+    ];
+  },
+};
+
+const DIALECTS = { "/v1/messages": anthropic, "/v1/responses": openai, "/v1/chat/completions": chatCompletions };
 
 /**
  * Serves until the test ends. `script` is a list of moves, one a turn and then "Done.", or a function, which may be
@@ -154,7 +181,7 @@ export async function mockModel(script: Move[] | ((request: ModelRequest) => Mov
     }
     const lines = dialect
       .events(move, body.model)
-      .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+      .map((event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
     response.writeHead(200, { "content-type": "text/event-stream" }).end(lines.join(""));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

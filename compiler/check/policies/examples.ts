@@ -2,7 +2,7 @@
 import type { Act, Directories } from "#policy/act.ts";
 import { matchRule } from "#policy/match.ts";
 import { below } from "#policy/paths.ts";
-import { actsOf } from "#policy/tools.ts";
+import { actsOf, readCall, shellCall, type ToolCall, writeCall } from "#policy/tools.ts";
 import type { Rule } from "#protocol/rule.ts";
 import { exampleDisagrees } from "../../diagnostics/catalogue/policies.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
@@ -42,14 +42,14 @@ export function* checkExamples({ rule, examples }: PolicyRule): Iterable<Diagnos
 
 /** An example is a shell line, unless the rule has no `command` and the example is plainly something else. */
 function read(example: string, rule: Rule): Reading {
-  const actsOfCall = (tool: string, input: Record<string, string>): Act[] => actsOf({ tool, input }, PLACE, () => "");
+  const actsOfCall = (call: ToolCall): Act[] => actsOf(call, PLACE, () => "");
   const keys = CALL_KEYS.filter((key) => rule[key] && key !== "tool");
-  const line: Reading = { as: "a shell line", keys, acts: actsOfCall("Bash", { command: example }) };
+  const line: Reading = { as: "a shell line", keys, acts: actsOfCall(shellCall(example)) };
   if (rule.tool && keys.length === 0) return { ...line, as: "the name of a tool", keys: ["tool"] };
   if (rule.command || line.acts.some(({ touches, guessed }) => touches.length > 0 && !guessed)) return line;
   if (rule.content && rule.write) {
-    return { as: "added text", keys: ["content"], acts: actsOfCall("Write", { file_path: "file", content: example }) };
+    return { as: "added text", keys: ["content"], acts: actsOfCall(writeCall("file", example)) };
   }
   if (/\s/.test(example) || rule.content) return line;
-  return { as: "a path", keys, acts: actsOfCall(rule.write ? "Write" : "Read", { file_path: example }) };
+  return { as: "a path", keys, acts: actsOfCall(rule.write ? writeCall(example) : readCall(example)) };
 }

@@ -1,28 +1,10 @@
-import { isTool } from "#policy/tools.ts";
+import { isTool, SERVERLESS_MCP_PREFIXES } from "#policy/tools.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import type { Rule } from "#protocol/rule.ts";
 import { hostCannotEnforce } from "../../diagnostics/catalogue/policies.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { PolicyRule } from "../../resolve/model.ts";
 import { spanOf } from "./keys.ts";
-
-interface Visibility {
-  /** The host's own tools that its hooks are known to see. Left out where they see all of them. */
-  tools?: string[];
-  namesMcpServers: boolean;
-  /** Whether the agent hears from a hook that lets the call go ahead. */
-  passesWarnings: boolean;
-}
-
-const VISIBILITY: Record<HostId, Visibility> = {
-  claude: { namesMcpServers: true, passesWarnings: true },
-  cursor: {
-    tools: ["Shell", "Read", "Write", "Grep", "Delete", "Task"],
-    namesMcpServers: false,
-    passesWarnings: false,
-  },
-  codex: { tools: ["Bash", "apply_patch", "spawn_agent"], namesMcpServers: true, passesWarnings: true },
-};
 
 interface Limit {
   key: keyof Rule;
@@ -31,7 +13,8 @@ interface Limit {
   instead: string;
 }
 
-const isMcp = (pattern: string): boolean => /^(mcp__|MCP:|\*)/.test(pattern);
+const isMcp = (pattern: string): boolean =>
+  ["mcp__", "*", ...SERVERLESS_MCP_PREFIXES].some((start) => pattern.startsWith(start));
 
 const LIMITS: Limit[] = [
   {
@@ -43,7 +26,7 @@ const LIMITS: Limit[] = [
   },
   {
     key: "action",
-    applies: ({ rule }, host) => rule.action === "warn" && !rule.event && !VISIBILITY[host].passesWarnings,
+    applies: ({ rule }, host) => rule.action === "warn" && !rule.event && !HOSTS[host].passesWarnings,
     lack: "be relied on to pass a warning to the agent",
     instead: "may go unheard",
   },
@@ -56,8 +39,9 @@ const LIMITS: Limit[] = [
   {
     key: "tool",
     applies: ({ rule }, host) => {
-      const { tools } = VISIBILITY[host];
-      const isSeen = (pattern: string): boolean => !tools || tools.some((tool) => isTool(pattern, tool));
+      const { tools, showsEveryTool } = HOSTS[host];
+      const isSeen = (pattern: string): boolean =>
+        showsEveryTool || Object.keys(tools).some((tool) => isTool(pattern, tool));
       return rule.tool?.every((pattern) => !isMcp(pattern) && !isSeen(pattern)) ?? false;
     },
     lack: "be relied on to show this tool to a hook",
@@ -65,7 +49,8 @@ const LIMITS: Limit[] = [
   },
   {
     key: "tool",
-    applies: ({ rule }, host) => !VISIBILITY[host].namesMcpServers && /^mcp__[^*]/m.test(rule.tool?.join("\n") ?? ""),
+    applies: ({ rule }, host) =>
+      HOSTS[host].serverlessMcpPrefix !== undefined && /^mcp__[^*]/m.test(rule.tool?.join("\n") ?? ""),
     lack: "say which MCP server a tool belongs to",
     instead: "goes by the tool's own name, and cannot cover a whole server",
   },

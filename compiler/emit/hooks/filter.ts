@@ -6,8 +6,9 @@ import { ALWAYS_ON } from "#policy/always-on.ts";
 import { marksOf, readCommand } from "#policy/match.ts";
 import { contentPattern } from "#policy/patterns.ts";
 import { REMOVING_WORDS, WRITING_WORDS } from "#policy/shell/file-commands.ts";
-import { isTool, PATH_FIELDS, SERVERLESS_MCP, TOOLS } from "#policy/tools.ts";
+import { isTool, SERVERLESS_MCP_PREFIXES, TOOLS } from "#policy/tools.ts";
 import { readGlob } from "#protocol/globs.ts";
+import { ALL_HOSTS, type InputKeys } from "#protocol/hosts.ts";
 import type { Rule } from "#protocol/rule.ts";
 import { contentNeedles, globNeedles, longestRun } from "./needles.ts";
 
@@ -40,6 +41,10 @@ const literal = (text: string): string => text.replaceAll(".", "[.]");
 const inAnyCase = (text: string): string =>
   literal(text).replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
 const anyOf = (options: Iterable<string>): string => `(${[...options].sort().join("|")})`;
+/** The keys that any host has for these parts of a tool's input. */
+const keysOf = (...parts: (keyof InputKeys)[]): string[] => [
+  ...new Set(ALL_HOSTS.flatMap(({ inputKeys }) => parts.flatMap((part) => inputKeys[part]))),
+];
 const field = (names: string[]): string => `"${anyOf(names)}"[[:space:]]*:[[:space:]]*"`;
 
 export function filterPatterns(rules: readonly Rule[]): string[] {
@@ -63,11 +68,11 @@ export function filterPatterns(rules: readonly Rule[]): string[] {
   const within = (names: string[], options: Set<string>): string[] =>
     options.size > 0 ? [`${field(names)}${TEXT}${anyOf(options)}`] : [];
   return [
-    `${field(["command"])}${WORD_START}${programsPattern(signs)}${WORD_END}`,
-    ...within(["command"], signs.inCommand),
-    ...within(["command", "cwd", "working_directory", ...PATH_FIELDS], signs.inPath),
-    ...within(["command", "content", "new_string", "new_source"], signs.inContent),
-    ...within(["tool_name"], signs.tools),
+    `${field(keysOf("command"))}${WORD_START}${programsPattern(signs)}${WORD_END}`,
+    ...within(keysOf("command"), signs.inCommand),
+    ...within([...new Set(["cwd", ...keysOf("command", "folder", "path")])], signs.inPath),
+    ...within(keysOf("command", "content", "newText"), signs.inContent),
+    ...within([...new Set(ALL_HOSTS.map(({ toolNameKey }) => toolNameKey))], signs.tools),
     ...signs.patterns,
   ];
 }
@@ -127,7 +132,7 @@ function addPaths({ write, read }: Rule, signs: Signs): boolean {
       for (const word of ["cd", "pushd"]) addProgram(signs, word);
     }
     if (needles) continue;
-    signs.patterns.add(field(write ? PATH_FIELDS : ["command", ...PATH_FIELDS]));
+    signs.patterns.add(field(write ? keysOf("path") : keysOf("command", "path")));
     if (!write) continue;
     for (const word of WRITING_WORDS) addProgram(signs, word);
     signs.inCommand.add(">").add("[*][*][*] |[+][+][+] |--- ");
@@ -140,7 +145,7 @@ function addTools({ tool }: Rule, signs: Signs): boolean {
   for (const pattern of tool) {
     signs.tools.add(literal(longestRun(pattern) ?? ""));
     for (const name of TOOLS.keys()) if (isTool(pattern, name)) signs.tools.add(name);
-    if (pattern.startsWith("mcp__")) signs.tools.add(SERVERLESS_MCP);
+    if (pattern.startsWith("mcp__")) for (const prefix of SERVERLESS_MCP_PREFIXES) signs.tools.add(prefix);
   }
   return true;
 }

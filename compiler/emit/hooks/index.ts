@@ -10,7 +10,7 @@ import {
 } from "#hooks/installed.ts";
 import { DIALECTS } from "#hosts/dialects.ts";
 import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
-import { HOST_IDS, HOSTS } from "#protocol/hosts.ts";
+import { ALL_HOSTS, HOST_IDS, HOSTS } from "#protocol/hosts.ts";
 import { jsonFile } from "#protocol/json.ts";
 import type { Manifest } from "#protocol/manifest.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
@@ -63,13 +63,16 @@ function script(event: HookEvent, patterns: string[]): string {
     noObjection: JSON.stringify(DIALECTS[id].noObjection) ?? "",
     refusal: JSON.stringify(DIALECTS[id].refuse("deny", WITHOUT_NODE)),
   }));
+  const guests = ALL_HOSTS.flatMap((host) =>
+    host.payloadMarker ? { ...host, variable: `\${${host.projectVariable}-}` } : [],
+  );
   const values = { event, when: WHEN[event], hosts, patterns, program: HOOK_PROGRAM, loader: LOADER };
   const opening = render("hooks/opening.sh", {
     ...values,
     runs: RUNS_FOLDER,
     firedPrefix: FIRED_PREFIX,
     sampleVariable: SAMPLE_VARIABLE,
-    cursorFolder: HOSTS.cursor.hookFolder,
+    guests,
   });
   return render(event === "guard" ? "hooks/guard.sh" : "hooks/event.sh", { ...values, opening });
 }

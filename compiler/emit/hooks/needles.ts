@@ -6,7 +6,7 @@
 import { type AST, RegExpParser } from "@eslint-community/regexpp";
 import { contentPattern } from "#policy/patterns.ts";
 import { readGlob } from "#protocol/globs.ts";
-import { HOST_IDS } from "#protocol/hosts.ts";
+import { ALL_HOSTS } from "#protocol/hosts.ts";
 
 const RUN = /[\w.-]+/g;
 
@@ -25,7 +25,7 @@ export function longestRun(text: string): string | undefined {
 }
 
 /** These stand in many paths that no rule concerns; hosts keep their worktrees in their own folders. */
-const COMMON_SEGMENTS = new Set(["src", "home", "tmp", ...HOST_IDS.map((host) => `.${host}`)]);
+const COMMON_SEGMENTS = new Set(["src", "home", "tmp", ...ALL_HOSTS.map(({ folder }) => folder)]);
 
 function rarity({ text }: Needle): number {
   return COMMON_SEGMENTS.has(text) ? 0 : text.length + (text.startsWith(".") ? 2 : 0);

@@ -1,4 +1,5 @@
 /** Claude Code's files. Cursor and Copilot CLI run the hooks in its settings too. */
+import { hookCommand, scriptCommand } from "#hosts/claude/hooks.ts";
 import { INSTALLED_WORKFLOWS, installedScript, RELAY_AGENT } from "#protocol/bridge.ts";
 import type { HookEvent } from "#protocol/hook-events.ts";
 import { HOSTS } from "#protocol/hosts.ts";
@@ -9,15 +10,12 @@ import type { OutputFile } from "../files.ts";
 import { render } from "../templates.ts";
 import { entriesByEvent, failsClosed, HOOK_TIMEOUT_SECONDS, type HostEmitter, markdownAgent } from "./emitter.ts";
 
-const { id, folder, hookFolder, hookEvents, projectVariable } = HOSTS.claude;
+const { id, folder, hookFolder, hookEvents } = HOSTS.claude;
 
 /** The bridge runs a flow's commands, each of which has a timeout of its own. */
 const BRIDGE_TIMEOUT_SECONDS = 86_400;
 
-/** Without braces, so that the shell expands the variable and the host does not paste the path into the line. */
-const runScript = (name: string): string => `sh "$${projectVariable}/${hookFolder}/${name}.sh"`;
-const hookCommand = (event: HookEvent): string => `${runScript(event)} ${id}`;
-const bridgeCommand = runScript("bridge");
+const bridgeCommand = scriptCommand("bridge");
 
 function hookGroups(event: HookEvent): object[] {
   const handler = {

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { lastFired } from "#hooks/fired.ts";
-import { APPROVE_HOOKS, type HostStatus, probeHost } from "#hosts/probe.ts";
+import { type HostStatus, probeHost } from "#hosts/probe.ts";
 import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { count } from "#system/amounts.ts";
@@ -17,7 +17,6 @@ import { type AnyPlan, planInstall } from "../plan.ts";
 import { installedTargets } from "../record.ts";
 import { hostTarget, type OutsideId } from "../targets.ts";
 import { sendBridgeSample, sendHookSample } from "./hook-sample.ts";
-import { hooksSwitchedOff } from "./switched-off.ts";
 
 /** One thing that was looked at. A `note` is worth knowing, and no failure. */
 export interface Symptom {
@@ -60,7 +59,7 @@ export async function examineHost(
     const lack = named || status.program ? fail : note;
     return [...symptoms, lack("installed", "no, so no policy holds here", `Run \`opc install ${id}\`.`)];
   }
-  symptoms.push(...examineInstall(build && planInstall(root, target, build.files)), examineApproval(root, status));
+  symptoms.push(...examineInstall(build && planInstall(root, target, build.files)), examineApproval(status));
   for (const event of HOOK_EVENTS) symptoms.push(examineHook(root, id, event));
   const [workflow] = Object.keys(build?.manifest.workflows ?? {});
   const { bridgeCommand } = EMITTERS[id];
@@ -112,15 +111,15 @@ function examineInstall(plan: AnyPlan | undefined): Symptom[] {
   return [installed, fail(name, staleFiles(changes.length), `Run \`opc install ${target.id}\`.`)];
 }
 
-function examineApproval(root: string, { host, hooks }: HostStatus): Symptom {
+function examineApproval({ host, hooks, hooksHint = "" }: HostStatus): Symptom {
   const name = "approved";
-  const switchedOff = hooksSwitchedOff(root, host);
-  if (switchedOff) return fail(name, "all hooks are switched off", switchedOff);
   switch (hooks) {
     case "active":
       return ok(name, "nothing waits for approval");
+    case "switched-off":
+      return fail(name, "all hooks are switched off", hooksHint);
     case "unapproved":
-      return fail(name, "no, so the hooks are skipped in silence", APPROVE_HOOKS);
+      return fail(name, "no, so the hooks are skipped in silence", hooksHint);
     case "missing":
       return fail(name, `${HOSTS[host].hookSettings} has no hook of opc's`, `Run \`opc install ${host}\`.`);
     case "unknown":

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { requiredDigests } from "#hooks/installed.ts";
 import type { PolicyFacts } from "#policy/facts.ts";
 import { judge, type Ruling, sentenceOf } from "#policy/judge.ts";
+import { shellCall } from "#policy/tools.ts";
 import { bindsGit } from "#protocol/rule.ts";
 import type { Builds } from "#runtime/builds.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
@@ -35,7 +36,7 @@ export async function gitHook(builds: Builds, hook: "pre-commit" | "pre-push", r
 
   const rulings: Ruling[] = [];
   for (const operation of rules.length > 0 ? await plan() : []) {
-    const call = { tool: "Bash", input: { command: operation.words.map(shellWord).join(" ") } };
+    const call = shellCall(operation.words.map(shellWord).join(" "));
     for (const ruling of await judge(call, rules, place, { ...facts, ...operation.facts })) {
       rulings.push(
         ruling.rule.require && operation.note ? { ...ruling, reason: `${ruling.reason} ${operation.note}` } : ruling,

@@ -2,7 +2,7 @@ import { type Directories, UNKNOWN } from "#policy/act.ts";
 import { ALWAYS_ON } from "#policy/always-on.ts";
 import { judge, type Ruling } from "#policy/judge.ts";
 import { showPath } from "#policy/paths.ts";
-import type { ToolCall } from "#policy/tools.ts";
+import { readCall, shellCall, type ToolCall, writeCall } from "#policy/tools.ts";
 import { HOSTS } from "#protocol/hosts.ts";
 import type { Builds } from "#runtime/builds.ts";
 import { count } from "#system/amounts.ts";
@@ -42,10 +42,10 @@ export async function guard(builds: Builds, words: string[], options: GuardOptio
 }
 
 function callOf(words: string[], { write, read, tool }: GuardOptions, program: string): ToolCall {
-  const calls: ToolCall[] = words.map((command) => ({ tool: "Bash", input: { command } }));
-  if (write !== undefined) calls.push({ tool: "Write", input: { file_path: write } });
-  if (read !== undefined) calls.push({ tool: "Read", input: { file_path: read } });
-  if (tool !== undefined) calls.push({ tool, input: {} });
+  const calls: ToolCall[] = words.map(shellCall);
+  if (write !== undefined) calls.push(writeCall(write));
+  if (read !== undefined) calls.push(readCall(read));
+  if (tool !== undefined) calls.push({ tool, kind: "other" });
   if (calls[0] && calls.length === 1 && !words[0]?.startsWith("-")) return calls[0];
   const message = `Give one command in quotes, as in \`${program} guard "git push -f"\`, or one of --write, --read and --tool.`;
   throw new OpcError("usage", message, EXIT.usage);

@@ -1,7 +1,7 @@
 /** `opc start`, `opc next` and `opc submit`: a chat's agent hands each ticket to a subagent. */
 import { createReadStream } from "node:fs";
 import { viaCaller } from "#hosts/via.ts";
-import { HOST_IDS, HOSTS, type HostId } from "#protocol/hosts.ts";
+import { type HostId, hostOfUnnamedChat } from "#protocol/hosts.ts";
 import { MAX_ANSWER_BYTES } from "#protocol/limits.ts";
 import type { Builds } from "#runtime/builds.ts";
 import { currentChat } from "#runtime/runs/actor.ts";
@@ -91,8 +91,7 @@ async function takeTurn(run: Run, options: ChatOptions, signal: AbortSignal): Pr
   const last = run.progress.mode;
   const mode = chatMode(options, last);
   if (last.way !== "chat" || last.chat !== mode.chat || last.host !== mode.host) await run.takeOver(mode);
-  // A chat that does not name itself is on the host that has no way to.
-  const ownHost = mode.host ?? HOST_IDS.find((id) => !HOSTS[id].chatVariable);
+  const ownHost = mode.host ?? hostOfUnnamedChat(process.env);
   await advance(run, { via: ownHost && viaCaller(run, ownHost), signal });
   await handOut(run);
 }

@@ -1,7 +1,7 @@
 /** Does for a script what it cannot do itself, and tells it what came of that. */
 
 import { viaCaller } from "#hosts/via.ts";
-import { HOST_PREFIX, type News } from "#protocol/bridge.ts";
+import { HOST_PREFIX, NATIVE_HOST, type News, type RelayRequest } from "#protocol/bridge.ts";
 import { advance } from "#runtime/runs/advance.ts";
 import { openRun } from "#runtime/runs/open.ts";
 import type { RunMode } from "#runtime/runs/progress.ts";
@@ -33,14 +33,10 @@ export async function launchedRun(root: string, launch: LaunchRecord): Promise<R
 }
 
 function modeOf({ session }: LaunchRecord): RunMode {
-  return { way: "native", host: "claude", chat: session };
+  return { way: "native", host: NATIVE_HOST, chat: session };
 }
 
-export async function serveRelay(
-  root: string,
-  launch: LaunchRecord,
-  { cursor, lost }: { cursor: number; lost: string[] },
-): Promise<News> {
+export async function serveRelay(root: string, launch: LaunchRecord, { cursor, lost }: RelayRequest): Promise<News> {
   const run = await launchedRun(root, launch);
   const isResuming = cursor === 0 && !launch.inputs;
   if (isResuming) await run.takeOver(modeOf(launch));
@@ -51,7 +47,7 @@ export async function serveRelay(
   for (const ticket of lost) {
     if (run.isPending(ticket) && run.progress.begun.get(ticket)?.kind === "agent") await recordLost(run, ticket, LOST);
   }
-  await workOn(run, (signal) => advance(run, { via: viaCaller(run, "claude"), signal }));
+  await workOn(run, (signal) => advance(run, { via: viaCaller(run, NATIVE_HOST), signal }));
   const work = (await handOut(run)).map(({ effect, note }) => ({ ticket: effect.ticket, note }));
   const answers = run.history
     .slice(cursor)

@@ -2,9 +2,10 @@ import { offeredSchema } from "#protocol/answers.ts";
 import { isRecord, parseJson } from "#protocol/json.ts";
 import { claudeTools } from "#protocol/tools.ts";
 import { sum } from "#system/amounts.ts";
-import { type CallEnding, type HostDriver, troubleIn } from "../driver.ts";
+import { type CliEnding, type Driver, troubleIn } from "../driver.ts";
 import { query } from "../query.ts";
-import { allowRules } from "./allow-rules.ts";
+import { hooksSwitchedOff } from "./hooks.ts";
+import { permissionsOf } from "./permissions.ts";
 
 interface ModelUsage {
   inputTokens?: number;
@@ -27,37 +28,43 @@ interface ClaudeEvent {
   permission_denials?: { tool_name: string; tool_input?: { command?: string; file_path?: string } }[];
 }
 
-export const claude: HostDriver<ClaudeEvent> = {
+export const claude: Driver<ClaudeEvent> = {
   async readiness(program, root) {
     const status = parseJson(await query(program, ["auth", "status"], root));
     return isRecord(status) && typeof status.loggedIn === "boolean" ? { signedIn: status.loggedIn } : {};
   },
 
-  async invocation(call) {
-    const { effect, context, role } = call;
+  hooksSwitchedOff,
+
+  async invocation(request) {
+    const { effect, context, role } = request;
+    const { settings, note } = await permissionsOf(request);
     const flags = {
       "--output-format": "stream-json",
       "--json-schema": JSON.stringify(offeredSchema(effect.schema)),
       "--permission-mode": effect.access === "write" ? "acceptEdits" : "dontAsk",
       "--tools": claudeTools(effect.access, role.tools).join(","),
       // `--allowedTools` would split a command at its commas.
-      "--settings": JSON.stringify({ permissions: { allow: await allowRules(call) } }),
+      "--settings": JSON.stringify(settings),
       "--add-dir": effect.tree && context.folder,
       "--model": role.model,
       "--effort": role.effort,
       "--max-turns": role.turns,
     };
     const given = Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, String(value)] : []));
-    return { args: ["-p", "--verbose", "--no-session-persistence", ...given], stdin: effect.prompt };
+    return { args: ["-p", "--verbose", "--no-session-persistence", ...given], stdin: `${effect.prompt}\n\n${note}\n` };
   },
 
   read(events) {
     const result = events.findLast(({ type }) => type === "result");
     const started = events.find(({ subtype }) => subtype === "init");
     if (!result) return { model: modelName(started?.model) };
+    // Each turn has a result, and a background task that finishes starts another turn.
+    const later = events.slice(events.lastIndexOf(result) + 1);
+    const hasGoneOn = later.some(({ type, subtype }) => type === "assistant" || subtype === "init");
     const usage = Object.entries(result.modelUsage ?? {});
     return {
-      ending: endingOf(result),
+      ending: hasGoneOn ? undefined : endingOf(result),
       model: modelName(started?.model ?? usage[0]?.[0]),
       tokens: sum(usage.map(([, used]) => tokensOf(used))),
       cost: result.total_cost_usd,
@@ -78,7 +85,7 @@ function tokensOf(used: ModelUsage): number {
 }
 
 /** `subtype` says "success" after an API error, and so does the exit code when the agent never answered. */
-function endingOf(result: ClaudeEvent): CallEnding {
+function endingOf(result: ClaudeEvent): CliEnding {
   const message = result.errors?.join(" ") || result.result || "It gave no reason.";
   if (result.subtype === "error_max_structured_output_retries") return { kind: "invalid", message };
   if (result.subtype !== "success") return { kind: "lost", message };

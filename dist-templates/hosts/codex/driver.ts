@@ -5,7 +5,7 @@ import { parseJson } from "#protocol/json.ts";
 import { tomlString } from "#protocol/quoting.ts";
 import { sum } from "#system/amounts.ts";
 import { writeWhole } from "#system/files.ts";
-import { type HostCall, type HostDriver, troubleIn } from "../driver.ts";
+import { type CliRequest, type Driver, troubleIn } from "../driver.ts";
 import { codexReadiness } from "./app-server.ts";
 import { strictSchema } from "./strict-schema.ts";
 
@@ -20,16 +20,16 @@ interface CodexEvent {
 /** Codex waits longer before each try, so this many take about a minute. */
 const RECONNECTIONS = 4;
 
-export const codex: HostDriver<CodexEvent> = {
+export const codex: Driver<CodexEvent> = {
   readiness: codexReadiness,
 
-  async invocation(call) {
-    const { effect, role, log } = call;
+  async invocation(request) {
+    const { effect, role, log } = request;
     const schema = `${log}.schema.json`;
     writeWhole(schema, JSON.stringify(strictSchema(offeredSchema(effect.schema))));
     const args = [
       ...["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--output-schema", schema],
-      ...["-c", 'approval_policy="never"', ...sandbox(call)],
+      ...["-c", 'approval_policy="never"', ...sandbox(request)],
       ...(role.model ? ["--model", role.model] : []),
       ...(role.effort ? ["-c", `model_reasoning_effort=${tomlString(role.effort)}`] : []),
       "-",
@@ -62,7 +62,7 @@ export const codex: HostDriver<CodexEvent> = {
 };
 
 /** `--sandbox read-only` would close `run.dir` too, so a reader gets a permission profile. Its longest path wins. */
-function sandbox({ effect: { access, tree }, context }: HostCall): string[] {
+function sandbox({ effect: { access, tree }, context }: CliRequest): string[] {
   // Codex takes a step's worktree for another project, whose hooks nobody has approved, and skips them in silence.
   const fromRoot = tree !== undefined && context.workflow.guarded;
   if (access === "write" && !fromRoot) return ["--sandbox", "workspace-write", "--add-dir", context.artifacts];

@@ -1,7 +1,7 @@
 import { offeredSchema } from "#protocol/answers.ts";
 import { parseJson } from "#protocol/json.ts";
 import { sum } from "#system/amounts.ts";
-import { type HostDriver, troubleIn } from "../driver.ts";
+import { type Driver, troubleIn } from "../driver.ts";
 import { query } from "../query.ts";
 
 interface CursorEvent {
@@ -14,7 +14,7 @@ interface CursorEvent {
   usage?: Record<string, number>;
 }
 
-export const cursor: HostDriver<CursorEvent> = {
+export const cursor: Driver<CursorEvent> = {
   async readiness(program, root) {
     if (process.env.CURSOR_API_KEY) return { signedIn: true };
     const status = await query(program, ["status"], root);

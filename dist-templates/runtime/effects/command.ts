@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { CommandEffect, CommandResult, OutputFormat, Printed } from "#protocol/effects.ts";
+import { ALL_HOSTS } from "#protocol/hosts.ts";
 import { readPrinted } from "#protocol/printed.ts";
 import { OpcError } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
@@ -11,8 +12,7 @@ import type { EffectContext } from "./context.ts";
 import { fileFor } from "./places.ts";
 
 const MAX_PRINTED_MEGABYTES = 64;
-/** Codex sets the first on macOS and the second wherever its sandbox cuts off the network. */
-const SANDBOX_VARIABLES = ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"];
+const SANDBOX_VARIABLES = ALL_HOSTS.flatMap(({ sandboxVariables }) => sandboxVariables ?? []);
 
 export async function runCommand(effect: CommandEffect, context: EffectContext): Promise<CommandResult> {
   const { command, stdin, timeoutMs, format, tree: cwd = context.root } = effect;

@@ -90,3 +90,17 @@ test("git's hooks fail once git no longer runs them", async () => {
 
   expect((await examine(box, "git")).failed).toEqual(["up to date"]);
 });
+
+test("an empty file in the place of a host's folder stops nothing, and a file with content is kept", async () => {
+  const box = builtProject({ ...FILES, ".codex": "", ".cursor": "mine\n" });
+  expect(box.json(["doctor"]).targets.map(({ target }) => target)).toEqual(["claude", "cursor", "codex"]);
+
+  const { stdout, stderr } = box.opc(["install"]);
+
+  expect(stdout + stderr).toContain(".cursor is a file");
+  expect([".claude/settings.json", ".codex/hooks.json"].filter((file) => !box.exists(file))).toEqual([]);
+  box.must("build");
+  box.must("uninstall");
+  expect(box.exists(".codex")).toBe(false);
+  expect(box.read(".cursor")).toBe("mine\n");
+});

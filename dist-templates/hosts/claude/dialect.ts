@@ -1,0 +1,36 @@
+import { HOSTS, type Host } from "#protocol/hosts.ts";
+import { isRecord } from "#protocol/json.ts";
+import { type Dialect, textOf, toolCallOf } from "../dialect.ts";
+
+/** Claude Code's payloads and replies, which other hosts have adopted. */
+export function claudeStyle({ hookEvents, toolNameKey, inputKeys }: Host): Dialect {
+  const beforeTool = (fields: object): object => ({
+    hookSpecificOutput: { hookEventName: hookEvents.guard, ...fields },
+  });
+  return {
+    read: (payload) => ({
+      chat: textOf(payload.session_id),
+      folder: textOf(payload.cwd),
+      inSubagent: payload.agent_id !== undefined,
+      inPlanMode: payload.permission_mode === "plan",
+      call: toolCallOf(textOf(payload[toolNameKey]), payload.tool_input, inputKeys),
+      isFinishing: !hasRunningWorkflow(payload.background_tasks),
+      wasHeld: payload.stop_hook_active === true,
+    }),
+    noObjection: undefined,
+    refuse: (decision, reason) => beforeTool({ permissionDecision: decision, permissionDecisionReason: reason }),
+    warn: (text) => beforeTool({ additionalContext: text }),
+    hold: (reason) => ({ decision: "block", reason }),
+    letGo: (note) => ({ systemMessage: note }),
+    brief: (text) => ({ hookSpecificOutput: { hookEventName: hookEvents["session-start"], additionalContext: text } }),
+  };
+}
+
+function hasRunningWorkflow(tasks: unknown): boolean {
+  return (
+    Array.isArray(tasks) &&
+    tasks.some((task) => isRecord(task) && task.type === "workflow" && task.status === "running")
+  );
+}
+
+export const claude: Dialect = claudeStyle(HOSTS.claude);

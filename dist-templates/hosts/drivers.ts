@@ -1,0 +1,7 @@
+import type { HostId } from "#protocol/hosts.ts";
+import { claude } from "./claude/driver.ts";
+import { codex } from "./codex/driver.ts";
+import { cursor } from "./cursor/driver.ts";
+import type { Driver } from "./driver.ts";
+
+export const DRIVERS: Record<HostId, Driver> = { claude, cursor, codex };
