@@ -1,9 +1,9 @@
 import { Composer, CST, type Document, Lexer, Parser } from "yaml";
-import { MAX_NESTING } from "#protocol/limits.ts";
+import { MAX_FILE_CHECKS, MAX_NESTING } from "#protocol/limits.ts";
 
 /** The first place where YAML fails, or reads something that an author of these files cannot have meant. */
 export interface ParseError {
-  /** `tag`, `alias`, `template`, `documents`, `nesting`, `unclosed`, or one of the yaml package's error codes. */
+  /** `tag`, `alias`, `template`, `documents`, `nesting`, `checks`, `steps`, `unclosed`, or one of the yaml package's error codes. */
   code: string;
   offset: number;
   message: string;
@@ -20,6 +20,7 @@ export function parse(text: string): { document?: Document.Parsed; parseError?: 
   const bracketed: number[] = [];
   /** Where each bracket that is still open stands. */
   const brackets: number[] = [];
+  const listed = { checks: 0, steps: 0 };
   let previous = "";
   for (const lexeme of new Lexer().lex(text)) {
     const { offset } = parser;
@@ -43,6 +44,9 @@ export function parse(text: string): { document?: Document.Parsed; parseError?: 
     tokens.push(...parser.next(lexeme));
     // The composer recurses, so it must never see what is deeper than this.
     if (parser.stack.length > MAX_NESTING) return { parseError: { code: "nesting", offset, message: "" } };
+    // Reading a list far past its limit would take seconds, only for it to be refused.
+    const list = type === "seq-item-ind" || type === "comma" ? openList(parser) : undefined;
+    if (list && ++listed[list] > MAX_FILE_CHECKS) return { parseError: { code: list, offset, message: "" } };
     previous = lexeme;
   }
   tokens.push(...parser.end());
@@ -59,6 +63,21 @@ export function parse(text: string): { document?: Document.Parsed; parseError?: 
   }
   if (second) parseErrors.push({ code: "documents", offset: second.range[0], message: "" });
   return { document, parseError: parseErrors[0] };
+}
+
+const LIMITED_LISTS = new Map<string, "checks" | "steps">([
+  ["checks", "checks"],
+  ["gate", "checks"],
+  ["steps", "steps"],
+  ["parallel", "steps"],
+]);
+
+/** What the list that is being read holds, going by its key. */
+function openList({ stack }: Parser): "checks" | "steps" | undefined {
+  const [parent, list] = stack.slice(-2);
+  const isList = list?.type === "block-seq" || (list?.type === "flow-collection" && list.start.source === "[");
+  if (!isList || (parent?.type !== "block-map" && parent?.type !== "flow-collection")) return undefined;
+  return LIMITED_LISTS.get(CST.resolveAsScalar(parent.items.at(-1)?.key, false, () => {})?.value ?? "");
 }
 
 function holdsValue({ contents }: Document.Parsed): boolean {

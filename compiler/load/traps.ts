@@ -1,6 +1,7 @@
 /** Explains where YAML fails in the author's terms, with the quoting that fixes it. */
 
 import { MAX_NESTING } from "#protocol/limits.ts";
+import { tooManyChecks, tooManySteps } from "../diagnostics/catalogue/files.ts";
 import {
   nestedTooDeeply,
   yamlAlias,
@@ -61,6 +62,8 @@ const SYNTAX: Record<string, { problem: string; hint: string }> = {
 export function explain(source: SourceText, text: string, parseError: ParseError): Explanation {
   const { code, offset } = parseError;
   if (code === "nesting") return { diagnostic: nestedTooDeeply(source.span(offset, 1), { limit: MAX_NESTING }) };
+  if (code === "checks") return { diagnostic: tooManyChecks(source.span(offset, 1), {}) };
+  if (code === "steps") return { diagnostic: tooManySteps(source.span(offset, 1), {}) };
   if (code === "documents") {
     const facts = { problem: "It holds more than one document", hint: "Remove the `---`, or use a file for each." };
     return { diagnostic: yamlSyntax(source.span(offset, 3), facts) };

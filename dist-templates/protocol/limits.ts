@@ -6,6 +6,8 @@ export const MAX_ANSWER_BYTES = 1024 * 1024;
 /** Claude Code's limit for a Workflow script. */
 export const MAX_SCRIPT_BYTES = 512 * 1024;
 export const MAX_FLOW_STEPS = 1000;
+/** About as many as fit in a script. */
+export const MAX_FILE_CHECKS = 5000;
 export const MAX_STEP_DEPTH = 10;
 /** Of YAML. Ten levels of steps, each with a gate and a type inside, fit well within this. */
 export const MAX_NESTING = 100;

@@ -22,18 +22,23 @@ function flowOf(size) {
 
 export default async function measure(): Promise<Figure[]> {
   const [small, large] = [100, 1000].map((size) => new Sandbox({ ...STARTER, ".opc/flows/ship.yaml": flowOf(size) }));
+  const gates = [10_000, 100_000].map(
+    (size) => new Sandbox({ ...STARTER, ".opc/gates/ready.yaml": `checks:\n${"- run: a\n".repeat(size)}` }),
+  );
+  const refuse = (box) => () => box.exec(process.execPath, [OPC, "check"]);
   const check = (box) => () => box.must("check");
   try {
     const cost = await ratio(check(small), bareTsMorph);
     const growth = await ratio(check(large), check(small), 5);
+    const refusal = await ratio(refuse(gates[1]), refuse(gates[0]), 5);
     const peak = peakMegabytes(large.exec(process.execPath, [...REPORT_MEMORY, OPC, "check"]).stderr);
     return [
       { name: "opc check on 100 steps, against loading ts-morph", value: cost, unit: "x", atMost: 2 },
       { name: "opc check on 1,000 steps, against 100", value: growth, unit: "x", atMost: 10 },
+      { name: "refusing a gate of 100,000 checks, against 10,000", value: refusal, unit: "x", atMost: 1.5 },
       { name: "peak memory of opc check on 1,000 steps", value: peak, unit: "MB", atMost: 500 },
     ];
   } finally {
-    small.remove();
-    large.remove();
+    for (const box of [small, large, ...gates]) box.remove();
   }
 }

@@ -1,5 +1,5 @@
 /** Files and folders that cannot be used. */
-import { MAX_FLOW_STEPS, MAX_STEP_DEPTH } from "#protocol/limits.ts";
+import { MAX_FILE_CHECKS, MAX_FLOW_STEPS, MAX_STEP_DEPTH } from "#protocol/limits.ts";
 import { defineDiagnostic } from "../diagnostic.ts";
 
 export const noSettings = defineDiagnostic({
@@ -158,6 +158,15 @@ export const tooManySteps = defineDiagnostic({
   describe: (_: object) => ({
     message: `This flow has more than the limit of ${MAX_FLOW_STEPS} steps.`,
     hint: "Use `each` for steps that repeat, or split the flow.",
+  }),
+});
+
+export const tooManyChecks = defineDiagnostic({
+  code: "too-many-checks",
+  severity: "error",
+  describe: (_: object) => ({
+    message: `This file has more than the limit of ${MAX_FILE_CHECKS} checks.`,
+    hint: "Let one command make many checks, and report them with `format: findings`.",
   }),
 });
 
