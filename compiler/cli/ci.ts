@@ -7,7 +7,7 @@ import { count } from "#system/amounts.ts";
 import { EXIT } from "#system/errors.ts";
 import { plain } from "#system/terminal.ts";
 import { findingLines, section, verdictLabel } from "#views/terminal/parts.ts";
-import { branchStart, resolveBase } from "#workspace/git/base.ts";
+import { branchStart, chooseBase } from "#workspace/change/base.ts";
 import { compare } from "#workspace/git/diff.ts";
 import { findCommit, findRepository } from "#workspace/git/repository.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
@@ -39,7 +39,7 @@ export async function ci(root: string, options: { base?: string }): Promise<Repl
   const own = await compileRules(root);
   if (!isRuleSet(own)) throw invalidSources(own);
   // Left to itself, a gate would judge only the uncommitted files, such as a log that the set-up wrote.
-  const base = options.base ?? (await branchStart(root));
+  const base = options.base ?? (await branchStart(root, own.project.settings.base));
   const editedRules = await editedRuleFiles(root, base);
   const repository = await findRepository(root);
   const baseCommit = repository && base !== undefined ? await findCommit(repository, base) : undefined;
@@ -120,7 +120,7 @@ function described(verdict: Verdict, subject: string, findings: RunFinding[]): R
 /** A team must be able to change its rules, so this fails nothing. It tells a person where to look. */
 async function editedRuleFiles(root: string, base: string | undefined): Promise<string[]> {
   const workspace = await openWorkspace(root);
-  const from = await resolveBase(root, { writes: false, ref: base });
+  const { base: from } = await chooseBase(root, { writes: false, ref: base });
   const changes = await compare(workspace, from, await snapshotOf(workspace));
   return changes.map(({ path }) => path).filter((path) => RULE_SOURCE.test(path));
 }

@@ -44,6 +44,7 @@ export function emitWorkflow(project: Project, flow: Flow, kind: Workflow["kind"
     shell: project.settings.shell,
     checks: checkCommands(project, steps),
     guarded: project.rules.length > 0,
+    trunk: project.settings.base,
     setup: setupCommand(project),
     limits: flow.limits,
     calls: callBounds(project, flow),

@@ -9,7 +9,7 @@ import type { Agents } from "#runtime/runs/agents.ts";
 import { ARTIFACTS_FOLDER, newRunId, runFolder } from "#runtime/runs/store.ts";
 import { OpcError } from "#system/errors.ts";
 import { writeWhole } from "#system/files.ts";
-import { resolveBase } from "#workspace/git/base.ts";
+import { chooseBase } from "#workspace/change/base.ts";
 import { git } from "#workspace/git/run.ts";
 import type { Trial } from "./batches.ts";
 import { judgeOnce } from "./judging.ts";
@@ -71,7 +71,7 @@ async function layOut(root: string, planned: PlannedCase, signal: AbortSignal): 
   await git(place, ["init", "--quiet"]);
   await git(place, ["add", "--all", "--force"]);
   await git(place, [...author, "commit", "--quiet", "--allow-empty", "--message", "Before the change"]);
-  const base = await resolveBase(root, { writes: true });
+  const { base } = await chooseBase(root, { writes: true });
   writeFiles(root, planned.change);
 
   const run = newRunId();

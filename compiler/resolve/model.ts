@@ -217,6 +217,7 @@ export interface Settings {
   mandatory: Located<string>[];
   fallback?: string;
   shell?: string[] | "all";
+  base?: string;
   autonomy: "autopilot" | "checkpoint" | "copilot";
   limits: Limits;
 }

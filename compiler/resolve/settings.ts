@@ -37,7 +37,18 @@ import { OBJECT_WORDS, withoutRepeats } from "./ids.ts";
 import type { Settings } from "./model.ts";
 
 const DEFAULT_LIMITS: Limits = { agents: 100, timeMs: 2 * 3_600_000 };
-const PROJECT_ONLY = ["hosts", "vendor", "use", "packs", "mandatory", "fallback", "shell", "autonomy", "limits"];
+const PROJECT_ONLY = [
+  "hosts",
+  "vendor",
+  "use",
+  "packs",
+  "mandatory",
+  "fallback",
+  "base",
+  "shell",
+  "autonomy",
+  "limits",
+];
 const SETTINGS_START = startOf({ file: ".opc/opc.yaml" });
 
 function readSettings(context: Context, sourceRoot: SourceRoot): Node | undefined {
@@ -98,6 +109,7 @@ export function settingsOf(context: Context, root: Node | undefined, overrides: 
     mandatory,
     fallback: fallback && reference(context, "flow", fallback)?.value,
     shell: shellOf(context, get(root, "shell")),
+    base: textOf(get(root, "base")),
     autonomy: choiceOf(get(root, "autonomy")) ?? "autopilot",
     limits: limitsOf(context, get(root, "limits"), DEFAULT_LIMITS),
   };

@@ -27,7 +27,7 @@ export function eachStep(options: EachOptions): Step {
     const jobs = items.map((item, index): Attempt => {
       const visits = newBranchOfVisits(at);
       const runItem = orBlocked(async (place) => {
-        const since = options.measured ? await runtime(place, { kind: "snapshot" }) : place.since;
+        const since = options.measured ? await runtime(place, { kind: "snapshot", asBase: true }) : place.since;
         return runBody({ ...place, since }, options, visits);
       });
       const isolated = orBlocked((place) => options.isolateEach?.(place, runItem) ?? runItem(place));

@@ -14,7 +14,7 @@ export function flowStep(options: StepOptions & { flow(): Flow; with?: Expressio
   const run = async (at: Context): Promise<Ending> => {
     const flow = options.flow();
     const inputs = conformed(flow.inputs, options.with ? evaluate(at, options.with) : {}, `${flow.name}'s inputs`);
-    const since = flow.measured ? await runtime(at, { kind: "snapshot" }) : at.since;
+    const since = flow.measured ? await runtime(at, { kind: "snapshot", asBase: true }) : at.since;
     return runFlow(at, flow, { inputs, since }, newBranchOfVisits(at));
   };
   return { ...options, kind: "flow", run };

@@ -57,14 +57,17 @@ export function planChecks(step: Context, own: Check, warnings?: "iterate" | "de
       leftOut += 1;
       notify(at, `The check "${inside(at, id).address}" was left out, because vars.${variable} is empty.`);
     }
-    const within = gate.identity ? { ...at, locals: { inputs } } : at;
+    const gates = gate.identity && defaults ? [...(at.gates ?? []), gate.identity] : at.gates;
+    const within = gate.identity ? { ...at, locals: { inputs }, gates } : at;
     const defer = warnings ? outer.defer : outer.defer || gate.warnings === "defer";
     const partOf = gate.identity ? [...outer.partOf, gate.identity] : outer.partOf;
     const passedOn = { ...inherited, defer, moderate, partOf };
     for (const member of gate.checks) add(inside(within, member.id ?? ""), member, passedOn);
     // Alone it would be blocked, so the checks beside it cannot earn it a pass.
     const empty = leftOut > before.leftOut && plan.checks.length === before.checks;
-    if (gate.identity && defaults && !softened && !empty) plan.gates.push(gate.identity);
+    if (gate.identity && defaults && !softened && !empty) {
+      plan.gates.push({ ...gate.identity, includes: gatesWithin(gate.identity, plan.checks.slice(before.checks)) });
+    }
   };
 
   const top: Inherited = { paths: [], maxSeverity: "critical", defer: warnings === "defer", partOf: [] };
@@ -72,4 +75,11 @@ export function planChecks(step: Context, own: Check, warnings?: "iterate" | "de
   plan.empty = leftOut > 0 && plan.checks.length === 0;
   for (const check of step.addedChecks) add(inside(step, check.id ?? ""), check, top);
   return plan;
+}
+
+/** The digests of the gates inside `outer` whose checks can fail it. */
+function gatesWithin(outer: PassedGate, checks: Planned[]): string[] {
+  const binding = checks.filter(({ maxSeverity }) => maxSeverity !== "suggestion");
+  const inner = binding.flatMap(({ partOf }) => partOf.slice(partOf.indexOf(outer) + 1));
+  return [...new Set(inner.map(({ digest }) => digest))];
 }

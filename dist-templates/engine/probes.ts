@@ -120,7 +120,13 @@ function located(at: Context, findings: Finding[]): RunFinding[] {
 export function scanCheck(options: CheckOptions & { scan: string; with?: Expression<JsonObject> }): Probe {
   const judge = async (at: Context): Promise<Judged> => {
     const given = options.with ? evaluate(at, options.with) : {};
-    const { findings } = await runtime(at, { kind: "scan", scan: options.scan, options: given, since: at.since });
+    const { findings } = await runtime(at, {
+      kind: "scan",
+      scan: options.scan,
+      options: given,
+      since: at.since,
+      gates: at.gates,
+    });
     return { findings: located(at, findings) };
   };
   return { ...options, kind: "scan", judge };

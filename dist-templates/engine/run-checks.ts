@@ -2,7 +2,7 @@
 import type { PassedGate } from "#protocol/effects.ts";
 import type { RunFinding } from "#protocol/findings.ts";
 import { tamperingSince } from "./agents.ts";
-import { critical, messageOf, runtime, someOf } from "./context.ts";
+import { critical, messageOf, notify, runtime, someOf } from "./context.ts";
 import type { Plan, Planned } from "./plan.ts";
 import type { Context, Judged, Review } from "./types.ts";
 import { milder } from "./verdict.ts";
@@ -49,7 +49,11 @@ async function runProbesOnce(at: Context, plan: Plan, isGate: boolean): Promise<
   const applies = (planned: Planned): boolean => planned.paths.every((list) => change?.touched[globs.indexOf(list)]);
 
   const probed: Probed = { results: [], reviews: [], snapshot: change?.snapshot };
-  for (const planned of plan.checks.filter(applies)) {
+  const chosen = plan.checks.filter(applies);
+  if (isGate && globs.length > 0 && chosen.length === 0) {
+    notify(at, `Nothing was checked, as no changed file matches \`paths\`: ${someOf([...new Set(globs.flat())])}.`);
+  }
+  for (const planned of chosen) {
     const { check } = planned;
     if (check.kind === "review") probed.reviews.push({ ...planned, check });
     else probed.results.push(await runCheck(at, planned, () => check.judge(planned.at)));
@@ -67,7 +71,9 @@ async function filesChangedBy(at: Context, { ranCommand, snapshot }: Probed): Pr
 /** Runs the reviews side by side. If a file changes meanwhile, the run halts. */
 export async function runReviews(at: Context, reviews: Planned<Review>[]): Promise<CheckResult[]> {
   if (reviews.length === 0) return [];
-  const change = await runtime(at, { kind: "change", since: at.since, globs: [], patch: true });
+  // The reviews share one diff, so it may leave out only what a gate around all of them has passed.
+  const gates = reviews[0]?.at.gates?.filter((gate) => reviews.every((planned) => planned.at.gates?.includes(gate)));
+  const change = await runtime(at, { kind: "change", since: at.since, gates, globs: [], patch: true });
   const results = await Promise.all(
     reviews.map((planned) => runCheck(at, planned, () => planned.check.judge(planned.at, change))),
   );

@@ -135,6 +135,8 @@ export interface Context {
   /** The verdicts that this step or an enclosing one has a route for. */
   routed: string[];
   since: Since;
+  /** The named gates that a check is a part of, where they have their default inputs. */
+  gates?: PassedGate[];
   tree?: string;
   /** Settles when a worktree may be merged from here. */
   mergeTurn?: Promise<unknown>;

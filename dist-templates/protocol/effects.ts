@@ -2,6 +2,7 @@
  * Everything a script can ask of the world, and the facts that come back. The script makes every decision.
  * Answers are stored in journals, so these shapes may gain optional fields but never change.
  */
+import type { HeadState } from "./base.ts";
 import type { Finding, RunFinding } from "./findings.ts";
 import type { HostId } from "./hosts.ts";
 import type { Json, JsonObject } from "./json.ts";
@@ -99,25 +100,36 @@ export interface CommandResult {
 }
 
 /** What a change is measured from: the run's own base, HEAD, or an earlier snapshot. */
-export type Since = "run" | "head" | { snapshot: string };
+export type Since = "run" | "head" | { snapshot: string; head?: HeadState };
 
-export interface ScanEffect extends Ticketed {
+interface Measured {
+  since: Since;
+  /** The named gates around the check. On a branch, what one of them has passed is not judged again. */
+  gates?: PassedGate[];
+}
+
+interface AboutRun {
+  /** What the person should know of the whole run, such as that HEAD has moved. Each is shown once. */
+  runNotices?: string[];
+}
+
+export interface ScanEffect extends Ticketed, Measured {
   kind: "scan";
   scan: string;
   options: JsonObject;
-  since: Since;
   /** In a fix loop: a snapshot of the files before the fixer first worked on them. */
   beforeFix?: string;
 }
 
 export interface SnapshotEffect extends Ticketed {
   kind: "snapshot";
+  /** The answer will be used as a `Since`. */
+  asBase?: true;
 }
 
 /** Takes a snapshot and describes "the change". */
-export interface ChangeEffect extends Ticketed {
+export interface ChangeEffect extends Ticketed, Measured {
   kind: "change";
-  since: Since;
   /** Lists of globs; `touched` says for each whether the change has a file that matches it. */
   globs: string[][];
   /** Whether an agent will be shown the change, and so needs the patch file. */
@@ -129,7 +141,7 @@ export interface ChangedFile {
   status: "added" | "modified" | "deleted";
 }
 
-export interface ChangeResult {
+export interface ChangeResult extends AboutRun {
   snapshot: string;
   /** The first `MAX_LISTED_FILES` of `total`. */
   files: ChangedFile[];
@@ -183,9 +195,11 @@ export interface PassedGate {
   digest: string;
   /** Reviewers took part, so scripted answers leave no evidence. */
   reviewed: boolean;
+  /** The digests of the gates inside it, whose failure on the same files takes this pass back. */
+  includes?: string[];
 }
 
-/** These gates passed on `snapshot`. That is evidence if `since` covers everything that differs from HEAD. */
+/** These gates passed on `snapshot`. That is evidence if `since` left none of the branch unjudged. */
 export interface EvidenceEffect extends Ticketed {
   kind: "evidence";
   gates: PassedGate[];
@@ -218,8 +232,8 @@ export type Effect = AgentEffect | PersonEffect | RuntimeEffect;
 
 export interface RuntimeResults {
   command: CommandResult | { interrupted: true };
-  scan: { findings: Finding[]; notices?: string[] };
-  snapshot: { snapshot: string };
+  scan: { findings: Finding[]; notices?: string[] } & AboutRun;
+  snapshot: { snapshot: string; head?: HeadState };
   change: ChangeResult;
   /** `changed` is files that existed and were modified or deleted. */
   edits: { snapshot: string; changed: string[]; added: string[] };

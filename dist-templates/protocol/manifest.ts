@@ -92,6 +92,8 @@ export interface Workflow {
   checks: string[];
   /** Whether the project has policy rules, which a host must then be able to enforce. */
   guarded: boolean;
+  /** `base` of the settings: the branch that work is merged into. */
+  trunk?: string;
   /** `vars.setup`, for a run in a worktree of its own. */
   setup?: string;
   limits: Limits;

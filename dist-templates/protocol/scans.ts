@@ -48,6 +48,10 @@ export const SCANS = {
     description: "Added markers of unfinished code.",
     options: fields({ ignore: IGNORE }),
   },
+  conflicts: {
+    description: "Files that git lists as in conflict, and added conflict markers.",
+    options: fields({ ignore: IGNORE }),
+  },
   dependencies: {
     description: "Newly added npm or PyPI packages that do not exist or are very new.",
     options: fields({

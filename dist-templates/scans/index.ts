@@ -5,6 +5,7 @@ const MODULES: Record<ScanName, () => Promise<{ scan: Scan<never> }>> = {
   secrets: () => import("./secrets.ts"),
   "weakened-tests": () => import("./weakened-tests.ts"),
   stubs: () => import("./stubs.ts"),
+  conflicts: () => import("./conflicts.ts"),
   dependencies: () => import("./dependencies.ts"),
   scope: () => import("./scope.ts"),
   document: () => import("./document.ts"),

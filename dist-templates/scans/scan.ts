@@ -18,6 +18,8 @@ export interface ScanContext {
   signal: AbortSignal;
   /** Takes a snapshot. */
   change(): Promise<Change>;
+  /** What counts as work done: with what has passed before, and without what an unfinished run left. */
+  work?(): Promise<Change>;
   /** In a fix loop, once a fixer has worked: what has changed since the files were first judged. */
   fixes?(): Promise<Change>;
 }

@@ -6,7 +6,7 @@ import type { Scan } from "./scan.ts";
 
 export const scan: Scan<{ allow?: string[]; deny: string[]; min: number }> = async (
   { allow, deny, min },
-  { change },
+  { change, work = change },
 ) => {
   const { workspace, from, to } = await change();
   const [allowed, denied] = [globMatcher(allow ?? ["**"]), globMatcher(deny)];
@@ -24,10 +24,12 @@ export const scan: Scan<{ allow?: string[]; deny: string[]; min: number }> = asy
         fix: "Undo the change to this file. If the work needs it, say so, and a person can widen the scope.",
       }),
     );
-  if (changed.length >= min) return strays;
+  if (min === 0) return strays;
+  const done = await compare(workspace, (await work()).from, to);
+  if (done.length >= min) return strays;
   const shortfall: Finding = {
     severity: "critical",
-    problem: `${changed.length === 0 ? "No file" : `Only ${count(changed.length, "file")}`} changed, and at least ${min} must.`,
+    problem: `${done.length === 0 ? "No file" : `Only ${count(done.length, "file")}`} changed, and at least ${min} must.`,
     why: "Work that is reported as done has to be in the files.",
     fix: "Make the change. If none is needed, say that you are blocked and why, and a person will decide.",
   };

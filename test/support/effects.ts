@@ -1,6 +1,6 @@
 import { onTestFinished, vi } from "vitest";
 import { perform } from "#runtime/effects/perform.ts";
-import { resolveBase } from "#workspace/git/base.ts";
+import { chooseBase } from "#workspace/change/base.ts";
 import { takeSnapshot } from "#workspace/git/snapshot.ts";
 import { contextAt } from "./effect-context.ts";
 import { folder } from "./project.ts";
@@ -30,7 +30,7 @@ export function effectsAt(root) {
     act,
     snapshot: (tree?) => takeSnapshot(root, tree),
     async begin(request) {
-      context.base = await resolveBase(root, request);
+      return Object.assign(context, { trunk: request.trunk, notices: undefined }, await chooseBase(root, request));
     },
     /** The change, as "STATUS PATH" lines. */
     async changed(since = "head") {

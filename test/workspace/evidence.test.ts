@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { stage } from "#support/effects.ts";
-import { findEvidence, recordWaiver, uncheckedInCommit } from "#workspace/evidence/index.ts";
+import { findEvidence, uncheckedInCommit } from "#workspace/evidence/index.ts";
+import { recordWaiver } from "#workspace/evidence/record.ts";
 
 const FILES = { "a.txt": "one\n", "b.txt": "two\n" };
 const GATE = { name: "verify", digest: "d1", reviewed: false };

@@ -288,7 +288,7 @@ describe("the change", () => {
     expect(await box.changed("head")).toEqual(["modified a.txt", "added new.txt"]);
   });
 
-  test("of any other is from HEAD, on a clean tree from the default branch, or from --base", async () => {
+  test("of any other is the branch with what is uncommitted, or is from --base", async () => {
     const box = stage(FILES);
     box.exec("sh", ["-c", "git branch work; echo x > later.txt; git add .; git commit -qm Later; git switch -q work"]);
     box.write("a.txt", "committed\n");
@@ -297,6 +297,8 @@ describe("the change", () => {
     expect(await box.changed("run")).toEqual(["modified a.txt"]);
     box.write("new.txt", "new\n");
     await box.begin({ writes: false });
+    expect(await box.changed("run")).toEqual(["modified a.txt", "added new.txt"]);
+    await box.begin({ writes: false, ref: "HEAD" });
     expect(await box.changed("run")).toEqual(["added new.txt"]);
     await box.begin({ writes: false, ref: "main" });
     expect(await box.changed("run")).toEqual(["modified a.txt", "added new.txt"]);

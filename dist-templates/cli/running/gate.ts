@@ -95,7 +95,7 @@ async function waive(builds: Builds, root: string, name: string, reason: string,
   if (reason.trim() === "") {
     throw new OpcError("no-reason", "A waiver needs a reason. Say why after --waive.", EXIT.usage);
   }
-  const { recordWaiver } = await import("#workspace/evidence/index.ts");
+  const { recordWaiver } = await import("#workspace/evidence/record.ts");
   const { debtOfWaiver } = await import("#runtime/runs/debt.ts");
   const actor = currentActor();
   // The debt comes first, so that no crash leaves a waiver that is not on the record.

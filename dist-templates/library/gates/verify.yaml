@@ -1,4 +1,4 @@
-description: The project's tests, linter, type checker and format check pass, and the change has no secrets, weakened tests or stubs.
+description: The project's tests, linter, type checker and format check pass, and the change has no conflicts, secrets, weakened tests or stubs.
 checks:
   # A command whose var is empty is left out, and the verdict says so.
   - id: tests
@@ -14,6 +14,8 @@ checks:
     if: vars.format_check != ''
     run: ${{ vars.format_check }}
     timeout: ${{ vars.verify_timeout }}
+  - id: conflicts
+    scan: conflicts
   - id: secrets
     scan: secrets
   - id: weakened-tests

@@ -1,3 +1,5 @@
+import type { RunStart } from "#protocol/base.ts";
+
 /** What a runtime effect needs to know of its run. */
 export interface EffectContext {
   /** The project root. An effect with a `tree` works there instead. */
@@ -9,6 +11,9 @@ export interface EffectContext {
   artifacts: string;
   /** The snapshot that `since: run` measures from. */
   base: string;
+  start?: RunStart;
+  /** `base` of opc.yaml. */
+  trunk?: string;
   /** Some agent answers came from a scenario, so reviews leave no evidence. */
   scripted: boolean;
   /** Aborted on Ctrl-C or `opc stop`: end what was started, and reject. */

@@ -1,21 +1,45 @@
 /** Which passes count as evidence. */
 import type { EvidenceEffect, RuntimeResults, WithdrawEffect } from "#protocol/effects.ts";
-import { recordPass, withdrawPass } from "#workspace/evidence/index.ts";
-import { resolveBase } from "#workspace/git/base.ts";
+import { branchBase } from "#workspace/change/base.ts";
+import { withdrawPasses } from "#workspace/evidence/index.ts";
+import { PassedFiles } from "#workspace/evidence/passed-files.ts";
+import { recordPass } from "#workspace/evidence/record.ts";
 import { compare } from "#workspace/git/diff.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import type { Workspace } from "#workspace/git/store.ts";
 import type { EffectContext } from "./context.ts";
-import { snapshotSince } from "./places.ts";
+import { Bases } from "./since.ts";
 
+/** Evidence vouches for the whole branch: each of its edits was in the change, or has passed that gate before. */
 export async function leaveEvidence(
   effect: EvidenceEffect,
   workspace: Workspace,
   context: EffectContext,
 ): Promise<RuntimeResults["evidence"]> {
-  const gates = effect.gates.filter(({ reviewed }) => !(reviewed && context.scripted));
-  if (gates.length === 0 || !(await sawEverything(effect, workspace, context))) return { recorded: [] };
-  for (const gate of gates) recordPass(context.root, gate, effect.snapshot, context.run);
+  const { snapshot } = effect;
+  const candidates = effect.gates.filter(({ reviewed }) => !(reviewed && context.scripted));
+  if (candidates.length === 0) return { recorded: [] };
+  const bases = new Bases(workspace, context, effect.tree !== undefined);
+  const project = await bases.project();
+  const [now, from, fork] = await Promise.all([
+    snapshotOf(workspace),
+    bases.of(effect.since),
+    branchBase(project, context.trunk),
+  ]);
+  // Scans and reviewers take their own snapshots, so after an edit they have judged other files.
+  if (now !== snapshot) return { recorded: [] };
+
+  const [edits, inBase] = await Promise.all([
+    compare(workspace, fork.snapshot, snapshot),
+    compare(workspace, fork.snapshot, from),
+  ]);
+  const edited = new Set(edits.map(({ name }) => name));
+  const unseen = inBase.filter(({ name }) => edited.has(name));
+  const gates = candidates.filter((gate) => {
+    const passed = new PassedFiles(context.root, gate);
+    return unseen.every((edit) => passed.has(edit));
+  });
+  for (const gate of gates) recordPass(context.root, gate, { snapshot, edits }, context.run);
   return { recorded: gates.map(({ name }) => name) };
 }
 
@@ -23,25 +47,5 @@ export function withdrawEvidence(
   { gates, snapshot }: WithdrawEffect,
   { root }: EffectContext,
 ): RuntimeResults["withdraw"] {
-  return { withdrawn: gates.filter((gate) => withdrawPass(root, gate, snapshot)).map(({ name }) => name) };
-}
-
-async function sawEverything(
-  { since, snapshot }: EvidenceEffect,
-  workspace: Workspace,
-  context: EffectContext,
-): Promise<boolean> {
-  const [now, head, from] = await Promise.all([
-    snapshotOf(workspace),
-    snapshotSince("head", context),
-    snapshotSince(since, context),
-  ]);
-  // Scans and reviewers take their own snapshots, so after an edit they have judged other files.
-  if (now !== snapshot) return false;
-  // An empty change says nothing of commits that `opc gate` would have looked at.
-  if (from === snapshot) return snapshot === (await resolveBase(context.root, { writes: false }));
-
-  // Each file that differs from HEAD must have been, where the gates measured from, as it is in HEAD.
-  const unseen = new Set((await compare(workspace, head, from)).map(({ name }) => name));
-  return unseen.size === 0 || (await compare(workspace, head, snapshot)).every(({ name }) => !unseen.has(name));
+  return { withdrawn: withdrawPasses(root, gates, snapshot) };
 }

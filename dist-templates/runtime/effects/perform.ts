@@ -7,8 +7,7 @@ import { restore } from "#workspace/checkpoints/restore.ts";
 import { reserveFolder } from "#workspace/copies/location.ts";
 import { mergeWorktree } from "#workspace/copies/merge.ts";
 import { discardCopy, makeCopy } from "#workspace/copies/step-copy.ts";
-import { snapshotOf } from "#workspace/git/snapshot.ts";
-import { describeChange, describeEdits, locate } from "./changes.ts";
+import { describeChange, describeEdits, describeFiles, locate } from "./changes.ts";
 import { runCommand } from "./command.ts";
 import type { EffectContext } from "./context.ts";
 import { leaveEvidence, withdrawEvidence } from "./evidence.ts";
@@ -40,7 +39,7 @@ async function attempt(effect: RuntimeEffect, context: EffectContext): Promise<R
   const workspace = await workspaceOf(effect, context);
   switch (effect.kind) {
     case "snapshot":
-      return { snapshot: await snapshotOf(workspace) };
+      return describeFiles(effect, workspace);
     case "scan":
       return scan(effect, workspace, context);
     case "change":

@@ -1,4 +1,5 @@
-import type { RuntimeResults, ScanEffect, Since } from "#protocol/effects.ts";
+import type { RuntimeResults, ScanEffect } from "#protocol/effects.ts";
+import type { Finding } from "#protocol/findings.ts";
 import { abridged } from "#protocol/printed.ts";
 import { isScanName, SCANS } from "#protocol/scans.ts";
 import { conform } from "#protocol/schema.ts";
@@ -8,7 +9,7 @@ import { OpcError } from "#system/errors.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import type { Workspace } from "#workspace/git/store.ts";
 import type { EffectContext } from "./context.ts";
-import { snapshotSince } from "./places.ts";
+import { Bases } from "./since.ts";
 
 const MAX_NOTICES = 20;
 
@@ -25,21 +26,39 @@ export async function scan(
 
   const notices = new Set<string>();
   let now: Promise<string> | undefined;
-  const changeSince = async (since: Since): Promise<Change> => {
+  const bases = new Bases(workspace, context, effect.tree !== undefined);
+  const changeFrom = async (base: Promise<string>): Promise<Change> => {
     now ??= snapshotOf(workspace);
-    const [from, to] = await Promise.all([snapshotSince(since, context), now]);
+    const [from, to] = await Promise.all([base, now]);
     return { workspace, from, to, notice: (text) => notices.add(text) };
   };
   const { root, artifacts, signal } = context;
-  const { since, beforeFix } = effect;
+  const { since, gates, beforeFix } = effect;
   const run = await loadScan(name);
-  const findings = await run(options as never, {
-    root,
-    folder: workspace.folder,
-    artifacts,
-    signal,
-    change: () => changeSince(since),
-    fixes: beforeFix === undefined ? undefined : () => changeSince({ snapshot: beforeFix }),
-  });
-  return { findings: abridged(findings), ...(notices.size > 0 && { notices: [...notices].slice(0, MAX_NOTICES) }) };
+  const judge = (base: () => Promise<string>): Promise<Finding[]> =>
+    run(options as never, {
+      root,
+      folder: workspace.folder,
+      artifacts,
+      signal,
+      change: () => changeFrom(base()),
+      work: () => changeFrom(bases.ofOwnWork(since)),
+      fixes: beforeFix === undefined ? undefined : () => changeFrom(bases.of({ snapshot: beforeFix })),
+    });
+
+  let base: Promise<string> | undefined;
+  const findings = await judge(() => (base ??= bases.afterPasses(since, gates)));
+  // A test that the branch added is new to the trunk, so only a comparison with HEAD shows that it was weakened.
+  const isBranch = since === "run" && context.start !== undefined && context.start.from !== "files";
+  if (name === "weakened-tests" && isBranch && !(await bases.head())?.merging) {
+    const head = await bases.of("head");
+    const known = new Set(findings.map(({ location }) => location));
+    const more = head === (await base) || head === (await now) ? [] : await judge(async () => head);
+    findings.push(...more.filter(({ location }) => !known.has(location)));
+  }
+  return {
+    findings: abridged(findings),
+    ...(notices.size > 0 && { notices: [...notices].slice(0, MAX_NOTICES) }),
+    ...(bases.notices.size > 0 && { runNotices: [...bases.notices] }),
+  };
 }

@@ -1,4 +1,5 @@
 /** The lines of `journal.jsonl`. Users keep these files, so the shapes may gain optional fields but never change. */
+import type { RunStart } from "#protocol/base.ts";
 import type { Answer, Effect } from "#protocol/effects.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { JsonObject } from "#protocol/json.ts";
@@ -20,6 +21,9 @@ export interface Opened {
   settings: string;
   /** The snapshot that `since: run` measures from. */
   base: string;
+  start?: RunStart;
+  /** What the person should know of how the base was chosen. */
+  notices?: string[];
   actor: string;
   subject?: string;
   worktree?: OwnWorktree;

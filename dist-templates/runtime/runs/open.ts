@@ -3,6 +3,7 @@ import type { JsonObject } from "#protocol/json.ts";
 import { writeWhole } from "#system/files.ts";
 import { refuseNewerScript } from "#system/formats.ts";
 import { prepareRunsFolder } from "#system/project.ts";
+import type { Base } from "#workspace/change/base.ts";
 import { checkSubject, refuseIfClaimed } from "../claims/hold.ts";
 import type { Claimed, OwnWorktree } from "../journal/entries.ts";
 import { currentActor } from "./actor.ts";
@@ -32,7 +33,7 @@ export async function openRun(root: string, options: OpenOptions): Promise<Run> 
   const { workflow, source, id = newRunId(), program = "opc" } = options;
   refuseNewerScript(source, `The script of ${workflow.name}`);
   const subject = options.subject === undefined ? undefined : checkSubject(options.subject);
-  // Asked again under the lock. Here it spares a run that cannot start a snapshot, or a whole worktree.
+  // Checked again under the lock. Checking first saves taking a snapshot, or making a worktree, for nothing.
   if (subject !== undefined) refuseIfClaimed({ root, tree: root, run: id, subject, program });
   const request = { ...options, id, program, subject };
   if (options.worktree) {
@@ -54,12 +55,11 @@ async function create(
   const { workflow, source, inputs, mode, subject, id, program } = request;
   const { name, kind, writes } = workflow;
   const tree = resolve(root, worktree?.folder ?? "");
-  const { resolveBase } = await import("#workspace/git/base.ts");
-  const base = await resolveBase(tree, { writes, ref: request.base });
+  const base = await baseOf(tree, request);
   prepareRunsFolder(root);
 
   reserve({ root, tree, run: id, program }, { writes, subject }, (claimed?: Claimed) => {
-    const facts = { run: id, inputs, base, actor: currentActor(), subject, worktree };
+    const facts = { run: id, inputs, ...base, actor: currentActor(), subject, worktree };
     createRunFolder(root, { workflow, source }, facts, [{ type: "driven", ...mode }, ...(claimed ? [claimed] : [])]);
     const now = new Date().toISOString();
     const summary: RunSummary = {
@@ -68,4 +68,12 @@ async function create(
     };
     writeWhole(join(runFolder(root, id), SUMMARY_FILE), JSON.stringify(summary));
   });
+}
+
+async function baseOf(tree: string, { workflow: { writes, trunk }, base: ref }: OpenOptions): Promise<Base> {
+  const { chooseBase } = await import("#workspace/change/base.ts");
+  const base = await chooseBase(tree, { writes, trunk, ref });
+  if (base.start.from !== "files") return base;
+  const { withoutUnfinishedWork } = await import("./unfinished.ts");
+  return withoutUnfinishedWork(tree, base);
 }

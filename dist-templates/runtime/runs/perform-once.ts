@@ -26,6 +26,8 @@ export async function performOnce(
     folder,
     artifacts: start.run.dir,
     base: opened.base,
+    start: opened.start,
+    trunk: workflow.trunk,
     scripted: progress.scripted,
     ...control,
   };

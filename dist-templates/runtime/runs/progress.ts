@@ -57,6 +57,9 @@ export class ProgressTracker implements Progress {
   #take(entry: Entry): void {
     this.#countTime(entry);
     switch (entry.type) {
+      case "opened":
+        for (const notice of entry.notices ?? []) this.notices.add(notice);
+        break;
       case "driven":
         this.mode = { way: entry.way, host: entry.host, chat: entry.chat };
         this.scripted ||= entry.way === "scripted";
@@ -105,6 +108,8 @@ export class ProgressTracker implements Progress {
     this.answers.set(ticket, answer);
     this.inFlight.delete(ticket);
     if (by?.inChat && "choice" in answer && answer.choice === "retry") this.retriesInChat++;
+
+    if ("runNotices" in answer) for (const notice of answer.runNotices ?? []) this.notices.add(notice);
 
     const began = this.begun.get(ticket);
     if (began?.kind !== "agent") return;

@@ -49,7 +49,7 @@ export interface KeptScript {
   source: string;
 }
 
-type Facts = Pick<Opened, "run" | "inputs" | "base" | "actor" | "subject" | "worktree">;
+type Facts = Pick<Opened, "run" | "inputs" | "base" | "start" | "notices" | "actor" | "subject" | "worktree">;
 
 /** The folder is filled under another name, so a crash leaves either a whole run or none. */
 export function createRunFolder(

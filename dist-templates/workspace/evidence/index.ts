@@ -3,28 +3,27 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { jsonFile, parseJson } from "#protocol/json.ts";
-import { readTextIfPresent, writeWhole } from "#system/files.ts";
+import { namesIn, readTextIfPresent, writeWhole } from "#system/files.ts";
 import { refuseNewer } from "#system/formats.ts";
 import { EVIDENCE_FOLDER } from "../git/own-files.ts";
-import { takeSnapshot } from "../git/snapshot.ts";
 
 export { uncheckedInCommit } from "./commit.ts";
 
 const EVIDENCE_FORMAT = 1;
 
-interface GateIdentity {
+export interface GateIdentity {
   name: string;
   /** A hash of the gate's definition. */
   digest: string;
 }
 
-interface Waiver {
+export interface Waiver {
   actor: string;
   reason: string;
 }
 
 /** It has either the `run` that passed or a person's `waiver`. */
-interface Evidence {
+export interface Evidence {
   format: number;
   gate: string;
   digest: string;
@@ -33,45 +32,57 @@ interface Evidence {
   at: string;
   run?: string;
   waiver?: Waiver;
+  /** The digests of the gates inside this one. Where a record does not say, any gate may be. */
+  includes?: string[];
 }
 
 /** A record that is damaged is no evidence: passing the gate again replaces it. */
 export function findEvidence(root: string, gate: GateIdentity, snapshot: string): Evidence | undefined {
-  const found = parseJson(readTextIfPresent(fileOf(root, gate, snapshot)) ?? "") as Evidence | undefined;
-  refuseNewer(found, EVIDENCE_FORMAT, `The evidence of the gate "${gate.name}"`, "evidence");
-  const fits = found?.format === EVIDENCE_FORMAT && found.snapshot === snapshot;
-  return fits && found.digest === gate.digest ? found : undefined;
+  const found = readEvidence(fileOf(root, gate.name, snapshot), snapshot);
+  return found?.digest === gate.digest ? found : undefined;
 }
 
-export function recordPass(root: string, gate: GateIdentity, snapshot: string, run: string): Evidence {
-  return record(root, gate, snapshot, { run });
+/** Whether a person has waived some gate on these files. */
+export function isWaived(root: string, snapshot: string): boolean {
+  return allEvidence(root, snapshot).some(({ waiver }) => waiver);
 }
 
-/** The latest verdict on some files stands, but a person's waiver is left alone. Gives whether there was a pass. */
-export function withdrawPass(root: string, gate: GateIdentity, snapshot: string): boolean {
-  const evidence = findEvidence(root, gate, snapshot);
-  if (!evidence || evidence.waiver) return false;
-  rmSync(fileOf(root, gate, snapshot), { force: true });
-  return true;
+/**
+ * The latest verdict on some files stands. Takes back the passes of gates that failed, and of the gates that include
+ * them, and gives their names. A person's waiver is left alone.
+ */
+export function withdrawPasses(root: string, failed: GateIdentity[], snapshot: string): string[] {
+  const isRefuted = ({ gate, digest, includes }: Evidence): boolean =>
+    failed.some(({ name, digest: failedDigest }) =>
+      name === gate ? failedDigest === digest : (includes?.includes(failedDigest) ?? true),
+    );
+  const refuted = allEvidence(root, snapshot).filter((evidence) => !evidence.waiver && isRefuted(evidence));
+  for (const { gate } of refuted) rmSync(fileOf(root, gate, snapshot), { force: true });
+  return refuted.map(({ gate }) => gate);
 }
 
-/** Lets a person stand in for a pass on the current files. */
-export async function recordWaiver(root: string, gate: GateIdentity, waiver: Waiver): Promise<Evidence> {
-  return record(root, gate, await takeSnapshot(root), { waiver });
-}
-
-function record(
-  root: string,
-  gate: GateIdentity,
-  snapshot: string,
-  source: Pick<Evidence, "run" | "waiver">,
-): Evidence {
+export function writeEvidence(root: string, gate: GateIdentity, details: Omit<Evidence, Stamped>): Evidence {
   const at = new Date().toISOString();
-  const evidence = { format: EVIDENCE_FORMAT, gate: gate.name, digest: gate.digest, snapshot, at, ...source };
-  writeWhole(fileOf(root, gate, snapshot), jsonFile(evidence));
+  const evidence = { format: EVIDENCE_FORMAT, gate: gate.name, digest: gate.digest, at, ...details };
+  writeWhole(fileOf(root, gate.name, details.snapshot), jsonFile(evidence));
   return evidence;
 }
 
-function fileOf(root: string, { name }: GateIdentity, snapshot: string): string {
-  return join(root, EVIDENCE_FOLDER, snapshot, `${encodeURIComponent(name)}.json`);
+type Stamped = "format" | "gate" | "digest" | "at";
+
+function allEvidence(root: string, snapshot: string): Evidence[] {
+  const folder = join(root, EVIDENCE_FOLDER, snapshot);
+  return namesIn(folder)
+    .filter((name) => name.endsWith(".json"))
+    .flatMap((name) => readEvidence(join(folder, name), snapshot) ?? []);
+}
+
+function readEvidence(file: string, snapshot: string): Evidence | undefined {
+  const found = parseJson(readTextIfPresent(file) ?? "") as Evidence | undefined;
+  refuseNewer(found, EVIDENCE_FORMAT, `The evidence of the gate "${found?.gate}"`, "evidence");
+  return found?.format === EVIDENCE_FORMAT && found.snapshot === snapshot ? found : undefined;
+}
+
+function fileOf(root: string, gate: string, snapshot: string): string {
+  return join(root, EVIDENCE_FOLDER, snapshot, `${encodeURIComponent(gate)}.json`);
 }

@@ -1,43 +1,12 @@
-/** What "the change" is measured from. */
+/** The snapshots of commits, which a change is measured from. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { EXIT, OpcError } from "#system/errors.ts";
 import { isOwnFile, SHARED_FOLDERS } from "./own-files.ts";
-import { findCommit, findRepository, type Repository } from "./repository.ts";
+import { findCommit, findRepository } from "./repository.ts";
 import { ask, type Bytes, fromBytes, git, records, tryGit } from "./run.ts";
-import { noEntry, setEntries, snapshotOf, writeTree } from "./snapshot.ts";
-import { borrow, hasRepository, openWorkspace, type Workspace, withScratch, writing } from "./store.ts";
+import { noEntry, setEntries, writeTree } from "./snapshot.ts";
+import { borrow, hasRepository, type Workspace, withScratch, writing } from "./store.ts";
 import { SUBMODULE_MODE } from "./survey.ts";
-
-interface BaseRequest {
-  /** Whether the run has a `write` role. Its change is then what it does from here on. */
-  writes: boolean;
-  /** `--base REF`. */
-  ref?: string;
-}
-
-/** The snapshot that `since: run` means for a run that starts now. */
-export async function resolveBase(root: string, { writes, ref }: BaseRequest): Promise<string> {
-  const workspace = await openWorkspace(root);
-  if (ref !== undefined) return snapshotOfCommit(workspace, await forkFrom(workspace, ref));
-  if (writes) return snapshotOf(workspace);
-  const [now, head] = await Promise.all([snapshotOf(workspace), snapshotOfHead(workspace)]);
-  if (now !== head || !hasRepository(workspace)) return head;
-  const fork = await forkFromDefault(workspace.repository);
-  return fork === undefined ? head : snapshotOfCommit(workspace, fork);
-}
-
-/** The commit that a whole branch is measured from, whatever is uncommitted. Before the first commit there is none. */
-export async function branchStart(root: string): Promise<string | undefined> {
-  const workspace = await openWorkspace(root);
-  if (!hasRepository(workspace) || !(await findCommit(workspace.repository, "HEAD"))) return undefined;
-  const fork = await forkFromDefault(workspace.repository);
-  if (fork !== undefined) return fork;
-  const message =
-    "Where this branch left the default branch cannot be told, so its commits would go unjudged. " +
-    "Fetch that branch with its history, and name it with --base.";
-  throw new OpcError("unknown-base", message, EXIT.usage);
-}
 
 /** Before the first commit, and outside a repository, this holds no files. */
 export async function snapshotOfHead(workspace: Workspace): Promise<string> {
@@ -45,35 +14,6 @@ export async function snapshotOfHead(workspace: Workspace): Promise<string> {
     workspace,
     hasRepository(workspace) ? await findCommit(workspace.repository, "HEAD") : undefined,
   );
-}
-
-/** As in a pull request, what `ref` gained after this work left it is not part of the change. */
-async function forkFrom(workspace: Workspace, ref: string): Promise<string> {
-  const commit = hasRepository(workspace) ? await findCommit(workspace.repository, ref) : undefined;
-  if (commit) return (await mergeBase(workspace.repository, commit)) ?? commit;
-  const message = `The base "${ref}" is not a branch, tag or commit here. Check the name, or fetch it first.`;
-  throw new OpcError("unknown-base", message, EXIT.usage);
-}
-
-const DEFAULT_BRANCHES = ["main", "master", "trunk"];
-
-/** The remote's default branch comes first: commits that only the local one has are still work to be judged. */
-async function forkFromDefault(repository: Repository): Promise<string | undefined> {
-  const place = { cwd: repository.top };
-  const configured = await ask(place, ["config", "init.defaultBranch"]);
-  const names = configured ? [...DEFAULT_BRANCHES, configured] : DEFAULT_BRANCHES;
-  const wanted = [
-    ...["HEAD", ...names].map((name) => `refs/remotes/origin/${name}`),
-    ...names.map((name) => `refs/heads/${name}`),
-  ];
-  const present = fromBytes(await git(place, ["for-each-ref", "--format=%(refname)", ...wanted])).split("\n");
-  const branch = wanted.find((ref) => present.includes(ref));
-  return branch === undefined ? undefined : mergeBase(repository, branch);
-}
-
-async function mergeBase(repository: Repository, other: string): Promise<string | undefined> {
-  const head = await findCommit(repository, "HEAD");
-  return head && ask({ cwd: repository.top }, ["merge-base", head, other]);
 }
 
 /** The snapshot that a clean checkout of a commit would give. */

@@ -57,3 +57,8 @@ export function findCommit({ top }: Repository, name: string): Promise<string | 
 export function currentBranch({ top }: Repository): Promise<string | undefined> {
   return ask({ cwd: top }, ["symbolic-ref", "--quiet", "HEAD"]).then((ref) => ref?.replace("refs/heads/", ""));
 }
+
+/** The newest commit that `commit` shares with any of `others`. */
+export async function mergeBase({ top }: Repository, commit: string, others: string[]): Promise<string | undefined> {
+  return others.length === 0 ? undefined : ask({ cwd: top }, ["merge-base", commit, ...others]);
+}

@@ -1,0 +1,40 @@
+/** Leaves evidence, for a pass or for a person's waiver. */
+import type { PassedGate } from "#protocol/effects.ts";
+import { branchBase } from "../change/base.ts";
+import { compare, type Difference } from "../git/diff.ts";
+import { snapshotOf } from "../git/snapshot.ts";
+import { openWorkspace } from "../git/store.ts";
+import { type Evidence, type GateIdentity, type Waiver, writeEvidence } from "./index.ts";
+import { PassedFiles } from "./passed-files.ts";
+
+interface JudgedFiles {
+  snapshot: string;
+  /** How they differ from where the branch left the trunk. */
+  edits: Difference[];
+}
+
+export function recordPass(root: string, gate: PassedGate, files: JudgedFiles, run: string): Evidence {
+  return record(root, gate, files, { run, includes: gate.includes });
+}
+
+/** Lets a person stand in for a pass on the current files. `gate.trunk` is `base` of opc.yaml. */
+export async function recordWaiver(
+  root: string,
+  gate: GateIdentity & { trunk?: string },
+  waiver: Waiver,
+): Promise<Evidence> {
+  const workspace = await openWorkspace(root);
+  const [snapshot, fork] = await Promise.all([snapshotOf(workspace), branchBase(workspace, gate.trunk)]);
+  return record(root, gate, { snapshot, edits: await compare(workspace, fork.snapshot, snapshot) }, { waiver });
+}
+
+function record(
+  root: string,
+  gate: GateIdentity,
+  { edits, ...files }: JudgedFiles,
+  source: Pick<Evidence, "run" | "waiver" | "includes">,
+): Evidence {
+  const evidence = writeEvidence(root, gate, { ...files, ...source });
+  new PassedFiles(root, gate).add(edits, files.snapshot);
+  return evidence;
+}
