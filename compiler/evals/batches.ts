@@ -55,7 +55,8 @@ export function saveBatch(root: string, batch: Batch): void {
 
 /** The last two complete batches, newest first, and a notice for each that was passed over as unreadable. */
 export function lastBatches(root: string): { batches: Batch[]; notices: string[] } {
-  const [batches, notices]: [Batch[], string[]] = [[], []];
+  const batches: Batch[] = [];
+  const notices: string[] = [];
   for (const id of visibleNamesIn(join(root, BATCHES_FOLDER)).reverse()) {
     if (batches.length === 2) break;
     const batch = readBatch(root, id);

@@ -73,7 +73,8 @@ function caseFiles(root: string): CaseFile[] {
       const name = /^(.+)\.ya?ml$/i.exec(entry)?.[1];
       const path = join(folder, "evals", entry);
       if (name === undefined) continue;
-      const [file, other] = [{ name, origin, path, file: label(path) }, files.get(name)];
+      const file = { name, origin, path, file: label(path) };
+      const other = files.get(name);
       if (!other) files.set(name, file);
       else if (origin === "project") throw caseMistake(file, `${other.file} has the same name. Rename one of them.`);
     }
@@ -92,7 +93,8 @@ function filesCalled(name: string, files: CaseFile[]): CaseFile[] {
 
 function caseOf(source: CaseFile, written: Written): EvalCase {
   const { gate, flow, step, inputs = {}, before = {}, change, artifacts = {}, expect } = written;
-  const [subject, judged] = [gate ?? flow, gate ?? step];
+  const subject = gate ?? flow;
+  const judged = gate ?? step;
   if (subject === undefined || judged === undefined || (gate !== undefined && (flow ?? step) !== undefined)) {
     throw caseMistake(source, "Say whose reviewers judge it: give either `gate`, or `flow` and `step`.");
   }

@@ -43,14 +43,15 @@ function* shiftsOf(then: CaseResult, now: CaseResult): Iterable<Omit<Shift, "cas
     reviewers: ({ reviewers }: CaseResult) => distinct(reviewers.map(({ address }) => address)),
   };
   for (const kind of ["outcome", "model", "host", "reviewers"] as const) {
-    const [from, to] = [readings[kind](then), readings[kind](now)];
+    const from = readings[kind](then);
+    const to = readings[kind](now);
     if (from !== to) yield { kind, from, to };
   }
-  // A prompt quotes its case, so only an unchanged case can show that the prompt itself moved.
+  // A prompt quotes its case, so only an unchanged case can show that the prompt itself changed.
   if (then.digest !== now.digest) return yield { kind: "case" };
   for (const { address, prompt } of now.reviewers) {
-    const moved = then.reviewers.some((reviewer) => reviewer.address === address && reviewer.prompt !== prompt);
-    if (moved) yield { kind: "prompt", reviewer: address };
+    const changed = then.reviewers.some((reviewer) => reviewer.address === address && reviewer.prompt !== prompt);
+    if (changed) yield { kind: "prompt", reviewer: address };
   }
 }
 

@@ -14,12 +14,14 @@ import type {
   RuntimeAnswer,
   SnapshotEffect,
 } from "#protocol/effects.ts";
-import { loadScript, type Start } from "#protocol/port.ts";
-import { allVisits, type Round, type Trace } from "#protocol/trace.ts";
+import type { Start } from "#protocol/port.ts";
+import { allVisits, type Round } from "#protocol/trace.ts";
+import { Replay } from "#runtime/runs/replay.ts";
+import { drive } from "../scenarios/drive.ts";
 import { caseMistake, type EvalCase } from "./cases.ts";
 
 /** The part of a judging that is not made up: the step's reviewers, and the files that they look at. */
-interface Stage extends Start {
+interface RealParts extends Start {
   review(effect: AgentEffect): Promise<AgentAnswer>;
   inspect(effect: SnapshotEffect | ChangeEffect | EditsEffect | LocateEffect): Promise<RuntimeAnswer>;
 }
@@ -28,12 +30,12 @@ interface Stage extends Start {
 const MAX_EFFECTS = 10_000;
 
 /** Nothing, if the script ends or halts before it has judged the step. */
-export function judgeOnce(evalCase: EvalCase, source: string, stage: Stage): Promise<Round | undefined> {
+export async function judgeOnce(evalCase: EvalCase, source: string, real: RealParts): Promise<Round | undefined> {
   const { step } = evalCase;
   const reviews = new Map<string, Promise<AgentAnswer>>();
-  let trace: Trace | undefined;
+  const replay = new Replay(source, { run: real.run, inputs: real.inputs });
   const judged = (): Round | undefined =>
-    allVisits(trace?.visits ?? [])
+    allVisits(replay.trace.visits)
       .find(({ address }) => address === step)
       ?.rounds.find(({ judges, fix }) => judges.length > 0 || !fix);
 
@@ -44,7 +46,7 @@ export function judgeOnce(evalCase: EvalCase, source: string, stage: Stage): Pro
           return { reply: agentReply(effect, undefined).reply };
         }
         // A resend gets the first answer again, so that a batch makes exactly the calls that it announced.
-        const review = reviews.get(effect.address) ?? stage.review(effect);
+        const review = reviews.get(effect.address) ?? real.review(effect);
         reviews.set(effect.address, review);
         return review;
       }
@@ -56,10 +58,10 @@ export function judgeOnce(evalCase: EvalCase, source: string, stage: Stage): Pro
         return { findings: [] };
       case "change":
       case "locate":
-        return stage.inspect({ ...effect, since: "run" });
+        return real.inspect({ ...effect, since: "run" });
       case "snapshot":
       case "edits":
-        return stage.inspect(effect);
+        return real.inspect(effect);
       case "worktree":
         return { worktree: "." };
       default:
@@ -67,21 +69,16 @@ export function judgeOnce(evalCase: EvalCase, source: string, stage: Stage): Pro
     }
   }
 
-  return new Promise((finish, fail) => {
-    let effects = 0;
-    const perform = (effect: Effect): Promise<Answer> =>
-      new Promise((give) => {
-        if (judged() || ++effects > MAX_EFFECTS) return finish(judged());
-        answer({ ...effect, tree: undefined }).then(
-          (given) => (given ? give(given) : finish(judged())),
-          (error: unknown) => fail(error instanceof ScenarioMistake ? needsOutput(evalCase, effect) : error),
-        );
-      });
-    const watch = (live: Trace): void => {
-      trace = live;
-    };
-    loadScript(source)({ run: stage.run, inputs: stage.inputs, perform, watch }).then(() => finish(judged()), fail);
-  });
+  let effects = 0;
+  const respond = (effect: Effect): Promise<Answer | undefined> => {
+    effects += 1;
+    return answer({ ...effect, tree: undefined }).catch((error: unknown) => {
+      throw error instanceof ScenarioMistake ? needsOutput(evalCase, effect) : error;
+    });
+  };
+  await drive(replay, respond, () => judged() !== undefined || effects > MAX_EFFECTS);
+  if (replay.outcome?.reason) throw caseMistake(evalCase, replay.outcome.reason);
+  return judged();
 }
 
 function needsOutput(evalCase: EvalCase, { address }: Effect): Error {

@@ -33,12 +33,13 @@ export async function planCases(root: string, cases: readonly EvalCase[]): Promi
     cases.map((evalCase) => {
       const { kind, subject } = evalCase;
       const built = scriptOf<Workflow>(build, ({ gates, workflows }) => (kind === "gate" ? gates : workflows), subject);
-      return rehearse(evalCase, built);
+      return findReviewers(evalCase, built);
     }),
   );
 }
 
-async function rehearse(evalCase: EvalCase, built: Built<Workflow>): Promise<PlannedCase> {
+/** Plays the case once with reviewers that find nothing. */
+async function findReviewers(evalCase: EvalCase, built: Built<Workflow>): Promise<PlannedCase> {
   const { value, problems } = conform(built.workflow.inputs, evalCase.inputs, "inputs");
   if (problems.length > 0) throw caseMistake(evalCase, `The inputs do not fit: ${problems.join(" ")}`);
   const inputs = value as JsonObject;

@@ -36,7 +36,7 @@ function* ending(played: Played, { status, path, result, waiting }: Expectations
   const waits = played.waiting.map(({ address, reason }) => ` It waits at "${address}": ${reason}`).join("");
   yield* differ(["status"], `The run ended another way.${waits}`, status, played.status);
   yield* differ(["path"], "The run took another path.", path, pathOf(played));
-  // Through JSON, as a real run's result goes, which drops what is undefined.
+  // A real run's result is stored as JSON, which drops undefined values, so do the same here.
   yield* differ(["result"], "The result differs.", result, JSON.parse(JSON.stringify(played.result ?? null)));
 
   const kinds = Object.fromEntries(played.waiting.map(({ address, kind }) => [address, kind]));
@@ -50,7 +50,7 @@ function* calls(played: Played, expect: Expectations): Iterable<Mismatch> {
     const depth = expected === 0 ? written.split("/").length : undefined;
     const actual = played.calls.filter(({ address }) => {
       const reached = address.split("/", depth).join("/");
-      // Asking whether a step may begin is not a part of it.
+      // A step's checkpoint is asked before the step, so it does not count as a call of it.
       return standsFor(written, reached) && address !== `${reached}/checkpoint`;
     }).length;
     yield* differ(["calls", written], `"${written}" was called another number of times.`, expected, actual);

@@ -1,5 +1,4 @@
 /** Runs a built script against a scenario, in this process and without touching anything. */
-import { setImmediate } from "node:timers/promises";
 import { AnswerBook, isHalt } from "#hosts/scripted/answer-book.ts";
 import { agentReply, personReply } from "#hosts/scripted/replies.ts";
 import { commandResult, neutralResult, scanResult } from "#hosts/scripted/results.ts";
@@ -7,16 +6,18 @@ import { type FinalStatus, type Scenario, ScenarioMistake } from "#hosts/scripte
 import type { Answer, Effect, PersonEffect, WaitKind } from "#protocol/effects.ts";
 import type { Json, JsonObject } from "#protocol/json.ts";
 import type { Outline, Workflow } from "#protocol/manifest.ts";
-import { loadScript, type Outcome, type Port } from "#protocol/port.ts";
 import { conform } from "#protocol/schema.ts";
 import type { Trace } from "#protocol/trace.ts";
 import type { Built } from "#runtime/builds.ts";
+import { Replay } from "#runtime/runs/replay.ts";
+import { drive } from "./drive.ts";
 
 /** A flow that calls no agent is not held by its agent limit. */
 const MAX_EFFECTS = 100_000;
+const RUN = { id: "scenario", dir: "/scenario/artifacts" };
 
 /** An agent call, a command, a scan or a question. */
-interface Call {
+interface PlayedCall {
   address: string;
   /** What the agent or the person was shown. */
   prompt?: string;
@@ -27,55 +28,32 @@ export interface Played {
   result?: Json;
   trace: Trace;
   outline: Outline;
-  calls: Call[];
+  calls: PlayedCall[];
   waiting: { kind: WaitKind; address: string; reason: string }[];
   /** The scenario's addresses that nothing asked for. */
   unused: { section: "answers" | "halts"; address: string }[];
 }
 
-class ScenarioPort implements Port {
-  readonly run = { id: "scenario", dir: "/scenario/artifacts" };
-  readonly inputs: JsonObject;
+/** Answers a script's effects from a scenario, and notes what was asked. */
+class ScenarioAnswers {
   readonly book: AnswerBook;
-  readonly calls: Call[] = [];
+  readonly calls: PlayedCall[] = [];
   readonly waiting: Played["waiting"] = [];
-  trace: Trace = { visits: [], deferred: [] };
   stopped = false;
-  /** Kept from the script, which must not be able to catch it. */
-  error: unknown;
   readonly #changed: string[] | undefined;
   readonly #agentLimit: number;
   #agents = 0;
   #effects = 0;
 
   constructor(scenario: Scenario, workflow: Workflow) {
-    const { value, problems } = conform(workflow.inputs, scenario.inputs ?? {}, "inputs");
-    if (problems.length > 0) {
-      throw new ScenarioMistake(`The inputs do not fit "${workflow.name}": ${problems.join(" ")}`, ["inputs"]);
-    }
-    this.inputs = value as JsonObject;
     this.book = new AnswerBook(scenario);
     this.#changed = scenario.changed;
     this.#agentLimit = workflow.limits.agents;
   }
 
-  watch = (trace: Trace): void => {
-    this.trace = trace;
-  };
-
-  perform = (effect: Effect): Promise<Answer> =>
-    new Promise((settle) => {
-      if (this.stopped || this.error) return;
-      try {
-        const answer = this.#answer(effect);
-        if (answer) settle(answer);
-      } catch (error) {
-        this.error = error;
-      }
-    });
-
   /** Undefined leaves the effect waiting. */
-  #answer(effect: Effect): Answer | undefined {
+  answer(effect: Effect): Answer | undefined {
+    if (this.stopped) return undefined;
     const { address } = effect;
     if (++this.#effects > MAX_EFFECTS) {
       throw new ScenarioMistake(`The flow was still at "${address}" after ${MAX_EFFECTS} effects. Let its loops end.`);
@@ -114,12 +92,22 @@ class ScenarioPort implements Port {
 
 /** Throws a `ScenarioMistake` where the scenario's inputs or answers do not fit the flow. */
 export async function playScenario(scenario: Scenario, { workflow, source }: Built<Workflow>): Promise<Played> {
-  const port = new ScenarioPort(scenario, workflow);
-  // Every answer is ready at once, so by the next turn of the event loop the script has ended or is waiting.
-  const outcome: Outcome | undefined = await Promise.race([loadScript(source)(port), setImmediate(undefined)]);
-  if (port.error) throw port.error;
+  const { value, problems } = conform(workflow.inputs, scenario.inputs ?? {}, "inputs");
+  if (problems.length > 0) {
+    throw new ScenarioMistake(`The inputs do not fit "${workflow.name}": ${problems.join(" ")}`, ["inputs"]);
+  }
+  const answers = new ScenarioAnswers(scenario, workflow);
+  const replay = new Replay(source, { run: RUN, inputs: value as JsonObject });
+  await drive(
+    replay,
+    async (effect) => answers.answer(effect),
+    () => answers.stopped,
+  );
+  const { outcome, trace } = replay;
+  // A script that broke must not satisfy a scenario that expects the flow to fail.
+  if (outcome?.reason) throw new ScenarioMistake(outcome.reason);
 
-  const { book, trace, calls, stopped, waiting } = port;
+  const { book, calls, stopped, waiting } = answers;
   const unused = (["answers", "halts"] as const).flatMap((section) =>
     book[section].unused().map((address) => ({ section, address })),
   );

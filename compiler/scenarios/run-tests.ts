@@ -106,12 +106,12 @@ class BuildsByVars {
 
 async function failuresOf(one: Case, builds: BuildsByVars, coverage: RouteCoverage): Promise<Failure[]> {
   const { item, spanOf } = one;
-  const placed = ({ at, ...mismatch }: Mismatch): Failure => {
+  const located = ({ at, ...mismatch }: Mismatch): Failure => {
     const { file, line, column } = spanOf(at);
     return { file, line, column, ...mismatch };
   };
   if (item === undefined) return errorsOf(one);
-  if (typeof item === "string") return [placed({ at: ["flow"], message: item })];
+  if (typeof item === "string") return [located({ at: ["flow"], message: item })];
 
   try {
     const build = await builds.with(varsOf(one));
@@ -122,11 +122,11 @@ async function failuresOf(one: Case, builds: BuildsByVars, coverage: RouteCovera
     const scenario = one.value as Scenario;
     const played = await playScenario(scenario, built);
     coverage.addRun(played.trace);
-    return mismatches(played, scenario.expect).map(placed);
+    return mismatches(played, scenario.expect).map(located);
   } catch (error) {
     if (!(error instanceof OpcError)) throw error;
-    // Of a scenario, only its vars reach the compiler.
-    return [placed({ at: error instanceof ScenarioMistake ? error.at : ["vars"], message: error.message })];
+    // Any other error came from the compiler, which sees only the scenario's vars.
+    return [located({ at: error instanceof ScenarioMistake ? error.at : ["vars"], message: error.message })];
   }
 }
 
