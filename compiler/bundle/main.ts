@@ -36,6 +36,7 @@ const STANDALONE: Record<string, BuildOptions> = {
     footer: { js: '})(typeof require === "function" ? require : process.getBuiltinModule);' },
   },
   "dist/runtime/hook-code": { entryPoints: ["dist-templates/hooks/respond.ts"], banner: { js: HOOK_HEADER } },
+  "dist/runtime/vet": { entryPoints: ["dist-templates/hooks/vet/main.ts"], banner: { js: HOOK_HEADER } },
 };
 
 /** Node loads its own modules only once they are required, and checks a literal `\p{…}` even in code that never runs. */

@@ -3,14 +3,39 @@ import { emptyVar } from "../diagnostics/catalogue/inserts.ts";
 import { duplicateId, nothingToSwitchOff } from "../diagnostics/catalogue/names.ts";
 import { conflictingKeys, missingKey } from "../diagnostics/catalogue/shape.ts";
 import type { Located } from "../diagnostics/diagnostic.ts";
-import { choiceOf, get, hasFlaw, itemsOf, keySpan, locatedListOf, locatedOf, type Node, textOf } from "../load/node.ts";
+import {
+  choiceOf,
+  get,
+  hasFlaw,
+  itemsOf,
+  keySpan,
+  locatedListOf,
+  locatedOf,
+  type Node,
+  numberOf,
+  textOf,
+} from "../load/node.ts";
 import type { SourceRoot } from "../load/source-root.ts";
-import { constantList, firstVarIn } from "./constants.ts";
+import { constantList, durationOf, firstVarIn } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
 import type { PolicyRule } from "./model.ts";
 import { checkPatternQuotes } from "./patterns.ts";
 
-const CONDITIONS = ["command", "flags", "unless", "args", "write", "read", "content", "tool", "during"] as const;
+const CONDITIONS = [
+  "command",
+  "flags",
+  "unless",
+  "args",
+  "write",
+  "read",
+  "content",
+  "tool",
+  "during",
+  "branch",
+  "after",
+] as const;
+const DEFAULT_WINDOW_MS = 15 * 60_000;
+const DEFAULT_PACKAGE_DAYS = 30;
 
 /** A rule as one policy states it, before overrides. */
 interface StatedRule {
@@ -54,15 +79,24 @@ function ruleOf({ context, item }: FileScope, node: Node, id: string): PolicyRul
   for (const pattern of itemsOf(get(node, "content"))) {
     if (pattern.kind === "scalar") checkPatternQuotes(pattern, (diagnostic) => context.fault(diagnostic));
   }
-  for (const key of ["id", "event", "action", "reason"] as const) {
+  for (const key of ["id", "event", "action", "reason", "discards", "packages"] as const) {
     const given = get(node, key);
     if (given) spans[key] = [given.span];
   }
-  const [event, action, reason] = [
-    choiceOf<"stop">(get(node, "event")),
-    get(node, "action"),
-    textOf(get(node, "reason")),
-  ];
+  const discards = get(node, "discards");
+  if (discards) rule.discards = choiceOf(discards);
+  const packages = get(node, "packages");
+  if (packages) {
+    const allow = constantList(context, get(packages, "allow")).map(({ value }) => value);
+    rule.packages = { days: numberOf(get(packages, "days")) ?? DEFAULT_PACKAGE_DAYS, allow: allow.filter(Boolean) };
+  }
+  const within = get(node, "within");
+  if (within) spans.withinMs = [within.span];
+  if (within || rule.after) rule.withinMs = durationOf(context, within) ?? DEFAULT_WINDOW_MS;
+
+  const event = choiceOf<"stop" | "result">(get(node, "event"));
+  const action = get(node, "action");
+  const reason = textOf(get(node, "reason"));
   if (event) rule.event = event;
   if (action) rule.action = choiceOf(action);
   if (reason) rule.reason = reason.trim();

@@ -4,6 +4,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Directories } from "#policy/act.ts";
 import type { PolicyFacts } from "#policy/facts.ts";
+import { isLocated } from "#policy/paths.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { singleQuoted } from "#protocol/quoting.ts";
 import { currentChat } from "#runtime/runs/actor.ts";
@@ -12,7 +13,10 @@ import { isIdle, isOver, type RunSummary, readSummaries, readSummary } from "#ru
 import { readText } from "#system/files.ts";
 import { DIST_FOLDER } from "#system/project.ts";
 import { runOfWorktree, runTreeOf } from "#workspace/copy-folders.ts";
+import { appliedWithin } from "./applied-rules.ts";
 import { nativePath, ownerOf } from "./place.ts";
+import { repositoryFacts } from "./repository-facts.ts";
+import type { VetRequest } from "./vet/packages.ts";
 
 export function unfinishedRuns(place: Directories): RunSummary[] {
   return readSummaries(nativePath(ownerOf(place.root))).filter(({ status }) => !isOver(status));
@@ -29,11 +33,13 @@ interface Caller {
   program?: string;
   /** The chat that makes the call, when a host's hook says so. */
   chat?: { host: HostId; chat: string };
+  /** Looks packages up. A caller that judges no install has none. */
+  vet?(request: VetRequest): Promise<string[]>;
 }
 
 /** `digests` has the digest of each gate that a rule requires. */
 export function factsAt(place: Directories, digests: Record<string, string>, caller: Caller = {}): PolicyFacts {
-  const { program = runtimeCommand(place), chat } = caller;
+  const { program = runtimeCommand(place), chat, vet } = caller;
   const snapshots = new Map<string, Promise<string>>();
   return {
     program,
@@ -54,6 +60,16 @@ export function factsAt(place: Directories, digests: Record<string, string>, cal
       const { root, id } = pickRun(nativePath(tree), { run, chat: known || undefined });
       const summary = id === undefined ? undefined : readSummary(root, id);
       return summary !== undefined && !isOver(summary.status) && summary.agentMayRetry;
+    },
+    appliedLately: (rules, withinMs) =>
+      chat !== undefined &&
+      rules.some((rule) => appliedWithin(nativePath(ownerOf(place.root)), chat.chat, rule, withinMs)),
+    repository: repositoryFacts(),
+    async vetPackages(install, settings) {
+      if (!vet) throw new Error("Packages cannot be looked up here.");
+      const folder = nativePath(isLocated(install.folder) ? install.folder : place.folder);
+      const root = nativePath(place.treeOf(install.folder) ?? place.root);
+      return vet({ root, install: { ...install, folder }, settings });
     },
     async foreignClaim(tree) {
       const { foreignClaim } = await import("#runtime/claims/foreign.ts");

@@ -10,5 +10,6 @@ export interface Firing extends HookInput {
   place: Directories;
   /** The project whose `.opc/runs/` keeps the hooks' own state. */
   stateRoot: string;
+  hookFolder: string;
   installed: InstalledRules;
 }

@@ -3,18 +3,25 @@
 import type { HookReply } from "#hosts/dialect.ts";
 import { judge, sentenceOf } from "#policy/judge.ts";
 import type { ToolCall } from "#policy/tools.ts";
+import { recordApplied } from "./applied-rules.ts";
 import { updateChat } from "./chats.ts";
 import { logDenial } from "./denials.ts";
 import { factsAt } from "./facts.ts";
 import type { Firing } from "./firing.ts";
+import { startVet } from "./vet/start.ts";
 
 const DRIVES_A_RUN = /\bopc(\.mjs)?['"]? (start|next|submit)\b/;
 const MAX_QUOTED_COMMAND = 500;
 
-export async function guard({ host, dialect, call, chat, place, stateRoot, installed }: Firing): Promise<HookReply> {
-  const facts = factsAt(place, installed.gates, { chat: { host: host.id, chat } });
+export async function guard(firing: Firing): Promise<HookReply> {
+  const { host, dialect, call, chat, place, stateRoot, hookFolder, installed } = firing;
+  const facts = factsAt(place, installed.gates, {
+    chat: { host: host.id, chat },
+    vet: (request) => startVet(hookFolder, request),
+  });
   const rulings = await judge(call, installed.rules, place, facts);
   const [strongest] = rulings;
+  if (strongest?.action !== "deny") recordApplied(stateRoot, chat, rulings, installed.rules);
   if (!strongest || strongest.action === "warn") {
     if (!host.chatVariable && DRIVES_A_RUN.test(commandOf(call))) updateChat(stateRoot, chat, { drove: true });
     return strongest ? dialect.warn(rulings.map(sentenceOf).join("\n")) : dialect.noObjection;

@@ -11,6 +11,10 @@ import { refuseNewer } from "#system/formats.ts";
 // These are committed, and have no extension so that a project's linters and formatters pass them by.
 export const HOOK_PROGRAM = "hook";
 export const HOOK_CODE = "hook-code";
+/** It is there only where a rule has `packages`. */
+export const VET_PROGRAM = "vet";
+/** Given a file without an extension, Node would ask the project's package.json what it is, and fail if that is broken. */
+export const LOADER = 'eval(require("fs").readFileSync(process.argv[1],"utf8"))';
 /** The hooks write it themselves, and git ignores it. */
 export const HOOK_CACHE = HOOK_CODE + CACHE_SUFFIX;
 export const RULES_FILE = "rules";

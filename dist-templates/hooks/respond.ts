@@ -10,11 +10,13 @@ import type { Firing } from "./firing.ts";
 import { guard } from "./guard.ts";
 import { HOOK_PROGRAM, readInstalledRules } from "./installed.ts";
 import { nativePath, ownerOf, placeIn } from "./place.ts";
+import { result } from "./result.ts";
 import { sessionStart } from "./session-start.ts";
 import { stop } from "./stop.ts";
 
 const HANDLERS: Record<HookEvent, (firing: Firing) => Promise<HookReply>> = {
   guard,
+  result,
   stop,
   "session-start": sessionStart,
 };
@@ -36,13 +38,13 @@ export async function respondTo(
     if (host.id === installedFor) recordFired(root, host.id, event);
     else if (existsSync(join(root, host.hookFolder, HOOK_PROGRAM))) return dialect.noObjection;
     // For an agent that opc spawned, a held stop would replace its answer.
-    if (event !== "guard" && process.env.OPC_TICKET) return dialect.noObjection;
+    if (event !== "guard" && event !== "result" && process.env.OPC_TICKET) return dialect.noObjection;
 
     const sent = dialect.read(payload);
     const place = placeIn(root, sent.folder);
     const installed = readInstalledRules(hookFolder);
     const stateRoot = ownerOf(nativePath(root));
-    return await HANDLERS[event]({ ...sent, host, dialect, place, stateRoot, installed });
+    return await HANDLERS[event]({ ...sent, host, dialect, place, stateRoot, hookFolder, installed });
   } catch (error) {
     // The parser's own message would quote the input, which may hold a secret.
     const cause = error instanceof SyntaxError ? "its input or its rules cannot be read" : (error as Error).message;

@@ -1,4 +1,5 @@
 /** Judges the rules with `event: stop`. They apply only when files have changed during the chat. */
+import { isAmong } from "#policy/branch.ts";
 import type { PolicyFacts } from "#policy/facts.ts";
 import { holdsNow } from "#policy/judge.ts";
 import { noEvidence } from "#policy/requirement.ts";
@@ -10,9 +11,12 @@ import { nativePath } from "./place.ts";
 import type { Objection } from "./stop-limits.ts";
 
 export async function objectionOfRules(firing: Firing): Promise<Objection | undefined> {
-  const { installed, place } = firing;
-  const facts = factsAt(place, installed.gates);
-  const stopRules = installed.rules.filter((rule) => rule.event === "stop" && holdsNow(rule, facts));
+  const { host, chat, installed, place } = firing;
+  const facts = factsAt(place, installed.gates, { chat: { host: host.id, chat } });
+  const isOnBranch = ({ branch }: Rule): boolean => !branch || isAmong(branch, facts.repository.branch(place.root));
+  const stopRules = installed.rules.filter(
+    (rule) => rule.event === "stop" && holdsNow(rule, facts) && isOnBranch(rule),
+  );
   if (stopRules.length === 0) return undefined;
 
   const snapshot = await snapshotIfChanged(firing);

@@ -15,8 +15,10 @@ export interface HookInput {
   inSubagent: boolean;
   /** In plan mode the agent can change no file and run no gate. */
   inPlanMode: boolean;
-  /** For the guard. */
+  /** For the guard, and after a call. */
   call: ToolCall;
+  /** After a call: what the tool gave back, in its own shape. */
+  result: unknown;
   /** For a stop: the agent ended its turn by itself, and nothing of its own is still running. */
   isFinishing: boolean;
   /** For a stop: a stop hook has held this turn before. */
@@ -29,6 +31,8 @@ export interface Dialect {
   noObjection: HookReply;
   refuse(decision: "deny" | "ask", reason: string): HookReply;
   warn(text: string): HookReply;
+  /** Tells the agent, and the person where the host can, about what a tool gave back. */
+  warnOfResult(text: string): HookReply;
   /** Keeps the turn from ending. */
   hold(reason: string): HookReply;
   /** Lets the turn end, with a note to the person. */

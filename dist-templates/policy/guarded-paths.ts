@@ -6,17 +6,17 @@ import { below, isLocated, resolvePath, segmentsOf } from "./paths.ts";
 const lists = new WeakMap<readonly string[], Glob[]>();
 
 /** `maybe` is for a path whose start is unknown and whose known part would match. */
-export function matchGlobs(globs: readonly string[], touch: Touch, place: Directories): "yes" | "maybe" | "no" {
+export function matchGlobs(globs: readonly string[], touch: Touch, dirs: Directories): "yes" | "maybe" | "no" {
   const list = lists.get(globs) ?? globs.map(readGlob);
   lists.set(globs, list);
   const matches = (path: string): boolean => {
-    const root = place.treeOf(path) ?? place.root;
-    const last = list.findLast((glob) => reaches(glob, { ...touch, path }, root, place.home));
+    const root = dirs.treeOf(path) ?? dirs.root;
+    const last = list.findLast((glob) => reaches(glob, { ...touch, path }, root, dirs.home));
     return last !== undefined && !last.negated;
   };
   if (isLocated(touch.path)) return matches(touch.path) ? "yes" : "no";
   const known = touch.path.slice(touch.path.lastIndexOf(UNKNOWN) + 1).replace(/^\//, "");
-  const guesses = known === "" ? [] : [place.root, place.home].map((start) => resolvePath(start, known));
+  const guesses = known === "" ? [] : [dirs.root, dirs.home].map((start) => resolvePath(start, known));
   return guesses.some(matches) ? "maybe" : "no";
 }
 

@@ -3,9 +3,10 @@
 import type { Rule } from "#protocol/rule.ts";
 import type { Act, Content, Directories, Touch } from "./act.ts";
 import { matchGlobs } from "./guarded-paths.ts";
+import { INSTALL_COMMANDS, installOf } from "./installs.ts";
 import { isLocated } from "./paths.ts";
 import { contentPattern, fits } from "./patterns.ts";
-import { type Invocation, isWholeFlag, programName, readInvocation } from "./shell/arguments.ts";
+import { type Invocation, invocationOf, isWholeFlag, programName, readInvocation } from "./shell/arguments.ts";
 import { isTool } from "./tools.ts";
 
 export interface Match {
@@ -17,15 +18,16 @@ export interface Match {
   doubt?: "unparsed" | "unknown-path";
 }
 
-/** The acts of a call for which a rule holds, `during` aside. */
-export function matchRule(rule: Rule, tool: string, acts: readonly Act[], place: Directories): Match[] {
+/** The acts of a call for which a rule holds, as far as the call alone can tell. */
+export function matchRule(rule: Rule, tool: string, acts: readonly Act[], dirs: Directories): Match[] {
   const namedTool = rule.tool?.find((pattern) => isTool(pattern, tool));
-  if (rule.event || (rule.tool && namedTool === undefined)) return [];
-  const commands = rule.command?.map(readCommand);
+  if (rule.tool && namedTool === undefined) return [];
+  const commands = commandsOf(rule)?.map(readCommand);
   const findContent = rule.content && contentFinder(rule.content);
   return acts.flatMap((act) => {
     const held = commands ? matchCommand(rule, commands, act) : {};
-    const paths = held && (act.unparsed && commands ? { touches: [] } : matchPaths(rule, act, place));
+    if (held && rule.packages && !act.unparsed && !installOf(act)) return [];
+    const paths = held && (act.unparsed && commands ? { touches: [] } : matchPaths(rule, act, dirs));
     if (!held || !paths) return [];
     const content = findContent?.(act.content);
     if (findContent && content === undefined) return [];
@@ -34,17 +36,14 @@ export function matchRule(rule: Rule, tool: string, acts: readonly Act[], place:
   });
 }
 
+/** A rule with `packages` is about every command that installs, unless it names some. */
+export function commandsOf({ command, packages }: Rule): string[] | undefined {
+  return command ?? (packages && INSTALL_COMMANDS);
+}
+
 /** A value of `command`. Flags written in it must all be there. */
 export function readCommand(written: string): Invocation {
   return readInvocation(written.trim().split(/\s+/));
-}
-
-const invocations = new WeakMap<Act, Invocation>();
-
-export function invocationOf(act: Act): Invocation {
-  const invocation = invocations.get(act) ?? readInvocation(act.words);
-  invocations.set(act, invocation);
-  return invocation;
 }
 
 function matchCommand(rule: Rule, commands: Invocation[], act: Act): Match["held"] | undefined {
@@ -69,13 +68,16 @@ function matchCommand(rule: Rule, commands: Invocation[], act: Act): Match["held
   return undefined;
 }
 
-/** The place of the first word after the wanted subcommands, if the command has them. */
+/** The index of the first word after the wanted subcommands, if the command has them. */
 function afterSubcommands(wanted: Invocation, actual: Invocation): number | undefined {
-  let [found, end] = [0, 1];
+  let found = 0;
+  let end = 1;
   for (const operand of actual.operands) {
     if (found === wanted.operands.length) break;
-    if (operand.text === wanted.operands[found]?.text) [found, end] = [found + 1, operand.at + 1];
-    else if (!operand.maybeValue) return undefined;
+    if (operand.text === wanted.operands[found]?.text) {
+      found++;
+      end = operand.at + 1;
+    } else if (!operand.maybeValue) return undefined;
   }
   return found === wanted.operands.length ? end : undefined;
 }
@@ -116,17 +118,17 @@ function mentions(text: string, command: Invocation, args?: string[]): boolean {
   return false;
 }
 
-function matchPaths(rule: Rule, act: Act, place: Directories): Pick<Match, "touches" | "doubt"> | undefined {
+function matchPaths(rule: Rule, act: Act, dirs: Directories): Pick<Match, "touches" | "doubt"> | undefined {
   const result: Pick<Match, "touches" | "doubt"> = { touches: [] };
   for (const access of ["write", "read"] as const) {
     const globs = rule[access];
     if (!globs) continue;
     const touches = act.touches.filter((touch) => touch.access === access);
-    const sure = touches.find((touch) => isLocated(touch.path) && matchGlobs(globs, touch, place) === "yes");
+    const sure = touches.find((touch) => isLocated(touch.path) && matchGlobs(globs, touch, dirs) === "yes");
     // A rule without a program would otherwise stop every `cat "$file"`.
     const touch =
       sure ??
-      touches.find((touch) => !isLocated(touch.path) && (rule.command || matchGlobs(globs, touch, place) === "maybe"));
+      touches.find((touch) => !isLocated(touch.path) && (rule.command || matchGlobs(globs, touch, dirs) === "maybe"));
     if (!touch) return undefined;
     result.touches.push(touch);
     if (!sure) result.doubt = "unknown-path";

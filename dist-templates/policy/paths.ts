@@ -38,9 +38,9 @@ export function baseName(path: string): string {
 }
 
 /** A path as a person would write it. */
-export function showPath(path: string, place: Directories): string {
-  const inProject = below(place.root, path);
-  const inHome = below(place.home, path);
+export function showPath(path: string, dirs: Directories): string {
+  const inProject = below(dirs.root, path);
+  const inHome = below(dirs.home, path);
   const short = inProject === undefined ? (inHome === undefined ? path : `~/${inHome}`) : inProject || ".";
   return short.replaceAll(UNKNOWN, "…");
 }

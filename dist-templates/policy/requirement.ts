@@ -1,9 +1,8 @@
 /** Decides a `require` rule for the act that it matched. */
 import type { Act, Directories } from "./act.ts";
 import type { CommitPlan, PolicyFacts } from "./facts.ts";
-import { invocationOf } from "./match.ts";
 import { below, isLocated, resolvePath } from "./paths.ts";
-import { hasFlag, type Invocation } from "./shell/arguments.ts";
+import { hasFlag, type Invocation, invocationOf } from "./shell/arguments.ts";
 
 /** Subcommands of git that can change the files on disk. */
 const EDITING_GIT = new Set(
@@ -18,10 +17,10 @@ export async function unmetRequirement(
   gates: string[],
   act: Act,
   acts: readonly Act[],
-  place: Directories,
+  dirs: Directories,
   facts: PolicyFacts,
 ): Promise<string | undefined> {
-  const tree = treeOfAct(act, place);
+  const tree = treeOfAct(act, dirs);
   if (tree === undefined) return undefined;
   const earlier = act.words.length > 0 ? acts.slice(0, acts.indexOf(act)) : [];
 
@@ -43,11 +42,11 @@ export async function unmetRequirement(
 }
 
 /** The work tree that an act is about. git in another repository is none of this project's business. */
-export function treeOfAct(act: Act, place: Directories): string | undefined {
+export function treeOfAct(act: Act, dirs: Directories): string | undefined {
   const where = act.words.length > 0 ? act.folder : (act.touches[0]?.path ?? act.folder);
-  const known = isLocated(where) ? place.treeOf(where) : place.root;
-  const isElsewhere = gitSubcommand(act) !== undefined && below(where, place.root) === undefined;
-  return known ?? (isElsewhere ? undefined : place.root);
+  const known = isLocated(where) ? dirs.treeOf(where) : dirs.root;
+  const isElsewhere = gitSubcommand(act) !== undefined && below(where, dirs.root) === undefined;
+  return known ?? (isElsewhere ? undefined : dirs.root);
 }
 
 /** Ends in the middle of a sentence, after the command to run. */

@@ -26,6 +26,9 @@ export const TOOLS = new Map<string, HostTool>(ALL_HOSTS.flatMap(({ tools }) => 
 
 export const SERVERLESS_MCP_PREFIXES = ALL_HOSTS.flatMap(({ serverlessMcpPrefix }) => serverlessMcpPrefix ?? []);
 
+/** The lines of this tool are PowerShell. Others may be too, which shows by their verbs. */
+export const POWERSHELL_TOOL = "PowerShell";
+
 export function shellCall(command: string): ToolCall {
   return { tool: "Bash", kind: "shell", command };
 }
@@ -48,14 +51,14 @@ export function isTool(pattern: string, tool: string): boolean {
 }
 
 /** Everything that a call would do. `currentText` gives a file's text, so that a rewrite counts only its new lines. */
-export function actsOf(call: ToolCall, place: Directories, currentText: (path: string) => string): Act[] {
-  const { folder } = place;
+export function actsOf(call: ToolCall, dirs: Directories, currentText: (path: string) => string): Act[] {
+  const { folder } = dirs;
   const nothing: Act = { words: [], folder, touches: [] };
   if (call.kind === "other") return [nothing];
-  if (call.kind === "shell") return [...actsOfLine(call.command, place), nothing];
+  if (call.kind === "shell") return [...actsOfLine(call.command, dirs, call.tool === POWERSHELL_TOOL), nothing];
   if (call.kind === "patch") return [...actsOfPatch(call.patch, folder), nothing];
 
-  const expanded = call.path.replace(/^~(?=\/|$)/, () => place.home);
+  const expanded = call.path.replace(/^~(?=\/|$)/, () => dirs.home);
   const path = resolvePath(folder, expanded);
   const writing = (edits: () => Edit[]): Act => ({
     ...nothing,

@@ -80,7 +80,7 @@ export interface Host {
   runsWorkflows: boolean;
 }
 
-const CLAUDE_EVENTS = { guard: "PreToolUse", stop: "Stop", "session-start": "SessionStart" };
+const CLAUDE_EVENTS = { guard: "PreToolUse", stop: "Stop", "session-start": "SessionStart", result: "PostToolUse" };
 
 const CLAUDE_KEYS: InputKeys = {
   command: ["command"],
@@ -143,7 +143,7 @@ export const HOSTS: Record<HostId, Host> = {
     hookSettings: ".cursor/hooks.json",
     hookFolder: ".cursor/opc",
     projectVariable: "CURSOR_PROJECT_DIR",
-    hookEvents: { guard: "preToolUse", stop: "stop", "session-start": "sessionStart" },
+    hookEvents: { guard: "preToolUse", stop: "stop", "session-start": "sessionStart", result: "postToolUse" },
     payloadMarker: "cursor_version",
     toolNameKey: "tool_name",
     tools: {

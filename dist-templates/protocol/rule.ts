@@ -1,5 +1,12 @@
 type RuleAction = "deny" | "ask" | "warn" | "holder-only";
 
+export interface PackageSettings {
+  /** How old a package must be. */
+  days: number;
+  /** Names that are not looked up. */
+  allow: string[];
+}
+
 /** A policy rule after overrides. It applies when all the keys that it has hold; each list holds alternatives. */
 export interface Rule {
   id: string;
@@ -12,8 +19,15 @@ export interface Rule {
   read?: string[];
   content?: string[];
   tool?: string[];
-  event?: "stop";
+  discards?: "files" | "commits";
+  packages?: PackageSettings;
+  /** Without it, the rule is about a tool call that is about to be made. */
+  event?: "stop" | "result";
   during?: string[];
+  branch?: string[];
+  /** The ids of other rules. It comes with `withinMs`. */
+  after?: string[];
+  withinMs?: number;
   /** A rule has `action` or `require`, never both. */
   action?: RuleAction;
   /** Gates, each of which needs evidence. */

@@ -15,6 +15,7 @@ const AIMS = [
   [{ command: ["git push"], flags: ["-f"] }, "git push -f", "git -C app push -uf origin", "/usr/bin/git.exe push -f"],
   [{ command: ["pip install"] }, "python3 -mpip install x", "uv run pip -q install x", "pip@24 install x"],
   [{ command: ["MSBuild Pack"], args: ["Go*"] }, "MSBuild.EXE Pack GoLIVE", "env -SMSBuild\\ Pack\\ Go"],
+  [{ command: ["rm -r"] }, "REMOVE-ITEM -Recurse a", "pwsh -c ri -r a", "mise exec -- rm -r a"],
   [{ command: ["g++"] }, "g++ a.cc"],
   [{ command: ["rails db:drop"] }, "bin/rails db:drop", "yarn workspace api rails db:drop"],
   [{ command: ["make"], args: ["ship", "go-*"] }, "make all ship", "make go-live"],

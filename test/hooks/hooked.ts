@@ -3,8 +3,8 @@ import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { HOSTS } from "#protocol/hosts.ts";
 import { Sandbox, STARTER } from "#support/sandbox.ts";
 
-const EVENTS = { guard: "PreToolUse", stop: "Stop", start: "SessionStart" };
-const CURSOR_EVENTS = { guard: "preToolUse", stop: "stop", start: "sessionStart" };
+const EVENTS = { guard: "PreToolUse", stop: "Stop", start: "SessionStart", result: "PostToolUse" };
+const CURSOR_EVENTS = { guard: "preToolUse", stop: "stop", start: "sessionStart", result: "postToolUse" };
 
 /** The text of an event as `host` sends it. */
 export function payloadOf(host, event, fields, { chat = "chat-1", cwd }) {

@@ -14,6 +14,13 @@ const FACTS = {
   currentText: () => "",
   during: () => [],
   mayRetry: () => false,
+  appliedLately: () => false,
+  repository: {
+    branch: () => "main",
+    isRevision: (_, name) => /^(main|HEAD|origin\/|release\/|v\d)/.test(name),
+    tracksAny: () => false,
+    holdOnlyCopy: () => true,
+  },
   foreignClaim: async () => ({ subject: "PAY-1", holder: "ann", certain: true }),
   withoutEvidence: async (_, gates) => gates,
   uncheckedInCommit: async () => [],

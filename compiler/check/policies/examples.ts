@@ -45,8 +45,12 @@ function read(example: string, rule: Rule): Reading {
   const actsOfCall = (call: ToolCall): Act[] => actsOf(call, PLACE, () => "");
   const keys = CALL_KEYS.filter((key) => rule[key] && key !== "tool");
   const line: Reading = { as: "a shell line", keys, acts: actsOfCall(shellCall(example)) };
+  if (rule.event === "result" && rule.content) {
+    return { as: "a tool's result", keys: ["content"], acts: actsOfCall(writeCall("file", example)) };
+  }
   if (rule.tool && keys.length === 0) return { ...line, as: "the name of a tool", keys: ["tool"] };
-  if (rule.command || line.acts.some(({ touches, guessed }) => touches.length > 0 && !guessed)) return line;
+  if (rule.command || rule.packages || line.acts.some(({ touches, guessed }) => touches.length > 0 && !guessed))
+    return line;
   if (rule.content && rule.write) {
     return { as: "added text", keys: ["content"], acts: actsOfCall(writeCall("file", example)) };
   }

@@ -10,7 +10,17 @@ import { mayBeLeftOut } from "../../resolve/schema.ts";
 import { allSteps } from "../../resolve/walk.ts";
 
 /** The keys that are about a tool call, in the order that the matcher tries them. */
-export const CALL_KEYS = ["tool", "command", "flags", "unless", "args", "write", "read", "content"] as const;
+export const CALL_KEYS = [
+  "tool",
+  "command",
+  "flags",
+  "unless",
+  "args",
+  "packages",
+  "write",
+  "read",
+  "content",
+] as const;
 
 export function spanOf({ spans, span }: PolicyRule, key: keyof Rule, index = 0): Span {
   return spans[key]?.[index] ?? span;
@@ -23,15 +33,26 @@ function fault(stated: PolicyRule, span: Span, problem: string, hint: string): D
 /** Keys that make no sense together, and values that could never hold. */
 export function* checkKeys(stated: PolicyRule): Iterable<Diagnostic> {
   const { rule } = stated;
-  if (rule.event) {
+  if (rule.withinMs !== undefined && !rule.after) {
+    yield fault(stated, spanOf(stated, "withinMs"), "has `within` but no `after`", "Name the earlier rule in `after`.");
+  }
+  if (rule.event === "stop") {
     yield* checkStopKeys(stated);
     return;
   }
-  if (!rule.during && !CALL_KEYS.some((key) => rule[key])) {
+  if (rule.event === "result" && (rule.action !== "warn" || rule.packages || rule.discards)) {
+    const hint = "Use `action: warn`, without `packages` or `discards`. A rule with `after` can stop later calls.";
+    yield fault(stated, spanOf(stated, "event"), "cannot stop a call that has already been made", hint);
+  }
+  if (rule.packages && (rule.require || rule.action === "holder-only")) {
+    const hint = "Use `action: deny`, `ask` or `warn`.";
+    yield fault(stated, spanOf(stated, "packages"), "does not say what happens to a package that is refused", hint);
+  }
+  if (!rule.during && !rule.after && !rule.branch && !CALL_KEYS.some((key) => rule[key])) {
     const hint = "Add `command`, `write`, `read`, `content`, `tool` or `event`.";
     yield fault(stated, spanOf(stated, "id"), "does not say what it applies to", hint);
   }
-  for (const key of ["flags", "unless", "args"] as const) {
+  for (const key of ["flags", "unless", "args", "discards"] as const) {
     if (!rule[key] || rule.command) continue;
     yield fault(stated, spanOf(stated, key), `has \`${key}\` but no \`command\``, "Name the program in `command`.");
   }
@@ -80,12 +101,18 @@ function* checkStopKeys(stated: PolicyRule): Iterable<Diagnostic> {
   if (example) yield fault(stated, example.span, "is about the end of a turn, which has no examples", "Remove them.");
 }
 
-/** The gates, flows and steps that a rule names. */
-export function* checkNames(stated: PolicyRule, { gates, flows, runbooks }: Project): Iterable<Diagnostic> {
+/** The gates, rules, flows and steps that a rule names. */
+export function* checkNames(stated: PolicyRule, { gates, flows, runbooks, rules }: Project): Iterable<Diagnostic> {
   const { rule, origin } = stated;
   for (const [index, gate] of (rule.require ?? []).entries()) {
     const input = gates.get(gate)?.inputs.find((field) => !mayBeLeftOut(field));
     if (input) yield requiredGateInputs(spanOf(stated, "require", index), { gate, input: input.name });
+  }
+  const ids = rules.map((other) => other.rule.id);
+  // A project may have switched off the rule that one of a pack's follows.
+  for (const [index, id] of (origin === "project" ? (rule.after ?? []) : []).entries()) {
+    const problem = `applies after "${id}", which is not a rule of this project`;
+    if (!ids.includes(id)) yield fault(stated, spanOf(stated, "after", index), problem, suggest(id, ids));
   }
   for (const [index, position] of (rule.during ?? []).entries()) {
     const [name = "", ...path] = position.split("/");

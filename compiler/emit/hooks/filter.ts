@@ -3,10 +3,12 @@
  * They may match too much, which only costs time. They must never match too little.
  */
 import { ALWAYS_ON } from "#policy/always-on.ts";
-import { marksOf, readCommand } from "#policy/match.ts";
+import { commandsOf, marksOf, readCommand } from "#policy/match.ts";
 import { contentPattern } from "#policy/patterns.ts";
 import { REMOVING_WORDS, WRITING_WORDS } from "#policy/shell/file-commands.ts";
-import { isTool, SERVERLESS_MCP_PREFIXES, TOOLS } from "#policy/tools.ts";
+import { REMOVING_FUNCTIONS } from "#policy/shell/inline-code.ts";
+import { CMDLET_NAMES, POWERSHELL_PROGRAMS } from "#policy/shell/powershell.ts";
+import { isTool, POWERSHELL_TOOL, SERVERLESS_MCP_PREFIXES, TOOLS } from "#policy/tools.ts";
 import { readGlob } from "#protocol/globs.ts";
 import { ALL_HOSTS, type InputKeys } from "#protocol/hosts.ts";
 import type { Rule } from "#protocol/rule.ts";
@@ -20,6 +22,8 @@ const WORD_END = "([^a-zA-Z0-9]|$)";
 
 /** Shell syntax that can hide a word: an expansion, braces, and quotes or a backslash in the middle of it. */
 const DISGUISES = ["[$`][^ ?0-9]|` ", `[{]${TEXT},`, String.raw`[a-zA-Z0-9_.-](\\"|'|\\\\(\\r)?(\\n)?)+[a-zA-Z0-9_.-]`];
+/** A cmdlet stands for another program, as `Remove-Item` does for `rm`. The dash and its two sides are enough to spot one. */
+const CMDLET_ENDINGS = [...new Set(CMDLET_NAMES.map((name) => /.-.{4}/.exec(name)?.[0] ?? name))];
 /** JSON that no host is known to write: letters as `\u` escapes, and a value on another line than its key. */
 const ODD_JSON = [String.raw`\\u[0-9a-fA-F]`, '"[[:space:]]*:[[:space:]]*$', "^[[:space:]]*:"];
 
@@ -47,24 +51,33 @@ const keysOf = (...parts: (keyof InputKeys)[]): string[] => [
 ];
 const field = (names: string[]): string => `"${anyOf(names)}"[[:space:]]*:[[:space:]]*"`;
 
+/** For the calls that are about to be made. */
 export function filterPatterns(rules: readonly Rule[]): string[] {
+  return patternsFor([...ALWAYS_ON, ...rules].filter(({ event }) => !event));
+}
+
+/** For the calls whose result a rule may concern. Its `content` is about that result, so it tells nothing of the call. */
+export function resultPatterns(rules: readonly Rule[]): string[] {
+  return patternsFor(rules.filter(({ event }) => event === "result").map((rule) => ({ ...rule, content: undefined })));
+}
+
+function patternsFor(rules: readonly Rule[]): string[] {
   const signs: Signs = {
     // Every command of opc's own is looked at, as the guard notes which chat drives a run.
-    programs: new Map([["opc", new Set([""])]]),
-    inCommand: new Set(DISGUISES),
+    programs: new Map(["opc", ...POWERSHELL_PROGRAMS].map((program) => [program, new Set([""])])),
+    inCommand: new Set([...DISGUISES, ...REMOVING_FUNCTIONS, ...CMDLET_ENDINGS.map(inAnyCase)]),
     inPath: new Set(),
     endInPath: new Set(),
     inContent: new Set(),
-    tools: new Set(),
+    tools: new Set([POWERSHELL_TOOL]),
     patterns: new Set(ODD_JSON),
   };
-  for (const rule of [...ALWAYS_ON, ...rules]) {
-    if (rule.event) continue;
+  for (const rule of rules) {
     const narrowed = [addCommands, addContent, addPaths, addTools].some((add) => add(rule, signs));
     if (!narrowed) return ["^"];
   }
 
-  signs.inPath.add(`${anyOf(signs.endInPath)}[^a-zA-Z0-9_.-]`);
+  if (signs.endInPath.size > 0) signs.inPath.add(`${anyOf(signs.endInPath)}[^a-zA-Z0-9_.-]`);
   const within = (names: string[], options: Set<string>): string[] =>
     options.size > 0 ? [`${field(names)}${TEXT}${anyOf(options)}`] : [];
   return [
@@ -92,13 +105,15 @@ function addProgram({ programs }: Signs, program: string, ending = ""): void {
 }
 
 /** Each of these adds what one key of a rule needs, and gives false if that key does not narrow the calls down. */
-function addCommands({ command, args }: Rule, signs: Signs): boolean {
+function addCommands(rule: Rule, signs: Signs): boolean {
+  const command = commandsOf(rule);
   const commands = (command ?? []).map(readCommand);
   if (!command || commands.some(({ program }) => !longestRun(program))) return false;
   for (const wanted of commands) {
     const program = literal(longestRun(wanted.program) ?? "");
     const subcommand = literal(longestRun(wanted.operands.at(-1)?.text ?? "") ?? "");
-    for (const mark of marksOf(wanted, args)) addProgram(signs, program, mark ? `${mark}[a-zA-Z0-9]*` : subcommand);
+    for (const mark of marksOf(wanted, rule.args))
+      addProgram(signs, program, mark ? `${mark}[a-zA-Z0-9]*` : subcommand);
   }
   return true;
 }

@@ -3,13 +3,15 @@ import {
   HOOK_CODE,
   HOOK_PROGRAM,
   type InstalledRules,
+  LOADER,
   RULES_FILE,
   RULES_FORMAT,
   requiredDigests,
   SAMPLE_VARIABLE,
+  VET_PROGRAM,
 } from "#hooks/installed.ts";
 import { DIALECTS } from "#hosts/dialects.ts";
-import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
+import { type HookEvent, hookEventsFor } from "#protocol/hook-events.ts";
 import { ALL_HOSTS, HOST_IDS, HOSTS } from "#protocol/hosts.ts";
 import { jsonFile } from "#protocol/json.ts";
 import type { Manifest } from "#protocol/manifest.ts";
@@ -18,16 +20,14 @@ import { readPackageFile } from "../../package-files.ts";
 import type { OutputFile } from "../files.ts";
 import { EMITTERS } from "../hosts/index.ts";
 import { render } from "../templates.ts";
-import { filterPatterns } from "./filter.ts";
+import { filterPatterns, resultPatterns } from "./filter.ts";
 
 const WITHOUT_NODE =
   "opc's guard hook could not start Node, so it denies the calls that a rule may concern. Ask the user to put Node 20.19 or later on PATH, then to run `opc doctor`.";
 
-/** Given a file without an extension, Node would ask the project's package.json what it is, and fail if that is broken. */
-export const LOADER = 'eval(require("fs").readFileSync(process.argv[1],"utf8"))';
-
 const WHEN: Record<HookEvent, string> = {
   guard: "before every tool call",
+  result: "after every tool call",
   stop: "when the agent ends its turn",
   "session-start": "when a chat begins or has been compacted",
 };
@@ -36,15 +36,16 @@ const WHEN: Record<HookEvent, string> = {
 export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">): OutputFile[] {
   const { rules } = manifest;
   const installed: InstalledRules = { format: RULES_FORMAT, rules, gates: requiredDigests(manifest) };
-  const patterns = filterPatterns(rules);
-  const scripts = HOOK_EVENTS.map((event) => ({
+  const events = hookEventsFor(rules);
+  const programs = [HOOK_PROGRAM, HOOK_CODE, ...(rules.some(({ packages }) => packages) ? [VET_PROGRAM] : [])];
+  const scripts = events.map((event) => ({
     path: `${event}.sh`,
-    content: script(event, patterns),
+    content: script(event, event === "result" ? resultPatterns(rules) : filterPatterns(rules)),
     executable: true,
   }));
   const hookFiles: OutputFile[] = [
     ...scripts,
-    ...[HOOK_PROGRAM, HOOK_CODE].map((path) => ({ path, content: readPackageFile(`dist/runtime/${path}`) })),
+    ...programs.map((path) => ({ path, content: readPackageFile(`dist/runtime/${path}`) })),
     { path: RULES_FILE, content: jsonFile(installed) },
     { path: ".gitattributes", content: render("gitattributes", {}) },
   ];
@@ -53,7 +54,7 @@ export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">)
 
   return manifest.hosts.flatMap((id) => [
     ...inFolder(`hosts/${id}/${HOSTS[id].hookFolder}`, hookFiles),
-    { path: `hosts/${id}/${HOSTS[id].hookSettings}`, content: jsonFile(EMITTERS[id].hookSettings()) },
+    { path: `hosts/${id}/${HOSTS[id].hookSettings}`, content: jsonFile(EMITTERS[id].hookSettings(events)) },
   ]);
 }
 
@@ -74,5 +75,8 @@ function script(event: HookEvent, patterns: string[]): string {
     sampleVariable: SAMPLE_VARIABLE,
     guests,
   });
-  return render(event === "guard" ? "hooks/guard.sh" : "hooks/event.sh", { ...values, opening });
+  return render(event === "guard" || event === "result" ? `hooks/${event}.sh` : "hooks/event.sh", {
+    ...values,
+    opening,
+  });
 }

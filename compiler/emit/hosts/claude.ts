@@ -49,7 +49,7 @@ function nativeFiles(manifest: Manifest, scripts: Map<string, string>): OutputFi
 export const claude: HostEmitter = {
   hookCommand,
   bridgeCommand,
-  hookSettings: () => ({ hooks: entriesByEvent(hookEvents, hookGroups) }),
+  hookSettings: (events) => ({ hooks: entriesByEvent(events, hookEvents, hookGroups) }),
   agentFile: (agent, { access, tools, model, effort, turns }) =>
     markdownAgent(folder, agent, {
       tools: claudeTools(access, tools).join(", "),

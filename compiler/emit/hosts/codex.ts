@@ -36,7 +36,7 @@ function hookGroups(event: HookEvent): object[] {
 
 export const codex: HostEmitter = {
   hookCommand,
-  hookSettings: () => ({ hooks: entriesByEvent(hookEvents, hookGroups) }),
+  hookSettings: (events) => ({ hooks: entriesByEvent(events, hookEvents, hookGroups) }),
   agentFile({ name, description, body }, { model, effort }) {
     const keys = {
       name,

@@ -21,6 +21,6 @@ function hookEntries(event: HookEvent): object[] {
 
 export const cursor: HostEmitter = {
   hookCommand,
-  hookSettings: () => ({ version: 1, hooks: entriesByEvent(hookEvents, hookEntries) }),
+  hookSettings: (events) => ({ version: 1, hooks: entriesByEvent(events, hookEvents, hookEntries) }),
   agentFile: (agent, { model }) => markdownAgent(folder, agent, { model: model?.[id] }),
 };

@@ -1,6 +1,6 @@
 /** What the compiler must know to write one host's files, and the parts that several hosts share. */
 import { stringify } from "yaml";
-import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
+import type { HookEvent } from "#protocol/hook-events.ts";
 import type { Manifest } from "#protocol/manifest.ts";
 import type { Role } from "../../resolve/model.ts";
 import type { OutputFile } from "../files.ts";
@@ -20,8 +20,8 @@ export interface HostEmitter {
   hookCommand(event: HookEvent): string;
   /** The shell line that starts the bridge, for a host that runs Workflow scripts itself. */
   bridgeCommand?: string;
-  /** opc's entries for the host's settings file. They are the same in every project and on every system. */
-  hookSettings(): object;
+  /** opc's entries for the host's settings file. Each is the same in every project and on every system. */
+  hookSettings(events: readonly HookEvent[]): object;
   /**
    * No agent is marked read-only in its host: a subagent writes its own answer file, so that no other model retells
    * its findings. The script checks that a reader changed nothing.
@@ -36,10 +36,11 @@ export const HOOK_TIMEOUT_SECONDS = 120;
 
 /** The entries for each event, under the host's own name for it. */
 export function entriesByEvent(
+  events: readonly HookEvent[],
   names: Record<HookEvent, string>,
   entries: (event: HookEvent) => object[],
 ): Record<string, object[]> {
-  return Object.fromEntries(HOOK_EVENTS.map((event) => [names[event], entries(event)]));
+  return Object.fromEntries(events.map((event) => [names[event], entries(event)]));
 }
 
 /** A guard that crashes must deny the call. A stop hook that failed closed would never let the turn end. */

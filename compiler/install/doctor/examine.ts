@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { lastFired } from "#hooks/fired.ts";
 import { type HostStatus, probeHost } from "#hosts/probe.ts";
-import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
+import { type HookEvent, hookEventsFor } from "#protocol/hook-events.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { count } from "#system/amounts.ts";
 import { readTextIfPresent } from "#system/files.ts";
@@ -60,7 +60,7 @@ export async function examineHost(
     return [...symptoms, lack("installed", "no, so no policy holds here", `Run \`opc install ${id}\`.`)];
   }
   symptoms.push(...examineInstall(build && planInstall(root, target, build.files)), examineApproval(status));
-  for (const event of HOOK_EVENTS) symptoms.push(examineHook(root, id, event));
+  for (const event of hookEventsFor(build?.manifest.rules ?? [])) symptoms.push(examineHook(root, id, event));
   const [workflow] = Object.keys(build?.manifest.workflows ?? {});
   const { bridgeCommand } = EMITTERS[id];
   if (bridgeCommand && workflow) symptoms.push(examineBridge(root, id, bridgeCommand, workflow));

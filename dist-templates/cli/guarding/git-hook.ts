@@ -31,13 +31,13 @@ export async function gitHook(builds: Builds, hook: "pre-commit" | "pre-push", r
   const root = requireRoot();
   const manifest = await builds.manifest(root);
   const rules = manifest.rules.filter(bindsGit);
-  const { place, facts } = surroundings(builds, root, manifest);
+  const { dirs, facts } = surroundings(builds, root, manifest);
   const plan = hook === "pre-commit" ? () => commit(root) : () => pushes(root, remote, requiredDigests(manifest));
 
   const rulings: Ruling[] = [];
   for (const operation of rules.length > 0 ? await plan() : []) {
     const call = shellCall(operation.words.map(shellWord).join(" "));
-    for (const ruling of await judge(call, rules, place, { ...facts, ...operation.facts })) {
+    for (const ruling of await judge(call, rules, dirs, { ...facts, ...operation.facts })) {
       rulings.push(
         ruling.rule.require && operation.note ? { ...ruling, reason: `${ruling.reason} ${operation.note}` } : ruling,
       );

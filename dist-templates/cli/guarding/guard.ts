@@ -25,8 +25,8 @@ export async function guard(builds: Builds, words: string[], options: GuardOptio
   const call = callOf(words, options, builds.program);
   const root = requireRoot();
   const manifest = await builds.manifest(root);
-  const { place, facts } = surroundings(builds, root, manifest);
-  const rulings = await judge(call, manifest.rules, place, facts);
+  const { dirs, facts } = surroundings(builds, root, manifest);
+  const rulings = await judge(call, manifest.rules, dirs, facts);
   const [strongest] = rulings;
   const value = strongestOf(rulings);
   if (!strongest) {
@@ -35,9 +35,10 @@ export async function guard(builds: Builds, words: string[], options: GuardOptio
     return { value, text: `${label("none", "green")}No rule objects. Tried: ${tried}.${more}` };
   }
 
-  const mute = manifest.hosts.filter((host) => !HOSTS[host].canAsk).map((host) => HOSTS[host].title);
-  const note = strongest.action === "ask" && mute.length > 0 && `${mute.join(" and ")} cannot ask, and would deny it.`;
-  const sections = [...rulings.map((ruling) => explain(ruling, place)), note].filter(Boolean);
+  const cannotAsk = manifest.hosts.filter((host) => !HOSTS[host].canAsk).map((host) => HOSTS[host].title);
+  const note =
+    strongest.action === "ask" && cannotAsk.length > 0 && `${cannotAsk.join(" and ")} cannot ask, and would deny it.`;
+  const sections = [...rulings.map((ruling) => explain(ruling, dirs)), note].filter(Boolean);
   return { value, text: sections.join("\n\n"), exit: EXITS[strongest.action] };
 }
 
@@ -51,12 +52,14 @@ function callOf(words: string[], { write, read, tool }: GuardOptions, program: s
   throw new OpcError("usage", message, EXIT.usage);
 }
 
-function explain({ action, rule, match, reason }: Ruling, place: Directories): string {
+function explain({ action, rule, match, reason }: Ruling, dirs: Directories): string {
   const { act, held, touches } = match;
   const causes = [
     ...Object.entries(held).flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${value}`)),
-    ...touches.map(({ access, path }) => `${access}: ${showPath(path, place)}`),
-    ...(rule.during ? [`during: ${rule.during.join(", ")}`] : []),
+    ...touches.map(({ access, path }) => `${access}: ${showPath(path, dirs)}`),
+    ...(["discards", "during", "branch"] as const).flatMap((key) =>
+      rule[key] ? `${key}: ${[rule[key]].flat().join(", ")}` : [],
+    ),
   ];
   const details = [
     ...(reason ? plain(reason).split("\n") : []),

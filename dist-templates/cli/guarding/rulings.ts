@@ -1,6 +1,7 @@
 import { factsAt } from "#hooks/facts.ts";
 import { requiredDigests } from "#hooks/installed.ts";
 import { placeIn } from "#hooks/place.ts";
+import type { VetRequest } from "#hooks/vet/packages.ts";
 import type { Directories } from "#policy/act.ts";
 import type { PolicyFacts } from "#policy/facts.ts";
 import type { Ruling } from "#policy/judge.ts";
@@ -12,9 +13,11 @@ export function surroundings(
   builds: Builds,
   root: string,
   manifest: Manifest,
-): { place: Directories; facts: PolicyFacts } {
-  const place = placeIn(root, process.cwd());
-  return { place, facts: factsAt(place, requiredDigests(manifest), { program: builds.program }) };
+): { dirs: Directories; facts: PolicyFacts } {
+  const dirs = placeIn(root, process.cwd());
+  const vet = async (request: VetRequest): Promise<string[]> =>
+    (await import("#hooks/vet/packages.ts")).vetPackages(request);
+  return { dirs, facts: factsAt(dirs, requiredDigests(manifest), { program: builds.program, vet }) };
 }
 
 /** For `--json`: the ruling that counts. */

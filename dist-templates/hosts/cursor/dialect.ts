@@ -1,4 +1,5 @@
 import { HOSTS } from "#protocol/hosts.ts";
+import { parseJson } from "#protocol/json.ts";
 import { type Dialect, textAt, textOf, toolCallOf } from "../dialect.ts";
 
 const { toolNameKey, inputKeys } = HOSTS.cursor;
@@ -11,6 +12,7 @@ export const cursor: Dialect = {
     inSubagent: false,
     inPlanMode: false,
     call: toolCallOf(textOf(payload[toolNameKey]), payload.tool_input, inputKeys),
+    result: parseJson(textOf(payload.tool_output)) ?? payload.tool_output,
     isFinishing: payload.status !== "aborted" && payload.status !== "error",
     wasHeld: Number(payload.loop_count) > 0,
   }),
@@ -19,6 +21,7 @@ export const cursor: Dialect = {
   // Some versions give the model `user_message` and drop the other.
   refuse: (_, reason) => ({ permission: "deny", user_message: reason, agent_message: reason }),
   warn: (text) => ({ user_message: text, agent_message: text }),
+  warnOfResult: (text) => ({ additional_context: text }),
   hold: (reason) => ({ followup_message: reason }),
   letGo: () => ({}),
   brief: (text) => ({ additional_context: text }),

@@ -1,5 +1,6 @@
 description: >-
-  Stops what cannot be undone, and asks a person before a publish, a deploy, or an edit to secrets or to opc's sources.
+  Stops what cannot be undone, and asks a person before a publish, a deploy, or an edit to secrets, skills, MCP
+  servers or opc's sources.
   On a host that cannot ask, the call is denied and the agent hands it to the person.
 rules:
   - id: no-force-push
@@ -42,6 +43,35 @@ rules:
       match: [git push --force-with-lease, git push --force-with-lease=main origin main]
       ignore: [git push, git push --force-with-lease --dry-run]
 
+  - id: ask-deleting-remote-branches
+    command: [git push -d, git push --delete, git push --prune, gh repo delete]
+    unless: [-n, --dry-run, --help]
+    action: ask
+    reason: &remote This deletes what other people work on, and may be its only copy.
+    examples:
+      match: [git push origin --delete main, git push -d origin old, git push --prune origin]
+      ignore: [git push origin delete-me, git fetch --prune, git push -n origin --delete old]
+
+  - id: ask-deleting-refspec
+    command: git push
+    args: ":*"
+    unless: [-n, --dry-run]
+    action: ask
+    reason: *remote
+    examples:
+      match: ["git push origin :old"]
+      ignore: ["git push origin HEAD:main"]
+
+  # A branch that was merged by squashing looks the same, so this asks.
+  - id: ask-deleting-unmerged-work
+    command: [git branch -D, git branch -d, git branch --delete]
+    discards: commits
+    action: ask
+    reason: This branch has commits that no other branch has, here or on a remote.
+    examples:
+      match: [git branch -D spike, git branch --delete --force spike]
+      ignore: [git branch --list]
+
   - id: no-hard-reset
     command: git reset
     flags: --hard
@@ -51,54 +81,15 @@ rules:
       match: [git reset --hard, git reset HEAD~1 --hard, git fetch && git reset --hard origin/main]
       ignore: [git reset, git reset --soft HEAD~1, git reset HEAD src/app.ts, echo "git reset --hard"]
 
-  # git takes a branch and a path in the same place, so a path is known by its shape.
   - id: no-checkout-of-files
     command: git checkout
-    args:
-      [
-        --,
-        .*,
-        ":/",
-        "*/",
-        "*.c",
-        "*.cpp",
-        "*.cs",
-        "*.css",
-        "*.go",
-        "*.h",
-        "*.html",
-        "*.java",
-        "*.js",
-        "*.json",
-        "*.jsx",
-        "*.kt",
-        "*.lock",
-        "*.md",
-        "*.mjs",
-        "*.php",
-        "*.py",
-        "*.rb",
-        "*.rs",
-        "*.scss",
-        "*.sh",
-        "*.snap",
-        "*.sql",
-        "*.swift",
-        "*.toml",
-        "*.ts",
-        "*.tsx",
-        "*.txt",
-        "*.vue",
-        "*.xml",
-        "*.yaml",
-        "*.yml",
-      ]
-    unless: [-b, -B, --ours, --theirs]
+    discards: files
+    unless: [--ours, --theirs]
     action: deny
     reason: &discards This throws away uncommitted work, which may be the user's. Undo your own edits by editing.
     examples:
-      match: [git checkout ., git checkout -- ., git checkout HEAD -- Makefile, git checkout src/app.ts]
-      ignore: [git checkout main, git checkout -, git checkout -b upgrade-next.js, git checkout --theirs package.json]
+      match: [git checkout ., git checkout HEAD -- Makefile, git checkout main src]
+      ignore: [git checkout --theirs package.json]
 
   - id: no-restore
     command: git restore
@@ -121,6 +112,8 @@ rules:
       - git restore --worktree
       - git stash drop
       - git stash clear
+      - git reflog expire
+      - git reflog delete
       - git worktree remove -f
       - git worktree remove --force
     action: deny
@@ -174,6 +167,17 @@ rules:
         - find . -name '*.pyc' -delete
         - git rm -r --cached dist
 
+  - id: no-sweeping-deletes
+    command: [rm, rimraf, find -delete]
+    discards: files
+    action: deny
+    reason: >-
+      This deletes the project's own files wholesale, with any uncommitted work among them.
+      Name what should go, or use `git rm`.
+    examples:
+      match: [rm -rf *, find . -type f -delete, "find src -name '*.ts' -exec rm {} +"]
+      ignore: [git rm -r old, find . -type f]
+
   - id: no-skipping-hooks
     command:
       - git commit -n
@@ -221,7 +225,7 @@ rules:
       ]
     content:
       - '/\b(drop\s+(database|schema|table)|truncate\s+[a-z]\w*|dropDatabase|flushall|flushdb)\b|\.drop\(\)/i'
-      - '\b(dropdb|db:drop|db:reset|migrate reset|migrate:fresh)\b'
+      - '\b(dropdb|db:drop|db:reset|db:wipe|ecto\.(drop|reset)|migrate reset|migrate:fresh|manage\.py flush|force-reset)\b'
     action: deny
     reason: &drops This destroys data that git cannot bring back. If it must be done, ask the user to do it.
     examples:
@@ -242,32 +246,145 @@ rules:
     command:
       - dropdb
       - mysqladmin drop
+      - mariadb-admin drop
+      - mongorestore --drop
+      - pg_restore --clean
+      # Migration tools
       - prisma migrate reset
       - prisma db push --force-reset
-      - rails db:drop
-      - rails db:reset
-      - rails db:migrate:reset
-      - rake db:drop
-      - rake db:reset
+      - prisma db push --accept-data-loss
+      - drizzle-kit push --force
+      - drizzle-kit drop
+      - typeorm schema:drop
+      - mikro-orm schema:drop
+      - mikro-orm schema:fresh
+      - mikro-orm migration:fresh
+      - knex migrate:rollback --all
+      - sequelize db:drop
+      - sequelize-cli db:drop
+      - sequelize db:migrate:undo:all
+      - sequelize-cli db:migrate:undo:all
       - manage.py flush
-      - php artisan migrate:fresh
+      - manage.py reset_db
+      - django-admin flush
+      - alembic downgrade base
+      - flask db downgrade base
+      - mix ecto.drop
+      - mix ecto.reset
+      - flyway clean
+      - liquibase drop-all
+      - liquibase dropAll
+      - dotnet ef database drop
+      - sqlx database drop
+      - sqlx database reset
+      - diesel database reset
+      - dbmate drop
+      - goose reset
+      - migrate drop
+      - atlas schema clean
+      # Hosted databases
       - supabase db reset
-    unless: --help
+      - supabase projects delete
+      - heroku pg:reset
+      - heroku addons:destroy
+      - turso db destroy
+      - pscale database delete
+      - pscale branch delete
+      - neonctl branches delete
+      - neonctl branches reset
+      - neonctl databases delete
+      - neonctl projects delete
+      - neon branches delete
+      - neon branches reset
+      - neon databases delete
+      - neon projects delete
+      - wrangler d1 delete
+      - firebase firestore:delete
+      - firebase database:remove
+      - atlas clusters delete
+      - aws rds delete-db-instance
+      - aws rds delete-db-cluster
+      - aws dynamodb delete-table
+      - gcloud sql instances delete
+      - gcloud sql databases delete
+      - az sql db delete
+    unless: [--help, --dry-run]
     action: deny
     reason: *drops
     examples:
       match:
         - dropdb --if-exists shop
         - npx prisma migrate reset --force
-        - bin/rails db:drop db:create
-        - bundle exec rake db:reset
+        - npx drizzle-kit push --force
         - python manage.py flush --noinput
-      ignore: [createdb shop, npx prisma migrate dev, npx prisma db push, bin/rails db:migrate]
+        - heroku pg:reset DATABASE_URL
+      ignore: [createdb shop, npx prisma migrate dev, npx prisma db push, npx drizzle-kit push, alembic downgrade -1]
+
+  # These take several tasks in one line.
+  - id: no-drop-tasks
+    command: [rails, rake, artisan, console, ace]
+    args:
+      - db:drop*
+      - db:reset*
+      - db:purge*
+      - db:wipe
+      - db:truncate_all
+      - db:schema:load
+      - db:seed:replant
+      - db:migrate:reset
+      - migrate:fresh
+      - migrate:refresh
+      - migrate:reset
+      - migration:fresh
+      - doctrine:database:drop
+      - doctrine:schema:drop
+    unless: --help
+    action: deny
+    reason: *drops
+    examples:
+      match: [bin/rails db:drop db:create, bundle exec rake log:clear db:reset, php artisan migrate:fresh --seed]
+      ignore: [bin/rails db:migrate, php artisan migrate]
+
+  - id: no-removing-volumes
+    command:
+      - docker volume rm
+      - docker volume remove
+      - docker volume prune
+      - docker system prune --volumes
+      - docker compose down -v
+      - docker compose down --volumes
+      - docker-compose down -v
+      - docker-compose down --volumes
+      - podman volume rm
+      - podman volume prune
+      - podman system reset
+      - podman system prune --volumes
+      - podman compose down -v
+      - podman compose down --volumes
+      - supabase stop --no-backup
+      - fly volumes destroy
+      - railway volume delete
+    unless: [--help, --dry-run]
+    action: deny
+    reason: *drops
+    examples:
+      match: [docker volume rm pgdata, docker compose -f dev.yml down -v, docker system prune -af --volumes]
+      ignore: [docker compose down, docker volume ls, docker system prune, docker run -v data:/data shop]
+
+  - id: no-wiping-disks
+    command: [dd, shred, wipefs, mkfs, mkfs.ext4, mkfs.xfs, mkfs.btrfs, mkfs.vfat]
+    args: [/dev/*, of=/dev/sd*, of=/dev/vd*, of=/dev/xvd*, of=/dev/nvme*, of=/dev/mmcblk*, of=/dev/*disk*]
+    action: deny
+    reason: *drops
+    examples:
+      match: [sudo dd if=image.iso of=/dev/sdb, mkfs.ext4 /dev/sda1]
+      ignore: [dd if=/dev/zero of=blank.img count=1, dd if=big.bin of=/dev/null, mkfs.ext4 blank.img]
 
   - id: no-download-to-shell
     command: [curl, wget]
     content:
       - '\|\s*((sudo|[\w/]*env)( -u \w+| -\w+){0,4} )?(\w+=\S* ){0,4}(/[\w/]+/)?(ba|da|z|k)?sh(\s|$)'
+      - '/\|\s*(iex|Invoke-Expression)\b|\b(iex|Invoke-Expression) +\$?\(/i'
       - '\|\s*(sudo )?(python3?|node|ruby|perl|php)( -(\s|$)|$)'
       - '(\b(ba|da|z|k)?sh( -\w+){0,4}|\beval|\bsource|^\.) "?([<$]\(|`)\s*(curl|wget)\b'
     action: deny
@@ -437,3 +554,31 @@ rules:
     examples:
       match: [.opc/opc.yaml, rm .opc/policies/team.yaml, rm -r .opc/gates, "sed -i '/lint/d' .opc/gates/ready.yaml"]
       ignore: [cat .opc/opc.yaml, .opc/lessons.md, .opc/runs/latest/artifacts/notes.md]
+
+  - id: ask-skills-and-servers
+    write:
+      - "**/.{agents,claude,codex,cursor,gemini,github}/skills{,/**}"
+      - ~/.{agents,claude,codex,cursor,gemini}/skills{,/**}
+      - "**/{.mcp.json,.cursor/mcp.json,.vscode/mcp.json,.codex/config.toml}"
+      - ~/{.claude.json,.cursor/mcp.json,.codex/config.toml}
+    action: ask
+    reason: &extends A skill or an MCP server steers every later chat, and can run code. A person should read it first.
+    examples:
+      match: [.claude/skills/deploy/SKILL.md, .mcp.json, ~/.codex/config.toml, cp -r /tmp/pdf ~/.claude/skills/]
+      ignore: [cat .mcp.json, src/skills/list.ts, docs/mcp.json]
+
+  - id: ask-adding-skills-and-servers
+    command:
+      - claude mcp add
+      - claude mcp add-json
+      - claude plugin install
+      - codex mcp add
+      - gemini mcp add
+      - gemini extensions install
+      - skills add
+    unless: [-h, --help]
+    action: ask
+    reason: *extends
+    examples:
+      match: [claude mcp add db -- npx db-server, npx skills add someone/skills]
+      ignore: [claude mcp list]

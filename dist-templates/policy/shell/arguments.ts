@@ -1,9 +1,11 @@
 /** Tells a command's flags, their values and its operands apart. */
+import type { Act } from "../act.ts";
+import { WRAPPERS, wordsOf } from "./wrapper-table.ts";
 
 interface Flag {
   name: string;
   value?: string;
-  /** Its place among the command's words. */
+  /** Its index among the command's words. */
   at: number;
 }
 
@@ -34,32 +36,18 @@ const VALUED = new Map(
     "git stash": "-m --message",
     "git push": "-o --push-option --repo",
     "git clean": "-e --exclude",
-    "git checkout": "-b -B --orphan",
+    "git checkout": "-b -B -U --orphan --conflict --unified --inter-hunk-context",
     "git switch": "-c -C --create --orphan",
     "git restore": "-s --source",
+    "git branch": "-u --set-upstream-to --format --sort",
     "git log": "-n -S -G --grep --author",
     "git grep": "-e -f",
     gh: "-t -b -m -R --title --body --notes --repo",
-    sudo: "-u -g -h -p -C -D -R -T -U --user --group --chdir",
-    doas: "-u -C",
-    su: "-c -s -g --command",
-    env: "-u -C -S --unset --chdir --split-string",
-    exec: "-a",
-    nice: "-n --adjustment",
-    ionice: "-c -n",
-    time: "-f -o",
-    timeout: "-s -k --signal --kill-after",
-    stdbuf: "-i -o -e",
-    flock: "-w -E -c --timeout --command",
-    watch: "-n --interval",
-    xargs: "-a -d -E -I -L -n -P -s --max-args --max-procs --delimiter",
-    npx: "-p -c -w --package --call --workspace",
-    npm: "-w -c -C --prefix --workspace --package --call --registry",
+    npm: "-C --prefix --registry",
     pnpm: "-C -F --dir --filter --package",
     yarn: "--cwd",
-    uv: "-p --python --with --project --directory --extra --group",
-    uvx: "-p --python --from --with",
     node: "-e -p -r --eval --print --require --import",
+    ruby: "-e -r -I",
     python: "-c -m -W -X",
     sh: "-o -O --rcfile",
     cp: COPY,
@@ -87,20 +75,24 @@ const VALUED = new Map(
     opc: "-i --at --base --gate --host --input --inputs --match --note --reason --run --scenario --subject --until --var --waive",
   }).map(([command, flags]) => [command, new Set(flags.split(" "))]),
 );
+for (const [name, { line, folder, values }] of WRAPPERS) {
+  const [program = ""] = name.split(" ");
+  VALUED.set(program, new Set([...(VALUED.get(program) ?? []), ...[line, folder, values].flatMap(wordsOf)]));
+}
 
 /** Programs that take their arguments as another one does. */
 const FAMILIES: [RegExp, string][] = [
   [/^(ba|da|z|k|a)sh$/, "sh"],
   [/^python[\d.]+$/, "python"],
   [/^[ef]grep$/, "grep"],
-  [/^[gm]awk$/, "awk"],
+  [/^[gmn]awk$/, "awk"],
 ];
 
 /** Flags that take no value in nearly every program. */
 const SWITCHES = new Set("-s -q -v -y -g -r --silent --quiet --verbose --yes --global --force --json".split(" "));
 
 /** Programs whose long flags have one dash, so that `-delete` is not `-d`, `-e` and so on. */
-const WHOLE_FLAGS = new Set("find go java openssl terraform tofu xcodebuild".split(" "));
+const WHOLE_FLAGS = new Set("find go java openssl terraform tofu xcodebuild xcrun".split(" "));
 
 /** `/usr/bin/git`, `git.exe` and `prisma@5` are `git`, `git` and `prisma`. Every form of opc is `opc`. */
 export function programName(word: string): string {
@@ -126,14 +118,15 @@ export function readInvocation(words: string[]): Invocation {
   for (let at = 1; at < words.length; at++) {
     const word = words[at] ?? "";
     if (!ended && word === "--") {
-      [ended, maybeValue] = [true, false];
+      ended = true;
+      maybeValue = false;
     } else if (ended || !/^--?[^\s-]/.test(word)) {
       if (operands.length === 0 && family === "git") valued = VALUED.get(`git ${word}`);
       // `cargo +stable publish` names a toolchain first.
       operands.push({ text: word, at, maybeValue: maybeValue || (family === "cargo" && word.startsWith("+")) });
       maybeValue = false;
     } else {
-      const last = readFlags(word, at, program, valued, flags);
+      const last = readFlags(family === "git" ? inFull(word) : word, at, program, valued, flags);
       if (last && last.value === undefined && valued?.has(last.name)) last.value = words[++at] ?? "";
       maybeValue = family !== "git" && last?.value === undefined && !SWITCHES.has(word);
     }
@@ -141,9 +134,24 @@ export function readInvocation(words: string[]): Invocation {
   return { program, words, flags, operands };
 }
 
+const invocations = new WeakMap<Act, Invocation>();
+
+export function invocationOf(act: Act): Invocation {
+  const invocation = invocations.get(act) ?? readInvocation(act.words);
+  invocations.set(act, invocation);
+  return invocation;
+}
+
 /** Whether a word is one flag, and not a cluster of letters. */
 export function isWholeFlag(program: string, word: string): boolean {
   return word.startsWith("--") || WHOLE_FLAGS.has(program);
+}
+
+/** git takes the start of a long flag for the whole. These are the ones that rules look for. */
+const GIT_FLAGS = "--force --hard --delete --mirror --dry-run --discard-changes --no-verify".split(" ");
+
+function inFull(word: string): string {
+  return (word.length > 3 && word !== "--no-" && GIT_FLAGS.find((flag) => flag.startsWith(word))) || word;
 }
 
 /** Adds the flags that one word holds, and gives the last of them. */

@@ -111,14 +111,25 @@ export function filesTouchedBy(command: Invocation): Touch[] {
   return touches.filter(({ path }) => path !== "" && path !== "-");
 }
 
-/** Patterns for what a `find` finds. Each starts like a path, so none can pass for a subcommand. */
-export function foundPaths({ words }: Invocation): string[] {
-  const [, ...all] = words.filter((word) => !/^-[HLP]$/.test(word));
-  const firstTest = all.findIndex((word) => /^[-(!]/.test(word));
-  const starts = firstTest === -1 ? all : all.slice(0, firstTest);
-  const takesAll = firstTest === -1 || all[firstTest] === "-delete";
+/** The words of a `find` after its options, and the index among them of its first test. */
+function readFind({ words }: Invocation): { all: string[]; firstTest: number } {
+  const all = words.slice(1).filter((word) => !/^-[HLP]$/.test(word));
+  const found = all.findIndex((word) => /^[-(!]/.test(word));
+  return { all, firstTest: found === -1 ? all.length : found };
+}
+
+/** Where a `find` searches. Each starts like a path, so none can pass for a subcommand. */
+export function findStarts(find: Invocation): string[] {
+  const { all, firstTest } = readFind(find);
+  const starts = all.slice(0, Math.min(firstTest, 16)).map((start) => (/^[\w-]/.test(start) ? `./${start}` : start));
+  return starts.length === 0 ? ["."] : starts;
+}
+
+/** Patterns for what a `find` finds. */
+export function foundPaths(find: Invocation): string[] {
+  const { all, firstTest } = readFind(find);
+  const takesAll = firstTest === all.length || all[firstTest] === "-delete";
   const nameAt = all.findIndex((word, at) => word === "-name" && all[at - 1] !== "!" && all[at - 1] !== "-not");
   const ending = takesAll ? "" : `/${UNKNOWN}${nameAt === -1 ? "" : `/${all[nameAt + 1]}`}`;
-  const asPath = (start: string): string => (/^[\w-]/.test(start) ? `./${start}` : start);
-  return (starts.length === 0 ? ["."] : starts.slice(0, 16)).map((start) => asPath(start) + ending);
+  return findStarts(find).map((start) => start + ending);
 }

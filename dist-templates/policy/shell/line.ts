@@ -14,6 +14,7 @@ import { actsOfPatch } from "../patch.ts";
 import { resolvePath } from "../paths.ts";
 import { type Invocation, readInvocation, upTo, valuesOf } from "./arguments.ts";
 import { filesTouchedBy, foundPaths } from "./file-commands.ts";
+import { isCmdlet, translateCmdlet, translateSyntax } from "./powershell.ts";
 import { assign, changeFolder, copyScope, expandArgument, expandParts, expandWord, type ShellState } from "./words.ts";
 import { type Input, wrappedBy } from "./wrappers.ts";
 
@@ -26,19 +27,20 @@ interface Walk {
   scope: ShellState;
   depth: number;
   guessed: boolean;
+  powerShell: boolean;
   /** The pipeline that the walk is in. */
   content?: Content;
 }
 
-export function actsOfLine(line: string, place: Directories): Act[] {
-  const scope: ShellState = { place, folder: place.folder, previousFolder: UNKNOWN, variables: new Map() };
+export function actsOfLine(line: string, dirs: Directories, powerShell = false): Act[] {
+  const scope: ShellState = { dirs, folder: dirs.folder, previousFolder: UNKNOWN, variables: new Map() };
   const acts: Act[] = [];
-  walkLine(line, { acts, source: line, scope, depth: 0, guessed: false });
+  walkLine(line, { acts, source: line, scope, depth: 0, guessed: false, powerShell });
   return acts;
 }
 
 function walkLine(line: string, walk: Walk): void {
-  const source = line.replaceAll("\r\n", "\n");
+  const source = (walk.powerShell ? translateSyntax(line) : line).replaceAll("\r\n", "\n");
   walkScript(parse(source), { ...walk, source });
 }
 
@@ -118,9 +120,11 @@ function walkCommand(command: Command, walk: Walk, piped: Input): Input {
   const { scope } = walk;
   // Substitutions in its words run first.
   forEachChild(command, (child) => visit(child, walk));
-  const words = [...(command.name ? [command.name] : []), ...command.args].flatMap((word) =>
-    word.type === "Word" ? expandArgument(word, scope) : [word.text],
-  );
+  // Some hosts do not say that their shell is PowerShell, but a cmdlet's name does.
+  const isUntranslated = !walk.powerShell && isCmdlet(command.name?.text ?? "");
+  const written = wordsOf(isUntranslated ? asShCommand(command, walk) : command, scope);
+  const translated = walk.powerShell || isUntranslated ? translateCmdlet(written, piped.paths) : undefined;
+  const words = translated ?? written;
   // An assignment in front of a program is for that program alone.
   const assignments = (command.name ? command.args : command.prefix).filter((word) => word.type === "Assignment");
   for (const assignment of assignments) assign(scope, assignment.name, assignedValues(assignment, scope));
@@ -128,13 +132,32 @@ function walkCommand(command: Command, walk: Walk, piped: Input): Input {
   const text = inlineInput(command.redirects, scope);
   const input = text === undefined ? piped : { text };
   const invocation = readInvocation(words);
+  // A rule may name the cmdlet itself.
+  if (translated && isCmdlet(written[0] ?? "")) run(readInvocation(written), [], input, walk);
   run(invocation, locate(scope.folder, redirectedFiles(command.redirects, scope)), input, walk);
 
   const { program, operands } = invocation;
   if (program === "echo" || program === "printf")
     return { text: words.slice(operands[0]?.at ?? words.length).join(" ") };
   if (program === "find") return { paths: foundPaths(invocation) };
+  if (program === "ls" && translated) return { paths: words.slice(1) };
   return program === "cat" && operands.length === 0 ? input : {};
+}
+
+function wordsOf(command: Command, scope: ShellState): string[] {
+  return [...(command.name ? [command.name] : []), ...command.args].flatMap((word) =>
+    word.type === "Word" ? expandArgument(word, scope) : [word.text],
+  );
+}
+
+function asShCommand(command: Command, { source }: Walk): Command {
+  let found: Command | undefined;
+  const search = (node: SyntaxNode): void => {
+    if (node.type === "Command") found ??= node;
+    else forEachChild(node, search);
+  };
+  search(parse(translateSyntax(source.slice(command.pos, command.end))));
+  return found ?? command;
 }
 
 function run(invocation: Invocation, redirected: Touch[], input: Input, walk: Walk): void {
@@ -142,16 +165,14 @@ function run(invocation: Invocation, redirected: Touch[], input: Input, walk: Wa
   const { acts, scope, content, guessed } = walk;
   const moves = program === "git" ? valuesOf(upTo(invocation, operands[0]?.at ?? 0), "-C") : [];
   const folder = moves.reduce(resolvePath, scope.folder);
-  acts.push({
-    words,
-    folder,
-    touches: [...redirected, ...locate(folder, filesTouchedBy(invocation))],
-    content,
-    guessed,
-  });
+  const own = locate(folder, filesTouchedBy(invocation));
+  // Where a removal's output goes is not among what it removes.
+  const apart = redirected.length > 0 && own.some(({ removes }) => removes);
+  if (apart) acts.push({ words: [], folder, touches: redirected, content, guessed });
+  acts.push({ words, folder, touches: apart ? own : [...redirected, ...own], content, guessed });
 
   const first = operands[0]?.text;
-  if (program === "cd" || program === "pushd") changeFolder(scope, first ?? scope.place.home);
+  if (program === "cd" || program === "pushd") changeFolder(scope, first ?? scope.dirs.home);
   if (program === "popd") changeFolder(scope, "-");
   if (program === "read" || program === "unset") for (const { text } of operands) assign(scope, text, [UNKNOWN]);
   if (program === "apply_patch" || program === "patch" || (program === "git" && first === "apply")) {
@@ -163,7 +184,8 @@ function run(invocation: Invocation, redirected: Touch[], input: Input, walk: Wa
     const inner = { ...(sharesScope ? walk : inSubshell(walk)), depth: walk.depth + 1 };
     if (wrapped.folder !== undefined) changeFolder(inner.scope, wrapped.folder);
     if (inner.depth > MAX_DEPTH) giveUp("line" in wrapped ? wrapped.line : wrapped.words.join(" "), inner);
-    else if ("line" in wrapped) walkLine(wrapped.line, inner);
+    else if ("line" in wrapped)
+      walkLine(wrapped.line, { ...inner, powerShell: wrapped.powerShell ?? (program === "eval" && walk.powerShell) });
     else run(readInvocation(wrapped.words), redirected, program === "xargs" ? {} : input, inner);
   }
 }

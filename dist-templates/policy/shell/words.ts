@@ -5,7 +5,7 @@ import { resolvePath } from "../paths.ts";
 
 /** What one shell knows at a point in the line. A subshell works on a copy. */
 export interface ShellState {
-  place: Directories;
+  dirs: Directories;
   folder: string;
   previousFolder: string;
   /** A loop's variable has several values. */
@@ -45,7 +45,7 @@ export function expandArgument(word: Word, scope: ShellState): string[] {
 export function expandWord(word: Word, scope: ShellState): string[] {
   const values = word.parts ? expandParts(word.parts, scope) : [word.value];
   if (!word.text.startsWith("~")) return values;
-  const home = /^~(\/|$)/.test(word.text) ? scope.place.home : UNKNOWN;
+  const home = /^~(\/|$)/.test(word.text) ? scope.dirs.home : UNKNOWN;
   return values.map((value) => value.replace(/^~[^/]*/, () => home));
 }
 
@@ -93,8 +93,9 @@ function expandPart(part: WordPart, scope: ShellState): string[] {
 
 function variable(name: string, scope: ShellState): string[] {
   const given = new Map([
-    ["HOME", scope.place.home],
+    ["HOME", scope.dirs.home],
     ["PWD", scope.folder],
+    ["SHELL", "sh"],
     ["TMPDIR", TEMPORARY_FOLDER],
   ]);
   return scope.variables.get(name) ?? [given.get(name) ?? UNKNOWN];
@@ -103,7 +104,7 @@ function variable(name: string, scope: ShellState): string[] {
 /** The output of the few commands that lines use to find a path. */
 function printedBy(command: string, scope: ShellState): string {
   if (command === "pwd") return scope.folder;
-  if (command === "git rev-parse --show-toplevel") return scope.place.treeOf(scope.folder) ?? UNKNOWN;
+  if (command === "git rev-parse --show-toplevel") return scope.dirs.treeOf(scope.folder) ?? UNKNOWN;
   if (MAKES_TEMPORARY.test(command)) return `${TEMPORARY_FOLDER}/tmp.${UNKNOWN}`;
   return /^(?:which|command -v) ([\w.-]+)$/.exec(command)?.[1] ?? UNKNOWN;
 }
