@@ -6,6 +6,12 @@ async function savedBuild(root: string): Promise<Build> {
   return (await import("../store/ensure.ts")).ensureBuild(root);
 }
 
+async function shownVars(vars: Record<string, string>): Promise<Record<string, string>> {
+  const { redact, secretValues } = await import("#protocol/redact.ts");
+  const known = [...secretValues(process.env), ...secretValues(vars)];
+  return Object.fromEntries(Object.entries(vars).map(([name, value]) => [name, redact(value, known)]));
+}
+
 /** The full opc's builds: `.opc/dist/`, made first if it is stale, or else a build for one run alone. */
 export function compilingBuilds(make = savedBuild): Builds {
   let made: Promise<Build> | undefined;
@@ -17,7 +23,8 @@ export function compilingBuilds(make = savedBuild): Builds {
       const whole = Object.keys(vars).length === 0 ? await build(root) : undefined;
       if (whole && Object.hasOwn(among(whole.manifest), name)) return scriptOf(whole, among, name);
       const { compileItem } = await import("../store/one-run.ts");
-      return scriptOf(await compileItem(root, kinds, name, vars), among, name);
+      const built = scriptOf(await compileItem(root, kinds, name, vars), among, name);
+      return whole ? built : { ...built, workflow: { ...built.workflow, replacedVars: await shownVars(vars) } };
     };
 
   return {

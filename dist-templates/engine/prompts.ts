@@ -54,7 +54,10 @@ export function resendSection(previous: string | undefined, problems: string[]):
 }
 
 function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)} [...]` : text;
+  if (text.length <= length) return text;
+  // Not in the middle of a word: the start of a credential would not be known for one.
+  const space = text.lastIndexOf(" ", length);
+  return `${text.slice(0, space > length - 200 && space > 0 ? space : length)} [...]`;
 }
 
 function describeFinding({ severity, problem, location, why, fix, role }: RunFinding): string {

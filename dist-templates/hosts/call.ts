@@ -5,6 +5,7 @@ import { checkReply } from "#protocol/answers.ts";
 import type { AgentAnswer, AgentEffect } from "#protocol/effects.ts";
 import { HOSTS, type Host } from "#protocol/hosts.ts";
 import type { JsonObject } from "#protocol/json.ts";
+import { redact, secretValues } from "#protocol/redact.ts";
 import type { CallFacts } from "#runtime/journal/entries.ts";
 import { type AgentContext, isTooLarge } from "#runtime/runs/agents.ts";
 import { sum } from "#system/amounts.ts";
@@ -74,7 +75,7 @@ function unusedLog(stem: string): string {
 function answerOf(ending: CliEnding, effect: AgentEffect, { title, signIn }: Host, tries: number): AgentAnswer {
   switch (ending.kind) {
     case "answered": {
-      const raw = ending.raw.slice(0, RAW_LENGTH);
+      const raw = safeStart(ending.raw, RAW_LENGTH);
       if (ending.reply === undefined) return { invalid: ["You ended without giving the answer as JSON."], raw };
       if (isTooLarge(ending.reply)) {
         return { invalid: ["The answer is larger than the limit of 1 MB."] };
@@ -98,9 +99,14 @@ function answerOf(ending: CliEnding, effect: AgentEffect, { title, signIn }: Hos
 function denialNotices({ title }: Host, { role }: AgentEffect, reports: CliReport[]): string[] {
   const denied = [...new Set(reports.flatMap((report) => report.denied ?? []))];
   if (denied.length === 0) return [];
-  const listed = denied.slice(0, LISTED_DENIALS).map((call) => `\`${call.slice(0, 200)}\``);
+  const listed = denied.slice(0, LISTED_DENIALS).map((call) => `\`${safeStart(call, 200)}\``);
   const rest = denied.length > listed.length ? ` and ${denied.length - listed.length} more` : "";
   const hint =
     "To allow a command that no policy denies, list it under `shell` in .opc/opc.yaml, with all else that agents need.";
   return [`${title} did not allow ${role} to use ${listed.join(", ")}${rest}. ${hint}`];
+}
+
+/** Redacted before it is cut, because half of a credential would not be known for one. */
+function safeStart(text: string, length: number): string {
+  return redact(text, secretValues(process.env)).slice(0, length);
 }

@@ -1,6 +1,7 @@
 /** Starts a host's command line once, watches it, and says how it ended. */
 import { ALL_HOSTS } from "#protocol/hosts.ts";
-import { readTail, runProcess } from "#system/run-process.ts";
+import { redact, secretValues } from "#protocol/redact.ts";
+import { runProcess } from "#system/run-process.ts";
 import { type CliEnding, type CliReport, type CliRequest, type Driver, troubleIn } from "./driver.ts";
 import { EventLog } from "./event-log.ts";
 
@@ -20,7 +21,7 @@ export async function runCli(driver: Driver, program: string, request: CliReques
   const { effect, context, log } = request;
   const inherited = Object.entries(process.env).filter(([name]) => !CHAT_VARIABLES.includes(name));
   const timeoutMs = effect.timeoutMs ?? context.workflow.limits.timeMs;
-  const output = new EventLog(`${log}.out`);
+  const output = new EventLog();
 
   const ender = new AbortController();
   const endProcess = (): void => ender.abort();
@@ -33,12 +34,15 @@ export async function runCli(driver: Driver, program: string, request: CliReques
   context.signal.addEventListener("abort", endProcess);
   try {
     context.signal.throwIfAborted();
-    const { code, timedOut, stderrFile } = await runProcess({
+    const { code, timedOut, stderr } = await runProcess({
       program,
       ...(await driver.invocation(request)),
       cwd: effect.tree ?? context.root,
       env: { ...Object.fromEntries(inherited), OPC_TICKET: effect.ticket, OPC_ARTIFACTS: context.artifacts },
       log,
+      secrets: context.secrets,
+      onStdout: (chunk) => output.add(chunk),
+      runFolder: context.folder,
       timeoutMs,
       signal: ender.signal,
       onSpawn: context.onSpawn,
@@ -55,7 +59,7 @@ export async function runCli(driver: Driver, program: string, request: CliReques
     }
     // An answer from a process that then failed may be an early one.
     if (ending && (code === 0 || ending.kind !== "answered")) return { ...usage, ending };
-    return { ...usage, ending: silentEnding(code, events.length > 0, readTail(stderrFile)) };
+    return { ...usage, ending: silentEnding(code, events.length > 0, redact(stderr, secretValues(process.env))) };
   } catch (error) {
     context.signal.throwIfAborted();
     if (stuck) return stuck;

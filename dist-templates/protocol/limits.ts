@@ -16,6 +16,9 @@ export const OUTPUT_TAIL_BYTES = 64 * 1024;
 /** How many file names one answer lists. */
 export const MAX_LISTED_FILES = 200;
 
+/** How long a script may compute between one answer and its next question. Only a runaway expression comes near. */
+export const MAX_COMPUTE_MS = 5000;
+
 /** How long `vars.setup` may take in a new worktree. */
 export const SETUP_TIMEOUT_MS = 10 * 60_000;
 

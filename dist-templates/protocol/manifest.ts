@@ -96,6 +96,8 @@ export interface Workflow {
   trunk?: string;
   /** `vars.setup`, for a run in a worktree of its own. */
   setup?: string;
+  /** What `--var` replaced, in a build for one run. Credentials are redacted. */
+  replacedVars?: Record<string, string>;
   limits: Limits;
   calls: CallBounds;
   outline: Outline;

@@ -27,10 +27,14 @@ export interface Outcome {
   result?: Json;
 }
 
-type Script = (port: Port) => Promise<Outcome>;
+export type Script = (port: Port) => Promise<Outcome>;
+
+/** The text of a built script as an expression, whose value is a `Script`. */
+export function scriptExpression(source: string): string {
+  return `async (opc) => {${source.replace(/^export const meta = /m, "const meta = ")}\n}`;
+}
 
 /** Turns the text of a built script into a function that can be run any number of times. */
 export function loadScript(source: string): Script {
-  const body = source.replace(/^export const meta = /m, "const meta = ");
-  return new Function("opc", `"use strict"; return (async () => {${body}\n})();`) as Script;
+  return new Function(`"use strict"; return ${scriptExpression(source)};`)() as Script;
 }

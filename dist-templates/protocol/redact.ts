@@ -94,14 +94,17 @@ export function redactValues(text: string, values: Iterable<string>): string {
   return withoutSecrets(text, findValues(text, values));
 }
 
-/** A copy of JSON-like data with each text changed, apart from those under the keys in `except`. */
-export function mapTexts<T>(value: T, change: (text: string) => string, except: readonly string[] = []): T {
+/** A shorter key is the name of a field, and stays. */
+const SHORTEST_SECRET_KEY = 16;
+
+/** A copy of JSON-like data with each text changed. */
+export function mapTexts<T>(value: T, change: (text: string) => string): T {
   if (typeof value === "string") return change(value) as T;
-  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change, except)) as T;
+  if (Array.isArray(value)) return Array.from(value, (item) => mapTexts(item, change)) as T;
   if (!isRecord(value)) return value;
   const entries = Object.entries(value).map(([key, item]) => [
-    key,
-    except.includes(key) ? item : mapTexts(item, change, except),
+    key.length < SHORTEST_SECRET_KEY ? key : change(key),
+    mapTexts(item, change),
   ]);
   return Object.fromEntries(entries) as T;
 }

@@ -15,7 +15,7 @@ export interface ProcessMark {
 }
 
 /** A sandbox may show the `/proc` of the world outside it, whose numbers are not its own. */
-const hasProc = ifPossible(() => readlinkSync("/proc/self")) === String(process.pid);
+export const hasProc = ifPossible(() => readlinkSync("/proc/self")) === String(process.pid);
 
 function findPlace(): string {
   if (process.platform !== "linux") return hostname();
@@ -24,7 +24,7 @@ function findPlace(): string {
   return `${boot} ${namespace ?? Math.random()}`;
 }
 
-function statOf(pid: number): { group: number; started: string } | undefined {
+export function statOf(pid: number): { group: number; started: string } | undefined {
   const text = ifPossible(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
   // The program's name comes first, in brackets, and may hold anything.
   const fields = text?.slice(text.lastIndexOf(")") + 2).split(" ");

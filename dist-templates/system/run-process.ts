@@ -1,9 +1,12 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { OUTPUT_TAIL_BYTES } from "#protocol/limits.ts";
+import type { execa } from "execa";
+import { secretValues } from "#protocol/redact.ts";
 import { errnoOf } from "./errors.ts";
+import { noteLeftovers } from "./leftovers.ts";
+import { OutputLog } from "./output-log.ts";
 
 interface ProcessRequest {
   program: string;
@@ -12,10 +15,16 @@ interface ProcessRequest {
   /** The whole environment. */
   env: NodeJS.ProcessEnv;
   stdin?: string;
-  /** Output goes straight to `LOG.out` and `LOG.err`: a sandbox can lose a pipe, and a stray child can hold one open. */
+  /** Output is copied to `LOG.out` and `LOG.err`, with its credentials redacted. */
   log: string;
+  /** Values to redact, besides those of secret-looking variables in `env`. */
+  secrets?: readonly string[];
+  /** Given all of stdout, piece by piece and not redacted. */
+  onStdout?(chunk: Buffer): void;
   timeoutMs?: number;
   signal?: AbortSignal;
+  /** Where to note the processes that it leaves running, so that they can be ended with the run. */
+  runFolder?: string;
   /** Told the id of the new process group. */
   onSpawn?(pid: number): void;
 }
@@ -26,32 +35,54 @@ interface ProcessResult {
   timedOut: boolean;
   stdoutFile: string;
   stderrFile: string;
+  /** The last 64 KB of each stream, not redacted. */
+  stdout: string;
+  stderr: string;
 }
 
 const GRACE_MS = 2000;
 const POLL_MS = 25;
+const COPY_MS = 100;
+/** A process that had to be ended may have printed without end. */
+const LAST_COPY_BYTES = 32 * 1024 * 1024;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs a program in a process group of its own. A timeout or an abort ends the whole group; an abort then rejects. */
 export async function runProcess(request: ProcessRequest): Promise<ProcessResult> {
-  const { program, args, cwd, env, log, timeoutMs, signal } = request;
+  const { env, log, signal } = request;
   const { execa } = await import("execa");
   signal?.throwIfAborted();
   const files = { stdoutFile: `${log}.out`, stderrFile: `${log}.err` };
   mkdirSync(dirname(log), { recursive: true });
-  const stdio = [openInput(`${log}.in`, request.stdin), openAnew(files.stdoutFile), openAnew(files.stderrFile)];
+  const secrets = [...secretValues(env), ...(request.secrets ?? [])];
+  const input = openInput(`${log}.in`, request.stdin);
+  const stdout = new OutputLog(files.stdoutFile, secrets, request.onStdout);
+  const stderr = new OutputLog(files.stderrFile, secrets);
+  try {
+    const { code, timedOut } = await supervise(request, execa, input, [stdout, stderr]);
+    const isCutShort = timedOut || signal?.aborted;
+    for (const output of [stdout, stderr]) await output.finish(isCutShort ? LAST_COPY_BYTES : undefined);
+    signal?.throwIfAborted();
+    return { ...files, code, timedOut, stdout: stdout.tail(), stderr: stderr.tail() };
+  } finally {
+    closeSync(input);
+    stdout.close();
+    stderr.close();
+  }
+}
 
+/** Starts the process and waits for its end, copying its output to the logs meanwhile. */
+async function supervise(
+  { program, args, cwd, env, timeoutMs, signal, runFolder, onSpawn }: ProcessRequest,
+  start: typeof execa,
+  input: number,
+  outputs: [stdout: OutputLog, stderr: OutputLog],
+): Promise<Pick<ProcessResult, "code" | "timedOut">> {
+  // execa takes any open descriptor, though its types list only the first ten.
+  const stdio = [input, ...outputs.map(({ descriptor }) => descriptor)] as [3, 4, 5];
+  const child = start(program, args, { cwd, env, extendEnv: false, stdio, detached: true, reject: false });
   let timedOut = false;
   let ending: Promise<void> | undefined;
-  // execa takes any open descriptor, though its types list only the first ten.
-  const child = execa(program, args, {
-    cwd,
-    env,
-    extendEnv: false,
-    stdio: stdio as [3, 4, 5],
-    detached: true,
-    reject: false,
-  });
   const end = (): void => {
     if (child.pid !== undefined) ending ??= endGroup(child.pid);
   };
@@ -62,24 +93,40 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessResult
   const timer = timeoutMs === undefined ? undefined : setTimeout(expire, Math.min(timeoutMs, LONGEST_TIMER_MS));
   signal?.addEventListener("abort", end);
   try {
-    if (child.pid !== undefined) request.onSpawn?.(child.pid);
+    if (child.pid !== undefined) onSpawn?.(child.pid);
+    await copyUntil(child, outputs);
     const result = await child;
-    signal?.throwIfAborted();
-    if (result.signal) return { ...files, timedOut, code: 128 + constants.signals[result.signal] };
+    if (runFolder !== undefined && child.pid !== undefined) noteLeftovers(runFolder, child.pid);
+    if (result.signal) return { timedOut, code: 128 + constants.signals[result.signal] };
     // A program may answer the request to stop by exiting with 0, which must not read as success.
-    if (timedOut) return { ...files, timedOut, code: result.exitCode || 128 + constants.signals.SIGTERM };
-    if (result.exitCode !== undefined) return { ...files, timedOut, code: result.exitCode };
-    writeFileSync(files.stderrFile, `Could not start ${program}: ${result.originalMessage}\n`);
-    return { ...files, timedOut, code: result.code === "ENOENT" ? 127 : 126 };
+    if (timedOut) return { timedOut, code: result.exitCode || 128 + constants.signals.SIGTERM };
+    if (result.exitCode !== undefined) return { timedOut, code: result.exitCode };
+    writeFileSync(outputs[1].descriptor, `Could not start ${program}: ${result.originalMessage}\n`);
+    return { timedOut, code: result.code === "ENOENT" ? 127 : 126 };
   } catch (error) {
     end();
     throw error;
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", end);
-    for (const descriptor of stdio) closeSync(descriptor);
     await ending;
   }
+}
+
+function copyUntil(ended: Promise<unknown>, outputs: readonly OutputLog[]): Promise<unknown> {
+  let timer: NodeJS.Timeout;
+  const copying = new Promise((_, reject) => {
+    const copy = (): void => {
+      try {
+        const isBusy = outputs.map((output) => output.copy()).includes(true);
+        timer = setTimeout(copy, isBusy ? 1 : COPY_MS);
+      } catch (error) {
+        reject(error);
+      }
+    };
+    timer = setTimeout(copy, COPY_MS);
+  });
+  return Promise.race([ended, copying]).finally(() => clearTimeout(timer));
 }
 
 /** Asks a process group to stop, and kills what is left of it after two seconds. */
@@ -90,19 +137,6 @@ export async function endGroup(pid: number): Promise<void> {
     if (!signalGroup(pid, 0)) return;
   }
   signalGroup(pid, "SIGKILL");
-}
-
-/** The last 64 KB of a file, from the start of a character. */
-export function readTail(file: string): string {
-  const descriptor = openSync(file, "r");
-  try {
-    const start = Math.max(0, fstatSync(descriptor).size - OUTPUT_TAIL_BYTES);
-    const buffer = Buffer.alloc(OUTPUT_TAIL_BYTES);
-    const text = buffer.toString("utf8", 0, readSync(descriptor, buffer, 0, buffer.length, start));
-    return start === 0 ? text : text.replace(/^\ufffd{1,3}/, "");
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
@@ -119,10 +153,4 @@ function openInput(file: string, text = ""): number {
   const descriptor = openSync(file, "r");
   rmSync(file);
   return descriptor;
-}
-
-/** A new file, so that what is left of an earlier attempt cannot write into it. */
-function openAnew(file: string): number {
-  rmSync(file, { force: true });
-  return openSync(file, "a");
 }

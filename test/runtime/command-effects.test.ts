@@ -133,7 +133,7 @@ describe("printed output", () => {
       { level: "error", message: { text: "Accepted." }, suppressions: [{ kind: "inSource" }] },
       { kind: "pass", message: { text: "Fine." } },
     ];
-    const tool = { mode: { rules: [{ id: "eval", defaultConfiguration: { level: "error" } }] } };
+    const tool = { driver: { rules: [{ id: "eval", defaultConfiguration: { level: "error" } }] } };
     expect(read({ runs: [{ tool, results }] }, "sarif").findings).toEqual([
       { severity: "critical", problem: "No eval. (eval)", location: "src/a b.js:4" },
       { severity: "warning", problem: "Plain." },
@@ -142,7 +142,7 @@ describe("printed output", () => {
   });
 
   test("takes a result's level from a rule that an extension of the tool holds", () => {
-    const tool = { mode: {}, extensions: [{ rules: [{ id: "sql", defaultConfiguration: { level: "error" } }] }] };
+    const tool = { driver: {}, extensions: [{ rules: [{ id: "sql", defaultConfiguration: { level: "error" } }] }] };
     const results = [{ ruleId: "sql" }, { rule: { id: "sql" } }];
     expect(read({ runs: [{ tool, results }] }, "sarif").findings).toMatchObject([
       { severity: "critical" },

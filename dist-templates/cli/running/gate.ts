@@ -63,10 +63,11 @@ async function judge(run: Run, { host, format }: GateOptions): Promise<GateReply
     workOn(run, (signal) => advance(run, { agents, signal, onChange: () => progress?.show() }));
   await (process.stderr.isTTY ? withProgress(run, work) : work());
   const verdict = gateVerdict(run);
-  const { findings, notices } = stateOf(run);
+  const { findings, notices, reason, vars } = stateOf(run);
+  if (reason) notices.push(reason);
   if (run.waits.some(({ limits }) => limits))
     notices.push("The gate could not finish within the `limits` of opc.yaml.");
-  const value = { verdict, findings, notices, run: run.id };
+  const value = { verdict, findings, notices, vars, run: run.id };
   const text = format === "sarif" ? gateSarif(run.workflow.name, value) : gateSummary(run, verdict, value);
   return { value, text, exit: verdict === "pass" ? EXIT.ok : EXIT.failed };
 }

@@ -1,11 +1,11 @@
-import { existsSync, mkdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { CommandEffect, CommandResult, OutputFormat, Printed } from "#protocol/effects.ts";
 import { ALL_HOSTS } from "#protocol/hosts.ts";
 import { readPrinted } from "#protocol/printed.ts";
 import { OpcError } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
-import { readTail, runProcess } from "#system/run-process.ts";
+import { runProcess } from "#system/run-process.ts";
 import { inShell } from "#system/shell.ts";
 import { neutralEnvironment } from "#workspace/git/run.ts";
 import type { EffectContext } from "./context.ts";
@@ -20,17 +20,20 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
   checkEnvironment(effect.env);
   mkdirSync(context.artifacts, { recursive: true });
   const logs = fileFor(effect, context, "logs");
-  const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
+  const printed = format && new PrintedOutput(format);
+  const { code, timedOut, stdout, stderr, stdoutFile, stderrFile } = await runProcess({
     ...(await inShell(command)),
     cwd,
     env: { ...commandEnvironment(cwd), ...effect.env, OPC_ARTIFACTS: context.artifacts },
     stdin,
     timeoutMs,
     log: join(logs, "std"),
+    secrets: context.secrets,
+    onStdout: (chunk) => printed?.add(chunk),
+    runFolder: context.folder,
     signal: context.signal,
     onSpawn: (pid) => context.onSpawn(pid),
   });
-  const [stdout, stderr] = [readTail(stdoutFile), readTail(stderrFile)];
   return {
     code,
     stdout,
@@ -38,7 +41,7 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
     log: stderr === "" ? stdoutFile : stdout === "" ? stderrFile : logs,
     ...(timedOut && { timedOut }),
     ...(SANDBOX_VARIABLES.some((name) => process.env[name]) && { sandboxed: true }),
-    ...(format && { printed: printedIn(stdoutFile, format, cwd) }),
+    ...(printed && { printed: printed.read(cwd, stdoutFile) }),
   };
 }
 
@@ -62,7 +65,27 @@ function checkEnvironment(env: Record<string, string>): void {
   }
 }
 
-function printedIn(file: string, format: OutputFormat, root: string): Printed {
-  if (statSync(file).size <= MAX_PRINTED_MEGABYTES * 1024 * 1024) return readPrinted(readText(file), format, root);
-  return { unreadable: `It printed more than ${MAX_PRINTED_MEGABYTES} MB. Make it print less.` };
+/** The whole of stdout, for a command that has a `format`. */
+class PrintedOutput {
+  readonly #format: OutputFormat;
+  readonly #chunks: Buffer[] = [];
+  #room = MAX_PRINTED_MEGABYTES * 1024 * 1024;
+
+  constructor(format: OutputFormat) {
+    this.#format = format;
+  }
+
+  add(chunk: Buffer): void {
+    this.#room -= chunk.length;
+    if (this.#room >= 0) this.#chunks.push(chunk);
+  }
+
+  read(root: string, log: string): Printed {
+    if (this.#room < 0) return { unreadable: `It printed more than ${MAX_PRINTED_MEGABYTES} MB. Make it print less.` };
+    const printed = readPrinted(new TextDecoder().decode(Buffer.concat(this.#chunks)), this.#format, root);
+    if (!("unreadable" in printed)) return printed;
+    // The reason quotes pieces of the output, and a piece of a credential would not be known for one.
+    const redacted = readPrinted(readText(log), this.#format, root);
+    return "unreadable" in redacted ? redacted : printed;
+  }
 }

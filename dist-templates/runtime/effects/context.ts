@@ -16,6 +16,10 @@ export interface EffectContext {
   trunk?: string;
   /** Some agent answers came from a scenario, so reviews leave no evidence. */
   scripted: boolean;
+  /** A var was replaced for this run, so no pass is evidence. */
+  varsReplaced?: boolean;
+  /** The credentials that the run has met, to be redacted from further output. */
+  secrets?: readonly string[];
   /** Aborted on Ctrl-C or `opc stop`: end what was started, and reject. */
   signal: AbortSignal;
   /** Told of each process group that the effect starts, so that recovery can end it after a crash. */

@@ -18,7 +18,7 @@ export async function leaveEvidence(
 ): Promise<RuntimeResults["evidence"]> {
   const { snapshot } = effect;
   const candidates = effect.gates.filter(({ reviewed }) => !(reviewed && context.scripted));
-  if (candidates.length === 0) return { recorded: [] };
+  if (candidates.length === 0 || context.varsReplaced) return { recorded: [] };
   const bases = new Bases(workspace, context, effect.tree !== undefined);
   const project = await bases.project();
   const [now, from, fork] = await Promise.all([

@@ -83,6 +83,8 @@ export interface Answered {
   type: "answered";
   ticket: string;
   answer: Answer;
+  /** `answer` was redacted. This is the hash, and so the name, of the private file that holds it whole. */
+  whole?: string;
   call?: CallFacts;
   /** For a decision: who made it, and whether from inside an agent's chat. */
   by?: { actor: string; inChat: boolean };
@@ -107,6 +109,8 @@ export interface Ended {
   status: "done" | "failed" | "stopped";
   actor?: string;
   reason?: string;
+  /** The script ran out of time after this many answers. */
+  overranAfter?: number;
 }
 
 export type EntryBody = Opened | Claimed | Driven | Began | Answered | FellBack | Granted | Ended;

@@ -1,10 +1,11 @@
 /** `--worktree`: a linked git worktree on a new branch. It outlives its run, and the person merges it. */
 import { join } from "node:path";
 import { SETUP_TIMEOUT_MS } from "#protocol/limits.ts";
+import { redact, secretValues } from "#protocol/redact.ts";
 import { duration } from "#system/amounts.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { interruptibly } from "#system/interrupt.ts";
-import { readTail, runProcess } from "#system/run-process.ts";
+import { runProcess } from "#system/run-process.ts";
 import { inShell } from "#system/shell.ts";
 import { excerpt, plain } from "#system/terminal.ts";
 import { locationNotices, reserveFolder } from "#workspace/copies/location.ts";
@@ -52,7 +53,7 @@ export async function withOwnWorktree(
 function setUp(project: Workspace, tree: string, command: string, signal: AbortSignal): Promise<void> {
   process.stderr.write(plain(`Setting up the worktree: ${command}\n`));
   return withScratch(project, async (scratch) => {
-    const { code, timedOut, stdoutFile, stderrFile } = await runProcess({
+    const { code, timedOut, stdout, stderr } = await runProcess({
       ...(await inShell(command)),
       cwd: tree,
       env: commandEnvironment(tree),
@@ -64,7 +65,7 @@ function setUp(project: Workspace, tree: string, command: string, signal: AbortS
     const ending = timedOut ? `took more than ${duration(SETUP_TIMEOUT_MS)}` : `exited with ${code}`;
     const message = [
       `vars.setup ${ending} in the new worktree, so no run began. It must work in a fresh checkout of HEAD.`,
-      ...excerpt(`${readTail(stdoutFile)}${readTail(stderrFile)}`, 20),
+      ...excerpt(redact(stdout + stderr, secretValues(process.env)), 20),
     ];
     throw new OpcError("setup-failed", message.join("\n").trim());
   });

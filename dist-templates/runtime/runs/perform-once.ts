@@ -29,6 +29,8 @@ export async function performOnce(
     start: opened.start,
     trunk: workflow.trunk,
     scripted: progress.scripted,
+    varsReplaced: workflow.replacedVars !== undefined,
+    secrets: run.secrets,
     ...control,
   };
 

@@ -1,32 +1,32 @@
 import { setImmediate as drained } from "node:timers/promises";
 import type { Answer, Effect } from "#protocol/effects.ts";
-import { loadScript, type Outcome, type Start } from "#protocol/port.ts";
-import type { Trace } from "#protocol/trace.ts";
+import { MAX_COMPUTE_MS } from "#protocol/limits.ts";
+import { type Outcome, type Script, type Start, scriptExpression } from "#protocol/port.ts";
+import { allVisits, type Trace } from "#protocol/trace.ts";
+import { duration } from "#system/amounts.ts";
+import { evaluateInRealm, runInRealm } from "#system/timed-realm.ts";
 
-/** A live script. It is given answers in the journal's order, so every process takes it through the same states. */
+/**
+ * A live script. It is given answers in the journal's order, so every process takes it through the same states.
+ * `limitMs` is how long it may compute before it must ask again: `Infinity` for no limit, 0 to cut it off at once.
+ */
 export class Replay {
   trace: Trace = { visits: [], deferred: [] };
   /** Set once the script has ended. One that broke has failed, and `reason` says how. */
   outcome?: Outcome & { reason?: string };
-  readonly #asked = new Map<string, { effect: Effect; resolve(answer: Answer): void }>();
+  /** It was cut off, after it had been given this many answers. */
+  overranAfter?: number;
   /** Settles once the script has asked for its first effects. */
   readonly begun: Promise<void>;
+  readonly #asked = new Map<string, { effect: Effect; resolve(answer: Answer): void }>();
+  readonly #given: [ticket: string, answer: Answer][] = [];
+  readonly #script: Script;
+  readonly #start: Start;
 
-  constructor(source: string, start: Start) {
-    const ended = loadScript(source)({
-      ...structuredClone(start),
-      perform: (effect) => new Promise((resolve) => this.#asked.set(effect.ticket, { effect, resolve })),
-      watch: (trace) => {
-        this.trace = trace;
-      },
-    });
-    ended.then(
-      (outcome) => {
-        this.outcome = outcome;
-      },
-      (error: unknown) => this.#fail(error instanceof Error ? error.message : String(error)),
-    );
-    this.begun = this.#settle();
+  constructor(source: string, start: Start, limitMs = MAX_COMPUTE_MS) {
+    this.#script = evaluateInRealm<Script>(scriptExpression(source));
+    this.#start = start;
+    this.begun = this.#compute(() => this.#begin(), limitMs);
   }
 
   isWaitingFor(ticket: string): boolean {
@@ -39,21 +39,69 @@ export class Replay {
   }
 
   /** Lets the script run on from an answer. Gives the effect that it answers, if the script was waiting for it. */
-  async give(ticket: string, answer: Answer): Promise<Effect | undefined> {
-    const asked = this.#asked.get(ticket);
-    if (!asked) return undefined;
-    this.#asked.delete(ticket);
-    asked.resolve(answer);
-    await this.#settle();
-    return asked.effect;
+  async give(ticket: string, answer: Answer, limitMs = MAX_COMPUTE_MS): Promise<Effect | undefined> {
+    const effect = this.#asked.get(ticket)?.effect;
+    if (!effect) return undefined;
+    await this.#compute(() => this.#resolve(ticket, answer), limitMs, [ticket, answer]);
+    return effect;
   }
 
-  async #settle(): Promise<void> {
+  #begin(): void {
+    // Awaiting a promise of another realm would take the script out of its time limit.
+    const RealmPromise = evaluateInRealm<PromiseConstructor>("Promise");
+    this.#script({
+      ...structuredClone(this.#start),
+      perform: (effect) => new RealmPromise((resolve) => this.#asked.set(effect.ticket, { effect, resolve })),
+      watch: (trace) => {
+        this.trace = trace;
+      },
+    }).then(
+      (outcome) => {
+        this.outcome = outcome;
+      },
+      (error: Error | undefined) => this.#fail(error?.message ?? String(error)),
+    );
+  }
+
+  #resolve(ticket: string, answer: Answer): void {
+    this.#asked.get(ticket)?.resolve(answer);
+    this.#asked.delete(ticket);
+  }
+
+  async #compute(step: () => void, limitMs: number, given?: [string, Answer]): Promise<void> {
+    const inTime = limitMs > 0 && this.#runWithin(step, limitMs, given !== undefined);
+    if (given) this.#given.push(given);
+    if (!inTime) {
+      this.overranAfter = this.#given.length;
+      return this.#fail(overrunReason(this.trace, limitMs));
+    }
     await drained();
     if (!this.outcome && this.#asked.size === 0) this.#fail("It is waiting for nothing.");
+  }
+
+  /** The clock also runs while the machine is asleep or busy, so only time on the processor counts against a script. */
+  #runWithin(step: () => void, limitMs: number, hasBegun: boolean): boolean {
+    if (limitMs === Infinity) return runInRealm(step);
+    for (let usedMs = 0; ; ) {
+      const before = process.cpuUsage();
+      if (runInRealm(step, limitMs)) return true;
+      usedMs += process.cpuUsage(before).user / 1000;
+      if (usedMs >= limitMs / 4) return false;
+      // A script that was cut off cannot go on, so a new one is brought to the same state.
+      this.#asked.clear();
+      if (hasBegun) runInRealm(() => this.#begin());
+      for (const [ticket, answer] of this.#given) runInRealm(() => this.#resolve(ticket, answer));
+    }
   }
 
   #fail(message: string): void {
     this.outcome = { status: "failed", reason: `The flow's script could not go on: ${message}` };
   }
+}
+
+function overrunReason({ visits }: Trace, limitMs: number): string {
+  const address = allVisits(visits).at(-1)?.address;
+  const where = address === undefined ? "of the first step" : `at or just after "${address}"`;
+  const hint = "Look for a regular expression with a repeat inside a repeat, such as (\\w+\\s?)*.";
+  return `An expression ${where} ran for more than ${duration(limitMs)}. ${hint}`;
 }

@@ -9,16 +9,19 @@ import { digest } from "#system/digest.ts";
 import { OpcError } from "#system/errors.ts";
 import { writeWhole } from "#system/files.ts";
 import { refuseNewerScript } from "#system/formats.ts";
+import { endLeftovers } from "#system/leftovers.ts";
 import { Locks } from "#system/locks.ts";
 import { type ProcessMark, THIS_PROCESS } from "#system/processes.ts";
 import { type Perform, performHere } from "../effects/index.ts";
 import type { Answered, Entry, EntryBody, Opened } from "../journal/entries.ts";
 import { damagedRun, FileJournal, JOURNAL_FILE, type Journal } from "../journal/journal.ts";
 import { currentActor } from "./actor.ts";
+import { computeLimit } from "./compute-limit.ts";
 import { applyLimits, type LimitedCalls } from "./limits.ts";
 import { type Progress, ProgressTracker, type RunMode } from "./progress.ts";
 import { Replay } from "./replay.ts";
 import { reserve } from "./reserve.ts";
+import { PRIVATE_FOLDER, RunSecrets } from "./secrets.ts";
 import { summaryOf } from "./state.ts";
 import { ARTIFACTS_FOLDER, findRunFolder, readKept } from "./store.ts";
 import { type RunStatus, SUMMARY_FILE } from "./summary.ts";
@@ -57,12 +60,15 @@ export class Run {
   readonly #journal: Journal;
   readonly #tracker = new ProgressTracker();
   readonly #replay: Replay;
+  readonly #secrets: RunSecrets;
   /** The entries that the script has been given. */
   readonly #history: Entry[] = [];
   readonly #onAnswered: LoadOptions["onAnswered"];
   /** Set in the process that calls the run's agents itself. */
   #process?: ProcessMark;
   #refreshing: Promise<void> = Promise.resolve();
+  #answersGiven = 0;
+  #endingLeftovers?: Promise<void>;
 
   private constructor(root: string, id: string, folder: string, options: LoadOptions) {
     const { source, program = "opc" } = options;
@@ -89,7 +95,12 @@ export class Run {
     this.workflow = kept.workflow;
     this.start = { run: { id, dir: join(folder, ARTIFACTS_FOLDER) }, inputs: opened.inputs };
     refuseNewerScript(source ?? kept.source, `The script of run ${this.id}`);
-    this.#replay = new Replay(source ?? kept.source, this.start);
+    this.#secrets = new RunSecrets(folder);
+    this.#replay = new Replay(
+      source ?? kept.source,
+      this.start,
+      this.#computeLimit(() => false),
+    );
   }
 
   /** Reads and replays a run. It writes nothing. */
@@ -116,18 +127,26 @@ export class Run {
 
   /** The steps that the script has visited. */
   get trace(): Trace {
-    return this.#replay.trace;
+    return this.#secrets.of(this.#replay.trace);
   }
 
   /** Set once the script has ended. */
   get outcome(): Replay["outcome"] {
-    return this.#replay.outcome;
+    const { outcome } = this.#replay;
+    return outcome && { ...outcome, result: this.#secrets.ofData(outcome.result) };
+  }
+
+  /** The credentials that its commands and agents have printed so far. */
+  get secrets(): string[] {
+    return this.#secrets.values;
   }
 
   /** The effects that the script is waiting for. A stopped run still has those that it was stopped at. */
   get unanswered(): Effect[] {
     const { answers } = this.progress;
-    return this.#replay.pending.filter(({ ticket }) => !answers.has(ticket));
+    const unanswered = this.#replay.pending.filter(({ ticket }) => !answers.has(ticket));
+    // Commands and scans get their input whole.
+    return unanswered.map((effect) => (["agent", "person"].includes(effect.kind) ? this.#secrets.of(effect) : effect));
   }
 
   /** The effects that are still to be answered. */
@@ -188,15 +207,21 @@ export class Run {
   async save(): Promise<void> {
     for (let saved = false; !saved; ) {
       await this.refresh();
-      const { outcome } = this;
+      const { outcome, overranAfter } = this.#replay;
       this.#journal.append(() => {
-        if (outcome && !this.progress.ended) return [{ type: "ended", status: outcome.status, reason: outcome.reason }];
+        if (outcome && !this.progress.ended) {
+          return [{ type: "ended", status: outcome.status, reason: outcome.reason, overranAfter }];
+        }
         // Under the lock and level with the journal, so an older summary never replaces a newer one.
         saved = this.#nextEntry() === undefined;
         if (saved) this.#writeSummary();
         return [];
       });
     }
+    if (!this.progress.ended) return;
+    // What a step left running, such as a server for the next step, ends with the run.
+    this.#endingLeftovers ??= endLeftovers(this.folder, `OPC_ARTIFACTS=${this.start.run.dir}`);
+    await this.#endingLeftovers;
   }
 
   /** Says who answers agent tickets from here on. Calls that are still out count as cut off. */
@@ -229,20 +254,43 @@ export class Run {
 
   /** Ends the run for good. Processes that are working on it notice, and end what they started. */
   async stop(reason?: string): Promise<void> {
-    await this.record(() =>
-      this.outcome ? [] : [{ type: "ended", status: "stopped", actor: currentActor(), reason }],
-    );
+    await this.record(() => {
+      const { outcome, overranAfter } = this.#replay;
+      if (outcome && overranAfter === undefined) return [];
+      return [
+        { type: "ended", status: "stopped", actor: currentActor(), reason: reason ?? outcome?.reason, overranAfter },
+      ];
+    });
     this.locks.recover();
   }
 
   #append(decide: () => EntryBody[]): void {
-    this.#journal.append(() => (this.progress.ended ? [] : decide()));
+    const effectOf = (asked: string): Effect | undefined => this.#replay.pending.find(({ ticket }) => ticket === asked);
+    const conceal = (entry: EntryBody): EntryBody =>
+      entry.type === "answered" ? this.#secrets.conceal(entry, effectOf(entry.ticket)) : entry;
+    this.#journal.append(() => (this.progress.ended ? [] : decide().map(conceal)));
   }
 
-  async #replayAnswer({ ticket, answer }: Answered): Promise<void> {
-    const effect = await this.#replay.give(ticket, answer);
-    if (effect) return this.#onAnswered?.(effect);
-    throw damagedRun(this.id, `line ${this.#history.length + 1} of ${JOURNAL_FILE} answers nothing that was asked`);
+  async #replayAnswer(entry: Answered): Promise<void> {
+    if (this.#replay.overranAfter !== undefined) return;
+    const line = `line ${this.#history.length + 1} of ${JOURNAL_FILE}`;
+    // A run that is over can be shown without its secrets, but one that goes on would act on the wrong text.
+    const answer = this.#secrets.reveal(entry) ?? (this.progress.ended && entry.answer);
+    if (!answer)
+      throw damagedRun(this.id, `${PRIVATE_FOLDER}/${entry.whole}.json, which ${line} needs, cannot be read`);
+
+    this.#answersGiven++;
+    const limitMs = this.#computeLimit((ticket) => this.#replay.isWaitingFor(ticket));
+    const giving = this.#replay.give(entry.ticket, answer, limitMs);
+    this.#secrets.invalidate();
+    const effect = await giving;
+    if (!effect) throw damagedRun(this.id, `${line} answers nothing that was asked`);
+    this.#onAnswered?.(this.#secrets.of(effect));
+  }
+
+  #computeLimit(isAsked: (ticket: string) => boolean): number {
+    const position = { index: this.#history.length, answers: this.#answersGiven, isAsked };
+    return computeLimit(this.#journal.entries, position, this.workflow.limits);
   }
 
   #nextEntry(): Entry | undefined {

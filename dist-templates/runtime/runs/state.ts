@@ -36,6 +36,8 @@ export interface RunState {
   reason?: string;
   /** Some of its agents' answers came from a scenario. */
   scripted: boolean;
+  /** What `--var` replaced for this run. */
+  vars?: Record<string, string>;
   subject?: string;
   /** Its own git worktree. `folder` is absolute. */
   worktree?: OwnWorktree;
@@ -61,6 +63,7 @@ export function stateOf(run: Run): RunState {
     status: run.status,
     reason: progress.ended?.reason ?? outcome?.reason,
     scripted: progress.scripted,
+    vars: workflow.replacedVars,
     subject: run.opened.subject,
     worktree: run.opened.worktree && { ...run.opened.worktree, folder: run.tree },
     path: visits.map(({ address }) => address),
@@ -73,6 +76,7 @@ export function stateOf(run: Run): RunState {
     result: outcome?.result,
     notices: [
       ...new Set([
+        ...varNotices(workflow),
         ...stepNotices,
         ...progress.notices,
         ...limitNotices(workflow.limits, progress),
@@ -82,6 +86,13 @@ export function stateOf(run: Run): RunState {
     ],
     used: { ...progress.used },
   };
+}
+
+function varNotices({ replacedVars = {} }: Workflow): string[] {
+  return Object.entries(replacedVars).map(
+    ([name, value]) =>
+      `\`--var ${name}=${value}\` replaced vars.${name} for this run, so its passes leave no evidence.`,
+  );
 }
 
 function worktreeNotices({ opened: { worktree }, tree }: Run): string[] {

@@ -1,13 +1,17 @@
 /** Agent tickets that somebody else answers: a chat's subagents, or the Workflow tool's. */
 
+import { existsSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { checkReply } from "#protocol/answers.ts";
 import type { AgentEffect, Answer } from "#protocol/effects.ts";
-import type { JsonObject } from "#protocol/json.ts";
+import { type JsonObject, jsonFile } from "#protocol/json.ts";
 import { MAX_ANSWER_BYTES } from "#protocol/limits.ts";
 import { OpcError } from "#system/errors.ts";
+import { writeWhole } from "#system/files.ts";
 import { beginning, type CallFacts } from "../journal/entries.ts";
 import { isTooLarge } from "./agents.ts";
 import type { Run } from "./run.ts";
+import { workFiles } from "./work-files.ts";
 
 const CUT_OFF =
   "An earlier attempt at this task was cut off before it answered. It may have left the work half done, so look at the files as they are now before you go on.";
@@ -88,6 +92,11 @@ async function close(run: Run, effect: AgentEffect, answer: Answer, call?: CallF
   });
   const recorded = run.progress.answers.get(ticket);
   if (!recorded) throw runOver(run);
+  // The agent's own file of its answer must not keep a credential that the journal was spared.
+  const { answerFile } = workFiles(run, ticket);
+  if ("reply" in recorded && !isDeepStrictEqual(recorded, answer) && existsSync(answerFile)) {
+    writeWhole(answerFile, jsonFile(recorded.reply));
+  }
   return recorded;
 }
 

@@ -8,10 +8,10 @@ import { indent } from "../terminal/parts.ts";
 import { MARKS } from "../terminal/tree.ts";
 import { valueText } from "../terminal/values.ts";
 import {
+  caveatsOf,
   checkSummaries,
   modeWords,
   noChecks,
-  SCRIPTED,
   statusWording,
   titleOf,
   waitTitle,
@@ -75,7 +75,7 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Report
     `## ${text(titleOf(state))} ${text(statusWording(run, state).words)}`,
     task && `> ${text(task, 600)}`,
     state.reason && text(state.reason, 600),
-    state.scripted && `**${SCRIPTED}**`,
+    ...caveatsOf(state).map((caveat) => `**${text(caveat)}**`),
     ...list("Waiting", waits),
     ...list("What was done", done),
     ...list("What was checked", checks, noChecks(state.status)),

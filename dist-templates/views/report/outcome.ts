@@ -6,10 +6,10 @@ import type { Measure } from "../terminal/measures.ts";
 import { choiceCommands } from "../terminal/summary.ts";
 import { valueText } from "../terminal/values.ts";
 import {
+  caveatsOf,
   checkSummaries,
   modeWords,
   noChecks,
-  SCRIPTED,
   statusWording,
   tally,
   titleOf,
@@ -36,7 +36,7 @@ export function banner({ run, state, measures }: ReportFacts): Markup {
 <h1>${titleOf(state)} <span>${status} <small>${caveat}</small></span></h1>
 ${task && html`<p class="task">${task.length > LONGEST_TASK ? `${task.slice(0, LONGEST_TASK)}…` : task}</p>`}
 ${state.reason && html`<p class="prose">${abridged(state.reason, LONGEST_VALUE)}</p>`}
-<p class="quiet">${began.filter(Boolean).join(", ")}. ${state.scripted && html`<strong>${SCRIPTED}</strong>`}</p>
+<p class="quiet">${began.filter(Boolean).join(", ")}. ${caveatsOf(state).map((caveat) => html`<strong>${caveat}</strong> `)}</p>
 <dl class="measures">${measures.map(measure)}</dl>
 </header>`;
 }

@@ -14,7 +14,7 @@ import { findingLines, indent, noticeLines, section, someOf, usageLines, wrap } 
 import { spansSoFar, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
 import { valueText } from "./values.ts";
-import { checkSummaries, noChecks, SCRIPTED, statusWording, type Tone, titleOf, waitTitle } from "./wording.ts";
+import { caveatsOf, checkSummaries, noChecks, statusWording, type Tone, titleOf, waitTitle } from "./wording.ts";
 
 const STEP_LINES = 40;
 const PIPE_WIDTH = 160;
@@ -31,7 +31,7 @@ function statusLines(run: Run, state: RunState): string[] {
 export function headline(run: Run, state: RunState): string[] {
   return [
     ...statusLines(run, state),
-    ...wrap([...(state.reason ? excerpt(state.reason, 10) : []), ...(state.scripted ? [SCRIPTED] : [])]),
+    ...wrap([...(state.reason ? excerpt(state.reason, 10) : []), ...caveatsOf(state)]),
   ];
 }
 

@@ -15,7 +15,13 @@ import type { Wait } from "#runtime/runs/waits.ts";
 import { count } from "#system/amounts.ts";
 import { isPaused } from "./spans.ts";
 
-export const SCRIPTED = "It is scripted: a scenario answered for the agents. Commands and scans were real.";
+const SCRIPTED = "It is scripted: a scenario answered for the agents. Commands and scans were real.";
+
+/** What a reader must know before trusting the result. */
+export function caveatsOf({ scripted, vars }: RunState): string[] {
+  const replaced = vars ? [`It ran with --var, and not with the project's own ${Object.keys(vars).join(", ")}.`] : [];
+  return [...(scripted ? [SCRIPTED] : []), ...replaced];
+}
 
 /** What stands in for an empty list of checks. */
 export function noChecks(status: RunStatus): string {
