@@ -7,7 +7,7 @@ import { MAX_SOURCE_BYTES } from "#protocol/limits.ts";
 import { errnoOf } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
 import { fileTooLarge, notUtf8, unreadableFile } from "../diagnostics/catalogue/files.ts";
-import { type Report, startOf } from "../diagnostics/diagnostic.ts";
+import { type Located, type Report, startOf } from "../diagnostics/diagnostic.ts";
 import { SourceText } from "./source-text.ts";
 
 export interface FileRef {
@@ -25,6 +25,8 @@ export class Sources {
   readonly paths = new Map<string, string>();
   /** The absolute folder of each pack. */
   readonly packs: string[] = [];
+  /** The globs under `paths` in the project's own files. */
+  readonly globs: Located<string>[] = [];
 
   read({ file, path }: FileRef, report: Report): SourceText | undefined {
     const start = startOf({ file });

@@ -3,6 +3,7 @@ import { isScanName, SCANS } from "#protocol/scans.ts";
 import { checkLeftOut, emptyVar } from "../diagnostics/catalogue/inserts.ts";
 import { duplicateItem, unknownScan } from "../diagnostics/catalogue/names.ts";
 import { conflictingKeys, misplacedKey } from "../diagnostics/catalogue/shape.ts";
+import type { Located } from "../diagnostics/diagnostic.ts";
 import { choiceOf, get, hasFlaw, isTrue, itemsOf, keySpan, locatedOf, type Node } from "../load/node.ts";
 import { CHECKS, type CheckKind, kindsOf } from "../load/step-kinds.ts";
 import { commandOf } from "./commands.ts";
@@ -49,7 +50,10 @@ export function checksOf(scope: FileScope, list: Node | undefined): Check[] {
 /** A check without its `if`. */
 export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: string): Check | undefined {
   const { context } = scope;
-  const paths = constantList(context, get(node, "paths")).map(({ value }) => value);
+  const globs = constantList(context, get(node, "paths"));
+  const isOwn = ({ value, span }: Located<string>): boolean => /^[^!]/.test(value) && span.file.startsWith(".opc/");
+  context.sources.globs.push(...globs.filter(isOwn));
+  const paths = globs.map(({ value }) => value);
   const severity = choiceOf<Severity>(get(node, "severity"));
   const common = { id, span: node.span, paths: paths.length > 0 ? paths : undefined, severity };
   const subject = get(node, kind);

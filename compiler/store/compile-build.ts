@@ -5,6 +5,7 @@ import { inLibrary } from "../diagnostics/diagnostic.ts";
 import { type Sources, slashed } from "../load/sources.ts";
 import type { Build, Diagnosed, FullRecord } from "./build.ts";
 import { compilerFingerprint } from "./fingerprint.ts";
+import type { RecordedGlobs } from "./unmatched-globs.ts";
 
 /** Compiles the project and adds its record. Writes nothing. With errors, there is only the report. */
 export async function compileBuild(root: string): Promise<Build | Diagnosed> {
@@ -20,7 +21,7 @@ export async function compileBuild(root: string): Promise<Build | Diagnosed> {
     ...packs.flatMap((pack) => hashDefinitions(root, pack)),
     ...hashRead(root, sources),
   ]);
-  const record: FullRecord = {
+  const record: FullRecord & RecordedGlobs = {
     format: BUILD_RECORD_FORMAT,
     compiler: compilerFingerprint(),
     folders: [".opc", ...packs],
@@ -32,6 +33,7 @@ export async function compileBuild(root: string): Promise<Build | Diagnosed> {
       ...found,
       text: texts.get(found.file)?.split("\n")[found.line - 1] ?? "",
     })),
+    globs: sources.globs,
   };
   const recordFile = { path: BUILD_RECORD, content: jsonFile(record), local: !manifest.vendor };
   return { files: [...files, recordFile], manifest, diagnostics, texts };

@@ -1,9 +1,11 @@
 /** The checks that need no model. */
+
 import type { CommandResult, OutputFormat } from "#protocol/effects.ts";
 import type { Finding, RunFinding } from "#protocol/findings.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
 import { critical, evaluate, runtime } from "./context.ts";
+import { withEarlierFailures } from "./failed-before.ts";
 import type { CheckOptions, Context, Expression, Judged, Probe } from "./types.ts";
 
 export interface Command {
@@ -18,11 +20,24 @@ export interface Command {
   once?: true;
 }
 
-export function runCommand(at: Context, options: Command): Promise<CommandResult | { interrupted: true }> {
+export function runCommand(
+  at: Context,
+  options: Command,
+  compare?: boolean,
+): Promise<CommandResult | { interrupted: true }> {
   const { command, timeoutMs, format, once } = options;
   const env = options.env ? evaluate(at, options.env) : {};
   const stdin = options.stdin && evaluate(at, options.stdin);
-  return runtime(at, { kind: "command", command, env, stdin, timeoutMs, format, repeatable: !once });
+  return runtime(at, {
+    kind: "command",
+    command,
+    env,
+    stdin,
+    timeoutMs,
+    format,
+    repeatable: !once,
+    ...(compare && { compare, gates: at.gates }),
+  });
 }
 
 /** What went wrong with a command, with the end of its output, or nothing if it succeeded. */
@@ -49,7 +64,7 @@ function endOf(output: string): string {
 
 export function commandCheck(options: CheckOptions & Command & { output?: Schema }): Probe {
   const judge = async (at: Context): Promise<Judged> => {
-    const result = await runCommand(at, options);
+    const result = await runCommand(at, options, !options.format);
     if ("interrupted" in result) {
       const hint = "It may have done all or part of its work. See what it did, then retry or skip it.";
       return {
@@ -60,6 +75,8 @@ export function commandCheck(options: CheckOptions & Command & { output?: Schema
     }
     const { code, stdout, stderr } = result;
     const judged = judgeResult(at, options, result);
+    if (result.failedBefore)
+      judged.findings = withEarlierFailures(at, options.command, result.failedBefore, judged.findings);
     return { ...judged, fields: { code, stdout, stderr, ...judged.fields } };
   };
   return { ...options, kind: "run", judge };

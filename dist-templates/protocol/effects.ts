@@ -80,6 +80,9 @@ export interface CommandEffect extends Ticketed {
   format?: OutputFormat;
   /** False for a `run` step, which may have deployed: after a crash its answer is `{ interrupted }`. */
   repeatable: boolean;
+  /** If it fails, find out whether it did before the run. A pass of one of `gates` on those files shows that it did not. */
+  compare?: true;
+  gates?: PassedGate[];
 }
 
 export type Printed = { findings: Finding[] } | { json: Json } | { unreadable: string };
@@ -97,6 +100,13 @@ export interface CommandResult {
   log?: string;
   /** Present whenever the effect has a `format`. */
   printed?: Printed;
+  failedBefore?: FailedBefore;
+}
+
+/** A command also fails on the files as they were before the run. These are lines of its output that name failures. */
+export interface FailedBefore {
+  old: string[];
+  added: string[];
 }
 
 /** What a change is measured from: the run's own base, HEAD, or an earlier snapshot. */

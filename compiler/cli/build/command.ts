@@ -7,13 +7,15 @@ import { readCurrentBuild, writeBuild } from "../../store/dist-folder.ts";
 import { compileBuild } from "../../store/ensure.ts";
 import { gitWarnings, keepDistInGit } from "../../store/git-status.ts";
 import { refreshInstalled, staleCommittedFiles } from "../../store/refresh.ts";
+import { withGlobWarnings } from "../../store/unmatched-globs.ts";
 import { failed, frames, paragraphs, succeeded, warningsOf } from "./replies.ts";
 import { diagnosticsSarif } from "./sarif.ts";
 
 const MAX_NAMED = 10;
 
 export async function check(root: string, format?: "text" | "sarif"): Promise<Reply> {
-  const build = await compileBuild(root);
+  const made = await compileBuild(root);
+  const build = isBuild(made) ? await withGlobWarnings(root, made) : made;
   const reply = isBuild(build) ? succeeded(build, `No errors${warningsOf(build)}.`) : failed(build, "");
   return format === "sarif" ? { ...reply, text: diagnosticsSarif(root, build.diagnostics) } : reply;
 }
@@ -27,12 +29,13 @@ export async function build(root: string): Promise<Reply> {
 
   const { refreshed, problems } = refreshInstalled(root, made);
   [...problems, ...(await gitWarnings(root, made))].forEach(warn);
-  const lines = [`${current ? ".opc/dist/ is up to date" : "Built .opc/dist/"}${warningsOf(made)}.`];
+  const reported = await withGlobWarnings(root, made);
+  const lines = [`${current ? ".opc/dist/ is up to date" : "Built .opc/dist/"}${warningsOf(reported)}.`];
   for (const { target, changes } of refreshed) {
     const newHooks = changes.some(({ path }) => path === target.settingsFile);
     lines.push(`Refreshed what is installed for ${target.title}.${newHooks ? ` ${target.afterwards}` : ""}`);
   }
-  return succeeded(made, lines.join("\n"));
+  return succeeded(reported, lines.join("\n"));
 }
 
 /** Always compiles: the record is committed with the files, so it could be as wrong as they are. */

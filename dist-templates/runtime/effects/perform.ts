@@ -8,9 +8,9 @@ import { reserveFolder } from "#workspace/copies/location.ts";
 import { mergeWorktree } from "#workspace/copies/merge.ts";
 import { discardCopy, makeCopy } from "#workspace/copies/step-copy.ts";
 import { describeChange, describeEdits, describeFiles, locate } from "./changes.ts";
-import { runCommand } from "./command.ts";
 import type { EffectContext } from "./context.ts";
 import { leaveEvidence, withdrawEvidence } from "./evidence.ts";
+import { runCheckCommand } from "./failed-before.ts";
 import { fileFor, workspaceOf } from "./places.ts";
 import { scan } from "./scan.ts";
 
@@ -31,7 +31,7 @@ export async function perform(effect: RuntimeEffect, context: EffectContext): Pr
 
 async function attempt(effect: RuntimeEffect, context: EffectContext): Promise<RuntimeAnswer> {
   const { root, run } = context;
-  if (effect.kind === "command") return runCommand(effect, context);
+  if (effect.kind === "command") return runCheckCommand(effect, context);
   if (effect.kind === "withdraw") return withdrawEvidence(effect, context);
   const patch = `${fileFor(effect, context, "patches")}.patch`;
   if (effect.kind === "discard") return kept(await discardCopy(root, effect.worktree, effect.snapshot, patch));

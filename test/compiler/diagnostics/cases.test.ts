@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { compile } from "#compiler/compile.ts";
 import { renderDiagnostics } from "#compiler/diagnostics/render.ts";
+import { unmatchedGlobs } from "#compiler/store/unmatched-globs.ts";
 import { project } from "#support/project.ts";
 import { REPOSITORY } from "#support/sandbox.ts";
 import { CASES, caseNames, catalogue, EXPECTED, SETUP } from "./cases.ts";
@@ -15,6 +16,7 @@ test.each(caseNames())("%s", async (name) => {
   if (existsSync(join(source, SETUP))) (await import(join(source, SETUP))).default(sandbox);
 
   const { diagnostics, sources, files } = await compile(sandbox.root);
+  diagnostics.push(...(await unmatchedGlobs(sandbox.root, sources.globs)));
 
   expect(diagnostics.map(({ code }) => code)).toContain(name.split("--")[0]);
   expect(files === undefined).toBe(diagnostics.some(({ severity }) => severity === "error"));

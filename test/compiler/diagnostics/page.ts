@@ -12,6 +12,7 @@ const HEADINGS = {
   names: "Names",
   inserts: "Inserts, vars and commands",
   commands: "Shell commands",
+  paths: "Paths",
   expressions: "Expressions",
   "control-flow": "Routes, roles and concurrency",
   policies: "Policies",

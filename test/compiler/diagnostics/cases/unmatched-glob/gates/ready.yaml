@@ -1,0 +1,3 @@
+checks:
+  - run: npm test
+    paths: [notes.txt, pakages/api]
