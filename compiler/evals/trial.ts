@@ -28,11 +28,11 @@ export async function runTrial(planned: PlannedCase, { agents, folder, signal }:
   const calls: Trial["calls"] = [];
   const reviews: Promise<AgentAnswer>[] = [];
   try {
-    const context = await layOut(root, planned, signal);
+    const context = await createRepository(root, planned, signal);
     const call = async (effect: AgentEffect): Promise<AgentAnswer> => {
-      const { answer, call: facts } = await agents(effect, { ...context, folder, workflow: planned.workflow });
+      const { answer, call: details } = await agents(effect, { ...context, folder, workflow: planned.workflow });
       if ("unavailable" in answer) throw new OpcError("unavailable", answer.unavailable);
-      calls.push({ address: effect.address, ...facts, invalid: faultOf(answer) });
+      calls.push({ address: effect.address, ...details, invalid: faultOf(answer) });
       return answer;
     };
     const round = await judgeOnce(planned, planned.source, {
@@ -63,14 +63,14 @@ function faultOf(answer: Exclude<AgentAnswer, { unavailable: string }>): string 
   return answer.reply.blocked === undefined ? undefined : `The reviewer could not go on: ${answer.reply.blocked}`;
 }
 
-/** Nothing here bears the case's name, which would give its verdict away. */
-async function layOut(root: string, planned: PlannedCase, signal: AbortSignal): Promise<EffectContext> {
-  const place = { cwd: root };
+/** The case's name appears nowhere in it, since that would tell reviewers the expected verdict. */
+async function createRepository(root: string, planned: PlannedCase, signal: AbortSignal): Promise<EffectContext> {
+  const inRoot = { cwd: root };
   const author = ["user.name=opc", "user.email=opc@example.com", "commit.gpgSign=false"].flatMap((key) => ["-c", key]);
   writeFiles(root, planned.before);
-  await git(place, ["init", "--quiet"]);
-  await git(place, ["add", "--all", "--force"]);
-  await git(place, [...author, "commit", "--quiet", "--allow-empty", "--message", "Before the change"]);
+  await git(inRoot, ["init", "--quiet"]);
+  await git(inRoot, ["add", "--all", "--force"]);
+  await git(inRoot, [...author, "commit", "--quiet", "--allow-empty", "--message", "Before the change"]);
   const { base } = await chooseBase(root, { writes: true });
   writeFiles(root, planned.change);
 
