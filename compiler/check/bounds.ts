@@ -85,7 +85,7 @@ class Counter {
     }
   }
 
-  /** One judging. */
+  /** One round of its checks. */
   #check(check: Check): CallBounds {
     const optional = check.if !== undefined || check.paths !== undefined;
     if (check.kind === "review") {
@@ -108,7 +108,7 @@ class Counter {
   }
 }
 
-/** Whether a step has heard all its reviewers by the time it takes a route for `fail` or `iterate`. */
+/** Whether all of a step's reviewers have been called by the time it takes a route for `fail` or `iterate`. */
 function asksBeforeFailing(step: Step): boolean {
   if (step.kind !== "check") return false;
   // Only a critical finding of another check keeps reviews from starting.
@@ -133,7 +133,7 @@ function cheapestPath({ edges }: Graph, costs: CallBounds[], paysToFail: boolean
   return best.get(edges.length) ?? 0;
 }
 
-/** The dearest forward path, plus the ground that each backward route gives up, as often as it can be taken. */
+/** The most expensive forward path, plus the steps that each backward route repeats, as often as it can be taken. */
 function mostByLaps({ edges }: Graph, costs: number[]): number {
   const before = costs.map(() => 0);
   let dearest = 0;

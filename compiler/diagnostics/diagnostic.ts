@@ -23,24 +23,25 @@ export interface Diagnostic extends Span {
   hint?: string;
 }
 
-interface Definition<Facts> {
+interface Definition<Params> {
   code: string;
   severity: Diagnostic["severity"];
   /** What is wrong in the author's terms, then what to do. */
-  describe(facts: Facts): { message: string; hint?: string };
+  describe(params: Params): { message: string; hint?: string };
 }
 
-export type DiagnosticKind<Facts> = ((span: Span, facts: Facts) => Diagnostic) & Omit<Definition<Facts>, "describe">;
+export type DiagnosticKind<Params> = ((span: Span, params: Params) => Diagnostic) &
+  Omit<Definition<Params>, "describe">;
 
-export function defineDiagnostic<Facts>({ code, severity, describe }: Definition<Facts>): DiagnosticKind<Facts> {
-  const report = ({ file, line, column, length }: Span, facts: Facts): Diagnostic => ({
+export function defineDiagnostic<Params>({ code, severity, describe }: Definition<Params>): DiagnosticKind<Params> {
+  const report = ({ file, line, column, length }: Span, params: Params): Diagnostic => ({
     code,
     severity,
     file,
     line,
     column,
     length,
-    ...describe(facts),
+    ...describe(params),
   });
   return Object.assign(report, { code, severity });
 }

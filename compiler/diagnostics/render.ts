@@ -1,10 +1,11 @@
 import { paint, plain, type Style } from "#system/terminal.ts";
 import { type Diagnostic, inLibrary, isError } from "./diagnostic.ts";
 
-/** More than this helps nobody. `--json` has them all. */
+/** The most diagnostics that are shown. `--json` has them all. */
 const MAX_SHOWN = 100;
 /** How much of a long line is shown before and from the column. */
-const [BEFORE, AFTER] = [80, 120];
+const BEFORE = 80;
+const AFTER = 120;
 const WIDE =
   /\p{Emoji_Presentation}|\ufe0f|[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]/u;
 const INVISIBLE = /^[\p{Mark}\p{Cf}]+$/u;
@@ -38,8 +39,8 @@ function render(diagnostic: Diagnostic, source: string | undefined, colour: Colo
   // A warning in the library is about the project's settings, comes with every build, and has no line to edit.
   if (severity === "warning" && inLibrary(file)) return `${label} ${indented(`${message} ${hint ?? ""}`.trim())}\n`;
 
-  const place = colour("bold", `${plain(file).replaceAll("\n", "\\n")}:${line}:${column}`);
-  const lines = [`${place} ${label} ${indented(message)}`];
+  const location = colour("bold", `${plain(file).replaceAll("\n", "\\n")}:${line}:${column}`);
+  const lines = [`${location} ${label} ${indented(message)}`];
   const wholeFile = line === 1 && column === 1 && length === 0;
   if (source !== undefined && source !== "" && !wholeFile) {
     const at = column - 1;

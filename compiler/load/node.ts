@@ -1,4 +1,4 @@
-/** YAML values with their places. Every reader here takes a missing or broken node and gives nothing for it. */
+/** YAML values with their positions in the source. Every reader here takes a missing or broken node and gives nothing for it. */
 import type { Json } from "#protocol/json.ts";
 import type { Located, Span } from "../diagnostics/diagnostic.ts";
 

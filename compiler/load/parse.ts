@@ -15,7 +15,9 @@ const CORE_TAG = /^!!(str|int|float|bool|null|map|seq)$/;
 const CLOSED_QUOTES = /^(["'])[\s\S]*\1$/;
 
 export function parse(text: string): { document?: Document.Parsed; parseError?: ParseError } {
-  const [parser, tokens, anchors] = [new Parser(), [] as CST.Token[], new Set<string>()];
+  const parser = new Parser();
+  const tokens = [] as CST.Token[];
+  const anchors = new Set<string>();
   const parseErrors: ParseError[] = [];
   const bracketed: number[] = [];
   /** Where each bracket that is still open stands. */
@@ -56,7 +58,7 @@ export function parse(text: string): { document?: Document.Parsed; parseError?: 
   const documents = [...new Composer({ uniqueKeys: false }).compose(tokens, true, text.length)];
   const [document, second] = documents.filter((each) => each.errors.length > 0 || holdsValue(each));
   for (const { code, pos, message } of document?.errors ?? []) {
-    // A trap on the same line explains an error better than the error does.
+    // A known mistake on the same line gives a clearer message than the parser's error.
     if (parseErrors.some(({ offset }) => !text.slice(pos[0], offset).includes("\n"))) break;
     parseErrors.unshift({ code, offset: pos[0], message, inBrackets: bracketed.includes(pos[0]) });
     break;

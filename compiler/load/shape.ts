@@ -1,4 +1,4 @@
-/** Holds a file against its schema, says what is wrong in the author's terms, and marks it so that it is said once. */
+/** Validates a file against its schema, words each error for the author, and marks the node so that it is reported once. */
 import type { ErrorObject } from "ajv";
 import { closestName } from "#protocol/suggest.ts";
 import {
@@ -18,7 +18,7 @@ import { CHECKS, keysOfKind, STEPS } from "./step-kinds.ts";
 import { ODD_SPACE } from "./traps.ts";
 import { validatorOf } from "./validators.ts";
 
-interface Place {
+interface ErrorSite {
   node: Node;
   /** "`prompt`", "An item of `steps`" or "The file". */
   subject: string;
@@ -31,32 +31,32 @@ interface Place {
 export function checkShape(kind: FileKind, root: Node, report: Report): void {
   const validate = validatorOf(kind);
   if (validate(toJson(root))) return;
-  const found = (validate.errors ?? []).map((error) => ({ error, place: placeOf(root, error.instancePath) }));
+  const found = (validate.errors ?? []).map((error) => ({ error, site: siteOf(root, error.instancePath) }));
   const strangers = found.filter(({ error }) => error.keyword === "additionalProperties");
   // What a mapping lacks may well be in the part of it that YAML could not read.
-  const misspelt = new Set<Node>(found.map(({ place }) => place.node).filter(({ flawed }) => flawed));
-  for (const { error, place } of strangers) {
-    if (place.node.kind !== "map") continue;
-    if (reportUnknownKey(place.node, error, report)) misspelt.add(place.node);
+  const misspelt = new Set<Node>(found.map(({ site }) => site.node).filter(({ flawed }) => flawed));
+  for (const { error, site } of strangers) {
+    if (site.node.kind !== "map") continue;
+    if (reportUnknownKey(site.node, error, report)) misspelt.add(site.node);
   }
 
   const reported = new Set<Node>();
-  for (const { error, place } of found) {
-    const { node } = place;
+  for (const { error, site } of found) {
+    const { node } = site;
     if (error.keyword === "additionalProperties" || node.kind === "broken" || reported.has(node)) continue;
     if (error.keyword === "required") {
       const key: string = error.params.missingProperty;
       const about = (error.parentSchema as Shape).properties?.[key]?.description;
-      if (!misspelt.has(node)) report(missingKey(place.anchor, { subject: place.subject, key, about }));
+      if (!misspelt.has(node)) report(missingKey(site.anchor, { subject: site.subject, key, about }));
       node.flawed = true;
     } else {
-      report(describe(error, place));
+      report(describe(error, site));
       reported.add(node);
-      place.discard();
+      site.discard();
     }
   }
   // An alias puts one node in several places. It is reported once, and discarded from each.
-  for (const { error, place } of found) if (reported.has(place.node) && error.keyword !== "required") place.discard();
+  for (const { error, site } of found) if (reported.has(site.node) && error.keyword !== "required") site.discard();
 }
 
 /** What other tools call the same thing. */
@@ -64,7 +64,7 @@ const USUAL_KEYS = new Map(
   Object.entries({ name: "id", role: "agent", command: "run", cmd: "run", when: "if", condition: "if", uses: "flow" }),
 );
 
-/** Tells whether the key may be a slip for one that the mapping must have. */
+/** Returns whether the key may be a misspelling of a required one. */
 function reportUnknownKey(map: MapNode, error: ErrorObject, report: Report): boolean {
   const key: string = error.params.additionalProperty;
   const { properties = {}, required = [] } = error.parentSchema as Shape;
@@ -81,7 +81,7 @@ function reportUnknownKey(map: MapNode, error: ErrorObject, report: Report): boo
   return known.length === 1 || (closest !== undefined && required.includes(closest));
 }
 
-function describe(error: ErrorObject, { node, subject, anchor }: Place): Diagnostic {
+function describe(error: ErrorObject, { node, subject, anchor }: ErrorSite): Diagnostic {
   const { keyword, params } = error;
   const shape = error.parentSchema as Shape;
   if (isNull(node) || keyword === "minItems" || keyword === "minProperties") {
@@ -119,9 +119,9 @@ function describe(error: ErrorObject, { node, subject, anchor }: Place): Diagnos
   });
 }
 
-function placeOf(root: Node, pointer: string): Place {
+function siteOf(root: Node, pointer: string): ErrorSite {
   const start = { ...root.span, length: 0 };
-  let place: Place = {
+  let site: ErrorSite = {
     node: root,
     subject: "The file",
     anchor: start,
@@ -130,19 +130,19 @@ function placeOf(root: Node, pointer: string): Place {
   let owner = "the file";
   for (const segment of pointer.split("/").slice(1)) {
     const key = segment.replaceAll("~1", "/").replaceAll("~0", "~");
-    const parent = place.node;
+    const parent = site.node;
     const entry = parent.kind === "map" ? parent.entries.get(key) : undefined;
     const node = parent.kind === "list" ? parent.items[Number(key)] : entry?.value;
     if (!node) break;
     const broken: Node = { kind: "broken", span: node.span };
     if (parent.kind === "list") {
       const discard = (): unknown => parent.items.splice(Number(key), 1, broken);
-      place = { node, subject: `An item of ${owner}`, anchor: node.span, discard };
+      site = { node, subject: `An item of ${owner}`, anchor: node.span, discard };
     } else if (parent.kind === "map" && entry) {
       owner = `\`${key}\``;
       const discard = (): unknown => parent.entries.set(key, { key: entry.key, value: broken });
-      place = { node, subject: owner, anchor: entry.key.span, discard };
+      site = { node, subject: owner, anchor: entry.key.span, discard };
     }
   }
-  return place;
+  return site;
 }

@@ -85,7 +85,7 @@ export function settingsFile(sourceRoot: SourceRoot, report: Report): FileRef | 
 }
 
 /** What a source root defines, from its file names alone. */
-export function itemsOn(sourceRoot: SourceRoot, kind: ItemKind, report: Report): Item[] {
+export function itemsIn(sourceRoot: SourceRoot, kind: ItemKind, report: Report): Item[] {
   const items = new Map<string, Item>();
   const pattern = kind === "runbook" ? /^(.+)\.(?:ya?ml|md)$/is : /^(.+)\.ya?ml$/is;
   for (const entry of visibleNamesIn(join(sourceRoot.folder, FOLDERS[kind]))) {

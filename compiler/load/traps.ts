@@ -65,21 +65,21 @@ export function explain(source: SourceText, text: string, parseError: ParseError
   if (code === "checks") return { diagnostic: tooManyChecks(source.span(offset, 1), {}) };
   if (code === "steps") return { diagnostic: tooManySteps(source.span(offset, 1), {}) };
   if (code === "documents") {
-    const facts = { problem: "It holds more than one document", hint: "Remove the `---`, or use a file for each." };
-    return { diagnostic: yamlSyntax(source.span(offset, 3), facts) };
+    const params = { problem: "It holds more than one document", hint: "Remove the `---`, or use a file for each." };
+    return { diagnostic: yamlSyntax(source.span(offset, 3), params) };
   }
-  for (const { pattern, ...facts } of LEFT_BEHIND) {
+  for (const { pattern, ...params } of LEFT_BEHIND) {
     const found = pattern.exec(text);
-    if (found) return { diagnostic: yamlSyntax(source.span(found.index, found[0].length), facts) };
+    if (found) return { diagnostic: yamlSyntax(source.span(found.index, found[0].length), params) };
   }
   const odd = oddSpaceNear(text, offset);
   if (odd !== undefined) return { diagnostic: yamlSyntax(source.span(odd, 1), ODD_SPACE) };
   if (code === "unclosed") {
-    const facts = {
+    const params = {
       problem: `This ${text[offset]} is never closed`,
       hint: "Close it, or put the whole value in quotes.",
     };
-    return { diagnostic: yamlSyntax(source.span(offset, 1), facts) };
+    return { diagnostic: yamlSyntax(source.span(offset, 1), params) };
   }
   if (code === "BAD_DQ_ESCAPE") return explainEscape(source, text, offset);
 
@@ -125,11 +125,11 @@ function valueAround(text: string, { offset, inBrackets }: ParseError): { start:
 
 function explainEscape(source: SourceText, text: string, offset: number): Explanation {
   const line = lineAround(text, offset);
-  const facts = { escape: text.slice(offset, offset + 2) };
+  const params = { escape: text.slice(offset, offset + 2) };
   for (const { 0: quoted, index } of text.slice(line.start, line.end).matchAll(/"(?:[^"\\]|\\.)*"/g)) {
     const value = { start: line.start + index, end: line.start + index + quoted.length };
     if (offset < value.start || offset > value.end) continue;
-    return { value, diagnostic: yamlEscape(source.span(offset, 2), { ...facts, written: quoted.slice(1, -1) }) };
+    return { value, diagnostic: yamlEscape(source.span(offset, 2), { ...params, written: quoted.slice(1, -1) }) };
   }
-  return { diagnostic: yamlEscape(source.span(offset, 2), facts) };
+  return { diagnostic: yamlEscape(source.span(offset, 2), params) };
 }

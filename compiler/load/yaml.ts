@@ -16,10 +16,10 @@ import { placer } from "./scalar-places.ts";
 import { lineAround, type SourceText } from "./source-text.ts";
 import { explain, ODD_SPACE } from "./traps.ts";
 
-/** Each trap costs one more parse, so a large file is given fewer. */
+/** Each YAML error that is explained costs one more parse, so a large file gets fewer. */
 const REPARSE_BYTES = 256 * 1024;
 const MAX_REPARSES = 30;
-/** What one value counts for, beside its text, when aliases are weighed. */
+/** The size that one value counts for, beside its text, in the limit on what aliases expand to. */
 const NODE_WEIGHT = 8;
 const PROSE_KEYS = ["prompt", "ask", "message", "instructions", "guidance"];
 const NOTE_KEYS = ["description", "title", "reason", "phase", "summary", "task"];
@@ -36,7 +36,7 @@ export function readYaml(source: SourceText, report: Report, text = source.text)
       return reader.refused ? undefined : root;
     }
     const { diagnostic, value } = explain(source, readable, parseError);
-    // A fault inside a blanked value only echoes the one that was reported.
+    // An error inside a blanked value repeats the one that was reported.
     if (value && blanked.has(value.start)) return undefined;
     report(diagnostic);
     if (!value || blanked.size >= Math.min(MAX_REPARSES, REPARSE_BYTES / text.length)) return undefined;
@@ -56,7 +56,7 @@ class Reader {
   readonly #text: string;
   readonly #blanked: Set<number>;
   readonly #report: Report;
-  /** An alias shares its anchor's node, so a bomb is weighed without ever being expanded. */
+  /** An alias shares its anchor's node, so its expanded size is counted without expanding it. */
   readonly #anchors = new Map<string, Node>();
   readonly #sizes = new Map<Node, Size>();
   #aliased = 0;
@@ -115,8 +115,8 @@ class Reader {
       } else if (name.text.startsWith("\u00a0")) flaw(yamlSyntax(name.spanAt(0, 1), ODD_SPACE));
       else if (name.text === "<<" && isScalar(pair.key) && pair.key.type === "PLAIN") {
         for (const item of itemsOf(value)) {
-          const facts = { problem: "Only mappings can be merged", hint: "Give `<<` an alias of a mapping." };
-          if (item.kind !== "map") flaw(item.kind === "broken" ? undefined : yamlSyntax(name.span, facts));
+          const params = { problem: "Only mappings can be merged", hint: "Give `<<` an alias of a mapping." };
+          if (item.kind !== "map") flaw(item.kind === "broken" ? undefined : yamlSyntax(name.span, params));
           for (const entry of entriesOf(item)) merged.push(entry);
         }
       } else {
@@ -132,7 +132,7 @@ class Reader {
     return map;
   }
 
-  /** `#12` after any text is hardly a comment. After a prompt, nor is a `#` with just one space before it. */
+  /** `#12` after text is unlikely to be meant as a comment. In a prompt, so is a `#` after a single space. */
   #warnOfComment(key: string, { range: [start, end], value }: Scalar.Parsed): void {
     if (typeof value !== "string" || !this.#text.startsWith(" #", end)) return;
     const rest = this.#text.slice(end, lineAround(this.#text, end).end).trimEnd();
@@ -142,7 +142,7 @@ class Reader {
     this.#report(yamlComment(this.#source.span(end + 1, rest.length - 1), { key, written }));
   }
 
-  /** In prose it does no harm, but a shell takes the words on both sides of it for one. */
+  /** A no-break space is harmless in prose, but a shell does not split words at it. */
   #warnOfOddSpace(key: string, { text, spanAt }: ScalarNode): void {
     const at = text.indexOf("\u00a0");
     if (at !== -1 && ![...PROSE_KEYS, ...NOTE_KEYS].includes(key)) this.#report(noBreakSpace(spanAt(at, 1), {}));

@@ -73,7 +73,8 @@ function environmentOf(context: Context, node: Node | undefined): Entries {
 function throughEnv(parts: readonly Part[], taken: string[]): { command: string; env: [string, string][] } {
   const names = new Map<string, string>();
   const used = new Set(taken);
-  let [command, quote] = ["", ""];
+  let command = "";
+  let quote = "";
   for (const [index, part] of parts.entries()) {
     if (typeof part === "string") {
       command += part.replaceAll("${{", "$$${{");

@@ -39,12 +39,13 @@ export function firstVarIn(context: Context, node: Node): string | undefined {
 function lookUp(context: Context, expression: Expression): Node | undefined {
   const path = varPathOf(expression);
   if (!path) return context.fault(runTimeValue(expression.span, expression));
-  let [members, node]: [Map<string, Node>, Node?] = [context.vars];
+  let members = context.vars;
+  let node: Node | undefined;
   for (const [index, key] of path.entries()) {
     node = members.get(key);
     if (!node) {
-      const facts = { name: path.slice(0, index + 1).join("."), known: [...members.keys()] };
-      return context.fault(context.incomplete ? undefined : unknownVar(expression.span, facts));
+      const params = { name: path.slice(0, index + 1).join("."), known: [...members.keys()] };
+      return context.fault(context.incomplete ? undefined : unknownVar(expression.span, params));
     }
     if (node.kind === "broken") return context.fault();
     members = new Map(node.kind === "map" ? [...node.entries].map(([name, { value }]) => [name, value]) : []);

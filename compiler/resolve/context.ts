@@ -9,7 +9,7 @@ import {
 import type { Diagnostic, Located, Report, Span } from "../diagnostics/diagnostic.ts";
 import { withArticle } from "../diagnostics/wording.ts";
 import type { Node } from "../load/node.ts";
-import { ITEM_KINDS, type Item, type ItemKind, itemsOn, type SourceRoot } from "../load/source-root.ts";
+import { ITEM_KINDS, type Item, type ItemKind, itemsIn, type SourceRoot } from "../load/source-root.ts";
 import type { Sources } from "../load/sources.ts";
 import type { Extension, Field } from "./model.ts";
 
@@ -42,18 +42,18 @@ export class Context {
     this.sources = sources;
   }
 
-  /** Reports something that leaves the model sound, such as a name that leads nowhere. */
+  /** Reports a mistake that leaves the model usable, such as an unknown name. */
   readonly report: Report = (diagnostic) => {
     this.diagnostics.push(diagnostic);
   };
 
-  /** Reports a mistake that makes whatever is being resolved untrustworthy. Without one, it was reported before. */
+  /** Marks what is being resolved as broken. Pass no diagnostic if the mistake has been reported already. */
   fault(diagnostic?: Diagnostic): undefined {
     this.#faults += 1;
     if (diagnostic) this.report(diagnostic);
   }
 
-  /** The result of `work`, unless it met a fault. The fault goes no further. */
+  /** The result of `work`, or undefined if it called `fault`. The caller is not marked as broken. */
   unlessFaulty<T>(work: () => T): T | undefined {
     const before = this.#faults;
     const result = work();
@@ -62,11 +62,11 @@ export class Context {
     return faulty ? undefined : result;
   }
 
-  /** Names on earlier source roots win. */
+  /** A name that an earlier source root defines is not replaced. */
   addSourceRoot(sourceRoot: SourceRoot): void {
     this.sourceRoots.push(sourceRoot);
     for (const [kind, items] of this.#items) {
-      for (const item of itemsOn(sourceRoot, kind, this.report)) if (!items.has(item.name)) items.set(item.name, item);
+      for (const item of itemsIn(sourceRoot, kind, this.report)) if (!items.has(item.name)) items.set(item.name, item);
     }
   }
 

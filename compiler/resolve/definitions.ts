@@ -1,4 +1,4 @@
-/** Roles, gates, flows and extensions. Each gives nothing when a mistake leaves its outline in doubt. */
+/** Roles, gates, flows and extensions. Each is undefined when a mistake makes its structure unclear. */
 import type { Access } from "#protocol/effects.ts";
 import { HOST_IDS } from "#protocol/hosts.ts";
 import type { Limits } from "#protocol/manifest.ts";
@@ -79,7 +79,8 @@ export function flowOf(scope: FileScope, root: Node, limits: Limits): Flow | und
 
 export function extensionOf(scope: FileScope, root: Node): Extension | undefined {
   const { context, item } = scope;
-  const [before, checks] = [get(root, "context"), get(root, "checks")];
+  const before = get(root, "context");
+  const checks = get(root, "checks");
   const attach = textsOf(get(root, "attach"));
   if (!before && !checks && attach.length > 0 && !root.flawed) {
     context.fault(missingKey(startOf(item), { subject: "An extension", key: ["context", "checks"] }));

@@ -3,7 +3,7 @@ import type { Located, Span } from "../diagnostics/diagnostic.ts";
 import { get, locatedOf, type Node } from "../load/node.ts";
 import type { Context } from "./context.ts";
 
-/** Every JavaScript object answers to these, so they can name no member of one. */
+/** Every JavaScript object inherits these, so they cannot be used as keys. */
 export const OBJECT_WORDS = ["__proto__", "constructor", "prototype"];
 export const ROUTE_WORDS = ["next", "end", "abort"];
 /** The addresses of a step's fixer and strategist, which stand beside those of its checks. */
@@ -43,7 +43,7 @@ export class Ids {
     if (hint) this.#context.report(badName(span, { name: id, use: `the id of a ${this.#noun}`, hint }));
     const first = this.#taken.get(id);
     if (first) {
-      return void this.#context.report(duplicateId(span, { id, noun: this.#noun, place: `line ${first.line}` }));
+      return void this.#context.report(duplicateId(span, { id, noun: this.#noun, location: `line ${first.line}` }));
     }
     this.#taken.set(id, span);
     return id;
@@ -51,7 +51,8 @@ export class Ids {
 
   /** `stem`, or `stem-2` and so on where that is taken. */
   makeUp(stem: string): string {
-    let [id, number] = [stem, this.#tried.get(stem) ?? 1];
+    let id = stem;
+    let number = this.#tried.get(stem) ?? 1;
     while (this.#taken.has(id) || this.#fault(id)) {
       number += 1;
       id = `${stem.replace(/^-|[/[\]\p{Cc}]/gu, "_")}-${number}`;

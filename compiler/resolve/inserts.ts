@@ -16,7 +16,8 @@ const NEAR_MISS = /(?:(?<!\$)\{\{|\$\{) *((?:inputs|vars|steps)\.[\w.-]+) *\}\}?
 export function splitInserts(context: Context, node: ScalarNode): Part[] {
   const { text } = node;
   const parts: Part[] = [];
-  let [literal, at] = ["", 0];
+  let literal = "";
+  let at = 0;
   for (let open = text.indexOf("${{"); open !== -1; open = text.indexOf("${{", at)) {
     warnOfNearMisses(context, node, at, open);
     if (open > at && text[open - 1] === "$") {

@@ -65,13 +65,13 @@ function ruleOf({ context, item }: FileScope, node: Node, id: string): PolicyRul
     if (!given) continue;
     // A pattern may well hold the characters of an insert.
     const values = key === "content" ? locatedListOf(given) : constantList(context, given);
-    // No exception leaves the rule in full force.
+    // An empty list of exceptions leaves the rule as it is.
     if (values.length === 0 && key === "unless") continue;
     if (values.length === 0 && key === "require") {
       const name = firstVarIn(context, given);
       if (name !== undefined) context.fault(emptyVar(given.span, { name, lack: `the rule "${id}" requires no gate` }));
     }
-    // With no alternative the key holds for nothing, and so does the rule.
+    // A key with an empty list matches nothing, so neither does the rule.
     if (values.length === 0) context.fault();
     rule[key] = values.map(({ value }) => value);
     spans[key] = values.map(({ span }) => span);
@@ -110,11 +110,12 @@ function ruleOf({ context, item }: FileScope, node: Node, id: string): PolicyRul
     context.fault(missingKey(node.span, { subject: "This rule", key: ["action", "require"] }));
   }
   const examples = get(node, "examples");
-  const [match, ignore] = [locatedListOf(get(examples, "match")), locatedListOf(get(examples, "ignore"))];
+  const match = locatedListOf(get(examples, "match"));
+  const ignore = locatedListOf(get(examples, "ignore"));
   return { rule, span: node.span, origin: item.sourceRoot.origin, spans, examples: { match, ignore } };
 }
 
-/** Of the rules with one id, that of the earliest source root stands. The gates that they require join the build. */
+/** Among rules with one id, the earliest source root's wins. The gates that they require join the build. */
 export function alwaysOnRules(context: Context, stated: readonly StatedRule[], allWereRead: boolean): PolicyRule[] {
   const rank = ({ sourceRoot }: StatedRule): number => context.sourceRoots.indexOf(sourceRoot);
   const winners = new Map<string, StatedRule>();
@@ -125,7 +126,9 @@ export function alwaysOnRules(context: Context, stated: readonly StatedRule[], a
     if (!winner) winners.set(id, each);
     else if (winner.sourceRoot !== each.sourceRoot) replacing.add(winner);
     else
-      context.report(duplicateId(span, { id, noun: "rule", place: `${winner.id.span.file}:${winner.id.span.line}` }));
+      context.report(
+        duplicateId(span, { id, noun: "rule", location: `${winner.id.span.file}:${winner.id.span.line}` }),
+      );
   }
   for (const [name, winner] of winners) {
     if (!winner.switchesOff || replacing.has(winner) || !allWereRead || winner.sourceRoot.origin !== "project")

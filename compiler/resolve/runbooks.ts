@@ -34,7 +34,8 @@ export function statedRunbook(scope: FileScope, root: Node): StatedRunbook | und
     if (source !== undefined) checkPattern(node, source, flags, context.report);
     else if (node.text.trim() === "") context.report(emptyValue(node.span, { subject: "An item of `match`" }));
   }
-  const [ids, guidance] = [new Ids(context, "step"), get(root, "guidance")];
+  const ids = new Ids(context, "step");
+  const guidance = get(root, "guidance");
   // A Markdown body was not written for opc, so nothing in it is an insert.
   const body: Value | undefined = guidance && { kind: "constant", span: guidance.span, value: textOf(guidance) ?? "" };
   const runbook: StatedRunbook = {
@@ -51,7 +52,8 @@ export function statedRunbook(scope: FileScope, root: Node): StatedRunbook | und
 }
 
 function unitsOf({ context, item }: FileScope, root: Node): Located<string>[] {
-  const [flow, list] = [get(root, "flow"), get(root, "units")];
+  const flow = get(root, "flow");
+  const list = get(root, "units");
   if (!list) {
     const lack = missingKey(startOf(item), { subject: "A runbook", key: ["flow", "units"] });
     if (!flow) context.fault(root.flawed ? undefined : lack);
@@ -120,7 +122,7 @@ function canFail(project: Project, { steps }: Flow): boolean {
   return reachedSteps(project, steps).some(({ kind, routes }) => kind !== "agent" || routes.length > 0);
 }
 
-/** What `with` states, and of what a runbook has to offer, whatever else the flow declares. */
+/** The values of `with`, plus those of the runbook's own values that the flow declares as inputs. */
 function argumentsOf(
   stated: StatedRunbook,
   called: Flow | undefined,

@@ -89,7 +89,8 @@ export function settingsOf(context: Context, root: Node | undefined, overrides: 
   const others = context.sourceRoots.slice(1).map((sourceRoot) => readSettings(context, sourceRoot));
   for (const layer of [root, ...others].reverse()) {
     for (const { key, value } of entriesOf(get(layer, "vars"))) {
-      const [scalar, insert] = [scalarOf(value), /\$\{\{ *(?:vars|inputs|steps)\./.exec(textOf(value) ?? "")];
+      const scalar = scalarOf(value);
+      const insert = /\$\{\{ *(?:vars|inputs|steps)\./.exec(textOf(value) ?? "");
       if (scalar && insert) context.report(insertInVar(scalar.spanAt(insert.index, 3), { name: key.value }));
       if (OBJECT_WORDS.includes(key.value)) {
         context.report(badName(key.span, { name: key.value, use: "the name of a var", hint: "Choose another name." }));

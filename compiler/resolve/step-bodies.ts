@@ -34,7 +34,8 @@ export function bodyOf(
   switch (kind) {
     case "agent": {
       const output = get(node, "output") && fieldsOf(context, get(node, "output"));
-      const [call, expect] = [callOf(scope, node), expectationsOf(context, get(node, "expect"))];
+      const call = callOf(scope, node);
+      const expect = expectationsOf(context, get(node, "expect"));
       return call && { kind, call, output, expect };
     }
     case "ask": {
@@ -42,7 +43,8 @@ export function bodyOf(
       return question && { kind, question, options };
     }
     case "flow": {
-      const [flow, given] = [reference(context, kind, get(node, kind)), entriesIn(context, get(node, "with"))];
+      const flow = reference(context, kind, get(node, kind));
+      const given = entriesIn(context, get(node, "with"));
       return flow && { kind, flow, with: given };
     }
     case "steps":
@@ -69,10 +71,11 @@ export function bodyOf(
 }
 
 function judgingOf(scope: FileScope, kind: CheckKind, node: Node, id: string): Body | undefined {
-  const [check, fix] = [checkOf(scope, kind, node, id), fixOf(scope, get(node, "fix"))];
+  const check = checkOf(scope, kind, node, id);
+  const fix = fixOf(scope, get(node, "fix"));
   if (check?.kind === "left-out") {
-    const facts = { name: check.variable, lack: `the step "${id}" of the flow "${scope.item.name}" has no command` };
-    return scope.context.fault(emptyVar(get(node, "run")?.span ?? node.span, facts));
+    const params = { name: check.variable, lack: `the step "${id}" of the flow "${scope.item.name}" has no command` };
+    return scope.context.fault(emptyVar(get(node, "run")?.span ?? node.span, params));
   }
   return (
     check && {
@@ -90,7 +93,8 @@ function callOf(scope: FileScope, node: Node): Call | undefined {
   const { context } = scope;
   const role = reference(context, "role", get(node, "agent") ?? node);
   const prompt = promptOf(scope, get(node, "prompt"));
-  const [via, timeoutMs] = [viaOf(context, get(node, "via")), durationOf(context, get(node, "timeout"))];
+  const via = viaOf(context, get(node, "via"));
+  const timeoutMs = durationOf(context, get(node, "timeout"));
   return role && { role, prompt, via, timeoutMs };
 }
 

@@ -37,7 +37,7 @@ interface Declared {
   default?: Node;
 }
 
-/** A field with a mistake gets the type `broken`, and the others stand. */
+/** A field with a mistake gets the type `broken`, and the others are kept. */
 export function fieldsOf(context: Context, node: Node | undefined): Field[] {
   return entriesOf(node).map((entry) => {
     const { key } = entry;
@@ -97,8 +97,8 @@ function declareInFull(context: Context, node: MapNode): Declared {
   const form = first === undefined ? undefined : get(node, first);
   if (!first || !form) return context.fault(missingKey(node.span, { subject: "This type", key: FORMS })) ?? BROKEN;
   if (second) {
-    const facts = { subject: "A type", first, second, hint: "Keep one of them. A list of them is [{ ... }]." };
-    return context.fault(conflictingKeys(keySpan(node, second), facts)) ?? BROKEN;
+    const params = { subject: "A type", first, second, hint: "Keep one of them. A list of them is [{ ... }]." };
+    return context.fault(conflictingKeys(keySpan(node, second), params)) ?? BROKEN;
   }
 
   const base: Declared =

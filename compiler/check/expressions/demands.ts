@@ -1,4 +1,4 @@
-/** Holds the YAML around expressions against the type that its place asks for, and says what each expression must give. */
+/** Checks the YAML around expressions against the expected type, and works out the type that each expression must have. */
 import { isScanName, SCANS } from "#protocol/scans.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
 import { impossibleValue, missingInput, typeMismatch, unknownField } from "../../diagnostics/catalogue/expressions.ts";

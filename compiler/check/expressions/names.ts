@@ -100,9 +100,9 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
   return unknownField(spanOf(member), { owner: name, name: member.name, known: members(), hint });
 }
 
-function namesIn({ place, loops, answer }: Scope): string[] {
-  if (place === "extension") return ["vars", "run"];
-  if (place === "gate") return ["inputs", "vars", "run", "deferred"];
+function namesIn({ owner, loops, answer }: Scope): string[] {
+  if (owner === "extension") return ["vars", "run"];
+  if (owner === "gate") return ["inputs", "vars", "run", "deferred"];
   const items = loops.length > 0 ? [...loops.map((loop) => loop.as), "index"] : [];
   return ["inputs", "vars", "state", "steps", "run", "deferred", ...items, ...(answer?.fields ? ["output"] : [])];
 }
@@ -118,10 +118,10 @@ function globalHint(name: string): string {
 }
 
 function misplacedHint(name: string, scope: Scope, { vars }: Settings): string | undefined {
-  if (scope.place === "gate" && ["steps", "state"].includes(name)) {
+  if (scope.owner === "gate" && ["steps", "state"].includes(name)) {
     return 'A named gate cannot see into a flow. Give it an input, and pass the value under "with".';
   }
-  if (name === "output" && scope.place === "flow") {
+  if (name === "output" && scope.owner === "flow") {
     return scope.answer
       ? 'Declare the step\'s "output" first.'
       : 'It exists only inside "expect". Elsewhere, write steps.ID.output.';

@@ -1,4 +1,4 @@
-/** Words for what `syntaxOf` would not accept. */
+/** Messages for the syntax that `syntaxOf` refuses. */
 import { expressionSyntax, forbiddenExpression } from "../../diagnostics/catalogue/expressions.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { Expression } from "../../resolve/model.ts";

@@ -10,7 +10,7 @@ export type Knowledge =
   | { kind: "result"; certain: boolean; passed: boolean };
 
 /** Sets of steps, one bit each. */
-interface Facts {
+interface ResultSets {
   possible: bigint;
   certain: bigint;
   perhapsUnpassed: bigint;
@@ -32,7 +32,7 @@ export class Results {
   readonly #firstBits: bigint[] = [];
   /** For each position, the members that certainly have a result once it has run. */
   readonly #ran: bigint[] = [];
-  #facts: Map<number, Facts> | undefined;
+  #sets: Map<number, ResultSets> | undefined;
 
   constructor(steps: readonly Step[]) {
     this.#steps = steps;
@@ -56,30 +56,30 @@ export class Results {
   /** `reader` is the member that holds the expression, or undefined for the list's `result`. */
   knowledge(member: Member, reader: Step | undefined): Knowledge {
     const position = (reader && this.members.get(reader.id)?.position) ?? this.#steps.length;
-    this.#facts ??= this.#solve();
-    const facts = this.#facts.get(position);
-    if (!facts) return { kind: "result", certain: true, passed: true };
+    this.#sets ??= this.#solve();
+    const sets = this.#sets.get(position);
+    if (!sets) return { kind: "result", certain: true, passed: true };
 
     if (member.position === position && member.within.length > 0 && member.step !== reader) {
       return { kind: "none", because: "concurrent" };
     }
     const earlier = member.position < position;
-    if (!(facts.possible & member.bit)) {
+    if (!(sets.possible & member.bit)) {
       if (graphOf(this.#steps).doubtful) return { kind: "result", certain: true, passed: true };
       return { kind: "none", because: earlier ? "jumped" : member.position === position ? "itself" : "later" };
     }
     // A person's `goto` at a halt leaves the later steps as they were, which no edge shows.
     return {
       kind: "result",
-      certain: earlier && (facts.certain & member.bit) !== 0n,
-      passed: earlier && !(facts.perhapsUnpassed & member.bit),
+      certain: earlier && (sets.certain & member.bit) !== 0n,
+      passed: earlier && !(sets.perhapsUnpassed & member.bit),
     };
   }
 
-  /** Sweeps the list until nothing changes. Positions that nothing reaches get no facts. */
-  #solve(): Map<number, Facts> {
+  /** Sweeps the list until nothing changes. Positions that nothing reaches stay undefined. */
+  #solve(): Map<number, ResultSets> {
     const edges = graphOf(this.#steps).edges.flat();
-    const known = new Map<number, Facts>([[0, { possible: 0n, certain: 0n, perhapsUnpassed: 0n }]]);
+    const known = new Map<number, ResultSets>([[0, { possible: 0n, certain: 0n, perhapsUnpassed: 0n }]]);
     for (let again = true; again; ) {
       again = false;
       for (const edge of edges) {
@@ -94,7 +94,7 @@ export class Results {
     return known;
   }
 
-  #across({ from, to, after }: Edge, before: Facts): Facts {
+  #across({ from, to, after }: Edge, before: ResultSets): ResultSets {
     const own = this.#between(from, from + 1);
     const kept = ~this.#between(from, Math.max(to, from + 1));
     const ran = after !== "unrun";
@@ -114,15 +114,15 @@ export class Results {
   }
 }
 
-function join(facts: Facts, other: Facts = facts): Facts {
+function join(sets: ResultSets, other: ResultSets = sets): ResultSets {
   return {
-    possible: facts.possible | other.possible,
-    certain: facts.certain & other.certain,
-    perhapsUnpassed: facts.perhapsUnpassed | other.perhapsUnpassed,
+    possible: sets.possible | other.possible,
+    certain: sets.certain & other.certain,
+    perhapsUnpassed: sets.perhapsUnpassed | other.perhapsUnpassed,
   };
 }
 
-function isSame(one: Facts, other: Facts): boolean {
+function isSame(one: ResultSets, other: ResultSets): boolean {
   return (
     one.possible === other.possible && one.certain === other.certain && one.perhapsUnpassed === other.perhapsUnpassed
   );

@@ -10,18 +10,18 @@ export type Slot = { value: Value; scope: Scope } & (
   | { use: "flow" | "gate" | "scan"; name: Located<string> }
 );
 
-const NOTHING: Scope = { place: "flow", inputs: [], state: [], lists: [], loops: [], guards: [] };
+const NOTHING: Scope = { owner: "flow", inputs: [], state: [], lists: [], loops: [], guards: [] };
 
 export function flowSlots({ inputs, state, steps, result }: Flow): Iterable<Slot> {
   return listSlots(steps, result, { ...NOTHING, inputs, state });
 }
 
 export function* gateSlots({ inputs, checks }: Gate): Iterable<Slot> {
-  for (const check of checks) yield* checkSlots(check, { ...NOTHING, place: "gate", inputs });
+  for (const check of checks) yield* checkSlots(check, { ...NOTHING, owner: "gate", inputs });
 }
 
 export function* extensionSlots({ context, checks }: Extension): Iterable<Slot> {
-  const scope: Scope = { ...NOTHING, place: "extension" };
+  const scope: Scope = { ...NOTHING, owner: "extension" };
   if (context) yield* commandSlots(context, scope);
   for (const check of checks) yield* checkSlots(check, scope);
 }

@@ -69,8 +69,8 @@ export const concurrentSet = defineDiagnostic({
 export const concurrentWriter = defineDiagnostic({
   code: "concurrent-writer",
   severity: "error",
-  describe: (facts: { step: string; deed: string; within: string }) => ({
-    message: `Step "${facts.step}" ${facts.deed} while other work in "${facts.within}" uses the same files.`,
-    hint: `Put "isolate: worktree" on "${facts.within}", or run one at a time.`,
+  describe: (params: { step: string; deed: string; within: string }) => ({
+    message: `Step "${params.step}" ${params.deed} while other work in "${params.within}" uses the same files.`,
+    hint: `Put "isolate: worktree" on "${params.within}", or run one at a time.`,
   }),
 });

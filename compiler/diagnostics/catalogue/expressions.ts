@@ -3,7 +3,7 @@ import { defineDiagnostic } from "../diagnostic.ts";
 
 const MOST_LISTED = 20;
 
-/** The likely slip, or else what there is to choose from. */
+/** The name that was probably meant, or else the choices. */
 function suggest(name: string, known: readonly string[], lead: string): string | undefined {
   const listed = known.slice(0, MOST_LISTED).join(", ") + (known.length > MOST_LISTED ? " and more" : "");
   return didYouMean(name, known) ?? (known.length > 0 ? `${lead} ${listed}.` : undefined);
@@ -70,9 +70,9 @@ export const unknownField = defineDiagnostic({
 export const unknownMethod = defineDiagnostic({
   code: "unknown-method",
   severity: "error",
-  describe: (facts: { owner: string; type: string; name: string; known: string[]; hint?: string }) => ({
-    message: `${facts.owner} is ${facts.type}, which has no method "${facts.name}" that an expression may call.`,
-    hint: facts.hint ?? suggest(facts.name, facts.known, "Its methods are"),
+  describe: (params: { owner: string; type: string; name: string; known: string[]; hint?: string }) => ({
+    message: `${params.owner} is ${params.type}, which has no method "${params.name}" that an expression may call.`,
+    hint: params.hint ?? suggest(params.name, params.known, "Its methods are"),
   }),
 });
 

@@ -52,8 +52,8 @@ export const badName = defineDiagnostic({
 export const duplicateId = defineDiagnostic({
   code: "duplicate-id",
   severity: "error",
-  describe: ({ id, noun, place }: { id: string; noun: string; place: string }) => ({
-    message: `The ${noun} at ${place} is already called "${brief(id)}".`,
+  describe: ({ id, noun, location }: { id: string; noun: string; location: string }) => ({
+    message: `The ${noun} at ${location} is already called "${brief(id)}".`,
     hint: `Give each ${noun} an id of its own.`,
   }),
 });

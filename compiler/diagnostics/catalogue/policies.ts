@@ -4,9 +4,9 @@ import { brief } from "../wording.ts";
 export const exampleDisagrees = defineDiagnostic({
   code: "example-disagrees",
   severity: "error",
-  describe: (facts: { rule: string; example: string; list: "match" | "ignore"; reading: string; key?: string }) => ({
-    message: `The rule "${facts.rule}" ${facts.list === "match" ? "does not apply" : "applies"} to \`${brief(facts.example)}\`, which is listed under \`${facts.list}\`.`,
-    hint: `It was read as ${facts.reading}${facts.key ? `, for which \`${facts.key}\` does not hold` : ""}. ${facts.list === "match" ? "Widen" : "Narrow"} the rule, or fix the example.`,
+  describe: (params: { rule: string; example: string; list: "match" | "ignore"; reading: string; key?: string }) => ({
+    message: `The rule "${params.rule}" ${params.list === "match" ? "does not apply" : "applies"} to \`${brief(params.example)}\`, which is listed under \`${params.list}\`.`,
+    hint: `It was read as ${params.reading}${params.key ? `, for which \`${params.key}\` does not hold` : ""}. ${params.list === "match" ? "Widen" : "Narrow"} the rule, or fix the example.`,
   }),
 });
 

@@ -19,8 +19,8 @@ function adviceOnKey(key: string, known: string[]): string {
 export const unknownKey = defineDiagnostic({
   code: "unknown-key",
   severity: "error",
-  describe: (facts: { key: string; known: string[]; closest?: string; afterComma?: boolean }) => {
-    const { key, known, closest, afterComma } = facts;
+  describe: (params: { key: string; known: string[]; closest?: string; afterComma?: boolean }) => {
+    const { key, known, closest, afterComma } = params;
     const message = `There is no key "${brief(key)}" here.`;
     if (afterComma && !key.includes(":")) {
       return { message, hint: "Inside { }, a comma ends a value. Put quotes around text that holds one." };
@@ -125,14 +125,14 @@ function adviceOnShape({ types, given, keys, text = "" }: Mismatch): string | un
 export const wrongShape = defineDiagnostic({
   code: "wrong-shape",
   severity: "error",
-  describe: (facts: Subject & Mismatch) => {
-    const { subject, types, given, about } = facts;
+  describe: (params: Subject & Mismatch) => {
+    const { subject, types, given, about } = params;
     // Where text is wanted, a number or a truth value is taken as text and needs no mention.
     const implied = types.includes("string") ? ["null", "number", "boolean"] : ["null"];
     const wanted = either(types.filter((type) => !implied.includes(type)).map((type) => SHAPES[type] ?? type));
     return {
       message: `${subject} must be ${wanted}, not ${given === "number" && wanted.includes("whole") ? "a fraction" : SHAPES[given]}.`,
-      hint: adviceOnShape(facts) ?? `Write it as ${wanted}.${about ? ` ${about}` : ""}`,
+      hint: adviceOnShape(params) ?? `Write it as ${wanted}.${about ? ` ${about}` : ""}`,
     };
   },
 });

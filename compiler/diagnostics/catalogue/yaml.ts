@@ -68,10 +68,10 @@ export const yamlNeedsQuotes = defineDiagnostic({
 export const yamlEscape = defineDiagnostic({
   code: "yaml-escape",
   severity: "error",
-  describe: (facts: { escape: string; written?: string }) => {
-    const rewritten = facts.written?.replace(/\\(["\\])/g, "$1").replaceAll("'", "''");
+  describe: (params: { escape: string; written?: string }) => {
+    const rewritten = params.written?.replace(/\\(["\\])/g, "$1").replaceAll("'", "''");
     return {
-      message: `Between double quotes, YAML takes ${facts.escape} for an escape of its own.`,
+      message: `Between double quotes, YAML takes ${params.escape} for an escape of its own.`,
       hint:
         rewritten === undefined
           ? "Use single quotes, or double the backslash."

@@ -12,11 +12,11 @@ import { Script } from "./script.ts";
 import { defineFlow } from "./steps.ts";
 import { textCode } from "./values.ts";
 
-type Facts = Pick<Workflow, "kind" | "description" | "writes" | "textInput">;
+type ScriptInfo = Pick<Workflow, "kind" | "description" | "writes" | "textInput">;
 
 /** The script's text, and the roles that it can call. */
-export function emitScript(project: Project, flow: Flow, facts: Facts): { source: string; roles: string[] } {
-  const script = new Script(project, facts.writes);
+export function emitScript(project: Project, flow: Flow, info: ScriptInfo): { source: string; roles: string[] } {
+  const script = new Script(project, info.writes);
   const writer = new CodeBlockWriter({ indentNumberOfSpaces: 2, newLine: "\n" });
   const statement = (before: string, code: Code): void => {
     print(writer, wrap(before, code, ";"));
@@ -26,7 +26,7 @@ export function emitScript(project: Project, flow: Flow, facts: Facts): { source
   writer.writeLine(
     `// Built by opc from ${escapeInvisible(flow.span.file)}. Do not edit: \`opc build\` writes it anew.`,
   );
-  statement("export const meta = ", literal(metaOf(project, flow, facts)));
+  statement("export const meta = ", literal(metaOf(project, flow, info)));
   const main = defineFlow(script, flow);
   // Printing one definition can add others, and a Map's iterator goes on to them.
   for (const { name, body } of script.definitions.values()) {
@@ -47,10 +47,10 @@ export function emitScript(project: Project, flow: Flow, facts: Facts): { source
     flow: main,
     roles: "ROLES",
     mandatory: mandatory.length > 0 ? literal(mandatory) : undefined,
-    request: literal(facts.textInput),
+    request: literal(info.textInput),
   });
   // A gate is run by opc alone, so its script needs nothing for the Workflow tool.
-  const start = facts.kind === "gate" ? script.call("runProgram", program, "opc") : script.call("runAnywhere", program);
+  const start = info.kind === "gate" ? script.call("runProgram", program, "opc") : script.call("runAnywhere", program);
   const ending = new CodeBlockWriter({ indentNumberOfSpaces: 2, newLine: "\n" });
   print(ending, wrap("return await ", start, ";"));
 
@@ -59,7 +59,7 @@ export function emitScript(project: Project, flow: Flow, facts: Facts): { source
   return { source: `${parts.join("\n\n")}\n`, roles };
 }
 
-function metaOf(project: Project, flow: Flow, { kind, description }: Facts): object {
+function metaOf(project: Project, flow: Flow, { kind, description }: ScriptInfo): object {
   const phases = new Set(reachedSteps(project, flow.steps).flatMap(({ phase }) => phase ?? []));
   return {
     name: HOST_PREFIX + flow.name,

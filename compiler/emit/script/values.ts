@@ -4,7 +4,7 @@ import { type Code, list, literal, object, quote, wrap } from "./code.ts";
 import { translate } from "./expression.ts";
 import type { Script } from "./script.ts";
 
-/** A place in a script, with the names that an expression there can read. */
+/** The script that is being written, and the names that an expression can read at this point in it. */
 export interface Place {
   script: Script;
   names: readonly string[];

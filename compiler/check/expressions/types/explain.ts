@@ -29,7 +29,8 @@ const EXPLAINERS: [number[], Explainer][] = [
   [[2322, 2559, 2739, 2740, 2741, 2820], badValue],
 ];
 const CIRCULAR = [7022, 7023, 7024];
-const [UNTYPED_PARAMETER, UNTYPED_KEY] = [7006, 7053];
+const UNTYPED_PARAMETER = 7006;
+const UNTYPED_KEY = 7053;
 
 const INSTEAD: Record<string, string> = {
   contains: "Use includes.",
@@ -93,7 +94,8 @@ function badAccess(typed: Typed, node: ts.Node): Diagnostic | undefined {
 
 function unknownMember(typed: Typed, ownerNode: ts.Node, nameNode: ts.Node, written: string): Diagnostic {
   const type = typed.typeOf(ownerNode);
-  const [owner, span] = [typed.textOf(ownerNode), typed.spanOf(nameNode)];
+  const owner = typed.textOf(ownerNode);
+  const span = typed.spanOf(nameNode);
   const { fields, methods } = typed.namesOf(type);
   if (written.startsWith(METHOD_PREFIX)) {
     const name = written.slice(METHOD_PREFIX.length);

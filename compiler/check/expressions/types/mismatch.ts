@@ -21,7 +21,8 @@ export function explainMismatch(typed: Typed, node: ts.Node, wantedType: ts.Type
     const known = enumValues(target);
     if (known && misfit?.isStringLiteral())
       return impossibleValue(span, { subject: label + path, value: misfit.value, known });
-    const [item, wantedItem] = [misfit && typed.itemOf(misfit), typed.itemOf(target)];
+    const item = misfit && typed.itemOf(misfit);
+    const wantedItem = typed.itemOf(target);
     if (item && wantedItem) return compare(item, wantedItem, `${path}[]`);
     const bothObjects = misfit && [misfit, target].every((type) => typed.describe(type) === "an object");
     for (const field of bothObjects ? target.getProperties() : []) {
@@ -29,7 +30,8 @@ export function explainMismatch(typed: Typed, node: ts.Node, wantedType: ts.Type
       if (!own && !(field.flags & ts.SymbolFlags.Optional)) {
         return typeMismatch(span, { problem: `${label}${path} needs "${field.name}", which ${subject} lacks.` });
       }
-      const [ownType, fieldType] = [own && checker.getTypeOfSymbol(own), checker.getTypeOfSymbol(field)];
+      const ownType = own && checker.getTypeOfSymbol(own);
+      const fieldType = checker.getTypeOfSymbol(field);
       if (ownType && !checker.isTypeAssignableTo(ownType, fieldType))
         return compare(ownType, fieldType, `${path}.${field.name}`);
     }
