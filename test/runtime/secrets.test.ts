@@ -83,8 +83,11 @@ test("a later command gets an output whole, in a process that never had the vari
 
   expect(state).toMatchObject({ status: "done", result: { token: "[redacted]", password: "[redacted]" } });
   expect(project.read("../received")).toBe(`${PASSWORD}\n${TOKEN}`);
-  project.must("report");
   expectOnlyPrivate(project);
+  project.write(`.opc/runs/${state.run}/artifacts/test.log`, `copied ${PASSWORD} and ${TOKEN}`);
+  project.must("report", "--out", "../page.html");
+  expect(project.read("../page.html")).toContain("copied [redacted] and [redacted]");
+  expect(project.read("../page.html")).not.toMatch(new RegExp(`${TOKEN}|${PASSWORD}`));
 });
 
 test("a run does not go on with redacted text in the place of a lost answer", () => {

@@ -1,6 +1,7 @@
 /** What agents and commands left in the run's artifacts folder: screenshots, text, and the names of the rest. */
 import { lstatSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
+import { redact, secretValues } from "#protocol/redact.ts";
 import { withCommas } from "#system/amounts.ts";
 import { namesIn, readText } from "#system/files.ts";
 import type { ReportFacts } from "./facts.ts";
@@ -23,6 +24,7 @@ function* filesIn(folder: string, name = ""): Generator<{ name: string; size: nu
 
 export function artifactsSection({ run }: ReportFacts): Section | undefined {
   const folder = run.start.run.dir;
+  const secrets = [...run.secrets, ...secretValues(process.env)];
   let room = ALL_FILES;
   const pictures: Markup[] = [];
   const others = [...filesIn(folder)].flatMap(({ name, size }) => {
@@ -36,7 +38,7 @@ export function artifactsSection({ run }: ReportFacts): Section | undefined {
     room -= cost;
     const file = join(folder, name);
     if (!image) {
-      const text = abridged(readText(file), LONGEST_TEXT);
+      const text = abridged(redact(readText(file), secrets), LONGEST_TEXT);
       return html`<details class="file"><summary>${title}</summary><div><pre tabindex="0">${text}</pre></div></details>`;
     }
     // The picture is in the summary, so that one copy serves as the thumbnail and, once opened, in full.
