@@ -4,6 +4,7 @@ import { readPackageFile } from "../package-files.ts";
 
 const handlebars = Handlebars.create();
 handlebars.registerHelper("sh", (text: unknown) => singleQuoted(String(text)));
+handlebars.registerHelper("indent", (width: number, text: string) => text.replace(/^(?=.)/gm, " ".repeat(width)));
 handlebars.registerHelper("include", function (this: object, name: string) {
   return render(name, this).trimEnd();
 });

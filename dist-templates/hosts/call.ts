@@ -102,7 +102,7 @@ function denialNotices({ title }: Host, { role }: AgentEffect, reports: CliRepor
   const listed = denied.slice(0, LISTED_DENIALS).map((call) => `\`${safeStart(call, 200)}\``);
   const rest = denied.length > listed.length ? ` and ${denied.length - listed.length} more` : "";
   const hint =
-    "To allow a command that no policy denies, list it under `shell` in .opc/opc.yaml, with all else that agents need.";
+    "To allow a command that no policy denies, list it under `shell` in .opc/opc.yaml. That list replaces the default commands.";
   return [`${title} did not allow ${role} to use ${listed.join(", ")}${rest}. ${hint}`];
 }
 

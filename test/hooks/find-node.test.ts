@@ -1,6 +1,7 @@
 /** Hooks that a desktop app starts, with no Node on their PATH. */
 import { mkdirSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { render } from "#compiler/emit/templates.ts";
 import { project } from "#support/project.ts";
 import { installedOnce } from "./installed-once.ts";
@@ -56,6 +57,20 @@ function withOnlyNvm() {
   symlinkSync(process.execPath, `${bin}/node`);
   return { p, env };
 }
+
+test.each([
+  ["git's own hook", {}, (p) => p.read(".git/hooks/pre-commit")],
+  [
+    "Lefthook's command",
+    { "lefthook.yml": "" },
+    (p) => parse(p.read("lefthook-local.yml"))["pre-commit"].commands.opc.run,
+  ],
+])("%s uses it", (_, files, scriptOf) => {
+  const { p, env } = withOnlyNvm();
+  p.writeAll({ ...files, ".opc/policies/git.yaml": { rules: [{ id: "c", command: "git commit", require: "green" }] } });
+  p.must("install", "git");
+  expect(p.exec("sh", ["-ec", scriptOf(p)], { env }).stderr).toContain('The gate "green" has not passed');
+});
 
 test("the guard, the stop hook and the bridge use it, also when the Node on PATH is too old", () => {
   const { p, env } = withOnlyNvm();

@@ -95,9 +95,9 @@ function addToLefthook({ root, repository }: Site, files: string[]): Change[] | 
   const file = marked ?? taken ?? (files[0] ?? "").replace(/\.\w+$/, "-local.yml");
   const path = fromRoot(root, file);
   // Lefthook skips a command when it finds no changed files, unless the command has a list of its own, and uses it.
-  const [commit, push] = GIT_HOOKS.map((hook) => JSON.stringify(`${commandFor(repository, hook, '"{1}"')} # {files}`));
-  const values = { name: entryName(repository), commit, push, file: basename(file) };
-  const block = render("outside/lefthook.yml", { ...marks(repository), ...values });
+  const [commit, push] = GIT_HOOKS.map((hook) => `${commandFor(repository, hook, '"{1}"')} # {files}`);
+  const values = { ...marks(repository), name: entryName(repository), commit, push, file: basename(file) };
+  const block = render("outside/lefthook.yml", { ...values, findsNode: true });
   if (marked) {
     const content = readText(file).replace(blockPattern(repository), () => block);
     return content === readText(file) ? [] : [{ path, action: "update", content, mode: statSync(file).mode }];
@@ -106,7 +106,8 @@ function addToLefthook({ root, repository }: Site, files: string[]): Change[] | 
   if (GIT_HOOKS.every((hook) => callsByHand(settings, hook)) && /git-hook pre-push.*\{files\}/.test(settings))
     return [];
   if (!taken) return [{ path, action: "add", content: block }];
-  return `${path} exists already, so nothing was changed. Merge this into it:\n${block.replace(/^#.*\n/gm, "")}`;
+  const short = render("outside/lefthook.yml", { ...values, findsNode: false }).replace(/^#.*\n/gm, "");
+  return `${path} exists already, so nothing was changed. Merge this into it:\n${short}`;
 }
 
 /** A comment calls nothing, and a marked block is that of another project in the repository. */

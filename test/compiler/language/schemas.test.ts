@@ -4,7 +4,7 @@ import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { LIBRARY } from "#compiler/check/expressions/types/library.ts";
 import { CHECKS, STEPS } from "#compiler/load/step-kinds.ts";
-import { HOST_IDS } from "#protocol/hosts.ts";
+import { DEFAULT_HOSTS, HOST_IDS } from "#protocol/hosts.ts";
 import { SCANS } from "#protocol/scans.ts";
 import { REPOSITORY } from "#support/sandbox.ts";
 
@@ -44,6 +44,20 @@ test.each([
 test("the schemas know every host", () => {
   expect(schemas["settings.schema.json"].properties.hosts.items.enum).toEqual(HOST_IDS);
   expect(Object.keys(schemas["role.schema.json"].properties.model.properties)).toEqual(HOST_IDS);
+});
+
+test("the schemas' lists of hosts are written from the records (--update rewrites them)", async () => {
+  const list = (ids) => `[${ids.map((id) => `"${id}"`).join(", ")}]`;
+  const model = (id) =>
+    `        "${id}": { "description": "The model's name for ${id}.", "type": ["string", "number", "boolean"] }`;
+  for (const name of ["common", "role", "settings"]) {
+    const file = join(REPOSITORY, `schemas/${name}.schema.json`);
+    const text = readFileSync(file, "utf8")
+      .replace(/(?<="(enum|examples)": )\["claude".*?\]/g, list(HOST_IDS))
+      .replace(/(?<="default": )\["claude".*?\]/g, list(DEFAULT_HOSTS))
+      .replace(/(^.*The model's name for .*\n)+/m, `${HOST_IDS.map(model).join(",\n")}\n`);
+    await expect(text).toMatchFileSnapshot(file);
+  }
 });
 
 test("the language reference names every key", () => {

@@ -89,12 +89,15 @@ test("its types stand alone", () => {
   ).toBe("");
 });
 
-test.each(["package-lock.json", "test/hosts/package-lock.json"])("%s names no registry but npm's own", (file) => {
-  const { packages } = JSON.parse(readFileSync(join(REPOSITORY, file), "utf8"));
-  const addresses = Object.values(packages).flatMap(({ resolved }) => resolved ?? []);
+test.each(["package-lock.json", "test/hosts/programs/package-lock.json"])(
+  "%s names no registry but npm's own",
+  (file) => {
+    const { packages } = JSON.parse(readFileSync(join(REPOSITORY, file), "utf8"));
+    const addresses = Object.values(packages).flatMap(({ resolved }) => resolved ?? []);
 
-  expect(addresses.filter((address) => !address.startsWith("https://registry.npmjs.org/"))).toEqual([]);
-});
+    expect(addresses.filter((address) => !address.startsWith("https://registry.npmjs.org/"))).toEqual([]);
+  },
+);
 
 test("the GitHub workflow installs it from vars.opc_package, and runs to its end", () => {
   const vars = { test: "true", opc_package: box.path(`../source/${packed.filename}`) };
