@@ -65,8 +65,8 @@ export interface Host {
   payloadMarker?: string;
   /** Its own tools that its hooks are known to see. */
   tools: Record<string, HostTool>;
-  /** The key under which a payload names the tool. */
-  toolNameKey: string;
+  /** The keys under which a payload has the tool's name and its input. */
+  callKeys: { name: string; input: string };
   inputKeys: InputKeys;
   /** Whether its hooks see the tools that `tools` leaves out. */
   showsEveryTool: boolean;
@@ -82,7 +82,9 @@ export interface Host {
 
 const CLAUDE_EVENTS = { guard: "PreToolUse", stop: "Stop", "session-start": "SessionStart", result: "PostToolUse" };
 
-const CLAUDE_KEYS: InputKeys = {
+const CLAUDE_CALL_KEYS = { name: "tool_name", input: "tool_input" };
+
+const CLAUDE_INPUT_KEYS: InputKeys = {
   command: ["command"],
   folder: [],
   path: ["file_path", "notebook_path", "path"],
@@ -107,7 +109,7 @@ export const HOSTS: Record<HostId, Host> = {
     chatVariable: "CLAUDE_CODE_SESSION_ID",
     markerVariable: "CLAUDECODE",
     hookEvents: CLAUDE_EVENTS,
-    toolNameKey: "tool_name",
+    callKeys: CLAUDE_CALL_KEYS,
     tools: {
       Bash: { kind: "shell" },
       PowerShell: { kind: "shell", also: ["Bash"] },
@@ -121,10 +123,10 @@ export const HOSTS: Record<HostId, Host> = {
     },
     // Copilot CLI runs these hooks with Claude Code's tool names, but keeps its own keys.
     inputKeys: {
-      ...CLAUDE_KEYS,
-      content: [...CLAUDE_KEYS.content, "file_text"],
-      oldText: [...CLAUDE_KEYS.oldText, "old_str"],
-      newText: [...CLAUDE_KEYS.newText, "new_str"],
+      ...CLAUDE_INPUT_KEYS,
+      content: [...CLAUDE_INPUT_KEYS.content, "file_text"],
+      oldText: [...CLAUDE_INPUT_KEYS.oldText, "old_str"],
+      newText: [...CLAUDE_INPUT_KEYS.newText, "new_str"],
     },
     showsEveryTool: true,
     canAsk: true,
@@ -145,7 +147,7 @@ export const HOSTS: Record<HostId, Host> = {
     projectVariable: "CURSOR_PROJECT_DIR",
     hookEvents: { guard: "preToolUse", stop: "stop", "session-start": "sessionStart", result: "postToolUse" },
     payloadMarker: "cursor_version",
-    toolNameKey: "tool_name",
+    callKeys: CLAUDE_CALL_KEYS,
     tools: {
       Shell: { kind: "shell", also: ["Bash"] },
       Write: { kind: "write" },
@@ -154,7 +156,7 @@ export const HOSTS: Record<HostId, Host> = {
       Grep: { kind: "read" },
       Task: { kind: "other", also: ["Agent"] },
     },
-    inputKeys: { ...CLAUDE_KEYS, folder: ["cwd", "working_directory"] },
+    inputKeys: { ...CLAUDE_INPUT_KEYS, folder: ["cwd", "working_directory"] },
     showsEveryTool: false,
     serverlessMcpPrefix: "MCP:",
     canAsk: false,
@@ -179,14 +181,14 @@ export const HOSTS: Record<HostId, Host> = {
     // The first on macOS, and the second wherever its sandbox cuts off the network.
     sandboxVariables: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
     hookEvents: CLAUDE_EVENTS,
-    toolNameKey: "tool_name",
+    callKeys: CLAUDE_CALL_KEYS,
     tools: {
       Bash: { kind: "shell" },
       apply_patch: { kind: "patch", also: ["Edit", "Write"] },
       spawn_agent: { kind: "other", also: ["Agent"] },
       collaborationspawn_agent: { kind: "other", also: ["Agent"] },
     },
-    inputKeys: CLAUDE_KEYS,
+    inputKeys: CLAUDE_INPUT_KEYS,
     showsEveryTool: false,
     canAsk: false,
     passesWarnings: true,

@@ -68,6 +68,7 @@ test.each([
 ])("%s uses it", (_, files, scriptOf) => {
   const { p, env } = withOnlyNvm();
   p.writeAll({ ...files, ".opc/policies/git.yaml": { rules: [{ id: "c", command: "git commit", require: "green" }] } });
+  p.must("build");
   p.must("install", "git");
   expect(p.exec("sh", ["-ec", scriptOf(p)], { env }).stderr).toContain('The gate "green" has not passed');
 });

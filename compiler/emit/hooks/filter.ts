@@ -85,7 +85,7 @@ function patternsFor(rules: readonly Rule[]): string[] {
     ...within(keysOf("command"), signs.inCommand),
     ...within([...new Set(["cwd", ...keysOf("command", "folder", "path")])], signs.inPath),
     ...within(keysOf("command", "content", "newText"), signs.inContent),
-    ...within([...new Set(ALL_HOSTS.map(({ toolNameKey }) => toolNameKey))], signs.tools),
+    ...within([...new Set(ALL_HOSTS.map(({ callKeys }) => callKeys.name))], signs.tools),
     ...signs.patterns,
   ];
 }

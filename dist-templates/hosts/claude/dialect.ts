@@ -3,7 +3,7 @@ import { isRecord } from "#protocol/json.ts";
 import { type Dialect, textOf, toolCallOf } from "../dialect.ts";
 
 /** Claude Code's payloads and replies, which other hosts have adopted. */
-export function claudeStyle({ hookEvents, toolNameKey, inputKeys }: Host): Dialect {
+export function claudeStyle({ hookEvents, callKeys, inputKeys }: Host): Dialect {
   const beforeTool = (fields: object): object => ({
     hookSpecificOutput: { hookEventName: hookEvents.guard, ...fields },
   });
@@ -13,7 +13,7 @@ export function claudeStyle({ hookEvents, toolNameKey, inputKeys }: Host): Diale
       folder: textOf(payload.cwd),
       inSubagent: payload.agent_id !== undefined,
       inPlanMode: payload.permission_mode === "plan",
-      call: toolCallOf(textOf(payload[toolNameKey]), payload.tool_input, inputKeys),
+      call: toolCallOf(textOf(payload[callKeys.name]), payload[callKeys.input], inputKeys),
       result: payload.tool_response,
       isFinishing: !hasRunningWorkflow(payload.background_tasks),
       wasHeld: payload.stop_hook_active === true,

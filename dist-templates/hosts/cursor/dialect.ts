@@ -2,16 +2,16 @@ import { HOSTS } from "#protocol/hosts.ts";
 import { parseJson } from "#protocol/json.ts";
 import { type Dialect, textAt, textOf, toolCallOf } from "../dialect.ts";
 
-const { toolNameKey, inputKeys } = HOSTS.cursor;
+const { callKeys, inputKeys } = HOSTS.cursor;
 
 export const cursor: Dialect = {
   read: (payload) => ({
     chat: textAt(payload, ["conversation_id", "session_id"]),
-    folder: textAt(payload.tool_input, inputKeys.folder) || textOf(payload.cwd),
+    folder: textAt(payload[callKeys.input], inputKeys.folder) || textOf(payload.cwd),
     // A subagent has a chat id of its own, and a stop does not say which mode the chat is in.
     inSubagent: false,
     inPlanMode: false,
-    call: toolCallOf(textOf(payload[toolNameKey]), payload.tool_input, inputKeys),
+    call: toolCallOf(textOf(payload[callKeys.name]), payload[callKeys.input], inputKeys),
     result: parseJson(textOf(payload.tool_output)) ?? payload.tool_output,
     isFinishing: payload.status !== "aborted" && payload.status !== "error",
     wasHeld: Number(payload.loop_count) > 0,
