@@ -70,7 +70,7 @@ test.each([
   p.writeAll({ ...files, ".opc/policies/git.yaml": { rules: [{ id: "c", command: "git commit", require: "green" }] } });
   p.must("build");
   p.must("install", "git");
-  expect(p.exec("sh", ["-ec", scriptOf(p)], { env }).stderr).toContain('The gate "green" has not passed');
+  expect(p.exec("sh", ["-ec", scriptOf(p)], { env }).stdout).toContain('The gate "green" has not passed');
 });
 
 test("the guard, the stop hook and the bridge use it, also when the Node on PATH is too old", () => {

@@ -12,7 +12,8 @@ export interface WrittenAnswer {
 
 /** Whether a scenario's address stands for a run's: `files/edit` does for `files[2]/edit`. */
 export function standsFor(written: string, address: string): boolean {
-  const [ours, theirs] = [written.split("/"), address.split("/")];
+  const ours = written.split("/");
+  const theirs = address.split("/");
   return ours.length === theirs.length && theirs.every((id, at) => ours[at] === id || ours[at] === withoutItems(id));
 }
 
