@@ -47,9 +47,11 @@ async function snapshotIfChanged({ place, chat, stateRoot }: Firing): Promise<st
   const { snapshotOf } = await import("#workspace/git/snapshot.ts");
   const { snapshotOfHead } = await import("#workspace/git/base.ts");
   const { openWorkspace } = await import("#workspace/git/store.ts");
+  const { freeSpaceIfDue } = await import("#runtime/runs/free-space.ts");
 
   const workspace = await openWorkspace(nativePath(place.root));
   const now = await snapshotOf(workspace);
+  await freeSpaceIfDue(workspace.folder);
   const { began } = readChat(stateRoot, chat);
   // If the chat's start was not seen, or was in another work tree, compare with this one's last commit.
   const before = began?.tree === place.root ? began.snapshot : await snapshotOfHead(workspace);

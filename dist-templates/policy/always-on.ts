@@ -61,6 +61,7 @@ const RULES: Omit<Rule, "policy">[] = [
       "opc gate --waive",
       "opc accept",
       "opc resume --scenario",
+      "opc archive --delete",
     ],
     unless: HELP,
     action: "ask",

@@ -135,6 +135,8 @@ export interface SnapshotEffect extends Ticketed {
   kind: "snapshot";
   /** The answer will be used as a `Since`. */
   asBase?: true;
+  /** Also take a checkpoint, which is exact to the byte. */
+  checkpointFor?: "restore" | "merge";
 }
 
 /** Takes a snapshot and describes "the change". */
@@ -178,25 +180,29 @@ export interface LocateEffect extends Ticketed {
 interface RestoreEffect extends Ticketed {
   kind: "restore";
   snapshot: string;
+  checkpoint?: string;
 }
 
-/** Makes a git worktree that holds the current files of `tree`, or of the project. */
-interface WorktreeEffect extends Ticketed {
+/** Makes a copy for a step, which holds the current files of `tree`, or of the project. */
+interface CopyEffect extends Ticketed {
   kind: "worktree";
 }
 
-/** Brings a worktree's changes since `snapshot` into `tree` and removes it; on a conflict, changes nothing. */
-interface MergeEffect extends Ticketed {
-  kind: "merge";
+/** A step's copy, and its files when the work began. */
+export interface StepCopy {
   worktree: string;
   snapshot: string;
+  checkpoint?: string;
 }
 
-/** Removes a worktree, and keeps its changes since `snapshot` as a patch. */
-interface DiscardEffect extends Ticketed {
+/** Brings a copy's work into `tree` and removes the copy; on a conflict, changes nothing. */
+interface MergeEffect extends Ticketed, StepCopy {
+  kind: "merge";
+}
+
+/** Removes a copy, and keeps its work as a patch. */
+interface DiscardEffect extends Ticketed, StepCopy {
   kind: "discard";
-  worktree: string;
-  snapshot: string;
 }
 
 export interface PassedGate {
@@ -232,7 +238,7 @@ export type RuntimeEffect =
   | EditsEffect
   | LocateEffect
   | RestoreEffect
-  | WorktreeEffect
+  | CopyEffect
   | MergeEffect
   | DiscardEffect
   | EvidenceEffect
@@ -243,7 +249,7 @@ export type Effect = AgentEffect | PersonEffect | RuntimeEffect;
 export interface RuntimeResults {
   command: CommandResult | { interrupted: true };
   scan: { findings: Finding[]; notices?: string[] } & AboutRun;
-  snapshot: { snapshot: string; head?: HeadState };
+  snapshot: { snapshot: string; head?: HeadState; checkpoint?: string };
   change: ChangeResult;
   /** `changed` is files that existed and were modified or deleted. */
   edits: { snapshot: string; changed: string[]; added: string[] };
@@ -262,5 +268,5 @@ export interface Failure {
   error: string;
 }
 
-export type RuntimeAnswer = RuntimeResults[keyof RuntimeResults] | Failure;
+export type RuntimeAnswer = (RuntimeResults[keyof RuntimeResults] | Failure) & AboutRun;
 export type Answer = AgentAnswer | PersonAnswer | RuntimeAnswer;

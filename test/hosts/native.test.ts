@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { approveCodexHooks } from "#support/hosts.ts";
 import {
@@ -34,6 +35,8 @@ const setUp = installedProject({
       - id: all
         run: cat one.txt two.txt three.txt
   `,
+  ".opc/flows/alone.yaml": { steps: [{ agent: "coder", isolate: "worktree" }] },
+  ".opc/policies/ask.yaml": { rules: [{ id: "asked", write: "asked.txt", action: "ask", reason: "Ask first." }] },
   ".opc/flows/loud.yaml": `
     steps:
       - each: "[${Array.from({ length: 80 }, (_, index) => index)}]"
@@ -114,6 +117,20 @@ test("items work in their own worktrees, and a limit holds until a person grants
   args = `resume ${held.run}`;
   expect((await runNative(sandbox)).status).toBe("done");
   expect(tasksBegun(model)).toHaveLength(3);
+});
+
+test("an agent is let into its copy, but not past a rule that asks, and into no other folder", async () => {
+  let seen: boolean[] = [];
+  const agents = ({ prompt, turn }) => {
+    const copy = /Work in (.+), a separate/.exec(prompt)[1];
+    const written = [`${copy}/asked.txt`, `${copy}/../beside.txt`, `${copy}/.mcp.json`, `${copy}/free.txt`];
+    const answer = { blocked: "That is all.", ticket: ticketIn(prompt) };
+    if (turn === written.length) seen = written.map((file) => existsSync(file));
+    return turn < written.length ? { write: written[turn], content: "yes\n" } : { answer };
+  };
+  const { sandbox } = await setUp(nativeChat(launch("alone"), agents));
+  await runNative(sandbox);
+  expect(seen).toEqual([false, false, false, true]);
 });
 
 test("megabytes of command output reach the script", async () => {

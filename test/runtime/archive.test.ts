@@ -59,3 +59,20 @@ test("archiving at the same moment, or again after a crash, moves and lists each
   p.must("archive", "--apply");
   expect(JSON.parse(p.read(".opc/runs/.archive/manifest.json")).runs.map(({ run }) => run)).toEqual(runs);
 });
+
+test("archived runs count in the audit until --delete removes them", async () => {
+  const p = clone();
+  const [older, old] = [await runAgo(p, 24 * 40), await runAgo(p, 99)];
+  const audit = p.json(["audit"]);
+  p.must("archive", "--apply");
+  expect([p.runs(), p.json(["audit"])]).toEqual([[], audit]);
+
+  expect(p.json(["archive", "--delete", "soon"]).exit).toBe(2);
+  expect(p.must("archive", "--delete", "30").stdout).toMatch(
+    new RegExp(`To be deleted.*${older}.*--delete 30 --apply`, "s"),
+  );
+  expect(p.json(["archive", "--delete", "30", "--apply"]).deleted).toEqual([older]);
+  expect([older, old].map((run) => p.exists(`.opc/runs/.archive/${run}`))).toEqual([false, true]);
+  expect(JSON.parse(p.read(".opc/runs/.archive/manifest.json")).runs.map(({ run }) => run)).toEqual([old]);
+  expect(p.json(["audit"])).not.toEqual(audit);
+});

@@ -17,6 +17,12 @@ const BRIDGE_TIMEOUT_SECONDS = 86_400;
 
 const bridgeCommand = scriptCommand("bridge");
 
+/** Lets a chat's agents into the project's copies, which lie outside its working directory. */
+const copyAccess = {
+  matcher: "Read|Glob|Grep|Edit|Write|NotebookEdit",
+  hooks: [{ type: "command", command: bridgeCommand, timeout: HOOK_TIMEOUT_SECONDS }],
+};
+
 function hookGroups(event: HookEvent): object[] {
   const handler = {
     type: "command",
@@ -49,7 +55,9 @@ function nativeFiles(manifest: Manifest, scripts: Map<string, string>): OutputFi
 export const claude: HostEmitter = {
   hookCommand,
   bridgeCommand,
-  hookSettings: (events) => ({ hooks: entriesByEvent(events, hookEvents, hookGroups) }),
+  hookSettings: (events) => ({
+    hooks: { ...entriesByEvent(events, hookEvents, hookGroups), PermissionRequest: [copyAccess] },
+  }),
   agentFile: (agent, { access, tools, model, effort, turns }) =>
     markdownAgent(folder, agent, {
       tools: claudeTools(access, tools).join(", "),

@@ -162,7 +162,7 @@ function worktreeCode(script: Script, needed: boolean): Code {
   const text = setupCommand(script.project);
   const command = text === undefined ? undefined : { text, env: [], timeoutMs: SETUP_TIMEOUT_MS };
   const options = { setup: command && object(commandFields({ script, names: [] }, command)), needed: flag(needed) };
-  return script.call("inWorktree", object(options));
+  return script.call("inCopy", object(options));
 }
 
 function wrappersOf({ script, needed }: FlowPlace, step: Step, opensPhase: boolean, givenWorktree: boolean): Code[] {

@@ -26,10 +26,12 @@ export function addTeamCommands(program: Command, builds: Builds): void {
     (await import("./claims.ts")).release(builds, subject, command.optsWithGlobals()),
   );
 
-  addCommand(program, "archive", "List the runs that finished over 48 hours ago, or move them out of the way", [
+  addCommand(program, "archive", "Move or delete old runs, and free the snapshots that nothing needs", [
     "archive",
     "archive --apply",
+    "archive --delete 90 --apply",
   ])
-    .option("--apply", "move them to .opc/runs/.archive/")
+    .option("--apply", "do it; without this, the runs are only listed")
+    .option("--delete <days>", "also delete the archived runs that finished over this many days ago")
     .action(async (options) => (await import("./archive.ts")).archive(builds, options));
 }

@@ -4,15 +4,23 @@ import { sealAnswer } from "./answer.ts";
 import type { ToolEvent } from "./event.ts";
 import { sealLaunch } from "./launch.ts";
 
-/** The reply to one PreToolUse payload: nothing, another input or a denial. Never `allow`, which skips the person's say. */
+/** The reply to one payload. To PreToolUse it is nothing, another input or a denial. Never `allow`, which skips the person's say. */
 export async function serveBridge(root: string, payload: string): Promise<object | undefined> {
   const reply = (fields: object): object => ({ hookSpecificOutput: { hookEventName: "PreToolUse", ...fields } });
   try {
-    const updatedInput = await replacement(root, JSON.parse(payload));
+    const event: ToolEvent = JSON.parse(payload);
+    if (event.hook_event_name === "PermissionRequest") return await answerRequest(root, event);
+    const updatedInput = await replacement(root, event);
     return updatedInput && reply({ updatedInput });
   } catch (error) {
     return reply({ permissionDecision: "deny", permissionDecisionReason: explainError(error).message });
   }
+}
+
+/** If this fails, the person is asked. */
+async function answerRequest(root: string, event: ToolEvent): Promise<object | undefined> {
+  const { admitCopy } = await import("./copy-access.ts");
+  return admitCopy(root, event).catch(() => undefined);
 }
 
 async function replacement(root: string, event: ToolEvent): Promise<object | undefined> {

@@ -2,16 +2,15 @@ import { resolve } from "node:path";
 import type { RuntimeAnswer, RuntimeEffect } from "#protocol/effects.ts";
 import { errnoOf, explainError, OpcError } from "#system/errors.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
-import { ticketFileName } from "#system/ticket-files.ts";
-import { restore } from "#workspace/checkpoints/restore.ts";
-import { reserveFolder } from "#workspace/copies/location.ts";
-import { mergeWorktree } from "#workspace/copies/merge.ts";
-import { discardCopy, makeCopy } from "#workspace/copies/step-copy.ts";
+import { listOf } from "#workspace/git/run.ts";
+import type { Workspace } from "#workspace/git/store.ts";
 import { describeChange, describeEdits, describeFiles, locate } from "./changes.ts";
 import type { EffectContext } from "./context.ts";
 import { leaveEvidence, withdrawEvidence } from "./evidence.ts";
 import { runCheckCommand } from "./failed-before.ts";
-import { fileFor, workspaceOf } from "./places.ts";
+import { recordingMove } from "./head-moves.ts";
+import { isolate, withNotices } from "./isolation.ts";
+import { workspaceOf } from "./places.ts";
 import { scan } from "./scan.ts";
 
 /**
@@ -21,7 +20,7 @@ import { scan } from "./scan.ts";
 export async function perform(effect: RuntimeEffect, context: EffectContext): Promise<RuntimeAnswer> {
   context.signal.throwIfAborted();
   try {
-    return await attempt(effect, context);
+    return await dispatch(effect, context);
   } catch (error) {
     context.signal.throwIfAborted();
     if (isFailure(error, context)) return { error: explainError(error).message };
@@ -29,17 +28,28 @@ export async function perform(effect: RuntimeEffect, context: EffectContext): Pr
   }
 }
 
-async function attempt(effect: RuntimeEffect, context: EffectContext): Promise<RuntimeAnswer> {
-  const { root, run } = context;
-  if (effect.kind === "command") return runCheckCommand(effect, context);
+async function dispatch(effect: RuntimeEffect, context: EffectContext): Promise<RuntimeAnswer> {
+  if (effect.kind === "command") {
+    const run = (): Promise<RuntimeAnswer> => runCheckCommand(effect, context);
+    return effect.tree ? run() : recordingMove(context, run);
+  }
   if (effect.kind === "withdraw") return withdrawEvidence(effect, context);
-  const patch = `${fileFor(effect, context, "patches")}.patch`;
-  if (effect.kind === "discard") return kept(await discardCopy(root, effect.worktree, effect.snapshot, patch));
 
   const workspace = await workspaceOf(effect, context);
+  const answer = await performOnFiles(effect, workspace, context);
+  if (workspace.unreadable.size === 0) return answer;
+  const names = listOf([...workspace.unreadable].sort());
+  return withNotices(answer, [`Left out, because you may not read it: ${names}. To silence this, have git ignore it.`]);
+}
+
+function performOnFiles(
+  effect: Exclude<RuntimeEffect, { kind: "command" | "withdraw" }>,
+  workspace: Workspace,
+  context: EffectContext,
+): Promise<RuntimeAnswer> {
   switch (effect.kind) {
     case "snapshot":
-      return describeFiles(effect, workspace);
+      return effect.checkpointFor ? isolate(effect, workspace, context) : describeFiles(effect, workspace);
     case "scan":
       return scan(effect, workspace, context);
     case "change":
@@ -50,24 +60,10 @@ async function attempt(effect: RuntimeEffect, context: EffectContext): Promise<R
       return locate(effect, workspace, context);
     case "evidence":
       return leaveEvidence(effect, workspace, context);
-    case "restore":
-      return kept(await restore(workspace, effect.snapshot, patch));
-    case "worktree":
-      return {
-        worktree: await makeCopy(
-          workspace,
-          reserveFolder(root, workspace.repository.top, `${run}-${ticketFileName(effect.ticket)}`),
-        ),
-      };
-    case "merge": {
-      const { worktree, snapshot } = effect;
-      const progressFile = `${fileFor(effect, context, "merges")}.json`;
-      return { conflicts: await mergeWorktree({ root, target: workspace, worktree, snapshot, progressFile }) };
-    }
+    default:
+      return isolate(effect, workspace, context);
   }
 }
-
-const kept = (patch: string | undefined): { patch?: string } => (patch === undefined ? {} : { patch });
 
 function isFailure(error: unknown, { root, folder }: EffectContext): boolean {
   if (error instanceof OpcError) return error.code !== "file-system" && error.code !== "interrupted";

@@ -1,13 +1,13 @@
-/** Moves finished runs out of the way. Nothing is deleted, and an archived run can still be read. */
+/** Moves finished runs out of the way. An archived run can still be read. */
 
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { jsonFile, parseJson } from "#protocol/json.ts";
 import { explainError, OpcError } from "#system/errors.ts";
-import { readTextIfPresent, writeWhole } from "#system/files.ts";
+import { namesIn, readTextIfPresent, writeWhole } from "#system/files.ts";
 import { refuseNewer } from "#system/formats.ts";
 import { Locks } from "#system/locks.ts";
-import { SHARED_LOCKS_FOLDER } from "#system/project.ts";
+import { RUN_ID_PATTERN, SHARED_LOCKS_FOLDER } from "#system/project.ts";
 import { readClaims } from "../claims/store.ts";
 import { currentActor } from "./actor.ts";
 import { Run } from "./run.ts";
@@ -18,7 +18,7 @@ export const ARCHIVE_AFTER_HOURS = 48;
 export const ARCHIVE_MANIFEST = `${ARCHIVE_FOLDER}/manifest.json`;
 const ARCHIVE_FORMAT = 1;
 
-interface Archivable {
+export interface Archivable {
   run: string;
   name: string;
   status: RunStatus;
@@ -60,14 +60,13 @@ export async function findArchivable(root: string): Promise<{ runs: Archivable[]
 
 /** The manifest is written first, so a crash leaves no moved run unlisted, and doing it again finishes the job. */
 export function moveToArchive(root: string, runs: readonly Archivable[]): Archivable[] {
-  return new Locks(join(root, SHARED_LOCKS_FOLDER)).during("archive", () => {
+  return whileLocked(root, () => {
     const left = runs.filter(({ run }) => existsSync(runFolder(root, run)));
     if (left.length === 0) return left;
     const listed = new Map(readManifest(root).runs.map((entry) => [entry.run, entry]));
     const [archived, by] = [new Date().toISOString(), currentActor()];
     for (const entry of left) listed.set(entry.run, { ...entry, archived, by });
-    const manifest: ArchiveManifest = { format: ARCHIVE_FORMAT, runs: [...listed.values()] };
-    writeWhole(join(root, ARCHIVE_MANIFEST), jsonFile(manifest));
+    writeManifest(root, [...listed.values()]);
     for (const { run } of left) {
       const target = join(root, ARCHIVE_FOLDER, run);
       if (existsSync(target)) {
@@ -80,7 +79,25 @@ export function moveToArchive(root: string, runs: readonly Archivable[]): Archiv
   });
 }
 
-function readManifest(root: string): ArchiveManifest {
+/** Oldest first. */
+export function archivedRunIds(root: string): string[] {
+  const runId = new RegExp(`^${RUN_ID_PATTERN}$`);
+  return namesIn(join(root, ARCHIVE_FOLDER)).filter((name) => runId.test(name));
+}
+
+export function editManifest(root: string, edit: (runs: ArchiveManifest["runs"]) => ArchiveManifest["runs"]): void {
+  whileLocked(root, () => writeManifest(root, edit(readManifest(root).runs)));
+}
+
+function whileLocked<T>(root: string, work: () => T): T {
+  return new Locks(join(root, SHARED_LOCKS_FOLDER)).during("archive", work);
+}
+
+function writeManifest(root: string, runs: ArchiveManifest["runs"]): void {
+  writeWhole(join(root, ARCHIVE_MANIFEST), jsonFile({ format: ARCHIVE_FORMAT, runs }));
+}
+
+export function readManifest(root: string): ArchiveManifest {
   const text = readTextIfPresent(join(root, ARCHIVE_MANIFEST));
   if (text === undefined) return { format: ARCHIVE_FORMAT, runs: [] };
   const manifest = parseJson(text) as ArchiveManifest | undefined;

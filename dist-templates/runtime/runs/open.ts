@@ -7,6 +7,7 @@ import type { Base } from "#workspace/change/base.ts";
 import { checkSubject, refuseIfClaimed } from "../claims/hold.ts";
 import type { Claimed, OwnWorktree } from "../journal/entries.ts";
 import { currentActor } from "./actor.ts";
+import { freeSpaceIfDue } from "./free-space.ts";
 import type { RunMode } from "./progress.ts";
 import { reserve } from "./reserve.ts";
 import { Run } from "./run.ts";
@@ -44,6 +45,7 @@ export async function openRun(root: string, options: OpenOptions): Promise<Run> 
   const run = await Run.load(root, id, { source, program });
   run.attend();
   await run.save();
+  await freeSpaceIfDue(run.tree);
   return run;
 }
 

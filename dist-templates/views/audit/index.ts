@@ -1,4 +1,5 @@
 import { readDenials } from "#hooks/denials.ts";
+import { archivedRunIds } from "#runtime/runs/archive.ts";
 import { runIds } from "#runtime/runs/store.ts";
 import { explainError } from "#system/errors.ts";
 import { readHistory } from "./history.ts";
@@ -23,7 +24,7 @@ export async function auditProject(root: string, { since = "", scripted }: Audit
   let leftOut = 0;
   // A run's id begins with its day, so older runs need not be read.
   const firstId = since.replaceAll("-", "");
-  for (const id of runIds(root).filter((id) => id >= firstId)) {
+  for (const id of [...new Set([...archivedRunIds(root), ...runIds(root)])].sort().filter((id) => id >= firstId)) {
     try {
       const history = await readHistory(root, id);
       // Only the latest runs of `opc gate` are kept, so counting them would tilt every figure towards this week.

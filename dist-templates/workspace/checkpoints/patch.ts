@@ -2,9 +2,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { writeWhole } from "#system/files.ts";
 import { type Difference, patchOf, unstored } from "../git/diff.ts";
-import { look, moveFile } from "../git/disk.ts";
+import { copyFile, look, moveFile } from "../git/disk.ts";
 import type { Bytes } from "../git/run.ts";
 import type { Workspace } from "../git/store.ts";
+import { readExact } from "./exact-file.ts";
 
 interface Undoing {
   from: string;
@@ -17,7 +18,7 @@ interface Undoing {
 
 /**
  * Adds what will be undone to a patch that `git apply` takes. A second attempt finds less to undo, so nothing is ever
- * taken out of the patch. A file too large for it is moved to the folder `PATCH.files`.
+ * taken out of the patch. A file that it cannot hold exactly is kept in the folder `PATCH.files`.
  */
 export async function keepAsPatch(workspace: Workspace, patch: string, undoing: Undoing): Promise<void> {
   const { from, to, differences } = undoing;
@@ -29,10 +30,20 @@ export async function keepAsPatch(workspace: Workspace, patch: string, undoing: 
   const all = new Set([...kept, ...sections(text).filter((section) => names.has(nameIn(section)))]);
   if (all.size > 0 || large.length > 0) writeWhole(patch, Buffer.from([...all].join(""), "latin1"));
   for (const difference of large) if (undone.has(difference)) setAside(workspace, patch, difference.name);
+  for (const { name, after } of undone) {
+    // The patch has what is left after filters and line-ending rules.
+    if (after && readExact(workspace, name)?.id !== after.id) copyAside(workspace, patch, name);
+  }
+}
+
+export const asideFolder = (patch: string): string => `${patch}.files`;
+
+export function copyAside({ folder }: Workspace, patch: string, name: Bytes): void {
+  copyFile(folder, asideFolder(patch), name);
 }
 
 export function setAside({ folder }: Workspace, patch: string, name: Bytes): void {
-  if (look(folder, name)) moveFile(folder, `${patch}.files`, name);
+  if (look(folder, name)) moveFile(folder, asideFolder(patch), name);
 }
 
 function sections(patch: Buffer): Bytes[] {

@@ -8,17 +8,18 @@ import { HOSTS } from "#protocol/hosts.ts";
 import { OpcError } from "#system/errors.ts";
 import { writeWhole } from "#system/files.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
-import { keepAsPatch } from "../checkpoints/patch.ts";
 import { findCopy } from "../copy-folders.ts";
-import { compare, filesIn, type StoredFile, storedAmong } from "../git/diff.ts";
-import { copyFile } from "../git/disk.ts";
+import { filesIn, type StoredFile, storedAmong } from "../git/diff.ts";
+import { copyFile, removeFile } from "../git/disk.ts";
 import { isOwnFile, OWN_IGNORE_RULES, SHARED_FOLDERS } from "../git/own-files.ts";
 import { findCommit } from "../git/repository.ts";
-import { type GitPlace, git, records, toBytes } from "../git/run.ts";
+import { type GitPlace, git, records, terminated, toBytes } from "../git/run.ts";
 import { noEntry, setEntries, snapshotOf, writeTree } from "../git/snapshot.ts";
 import { hasRepository, lenders, openWorkspace, type Workspace, writing } from "../git/store.ts";
+import { whyLeftOut } from "../git/stray-files.ts";
 import { copyFilterState } from "./filter-state.ts";
 import { releaseFolder } from "./location.ts";
+import { editsBesideProject } from "./work.ts";
 
 const IDENTITY = { GIT_AUTHOR_NAME: "opc", GIT_AUTHOR_EMAIL: "", GIT_COMMITTER_NAME: "opc", GIT_COMMITTER_EMAIL: "" };
 
@@ -57,13 +58,24 @@ async function commitFiles(source: Workspace, place: GitPlace, files: StoredFile
     .filter(({ version }) => stored.has(version.id))
     .map(({ name, version }) => `${version.mode} ${version.id}\t${prefix}${name}`);
   await setEntries(place, [...old.map((path) => noEntry(repository, path)), ...entries]);
-  // What lies outside the project, or outside a sparse checkout, has not been copied.
+  // What lies outside the project or a sparse checkout, or is masked by a sandbox, has not been copied.
   await git(place, ["checkout-index", "-z", "--stdin"], await git(place, ["ls-files", "-z", "--deleted"]));
+  await copyEditsBesideProject(source, place);
   await git(place, ["update-index", "-q", "--refresh"]);
 
   const message = ["--no-gpg-sign", "-m", "The files when this copy was made"];
   const commit = await git(place, ["commit-tree", ...message, ...(head ? ["-p", head] : []), await writeTree(place)]);
   writeWhole(join(place.cwd, ".git/HEAD"), commit);
+}
+
+/** The project's commands may read the rest of the repository, so that is as on disk too. */
+async function copyEditsBesideProject(source: Workspace, place: GitPlace): Promise<void> {
+  const { top } = source.repository;
+  const names = (await editsBesideProject(source)).filter((name) => !name.endsWith("/") && !whyLeftOut(top, name));
+  if (names.length === 0) return;
+  for (const name of names) removeFile(place.cwd, name);
+  for (const name of names) copyFile(top, place.cwd, name);
+  await git(place, ["update-index", "-z", "--add", "--remove", "--replace", "--stdin"], terminated(names));
 }
 
 /** Gives the new repository the history, settings and ignore rules of the old. */
@@ -98,23 +110,6 @@ export async function ownFiles(source: Workspace): Promise<string[]> {
   // A snapshot has the hosts' settings only if git does not ignore them.
   const settings: string[] = Object.values(HOSTS).map(({ hookSettings }) => hookSettings);
   return records(listed).filter((path) => isOwnFile(path) || settings.includes(path));
-}
-
-/** Removes a copy, and keeps its changes since `snapshot` in `patch`. Safe to repeat. */
-export async function discardCopy(
-  root: string,
-  copy: string,
-  snapshot: string,
-  patch: string,
-): Promise<string | undefined> {
-  if (existsSync(copy)) {
-    const workspace = await openCopy(root, copy);
-    const now = await snapshotOf(workspace);
-    const differences = await compare(workspace, snapshot, now);
-    await keepAsPatch(workspace, patch, { from: snapshot, to: now, differences, undone: differences });
-  }
-  removeCopy(root, copy);
-  return existsSync(patch) ? patch : undefined;
 }
 
 export async function openCopy(root: string, copy: string): Promise<Workspace> {

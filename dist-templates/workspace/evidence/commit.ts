@@ -2,6 +2,7 @@ import { DEBT_FOLDER } from "#system/project.ts";
 import { isOwnFile } from "../git/own-files.ts";
 import { findRepository } from "../git/repository.ts";
 import { fromBytes, git, records, toBytes } from "../git/run.ts";
+import { isMasked, whyLeftOut } from "../git/stray-files.ts";
 
 /** What is staged before the commit is made, besides what is staged now. */
 interface Staging {
@@ -38,8 +39,10 @@ export async function uncheckedInCommit(root: string, staging: Staging = {}): Pr
     return entry[1] !== " " && !stagedNow.has(entry) && !(tracked && known);
   };
   const start = "XY ".length + toBytes(repository.prefix).length;
+  const isStray = (entry: string): boolean =>
+    entry.startsWith("??") ? whyLeftOut(root, entry.slice(start)) !== undefined : isMasked(root, entry.slice(start));
   // A name that ends in a slash is another repository, which this one does not commit.
-  const paths = all.filter(differs).map((entry) => fromBytes(entry.slice(start)));
+  const paths = all.filter((entry) => differs(entry) && !isStray(entry)).map((entry) => fromBytes(entry.slice(start)));
   const belongs = (path: string): boolean => !isOwnFile(path) || path.startsWith(`${DEBT_FOLDER}/`);
   return [...new Set(paths)].filter((path) => belongs(path) && !path.endsWith("/"));
 }

@@ -13,6 +13,7 @@ import {
   symlinkSync,
 } from "node:fs";
 import { posix } from "node:path";
+import { errnoOf } from "#system/errors.ts";
 import { type Bytes, onDisk } from "./run.ts";
 
 /** What is at a path, as git sees it: nothing lies beyond a symbolic link. */
@@ -22,11 +23,11 @@ export function look(folder: string, path: Bytes): Stats | undefined {
   return lstatSync(onDisk(folder, path), { throwIfNoEntry: false });
 }
 
-function* parents(name: Bytes): Iterable<Bytes> {
+export function* parents(name: Bytes): Iterable<Bytes> {
   for (let parent = posix.dirname(name); parent !== "."; parent = posix.dirname(parent)) yield parent;
 }
 
-function makeParent(folder: string, name: Bytes): void {
+export function makeParent(folder: string, name: Bytes): void {
   mkdirSync(onDisk(folder, posix.dirname(name)), { recursive: true });
 }
 
@@ -41,16 +42,39 @@ export function removeFile(folder: string, name: Bytes): void {
 
 export function moveFile(from: string, to: string, name: Bytes): void {
   makeParent(to, name);
-  renameSync(onDisk(from, name), onDisk(to, name));
+  try {
+    renameSync(onDisk(from, name), onDisk(to, name));
+  } catch (error) {
+    if (errnoOf(error) !== "EXDEV") throw error;
+    moveToOtherDisk(from, to, name);
+  }
+}
+
+/** A step's copy need not be on the project's disk. */
+function moveToOtherDisk(from: string, to: string, name: Bytes): void {
+  if (look(from, name)?.isDirectory()) {
+    for (const entry of readdirSync(onDisk(from, name), "latin1")) moveFile(from, to, `${name}/${entry}`);
+  } else {
+    const draft = onDisk(to, posix.join(posix.dirname(name), ".opc-draft.tmp"));
+    rmSync(draft, { force: true });
+    copyEntry(onDisk(from, name), draft);
+    renameSync(draft, onDisk(to, name));
+  }
+  rmSync(onDisk(from, name), { recursive: true });
+}
+
+function copyEntry(from: Buffer, to: Buffer): void {
+  if (lstatSync(from).isSymbolicLink()) symlinkSync(readlinkSync(from, "buffer"), to);
+  else copyFileSync(from, to, constants.COPYFILE_FICLONE);
 }
 
 /** Copies a file with its mode, or a symbolic link as a link. Says whether there was one. */
 export function copyFile(from: string, to: string, name: Bytes): boolean {
   const found = look(from, name);
-  if (!found || found.isDirectory()) return false;
+  if (!found?.isFile() && !found?.isSymbolicLink()) return false;
   makeParent(to, name);
-  if (found.isSymbolicLink()) symlinkSync(readlinkSync(onDisk(from, name), "buffer"), onDisk(to, name));
-  else copyFileSync(onDisk(from, name), onDisk(to, name), constants.COPYFILE_FICLONE);
+  rmSync(onDisk(to, name), { force: true });
+  copyEntry(onDisk(from, name), onDisk(to, name));
   return true;
 }
 

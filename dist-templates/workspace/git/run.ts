@@ -1,5 +1,6 @@
 /** Calls git. The hooks bundle this, so it uses nothing but Node's own modules. */
 import { spawn } from "node:child_process";
+import { closeSync, openSync } from "node:fs";
 import { errnoOf, OpcError } from "#system/errors.ts";
 
 /**
@@ -13,6 +14,12 @@ export const fromBytes = (bytes: Bytes): string => Buffer.from(bytes, "latin1").
 export const onDisk = (folder: string, path: Bytes): Buffer => Buffer.from(`${toBytes(folder)}/${path}`, "latin1");
 export const records = (output: Bytes): Bytes[] => output.split("\0").slice(0, -1);
 export const terminated = (items: Bytes[]): Bytes => items.map((item) => `${item}\0`).join("");
+
+/** "a, b, c and 4 more". */
+export function listOf(names: Bytes[]): string {
+  const shown = names.slice(0, 10).map(fromBytes).join(", ");
+  return names.length > 10 ? `${shown} and ${names.length - 10} more` : shown;
+}
 
 /** Where git runs, and on what. */
 export interface GitPlace {
@@ -52,11 +59,15 @@ interface GitResult {
   stderr: string;
 }
 
-/** For calls whose exit code is an answer. It rejects only when git could not run to its end. */
-export function tryGit({ cwd, env }: GitPlace, args: string[], input: Bytes = ""): Promise<GitResult> {
+/**
+ * For calls whose exit code is an answer. It rejects only when git could not run to its end.
+ * With `output`, an open file, git prints to that.
+ */
+export function tryGit({ cwd, env }: GitPlace, args: string[], input: Bytes = "", output?: number): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     const child = spawn("git", [...SETTINGS, ...args], {
       cwd,
+      stdio: ["pipe", output ?? "pipe", "pipe"],
       env: { ...neutralEnvironment(), LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", ...env },
     });
     const stdout: Buffer[] = [];
@@ -65,10 +76,10 @@ export function tryGit({ cwd, env }: GitPlace, args: string[], input: Bytes = ""
       const missing = new OpcError("git", "git was not found. Install it, or put it on PATH.");
       reject(errnoOf(error) === "ENOENT" ? missing : error);
     });
-    child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
-    child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
+    child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
+    child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
     // When git stops reading early, its exit code says why.
-    child.stdin.on("error", () => {}).end(input, "latin1");
+    child.stdin?.on("error", () => {}).end(input, "latin1");
     child.on("close", (code, signal) => {
       const said = Buffer.concat(stderr).toString().trim();
       if (signal === "SIGXFSZ" || (code !== 0 && CANNOT_WRITE.test(said))) {
@@ -89,6 +100,13 @@ export async function gitBuffer(place: GitPlace, args: string[], input?: Bytes):
   const result = await tryGit(place, args, input);
   if (result.code !== 0) throw gitFailure(args, result);
   return result.stdout;
+}
+
+/** For output that may not fit in memory. */
+export async function gitToFile(place: GitPlace, args: string[], file: Buffer): Promise<void> {
+  const descriptor = openSync(file, "w");
+  const result = await tryGit(place, args, "", descriptor).finally(() => closeSync(descriptor));
+  if (result.code !== 0) throw gitFailure(args, result);
 }
 
 export async function git(place: GitPlace, args: string[], input?: Bytes): Promise<Bytes> {

@@ -45,9 +45,10 @@ async function indexFiles(workspace: Workspace, index: string, leftOut: (path: B
   const { repository } = workspace;
   const place = writing(workspace, index);
   copyIndex(repository.index, index);
-  const { removed, stale, large, nested, marked } = await survey(place, leftOut);
-
   const prefix = toBytes(repository.prefix);
+  const { removed, stale, large, unreadable, nested, marked } = await survey(place, prefix, leftOut);
+  for (const name of unreadable) workspace.unreadable.add(name);
+
   const inner: Bytes[][] = [];
   for (const path of nested) {
     const files = await nestedEntries(workspace, path, `${index}-${inner.length}`);
@@ -76,7 +77,9 @@ async function nestedEntries(outer: Workspace, path: Bytes, index: string): Prom
   const { gitDir, commonDir } = repository;
   if (commonDir === outer.repository.commonDir && gitDir !== commonDir) return undefined;
   borrow(store, repository);
-  const place = await indexFiles({ folder, store, repository }, index, () => false);
+  const inner: Workspace = { ...outer, folder, repository, unreadable: new Set() };
+  const place = await indexFiles(inner, index, () => false);
+  for (const name of inner.unreadable) outer.unreadable.add(`${path}/${name}`);
   return records(await git(place, ["ls-files", "-z", "--stage"]));
 }
 

@@ -7,26 +7,35 @@ import { readText, writeWhole } from "#system/files.ts";
 import { prepareRunsFolder } from "#system/project.ts";
 import { SNAPSHOTS_FOLDER } from "./own-files.ts";
 import { findRepository, type Repository } from "./repository.ts";
-import type { GitPlace } from "./run.ts";
+import type { Bytes, GitPlace } from "./run.ts";
+import { markInUse } from "./store-users.ts";
 
 /** A folder whose files can be put in snapshots. */
 export interface Workspace {
-  /** The project root, or a worktree that stands for it. */
+  /** The project root, or a copy that stands for it. */
   folder: string;
-  /** The project's store, which its worktrees share. */
+  /** The project's store, which its steps' copies share. */
   store: string;
   repository: Repository;
+  /** The untracked files that its snapshots have left out, because the user may not read them. */
+  unreadable: Set<Bytes>;
 }
 
 const STORE_FORMAT = "v1";
+/** In the store: a file for each checkpoint, and one for each of their contents that git does not have. */
+export const CHECKPOINTS_FOLDER = "checkpoints";
+export const CONTENTS_FOLDER = "contents";
+
+export const storeOf = (root: string): string => resolve(root, SNAPSHOTS_FOLDER, STORE_FORMAT);
 
 export async function openWorkspace(root: string, tree: string = root): Promise<Workspace> {
-  const store = resolve(root, SNAPSHOTS_FOLDER, STORE_FORMAT);
+  const store = storeOf(root);
   const folder = resolve(tree);
   const repository = await findRepository(folder);
   prepareRunsFolder(root);
   for (const name of ["objects", "borrowed", "scratch"]) mkdirSync(join(store, name), { recursive: true });
-  return { folder, store, repository: repository ?? standIn(store, folder) };
+  markInUse(store);
+  return { folder, store, repository: repository ?? standIn(store, folder), unreadable: new Set() };
 }
 
 /** An empty repository for a folder that has none. */
