@@ -15,6 +15,8 @@ export interface Found {
   commands: Commands;
   /** What was passed over or could not be worked out, in sentences. */
   notes?: string[];
+  /** Said only if no Make target takes the place of that command. */
+  caveats?: Partial<Record<CheckName, string>>;
   /** The checks that run one of the project's own scripts, as against what the language usually has. */
   scripted?: CheckName[];
   /** Nothing showed that there are tests, so the test command is used only if the project has no other. */

@@ -1,6 +1,6 @@
 /** Works out the commands that check a project, from its manifests, lock files and CI. Nothing is run. */
 import { OpcError } from "#system/errors.ts";
-import { type CheckName, type Commands, type Ecosystem, type Found, VARS, type VarName } from "./ecosystem.ts";
+import { CHECKS, type CheckName, type Commands, type Ecosystem, type Found, VARS, type VarName } from "./ecosystem.ts";
 import { composer } from "./ecosystems/composer.ts";
 import { dotnet } from "./ecosystems/dotnet.ts";
 import { go } from "./ecosystems/go.ts";
@@ -42,7 +42,7 @@ export function recognise(root: string): Recognised {
   const below = partsBelow(folder, atRoot);
   const runner = taskRunnerOf(folder);
   const parts = [...atRoot, ...below.parts];
-  const notes = [...(runner?.notes ?? []), ...parts.flatMap(notesOf), ...below.notes];
+  const notes = [...(runner?.notes ?? []), ...parts.flatMap((part) => notesOf(part, runner)), ...below.notes];
 
   const hasTests = parts.some(({ commands, guessedTest }) => commands.test && !guessedTest) || runner?.checks.test;
   for (const part of parts.filter(({ guessedTest }) => guessedTest)) {
@@ -94,8 +94,9 @@ function placeOf({ path }: Part): string {
   return path && ` in ${path}/`;
 }
 
-function notesOf({ path, notes = [] }: Part): string[] {
-  return notes.map((note) => (path ? `In ${path}/: ${note}` : note));
+function notesOf({ path, notes = [], caveats = {} }: Part, runner: TaskRunner | undefined): string[] {
+  const relevant = CHECKS.flatMap((check) => (runner?.checks[check] ? [] : (caveats[check] ?? [])));
+  return [...notes, ...relevant].map((note) => (path ? `In ${path}/: ${note}` : note));
 }
 
 /** The commands of every part in turn. A Make target takes the place of those that it covers. */

@@ -37,7 +37,7 @@ function readTargets(text: string, rule: RegExp): Map<string, Target> {
       .split(/\s+/)
       .map((name) => {
         const target = targets.get(name) ?? { prerequisites: [], recipe: [] };
-        target.prerequisites.push(...prerequisites.split(/\s+/));
+        target.prerequisites.push(...prerequisites.split(/[\s()]+/));
         if (inline.length > 0) target.recipe.push(inline.join(";"));
         targets.set(name, target);
         return target;
@@ -51,7 +51,8 @@ function linesOf(targets: Map<string, Target>, name: string, seen = new Set<stri
   const target = targets.get(name);
   if (!target || seen.has(name)) return [];
   seen.add(name);
-  const called = [...target.recipe.join("\n").matchAll(/(?:\$[({]MAKE[)}]|\bmake|\bjust) ([\w-]+)/g)];
+  const unquoted = target.recipe.join("\n").replace(/"[^"\n]*"/g, "");
+  const called = [...unquoted.matchAll(/(?:\$[({]MAKE[)}]|\bmake|\bjust) ([\w-]+)/g)];
   const before = [...target.prerequisites, ...called.map(([, other = ""]) => other)];
   // A leading `-` has the runner ignore the line's failure.
   const own = target.recipe.map((line) => line.replace(/^@?-@?(.*)/, "$1 || true"));

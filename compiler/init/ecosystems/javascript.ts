@@ -111,7 +111,8 @@ export const javascript: Ecosystem = {
       return name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`;
     };
     const chosen = chooseTasks({
-      names: scripts.names,
+      // Yarn 1 fails on a member that lacks the script.
+      names: scripts.names(manager === "yarn" && !folder.has(".yarnrc.yml")),
       linesOf: (name) => scripts.linesOf(name),
       commandFor: run,
       faultOf: (check, name) =>

@@ -25,7 +25,7 @@ function membersOf(folder: Folder): Table[] {
 }
 
 /** Whether a word of a command names a script: `lint`, `npm:lint`, `lint:*` or pnpm's `/^lint:/`. */
-function names(word: string, script: string): boolean {
+function namesScript(word: string, script: string): boolean {
   const prefix = /^\/\^([\w:-]+)/.exec(word)?.[1] ?? /^(?:npm:)?([\w:-]+)\*/.exec(word)?.[1];
   return prefix ? script.startsWith(prefix) : word.replace(/^npm:/, "") === script;
 }
@@ -40,8 +40,12 @@ export class Scripts {
   }
 
   /** The package's own scripts, and the usual checks that only its members have. */
-  get names(): string[] {
-    const shared = ["test", "lint", "typecheck"].filter((name) => this.#members.some((member) => member.has(name)));
+  names(mustBeInEveryMember: boolean): string[] {
+    const shared = ["test", "lint", "typecheck"].filter((name) => {
+      const share = this.#members.filter((member) => member.has(name)).length / this.#members.length;
+      // One member's script, such as an example's, does not stand in for the checks of a root that has its own.
+      return mustBeInEveryMember ? share === 1 : share > (this.own.has("test") ? 0.5 : 0);
+    });
     return [...new Set([...this.own.keys(), ...shared])];
   }
 
@@ -63,7 +67,7 @@ export class Scripts {
       const tables = table === this.own && CALLS_MEMBERS.test(command) ? this.#members : [table];
       return tables.flatMap((target) =>
         [...target.keys()]
-          .filter((other) => words.some((word) => names(word, other)))
+          .filter((other) => words.some((word) => namesScript(word, other)))
           .flatMap((other) => this.#expand(target, other, seen)),
       );
     });

@@ -10,6 +10,7 @@ const MANAGERS = [
   { file: "Pipfile.lock", runner: "pipenv run ", setup: "pipenv sync --dev" },
   { file: "Pipfile", runner: "pipenv run ", setup: "pipenv install --dev --skip-lock" },
 ];
+const MYPY_CAVEAT = "mypy's settings list no files, so it is given the whole folder.";
 const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_test)\.py$/;
 
 /** `uv run` installs only the default groups, so a tool from another group or from an extra must be asked for. */
@@ -93,6 +94,14 @@ export const python: Ecosystem = {
       setup: own?.setup,
     };
     const notes = runner ? [] : ["Python has no lock file here, so its commands need an active environment."];
-    return { kind: folder.has("manage.py") ? "Django" : "Python", commands, notes, guessedTest: guessed, runner };
+    const typecheck = commands.typecheck?.endsWith("mypy .") ? MYPY_CAVEAT : undefined;
+    return {
+      kind: folder.has("manage.py") ? "Django" : "Python",
+      commands,
+      notes,
+      caveats: { typecheck },
+      guessedTest: guessed,
+      runner,
+    };
   },
 };

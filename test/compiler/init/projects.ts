@@ -95,6 +95,14 @@ export const PROJECTS = {
     commands: {},
     said: "`npm test` rewrites files",
   },
+  "checks under other names, in a workspace where one member lints": {
+    files: {
+      ...scripts({ test: "jest", "test:code": "eslint .", "test:other": "prettier -l ." }, { workspaces: ["p/*"] }),
+      "p/a/package.json": { scripts: { lint: "next lint" } },
+      "p/b/package.json": {},
+    },
+    commands: { test: "npm test", lint: "npm run test:code", format_check: "npm run test:other" },
+  },
   "a format script that opc cannot read": { files: scripts({ format: "./tidy.sh" }), commands: {}, said: "not known" },
   "tools with settings and no script": {
     files: {
@@ -156,6 +164,7 @@ export const PROJECTS = {
       format_check: "uv run ruff format --check .",
       setup: "uv sync --locked",
     },
+    said: "given the whole folder",
   },
   "uv with tools outside the default group, and a ruff that fixes": {
     files: {
@@ -287,6 +296,10 @@ export const PROJECTS = {
     kinds: "Make,Go",
     commands: { ...GO, test: "make test" },
     said: "`make lint` passes even when",
+  },
+  "Make targets with lines that may fail": {
+    files: { Makefile: "tool:\n\t@uv -V || echo get uv\ntest: tool\n\t-rm -r test-output\n\t./run-tests\n" },
+    commands: { test: "make test" },
   },
   "a Make target that a folder hides": {
     files: { Makefile: "test:\n\tpytest\n", "test/test_a.py": "", "pyproject.toml": "", "poetry.lock": "" },
