@@ -43,6 +43,8 @@ export interface Host {
 
   /** Its folder in a project, which need not be named after it. */
   folder: string;
+  /** Files outside that folder which show that a project uses it. One that many hosts read, as AGENTS.md, does not. */
+  signsOfUse: readonly string[];
   /** Where opc installs agents, skills and workflows beside the user's own, under the names `opc` and `opc-*`. */
   sharedFolders: readonly string[];
   /** The file that its hook entries are merged into. */
@@ -102,6 +104,7 @@ export const HOSTS: Record<HostId, Host> = {
     signIn: "Run `claude` and sign in, or set ANTHROPIC_API_KEY.",
     afterInstall: "Start a new Claude Code session in this folder, and trust the folder if it asks.",
     folder: ".claude",
+    signsOfUse: ["CLAUDE.md", "CLAUDE.local.md"],
     sharedFolders: [".claude/agents", ".claude/skills", ".claude/workflows"],
     hookSettings: ".claude/settings.json",
     hookFolder: ".claude/opc",
@@ -141,6 +144,7 @@ export const HOSTS: Record<HostId, Host> = {
     signIn: "Run `agent login`, or set CURSOR_API_KEY.",
     afterInstall: "Open this folder in Cursor as a trusted workspace, and start a new chat.",
     folder: ".cursor",
+    signsOfUse: [".cursorrules", ".cursorignore"],
     sharedFolders: [".cursor/agents", ".cursor/skills"],
     hookSettings: ".cursor/hooks.json",
     hookFolder: ".cursor/opc",
@@ -174,6 +178,7 @@ export const HOSTS: Record<HostId, Host> = {
       "Until then Codex skips them in silence.",
     approveHooks: "Start `codex` in this project, trust the folder, and approve opc's hooks under /hooks.",
     folder: ".codex",
+    signsOfUse: ["AGENTS.override.md"],
     sharedFolders: [".codex/agents", ".codex/skills"],
     hookSettings: ".codex/hooks.json",
     hookFolder: ".codex/opc",

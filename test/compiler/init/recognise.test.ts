@@ -47,6 +47,7 @@ test.each([
 test.each([
   [{}, ["claude"]],
   [{ ".codex": "", "AGENTS.md": "" }, ["claude"]],
+  [{ "CLAUDE.md": "", ".cursorrules": "" }, ["claude", "cursor"]],
   [{ ".codex/config.toml": "" }, ["codex"]],
   [{ ".cursor/rules/a.mdc": "", ".claude/settings.json": "{}" }, ["claude", "cursor"]],
 ])("a project with %j uses %j", (files, hosts) => {
