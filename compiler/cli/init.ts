@@ -10,7 +10,7 @@ import { plain } from "#system/terminal.ts";
 import { render } from "../emit/templates.ts";
 import { CHECKS, VARS } from "../init/ecosystem.ts";
 import { hostsInUse } from "../init/hosts.ts";
-import { lintersToTell } from "../init/linters.ts";
+import { describeLinterEdit, excludeFromLinters } from "../init/linters.ts";
 import { recognise } from "../init/recognise.ts";
 import { packagePath, readPackageFile } from "../package-files.ts";
 import { ensureBuild } from "../store/ensure.ts";
@@ -42,11 +42,11 @@ export async function init(root: string): Promise<Reply> {
   }
   const outer = dirname(root) === root ? undefined : findRoot(dirname(root));
   for (const [path, content] of files) writeWhole(join(root, path), content);
+  const linters = await excludeFromLinters(root, [...files.keys()]);
   await ensureBuild(root, { quiet: true });
 
   const list = (words: string[], type: Intl.ListFormatType): string =>
     new Intl.ListFormat("en", { type }).format(words);
-  const linters = lintersToTell(root);
   const text = render("init/next-steps.txt", {
     kinds: plain(list(kinds, "conjunction")),
     commands: VARS.flatMap((name) => (commands[name] ? plain(`${`${name}:`.padEnd(14)}${commands[name]}`) : [])),
@@ -58,7 +58,7 @@ export async function init(root: string): Promise<Reply> {
     hosts: list(titlesOf(hosts), "conjunction"),
     otherHosts: list(titlesOf(HOST_IDS.filter((id) => !hosts.includes(id))), "disjunction"),
     hasTest: Boolean(commands.test),
-    linters,
+    linters: linters.map(describeLinterEdit),
     outer: plain(outer ?? ""),
   });
   return { value: { kinds, vars: commands, notes, hosts, files: [...files.keys()], linters }, text };

@@ -60,9 +60,16 @@ function skillFiles(folder: string, manifest: Manifest): OutputFile[] {
   }));
   const body = render("agents/skill.md", { opc: BUNDLED_PROGRAM, howToBuild: manifest.vendor ? "" : HOW_TO_BUILD });
   return [
-    { path: `${folder}/SKILL.md`, content: withFrontMatter(fields, body) },
+    { path: `${folder}/SKILL.md`, content: unformatted(withFrontMatter(fields, body)) },
     { path: `${folder}/flows.md`, content: UNLINTED + render("agents/flows.md", { flows }) },
   ];
+}
+
+/** The skill is committed, so a project's formatter must find nothing to change in it, whatever its options. */
+function unformatted(skill: string): string {
+  const [head = "", body] = skill.split(UNLINTED);
+  const keys = head.replace(/^(?=[\w-]+:)/gm, "# prettier-ignore\n");
+  return `${keys}${UNLINTED}<!-- prettier-ignore-start -->\n\n${body}\n<!-- prettier-ignore-end -->\n`;
 }
 
 function oneLine(text: string): string {

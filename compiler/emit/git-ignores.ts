@@ -3,15 +3,14 @@ import { HOOK_CACHE } from "#hooks/installed.ts";
 import { HOST_PREFIX } from "#protocol/bridge.ts";
 import { globMatcher } from "#protocol/globs.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
-import { HOSTS_CACHE } from "../store/build.ts";
-import { HOSTS_PREFIX, type OutputFile } from "./files.ts";
+import { HOSTS_CACHE, HOSTS_PREFIX, type OutputFile, SCRIPTS_IGNORE_FILE } from "./files.ts";
 
 /** What each clone keeps for itself in a hook folder: the code cache, and the records of its own files. */
 const PER_CLONE = [`${HOOK_CACHE}*`, "installed.*"];
 
 /** In a host's folder, all that follows from the flows and roles. The hooks and the skill need none of it. */
 function builtOnDemand(host: HostId): string[] {
-  const native = HOSTS[host].runsWorkflows ? [`workflows/${HOST_PREFIX}*`, "opc/workflows.json", "opc/opc.mjs"] : [];
+  const native = HOSTS[host].runsWorkflows ? [`workflows/${HOST_PREFIX}*`, "opc/workflows"] : [];
   return [`agents/${HOST_PREFIX}*`, "skills/opc/flows.md", ...native];
 }
 
@@ -20,6 +19,7 @@ const anchored = (paths: string[]): string => lines(paths.map((path) => `/${path
 
 export function withGitIgnores(files: OutputFile[], hosts: HostId[], vendor: boolean): OutputFile[] {
   if (vendor) {
+    const hasScripts = files.some(({ path }) => path.startsWith("workflows/"));
     return [
       ...files,
       // Projects that compile to JavaScript often ignore all of it.
@@ -28,6 +28,12 @@ export function withGitIgnores(files: OutputFile[], hosts: HostId[], vendor: boo
         path: `${HOSTS_PREFIX}${id}/${HOSTS[id].hookFolder}/.gitignore`,
         content: anchored(PER_CLONE),
       })),
+      ...hosts
+        .filter((id) => hasScripts && HOSTS[id].runsWorkflows)
+        .map((id) => ({
+          path: `${HOSTS_PREFIX}${id}/${SCRIPTS_IGNORE_FILE}`,
+          content: lines([`# These scripts are committed in ${HOSTS[id].folder}/workflows/.`, "*.js"]),
+        })),
     ];
   }
 

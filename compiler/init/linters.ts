@@ -1,37 +1,137 @@
-/** Linters and formatters that read every file would also judge what opc generates, and so fail the first `verify`. */
+/**
+ * Keeps a project's linters and formatters off what opc generates. Most tools need nothing: the committed files have
+ * names that they pass by, and git ignores the rest. These few look at ignored files too, or at the sources' style.
+ */
 
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn, readTextIfPresent } from "#system/files.ts";
-import { SHARED_FOLDERS } from "#workspace/git/own-files.ts";
+import { type ParseError, parse } from "jsonc-parser";
+import { isRecord, type JsonObject } from "#protocol/json.ts";
+import { ifPossible } from "#system/errors.ts";
+import { namesIn, readText } from "#system/files.ts";
+import { withIgnoreBlock } from "../install/ignore-block.ts";
+import { JsonText } from "../install/json-text.ts";
+import { jsonIndentOf } from "./json-style.ts";
 
-const list = (pattern: (folder: string) => string): string =>
-  SHARED_FOLDERS.map((folder) => JSON.stringify(pattern(folder))).join(", ");
+/** Generated JavaScript and JSON. A script for the Workflow tool has a top-level `return`, which no linter parses. */
+const CODE = [".opc/dist/**", ".claude/workflows/opc-*"];
+/** With a wildcard for the host's folder, so that it also holds for a host that is added later. */
+const FORMATTED = ["/.opc/", "/.*/agents/opc-*", "/.*/skills/opc/flows.md", "/.claude/workflows/opc-*"];
 
-const LINTERS = [
+/** Biome would also take the front matter of a skill for prose, and change its meaning. */
+const BIOME_GLOBS = [".opc/**", ".*/*/opc-*", ".*/skills/opc/**"];
+
+/** Where a project names its tools, if they have no settings file of their own. */
+const TOOL_LISTS = ["package.json", ".pre-commit-config.yaml"];
+
+interface ToolSigns {
+  root: string;
+  /** What the root folder holds. */
+  names: string[];
+  /** The text of the files that name the project's tools. */
+  toolList: string;
+}
+
+interface Linter {
+  tool: string;
+  /** The file to edit, if the project needs that. */
+  file(signs: ToolSigns): string | undefined;
+  /** The new text, or undefined if the file is beyond editing. */
+  edit(text: string, name: string, signs: ToolSigns): Promise<string | undefined> | string | undefined;
+}
+
+function uses(tool: string, { names, toolList }: ToolSigns): boolean {
+  return names.some((name) => name.replace(/^\./, "").startsWith(tool)) || new RegExp(`\\b${tool}\\b`).test(toolList);
+}
+
+const addToPrettierignore = (text: string): string =>
+  withIgnoreBlock(text, "its sources and generated files", `${FORMATTED.join("\n")}\n`);
+
+const LINTERS: Linter[] = [
   {
     tool: "ESLint",
     // With an .eslintrc it passes over hidden folders by itself.
-    settings: /^eslint\.config\./,
-    advice: `in eslint.config.*, add { ignores: [${list((folder) => `${folder}/`)}] }`,
+    file: ({ names }) => names.find((name) => /^eslint\.config\.[cm]?[jt]s$/.test(name)),
+    edit: async (text, name, { root }) =>
+      (await import("./eslint-config.ts")).withEslintIgnores(name, text, CODE, jsonIndentOf(root)),
+  },
+  {
+    tool: "oxfmt",
+    // It fails when all the files that it is given are ignored, so the sources are formatted instead, if it is there.
+    file: (signs) => (uses("oxfmt", signs) && !formatWithOxfmt(signs.root) ? ".prettierignore" : undefined),
+    edit: addToPrettierignore,
   },
   {
     tool: "Prettier",
-    settings: /^(\.prettier(rc|ignore)|prettier\.config\.)/,
-    dependency: "prettier",
-    advice: `in .prettierignore, add the lines ${SHARED_FOLDERS.map((folder) => `${folder}/`).join(" ")}`,
+    file: (signs) => (uses("prettier", signs) ? ".prettierignore" : undefined),
+    edit: addToPrettierignore,
   },
   {
     tool: "Biome",
-    settings: /^biome\.jsonc?$/,
-    dependency: "@biomejs/biome",
-    advice: `in biome.json, end files.includes with ${list((folder) => `!${folder}`)} (after "**")`,
+    file: ({ names, toolList }) =>
+      names.find((name) => /^\.?biome\.jsonc?$/.test(name)) ??
+      (toolList.includes('"@biomejs/biome"') ? "biome.json" : undefined),
+    edit: (text, _, { toolList }) => withBiomeOverride(text, toolList),
   },
 ];
 
-export function lintersToTell(root: string): { tool: string; advice: string }[] {
-  const [names, manifest] = [namesIn(root), readTextIfPresent(join(root, "package.json")) ?? ""];
-  return LINTERS.filter(
-    ({ settings, dependency }) =>
-      names.some((name) => settings.test(name)) || (dependency && manifest.includes(`"${dependency}"`)),
-  ).map(({ tool, advice }) => ({ tool, advice }));
+export interface LinterEdit {
+  tool: string;
+  file: string;
+  /** Present when opc could not make the edit. */
+  advice?: string;
+}
+
+export function describeLinterEdit({ tool, file, advice }: LinterEdit): string {
+  if (advice) return `Could not add to ${file}, and ${tool} will fail on generated files until you ${advice}.`;
+  return `Added opc's files to what ${tool} ignores, in ${file}.`;
+}
+
+/** Edits the settings of the tools that the project uses, and says which. `sources` are the YAML files that init wrote. */
+export async function excludeFromLinters(root: string, sources: string[]): Promise<LinterEdit[]> {
+  const toolList = TOOL_LISTS.map((name) => ifPossible(() => readText(join(root, name))) ?? "").join("\n");
+  const signs = { root, names: namesIn(root), toolList };
+  for (const source of uses("yamllint", signs) ? sources : []) {
+    writeFileSync(join(root, source), `# yamllint disable-file\n${readText(join(root, source))}`);
+  }
+  const edits: LinterEdit[] = [];
+  for (const { tool, file: fileOf, edit } of LINTERS) {
+    const file = fileOf(signs);
+    if (file === undefined) continue;
+    const path = join(root, file);
+    // Latin-1 gives every byte back as it was, whatever the encoding.
+    const bytes = existsSync(path) ? readFileSync(path, "latin1") : "";
+    const mark = bytes.startsWith("\xEF\xBB\xBF") ? bytes.slice(0, 3) : "";
+    const text = bytes.slice(mark.length);
+    if (text.includes("/opc-*")) continue;
+    const edited = await edit(text, file, signs);
+    if (edited !== undefined) writeFileSync(path, mark + edited, "latin1");
+    edits.push({ tool, file, advice: edited === undefined ? `have it ignore ${CODE.join(" and ")}` : undefined });
+  }
+  return edits;
+}
+
+function formatWithOxfmt(root: string): boolean {
+  const options = { cwd: root, stdio: "ignore", timeout: 30_000 } as const;
+  return spawnSync(join(root, "node_modules/.bin/oxfmt"), [".opc"], options).status === 0;
+}
+
+/** An override adds to whatever the settings extend, where a list of files would replace the inherited one. */
+function withBiomeOverride(text: string, toolList: string): string | undefined {
+  const json = new JsonText(text.trim() === "" ? "{}\n" : text, "\t");
+  const errors: ParseError[] = [];
+  const settings: unknown = parse(json.text, errors, { allowTrailingComma: true });
+  if (errors.length > 0 || !isRecord(settings) || !Array.isArray(settings.overrides ?? [])) return undefined;
+
+  const isVersion1 = /"@biomejs\/biome":\s*"\D*1\./.test(toolList) || /\/schemas\/1\./.test(String(settings.$schema));
+  const off = { enabled: false };
+  const override: JsonObject = isVersion1
+    ? { include: BIOME_GLOBS, formatter: off, linter: off, organizeImports: off }
+    : { includes: BIOME_GLOBS, formatter: off, linter: off, assist: off };
+  if (settings.overrides) json.append(["overrides"], override);
+  else json.append([], [override], "overrides");
+  // Biome puts a short list on one line.
+  const list = /\[\s*"\.opc\/\*\*",\s*"\.\*[^\]]*\]/;
+  return json.text.replace(list, JSON.stringify(BIOME_GLOBS).replaceAll(",", ", "));
 }

@@ -9,7 +9,7 @@ import type { OutputFile } from "../emit/files.ts";
 import { foldersAbove } from "./folders.ts";
 import { foldersOfKilledInstall, litterOf, oldLitterOf } from "./litter.ts";
 import { INSTALL_FORMAT, type Installed, type InstallRecord, readInstalled, recordPaths } from "./record.ts";
-import { hashIgnoringFormat } from "./reformatted.ts";
+import { hashIgnoringFormat, hasSameFrontMatter } from "./reformatted.ts";
 import { planSharedFiles } from "./shared-files.ts";
 import { TARGETS, type Target } from "./targets.ts";
 
@@ -151,7 +151,8 @@ function planCopy(root: string, target: Target, file: OutputFile, installed: Ins
 
   const recorded = installed.hashes.get(path) ?? [];
   const sameButForFormat = copy.reformattedHash && copy.reformattedHash === hashIgnoringFormat(path, present);
-  if (sameButForFormat && recorded.includes(hash) && !hasHarmfulLineEnds(present, file)) return copy;
+  const stillWorks = !hasHarmfulLineEnds(present, file) && hasSameFrontMatter(content, present);
+  if (sameButForFormat && stillWorks && recorded.includes(hash)) return copy;
   const known = [hash, ...recorded, ...others.flatMap(({ hashes }) => hashes.get(path) ?? [])];
   if (sameButForFormat || isUnedited(path, present, known)) return { ...copy, change: { ...file, action: "update" } };
 

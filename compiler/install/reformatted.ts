@@ -13,3 +13,9 @@ export function hashIgnoringFormat(path: string, text: string): string | undefin
   const essence = ESSENCES[path.slice(path.lastIndexOf("."))];
   return essence && hashText(essence(text));
 }
+
+/** A formatter that takes front matter for prose changes its globs, and the file must then be written anew. */
+export function hasSameFrontMatter(one: string, other: string): boolean {
+  const essence = (text: string): string | undefined => /^---\r?\n.*?^---/ms.exec(text)?.[0].replace(/[\s"']/g, "");
+  return !one.startsWith("---") || essence(one) === essence(other);
+}

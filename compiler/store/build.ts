@@ -4,9 +4,6 @@ import type { BuildRecord } from "#system/build-record.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { OutputFile } from "../emit/files.ts";
 
-/** In `.opc/dist/`, and never committed: what is built for the hosts, so that it is not compiled again to be compared. */
-export const HOSTS_CACHE = "hosts.cache";
-
 /** What the compiler had to say, with the sources that its code frames are cut from. */
 export interface Diagnosed {
   diagnostics: Diagnostic[];
@@ -24,7 +21,6 @@ export interface Build extends Diagnosed {
 export interface FullRecord extends BuildRecord {
   /** A hash of opc itself. */
   compiler: string;
-  outputs: Record<string, string>;
   executables: string[];
   /** The outputs that git ignores. */
   local: string[];

@@ -9,16 +9,21 @@ import { jsonFile, parseJson } from "#protocol/json.ts";
 import { BUILD_RECORD, changedSources, hashText, readBuildRecord } from "#system/build-record.ts";
 import { readTextIfPresent, writeWhole } from "#system/files.ts";
 import { DIST_FOLDER } from "#system/project.ts";
-import { HOSTS_PREFIX, type OutputFile } from "../emit/files.ts";
+import { HOSTS_CACHE, HOSTS_PREFIX, type OutputFile, SCRIPTS_IGNORE_FILE } from "../emit/files.ts";
 import { foldersAbove, removeEmptyFolders } from "../install/folders.ts";
 import { isBeingWritten } from "../install/litter.ts";
 import { isCurrent } from "../install/plan.ts";
-import { type Build, type FullRecord, HOSTS_CACHE } from "./build.ts";
+import type { Build, FullRecord } from "./build.ts";
 import { compilerFingerprint } from "./fingerprint.ts";
 
 /** The build's files that are written to `.opc/dist/`. */
 export function distFiles({ files }: { files: readonly OutputFile[] }): OutputFile[] {
   return files.filter(({ path }) => !path.startsWith(HOSTS_PREFIX));
+}
+
+/** Whether a file of `.opc/dist/` is committed in a host's folder in its stead, so that a clone may lack it. */
+export function isCommittedElsewhere(root: string, path: string): boolean {
+  return path.startsWith("workflows/") && existsSync(join(root, SCRIPTS_IGNORE_FILE));
 }
 
 /** The build on disk, if it is just what compiling would give. */
@@ -72,7 +77,9 @@ export function staleOutputs(root: string, build: Build, { committed = false } =
     const present = readTextIfPresent(join(root, DIST_FOLDER, file.path)) ?? "";
     return !isCurrent(neutral(file.path, present), { ...file, content: neutral(file.path, file.content) });
   });
-  return [...differing.map(({ path }) => path), ...leftovers(root, files)].map((path) => `${DIST_FOLDER}/${path}`);
+  return [...differing.map(({ path }) => path), ...leftovers(root, files)]
+    .filter((path) => !isCommittedElsewhere(root, path))
+    .map((path) => `${DIST_FOLDER}/${path}`);
 }
 
 export function writeBuild(root: string, build: Build): void {
@@ -100,7 +107,8 @@ function leftovers(root: string, files: readonly OutputFile[]): string[] {
       (entry) => {
         const path = folder + entry.name;
         if (entry.isDirectory()) return walk(`${path}/`);
-        return built.has(path) || entry.name.startsWith(".") || isBeingWritten(join(dist, path)) ? [] : [path];
+        const isForeign = entry.name.startsWith(".") && !path.startsWith(HOSTS_PREFIX);
+        return built.has(path) || isForeign || isBeingWritten(join(dist, path)) ? [] : [path];
       },
     );
   return walk("");

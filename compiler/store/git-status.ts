@@ -13,7 +13,7 @@ import { withIgnoreBlock } from "../install/ignore-block.ts";
 import { builtFor } from "../install/plan.ts";
 import { installedTargets, recordPaths } from "../install/record.ts";
 import type { Build } from "./build.ts";
-import { distFiles } from "./dist-folder.ts";
+import { distFiles, isCommittedElsewhere } from "./dist-folder.ts";
 
 const OWN_IGNORE_FILE = ".opc/.gitignore";
 /** More would not make a command that anyone reads. */
@@ -79,7 +79,9 @@ function projectFiles(root: string, build: Build): Pick<OutputFile, "path" | "lo
       { path: recordPaths(target).committed },
     ]),
     ...sources.map((path) => ({ path })),
-    ...distFiles(build).map(({ path, local }) => ({ path: `${DIST_FOLDER}/${path}`, local })),
+    ...distFiles(build)
+      .filter(({ path }) => !isCommittedElsewhere(root, path))
+      .map(({ path, local }) => ({ path: `${DIST_FOLDER}/${path}`, local })),
   ];
 }
 

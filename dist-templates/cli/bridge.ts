@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { readText } from "#system/files.ts";
 
-/** Only for the copy of the runtime in `.claude/opc/`, which finds its project from its own path. */
+/** Only for `.claude/opc/hook`, which runs this program in its own process and gives the project by its own path. */
 export function addBridgeCommand(program: Command): void {
   program.command("bridge", { hidden: true }).action(async () => {
     const { serveBridge } = await import("#hooks/bridge/index.ts");

@@ -1,10 +1,12 @@
 /** The builds of the bundled runtime: what is in `.opc/dist/`, as it is. */
 
 import { join } from "node:path";
+import { installedScript } from "#protocol/bridge.ts";
 import { parseJson } from "#protocol/json.ts";
 import { MANIFEST_FORMAT, type Manifest, type Workflow } from "#protocol/manifest.ts";
 import { didYouMean } from "#protocol/suggest.ts";
 import type { Builds, Built } from "#runtime/builds.ts";
+import { hashText, readBuildRecord, staleSources } from "#system/build-record.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { readTextIfPresent } from "#system/files.ts";
 import { refuseNewer } from "#system/formats.ts";
@@ -22,6 +24,13 @@ function readBuilt(root: string, file: string): string {
   return text;
 }
 
+/** Where Claude Code's copy of a script is the committed one, the copy in `.opc/dist/` may be missing or out of date. */
+function readScript(root: string, { name, script }: Workflow): string {
+  const installed = readTextIfPresent(join(root, installedScript(name)))?.replaceAll("\r\n", "\n");
+  const isBuilt = installed !== undefined && hashText(installed) === readBuildRecord(root)?.outputs?.[script];
+  return isBuilt ? installed : readBuilt(root, script);
+}
+
 function readManifest(root: string): Manifest {
   const manifest = parseJson(readBuilt(root, "manifest.json")) as Manifest | undefined;
   refuseNewer(manifest, MANIFEST_FORMAT, `${DIST_FOLDER}/manifest.json`, "manifest");
@@ -35,7 +44,6 @@ function readManifest(root: string): Manifest {
  */
 async function currentManifest(root: string): Promise<Manifest> {
   const manifest = readManifest(root);
-  const { staleSources } = await import("#system/build-record.ts");
   const [first, ...others] = staleSources(root);
   if (first === undefined) return manifest;
   const stale = `The build is stale (${others.length > 0 ? `${first} and ${others.length} more` : first} changed)`;
@@ -63,7 +71,7 @@ function pick<T extends Workflow>(
     throw new OpcError("usage", message, EXIT.usage);
   }
   const workflow = Object.hasOwn(built, name) ? built[name] : undefined;
-  if (workflow) return { workflow, source: readBuilt(root, workflow.script) };
+  if (workflow) return { workflow, source: readScript(root, workflow) };
   const known = Object.keys(built);
   const hint = didYouMean(name, known) ?? `Built here: ${known.join(", ") || "none"}.`;
   throw new OpcError("unknown-name", `No ${what} called "${name}" is built. ${hint}`, EXIT.usage);

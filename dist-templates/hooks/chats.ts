@@ -1,6 +1,9 @@
 /** What the hooks remember of one chat between its events. */
+
 import { join } from "node:path";
+import { ifPossible } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
 import { writeState } from "./state.ts";
 
@@ -29,12 +32,11 @@ function nameOf(chat: string): string {
 }
 
 export function readChat(root: string, chat: string): ChatState {
-  try {
-    const { format, ...state } = JSON.parse(readText(join(root, RUNS_FOLDER, nameOf(chat))));
-    return format === CHAT_FORMAT ? state : {};
-  } catch {
-    return {};
-  }
+  const path = `${RUNS_FOLDER}/${nameOf(chat)}`;
+  const stored = ifPossible(() => JSON.parse(readText(join(root, path))));
+  refuseNewer(stored, CHAT_FORMAT, path, "chat");
+  const { format, ...state } = stored ?? {};
+  return format === CHAT_FORMAT ? state : {};
 }
 
 /** Gives false when it could not be kept. */

@@ -1,4 +1,4 @@
-/** `node hook EVENT HOST`, with the host's payload on stdin. It is bundled as CommonJS, which starts sooner. */
+/** `node hook EVENT HOST` or `node hook bridge`, with the host's payload on stdin. Bundled as CommonJS, for speed. */
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
@@ -33,6 +33,8 @@ if (Number.parseInt(process.versions.node, 10) < OLDEST_NODE) {
   // The script that started this then looks for a newer Node.
   console.error(`Node ${process.versions.node} is too old for opc's hooks.`);
   process.exitCode = 1;
+} else if (args[0] === "bridge") {
+  import("./bridge/start.ts").then(({ startBridge }) => startBridge(join(program, "../../.."), require));
 } else if (event && host) {
   answer(event, host, dirname(program));
 } else {

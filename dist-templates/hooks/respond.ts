@@ -13,6 +13,7 @@ import { nativePath, ownerOf, placeIn } from "./place.ts";
 import { result } from "./result.ts";
 import { sessionStart } from "./session-start.ts";
 import { stop } from "./stop.ts";
+import { sayingHowToBuild } from "./unbuilt.ts";
 
 const HANDLERS: Record<HookEvent, (firing: Firing) => Promise<HookReply>> = {
   guard,
@@ -44,7 +45,15 @@ export async function respondTo(
     const place = placeIn(root, sent.folder);
     const installed = readInstalledRules(hookFolder);
     const stateRoot = ownerOf(nativePath(root));
-    return await HANDLERS[event]({ ...sent, host, dialect, place, stateRoot, hookFolder, installed });
+    return await HANDLERS[event]({
+      ...sent,
+      host,
+      dialect: sayingHowToBuild(dialect, nativePath(place.root)),
+      place,
+      stateRoot,
+      hookFolder,
+      installed,
+    });
   } catch (error) {
     // The parser's own message would quote the input, which may hold a secret.
     const cause = error instanceof SyntaxError ? "its input or its rules cannot be read" : (error as Error).message;

@@ -13,7 +13,7 @@ export const HOST_PREFIX = "opc-";
 export const RELAY_AGENT = "opc-relay";
 
 /** The settings of the installed scripts. */
-export const INSTALLED_WORKFLOWS = ".claude/opc/workflows.json";
+export const INSTALLED_WORKFLOWS = ".claude/opc/workflows";
 
 export function installedScript(name: string): string {
   return `.claude/workflows/${scriptFile(HOST_PREFIX + name)}`;

@@ -15,6 +15,8 @@ export interface BuildRecord {
   folders: string[];
   /** The hash of every definition in those folders, and of every other file that the build read. */
   sources: Record<string, string>;
+  /** The hash of every file that the build made, by its path from `.opc/dist/`. */
+  outputs: Record<string, string>;
 }
 
 const NOT_BUILT = /^(\..*|dist|runs|debt|tests|evals|node_modules)$/;

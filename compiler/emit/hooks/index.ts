@@ -21,6 +21,7 @@ import type { OutputFile } from "../files.ts";
 import { EMITTERS } from "../hosts/index.ts";
 import { render } from "../templates.ts";
 import { filterPatterns, resultPatterns } from "./filter.ts";
+import { NO_SPELL_CHECK, shellScript } from "./shell-script.ts";
 
 const WITHOUT_NODE =
   "opc's guard hook could not start Node, so it denies the calls that a rule may concern. Ask the user to put Node 20.19 or later on PATH, then to run `opc doctor`.";
@@ -46,7 +47,7 @@ export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">)
   const hookFiles: OutputFile[] = [
     ...scripts,
     ...programs.map((path) => ({ path, content: readPackageFile(`dist/runtime/${path}`) })),
-    { path: RULES_FILE, content: jsonFile(installed) },
+    { path: RULES_FILE, content: jsonFile({ note: `Built by opc; do not edit. ${NO_SPELL_CHECK}`, ...installed }) },
     { path: ".gitattributes", content: render("gitattributes", {}) },
   ];
   const inFolder = (folder: string, files: OutputFile[]): OutputFile[] =>
@@ -67,7 +68,7 @@ function script(event: HookEvent, patterns: string[]): string {
   const guests = ALL_HOSTS.flatMap((host) =>
     host.payloadMarker ? { ...host, variable: `\${${host.projectVariable}-}` } : [],
   );
-  const values = { event, when: WHEN[event], hosts, patterns, program: HOOK_PROGRAM, loader: LOADER };
+  const values = { event, when: WHEN[event], hosts, patterns, program: HOOK_PROGRAM };
   const opening = render("hooks/opening.sh", {
     ...values,
     runs: RUNS_FOLDER,
@@ -75,7 +76,7 @@ function script(event: HookEvent, patterns: string[]): string {
     sampleVariable: SAMPLE_VARIABLE,
     guests,
   });
-  return render(event === "guard" || event === "result" ? `hooks/${event}.sh` : "hooks/event.sh", {
+  return shellScript(event === "guard" || event === "result" ? `hooks/${event}.sh` : "hooks/event.sh", {
     ...values,
     opening,
   });

@@ -5,8 +5,10 @@ import type { HookEvent } from "#protocol/hook-events.ts";
 import { HOSTS } from "#protocol/hosts.ts";
 import type { Manifest } from "#protocol/manifest.ts";
 import { claudeTools } from "#protocol/tools.ts";
+import { digest } from "#system/digest.ts";
 import { readPackageFile } from "../../package-files.ts";
 import type { OutputFile } from "../files.ts";
+import { shellScript } from "../hooks/shell-script.ts";
 import { render } from "../templates.ts";
 import { entriesByEvent, failsClosed, HOOK_TIMEOUT_SECONDS, type HostEmitter, markdownAgent } from "./emitter.ts";
 
@@ -42,13 +44,16 @@ function nativeFiles(manifest: Manifest, scripts: Map<string, string>): OutputFi
     description: "Used by opc's workflows to reach its runtime. Of no use for anything else.",
     body: render("agents/relay.md", {}),
   };
-  const settings = { format: manifest.format, workflows: Object.values(manifest.workflows) };
+  const settings = {
+    format: manifest.format,
+    runtime: digest(readPackageFile("dist/runtime/opc.mjs")),
+    workflows: Object.values(manifest.workflows),
+  };
   return [
     ...Array.from(scripts, ([name, content]) => ({ path: installedScript(name), content })),
     markdownAgent(folder, relay, { tools: "StructuredOutput", model: "haiku" }),
     { path: INSTALLED_WORKFLOWS, content: `${JSON.stringify(settings)}\n` },
-    { path: `${hookFolder}/bridge.sh`, content: render("agents/bridge.sh", {}), executable: true },
-    { path: `${hookFolder}/opc.mjs`, content: readPackageFile("dist/runtime/opc.mjs") },
+    { path: `${hookFolder}/bridge.sh`, content: shellScript("agents/bridge.sh", {}), executable: true },
   ];
 }
 

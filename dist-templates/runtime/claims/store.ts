@@ -6,7 +6,9 @@
 import { join } from "node:path";
 import { jsonFile } from "#protocol/json.ts";
 import { digest } from "#system/digest.ts";
+import { ifPossible } from "#system/errors.ts";
 import { namesIn, readText, writeWhole } from "#system/files.ts";
+import { refuseNewer } from "#system/formats.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
 import { rootsBeside } from "#workspace/git/git-folder.ts";
 import { isAbandoned } from "../runs/abandoned.ts";
@@ -65,12 +67,11 @@ export function writeClaim(root: string, record: ClaimRecord): void {
 /** A record that cannot be read claims nothing. Its run writes it anew when it next goes on. */
 function recordsIn(root: string): ClaimRecord[] {
   return namesIn(join(root, CLAIMS_FOLDER)).flatMap((name) => {
-    try {
-      const { format, ...record } = JSON.parse(readText(join(root, CLAIMS_FOLDER, name)));
-      return name.endsWith(".json") && format === CLAIM_FORMAT ? [record] : [];
-    } catch {
-      return [];
-    }
+    if (!name.endsWith(".json")) return [];
+    const stored = ifPossible(() => JSON.parse(readText(join(root, CLAIMS_FOLDER, name))));
+    refuseNewer(stored, CLAIM_FORMAT, join(root, CLAIMS_FOLDER, name), "claim");
+    const { format, ...record } = stored ?? {};
+    return format === CLAIM_FORMAT ? [record] : [];
   });
 }
 

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { lintersToTell } from "#compiler/init/linters.ts";
 import { filesOf, folder } from "#support/project.ts";
 
 test("leaves a built project whose scenario passes and whose gate runs the project's tests", () => {
@@ -28,15 +27,7 @@ test("says what it did not find, and which tools would trip over generated files
   const { stdout } = folder({ "eslint.config.js": "" }, { git: false }).must("init");
 
   expect(stdout).toContain("Found no test command. Set `vars.test`");
-  expect(stdout).toContain('ESLint: in eslint.config.*, add { ignores: [".opc/", ".claude/"');
-});
-
-test.each([
-  [{ ".eslintrc.json": "{}" }, []],
-  [{ "package.json": { devDependencies: { prettier: "3" } } }, ["Prettier"]],
-  [{ ".prettierrc.yaml": "", "biome.jsonc": "{}" }, ["Prettier", "Biome"]],
-])("the linters to tell in %j are %j", (files, tools) => {
-  expect(lintersToTell(folder(files, { git: false }).root).map(({ tool }) => tool)).toEqual(tools);
+  expect(stdout).toContain("Could not add to eslint.config.js, and ESLint will fail");
 });
 
 test.each([

@@ -48,7 +48,7 @@ test("a sound install answers every sample, which leaves no trace, and a real ca
 
 test("a lost program fails the hooks that need it, and the cure fixes them", async () => {
   const box = await withClaude();
-  for (const name of ["hook", "opc.mjs"]) rmSync(box.path(`.claude/opc/${name}`));
+  rmSync(box.path(".claude/opc/hook"));
 
   const report = await examine(box, "claude");
 
