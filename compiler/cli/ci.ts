@@ -17,8 +17,8 @@ import { secretsInCommits } from "../ci/commit-secrets.ts";
 import { compileRules, compileRulesAt, isRuleSet, type RuleSet } from "../ci/rule-sets.ts";
 import { isError } from "../diagnostics/diagnostic.ts";
 import type { Diagnosed } from "../store/build.ts";
+import { compilingBuilds } from "../store/compiling-builds.ts";
 import { invalidSources } from "../store/ensure.ts";
-import { compilingBuilds } from "./compiling-builds.ts";
 
 /** The sources that can change which gates are required, and what they ask. */
 const RULE_SOURCE = /^\.opc\/(opc\.ya?ml$|(policies|gates|roles|extensions)\/)/;

@@ -1,37 +1,16 @@
 import type { Reply } from "#cli/program.ts";
-import { DEFAULT_HOSTS } from "#protocol/hosts.ts";
 import { count } from "#system/amounts.ts";
 import { EXIT } from "#system/errors.ts";
 import { paint, plain, type Style } from "#system/terminal.ts";
-import { examineHost, examineOutside, examineProject, type Symptom } from "../install/doctor/examine.ts";
-import { installedTargets } from "../install/record.ts";
-import { OUTSIDE_IDS, TARGETS, targetsCalled } from "../install/targets.ts";
-import { isBuild } from "../store/build.ts";
-import { readCurrentBuild } from "../store/dist-folder.ts";
-import { compileBuild } from "../store/ensure.ts";
+import type { Symptom } from "../install/doctor/examine.ts";
+import { examineAll } from "../install/doctor/index.ts";
 
 const STYLES: Record<Symptom["status"], Style> = { ok: "green", note: "yellow", fail: "red" };
 const NAME_WIDTH = 20;
 const NO_AGENT = "No problems, but no agent CLI was found. Until there is one, `opc run` needs --scenario.";
 
 export async function doctor(root: string, names: string[]): Promise<Reply> {
-  const asked = targetsCalled(names);
-  const named = names.length > 0;
-  const report = readCurrentBuild(root) ?? (await compileBuild(root));
-  const build = isBuild(report) ? report : undefined;
-  const installed = installedTargets(root);
-  const built = build?.manifest.hosts ?? DEFAULT_HOSTS;
-  const hosts = named
-    ? asked.hosts
-    : TARGETS.filter((target) => installed.includes(target) || built.includes(target.id));
-
-  const project = examineProject(root, report);
-  const examined = await Promise.all([
-    ...hosts.map(async (target) => ({ target, checks: await examineHost(root, target.id, build, named) })),
-    ...(named ? asked.outside : OUTSIDE_IDS).map((id) => examineOutside(root, id, build, named)),
-  ]);
-  const targets = examined.filter(({ checks }) => checks.length > 0);
-
+  const { project, targets } = await examineAll(root, names);
   const all = [...project, ...targets.flatMap(({ checks }) => checks)];
   const failures = all.filter(({ status }) => status === "fail").length;
   const found = all.filter(({ name }) => name === "found");

@@ -2,62 +2,29 @@ import { posix } from "node:path";
 import type { Reply } from "#cli/program.ts";
 import { count } from "#system/amounts.ts";
 import { indentedTable } from "#system/columns.ts";
-import { EXIT, type ExitCode, OpcError } from "#system/errors.ts";
-import { requireRoot } from "#system/project.ts";
+import { EXIT, type ExitCode } from "#system/errors.ts";
 import { paint, plain, warn } from "#system/terminal.ts";
-import { applyPlan } from "../install/apply.ts";
-import { planOutsideInstall, planOutsideUninstall } from "../install/outside/index.ts";
-import { type AnyPlan, builtFor, type Change, planInstall, planUninstall } from "../install/plan.ts";
-import { installedTargets } from "../install/record.ts";
-import { TARGET_IDS, TARGETS, type Target, targetsCalled } from "../install/targets.ts";
-import { ensureBuild, peekBuild } from "../store/ensure.ts";
-import { gitWarnings } from "../store/git-status.ts";
-import { refreshInstalled } from "../store/refresh.ts";
+import { installInto, uninstallFrom } from "../install/install.ts";
+import type { AnyPlan, Change } from "../install/plan.ts";
 
 interface Options {
   dryRun?: boolean;
 }
 
 export async function install(root: string, names: string[], { dryRun = false }: Options): Promise<Reply> {
-  const { hosts: named, outside } = targetsCalled(names);
-  const build = await (dryRun ? peekBuild(root) : ensureBuild(root, { refresh: false }));
-  const isBuilt = (target: Target): boolean => builtFor(target, build.files).length > 0;
-  const unbuilt = named.find((target) => !isBuilt(target));
-  if (unbuilt) {
-    const message = `Nothing is built for ${unbuilt.title}. Add ${unbuilt.id} to \`hosts\` in .opc/opc.yaml.`;
-    throw new OpcError("not-built", message, EXIT.usage);
-  }
-
-  const targets = names.length > 0 ? named : TARGETS.filter(isBuilt);
-  const plans = targets.map((target) => carryOut(root, planInstall(root, target, build.files), dryRun));
-  for (const id of outside) plans.push(carryOut(root, await planOutsideInstall(root, id), dryRun));
-  if (!dryRun) {
-    const others = installedTargets(root).filter((target) => !targets.includes(target));
-    refreshInstalled(root, build, others).problems.forEach(warn);
-    (await gitWarnings(root, build)).forEach(warn);
-  }
-
+  const { plans, hasHost, warnings } = await installInto(root, names, dryRun);
+  warnings.forEach(warn);
   const steps = plans.filter(({ refused }) => !refused).flatMap(({ target }) => target.afterwards);
-  if (steps.length > 0 && targets.length > 0)
+  if (steps.length > 0 && hasHost)
     steps.push("Check the result with `opc doctor`, and commit what `git status` shows.");
   const exit = plans.some(({ problems }) => problems.length > 0) ? EXIT.failed : EXIT.ok;
   return report(plans, { unchanged: "is up to date", dryRun, steps: dryRun ? [] : steps, exit });
 }
 
-/** Needs no build, so that it works when the sources are broken or gone. */
 export async function uninstall(names: string[], { dryRun = false }: Options): Promise<Reply> {
-  const { hosts: targets, outside } = targetsCalled(names.length > 0 ? names : TARGET_IDS);
-  const root = installedTargets(process.cwd()).length > 0 ? process.cwd() : requireRoot();
-  const all = targets.map((target) => carryOut(root, planUninstall(root, target, targets), dryRun));
-  for (const id of outside) all.push(carryOut(root, await planOutsideUninstall(root, id), dryRun));
-  const plans = all.filter(({ changes, problems }) => names.length > 0 || changes.length + problems.length > 0);
+  const plans = await uninstallFrom(names, dryRun);
   const exit = plans.some(({ refused }) => refused) ? EXIT.failed : EXIT.ok;
   return report(plans, { unchanged: "has nothing of opc's", dryRun, steps: [], exit });
-}
-
-function carryOut(root: string, plan: AnyPlan, dryRun: boolean): AnyPlan {
-  if (!dryRun) applyPlan(root, plan);
-  return plan;
 }
 
 interface Ending {

@@ -1,16 +1,13 @@
 /** `opc list` and `opc eject`: what the project, its packs and the library have on offer. */
 
-import { join } from "node:path";
 import type { Reply } from "#cli/program.ts";
 import { didYouMean } from "#protocol/suggest.ts";
 import { indentedTable } from "#system/columns.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
-import { writeWhole } from "#system/files.ts";
 import { paint, plain } from "#system/terminal.ts";
-import { isMarkdown } from "../load/document.ts";
+import { ejectItem } from "../init/eject.ts";
 import { FOLDERS, ITEM_KINDS, type ItemKind } from "../load/source-root.ts";
-import { type ListedItem, listItems } from "../resolve/listing.ts";
-import { findItem } from "../store/one-run.ts";
+import { listItems } from "../resolve/listing.ts";
 
 export function list(root: string | undefined, kindName: string | undefined): Reply {
   const kinds = kindName === undefined ? ITEM_KINDS : [kindCalled(kindName)];
@@ -34,24 +31,9 @@ export function list(root: string | undefined, kindName: string | undefined): Re
 
 export function eject(root: string, kindName: string, name: string): Reply {
   const kind = kindCalled(kindName);
-  const item = findItem(listItems(root), [kind], name);
-  if (typeof item === "string") throw new OpcError("unknown-name", item, EXIT.usage);
-  if (item.origin === "project") {
-    throw new OpcError(
-      "exists",
-      `The ${kind} "${name}" is yours already. Edit ${item.file}, or delete it to start again.`,
-    );
-  }
-
-  const file = `.opc/${FOLDERS[kind]}/${name}.${isMarkdown(item) ? "md" : "yaml"}`;
-  writeWhole(join(root, file), isMarkdown(item) ? item.text : withModeline(item));
-  const text = `Wrote ${plain(file)}. It now replaces the ${item.origin}'s ${kind}: edit it, then run \`opc build\`.`;
+  const { file, origin } = ejectItem(root, kind, name);
+  const text = `Wrote ${plain(file)}. It now replaces the ${origin}'s ${kind}: edit it, then run \`opc build\`.`;
   return { value: { kind, name, file }, text };
-}
-
-function withModeline({ kind, text }: ListedItem): string {
-  const body = text.replace(/^# yaml-language-server:.*\n/, "");
-  return `# yaml-language-server: $schema=../dist/schemas/${kind}.schema.json\n${body}`;
 }
 
 /** In the singular or the plural. */

@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { addRuntimeCommands } from "#cli/index.ts";
 import { createProgram } from "#cli/program.ts";
 import { readPackageFile } from "../package-files.ts";
+import { compilingBuilds } from "../store/compiling-builds.ts";
 import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
-import { compilingBuilds } from "./compiling-builds.ts";
 
 /** Every command of `opc`: the compiler's own, and those of the runtime. */
 export function fullProgram(): Command {

@@ -1,23 +1,16 @@
-import { basename, extname, join, resolve } from "node:path";
 import type { Reply } from "#cli/program.ts";
 import type { Json } from "#protocol/json.ts";
-import { didYouMean } from "#protocol/suggest.ts";
 import { count } from "#system/amounts.ts";
 import { indentedTable } from "#system/columns.ts";
-import { EXIT, OpcError } from "#system/errors.ts";
+import { EXIT } from "#system/errors.ts";
 import { paint, plain } from "#system/terminal.ts";
+import { findScenarios, TESTS_FOLDER } from "../scenarios/find.ts";
 import { type Failure, runTests, type ScenarioResult, type TestResults } from "../scenarios/run-tests.ts";
-import { filesAt } from "../store/files-at.ts";
 
-const TESTS_FOLDER = ".opc/tests";
 const NOTHING_TO_PLAY = `There is no scenario in ${TESTS_FOLDER}/. Add a YAML file there with \`flow\`, \`answers\` and \`expect\`.`;
 
 export async function test(root: string, names: string[]): Promise<Reply> {
-  const all = filesAt(root, TESTS_FOLDER)
-    .filter((path) => /\.ya?ml$/i.test(path))
-    .map((path) => join(root, path));
-  const files = names.length === 0 ? all : [...new Set(names.flatMap((name) => filesCalled(name, all)))];
-  const { scenarios, routes } = await runTests(root, files);
+  const { scenarios, routes } = await runTests(root, findScenarios(root, names));
   const failed = scenarios.filter(({ passed }) => !passed).length;
   const passed = scenarios.length - failed;
 
@@ -31,15 +24,6 @@ export async function test(root: string, names: string[]): Promise<Reply> {
   ];
   const text = sections.filter(Boolean).join("\n\n");
   return { value: { passed, failed, scenarios, routes }, text, exit: failed === 0 ? EXIT.ok : EXIT.failed };
-}
-
-/** By its name, or by its path as a shell completes it. */
-function filesCalled(name: string, all: readonly string[]): string[] {
-  const nameOf = (file: string): string => basename(file, extname(file));
-  const found = all.filter((file) => nameOf(file) === name || basename(file) === name || file === resolve(name));
-  if (found.length > 0) return found;
-  const hint = didYouMean(name, all.map(nameOf)) ?? "Run `opc test` alone to play them all.";
-  throw new OpcError("unknown-name", `There is no scenario called "${name}" in ${TESTS_FOLDER}/. ${hint}`, EXIT.usage);
 }
 
 function describeScenario({ name, passed, failures }: ScenarioResult): string {

@@ -3,7 +3,6 @@ import {
   HOOK_CODE,
   HOOK_PROGRAM,
   type InstalledRules,
-  LOADER,
   RULES_FILE,
   RULES_FORMAT,
   requiredDigests,

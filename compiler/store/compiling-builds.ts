@@ -1,9 +1,9 @@
 import type { Manifest, Workflow } from "#protocol/manifest.ts";
 import type { Builds, Built } from "#runtime/builds.ts";
-import { type Build, scriptOf } from "../store/build.ts";
+import { type Build, scriptOf } from "./build.ts";
 
 async function savedBuild(root: string): Promise<Build> {
-  return (await import("../store/ensure.ts")).ensureBuild(root);
+  return (await import("./ensure.ts")).ensureBuild(root);
 }
 
 async function shownVars(vars: Record<string, string>): Promise<Record<string, string>> {
@@ -22,7 +22,7 @@ export function compilingBuilds(make = savedBuild): Builds {
     async (root: string, name: string, vars: Record<string, string>): Promise<Built<T>> => {
       const whole = Object.keys(vars).length === 0 ? await build(root) : undefined;
       if (whole && Object.hasOwn(among(whole.manifest), name)) return scriptOf(whole, among, name);
-      const { compileItem } = await import("../store/one-run.ts");
+      const { compileItem } = await import("./one-run.ts");
       const built = scriptOf(await compileItem(root, kinds, name, vars), among, name);
       return whole ? built : { ...built, workflow: { ...built.workflow, replacedVars: await shownVars(vars) } };
     };
