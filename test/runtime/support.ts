@@ -75,7 +75,7 @@ export function builtOnce(files) {
   return () => {
     const clone = new Clone({}, { git: false });
     onTestFinished(() => clone.remove());
-    cpSync(built.root, clone.root, { recursive: true });
+    cpSync(built.root, clone.root, { recursive: true, filter: (path) => !path.endsWith("hosts.cache") });
     clone.git("init", "--quiet", "--initial-branch=main");
     clone.commit();
     return clone;
