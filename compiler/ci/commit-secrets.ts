@@ -1,6 +1,8 @@
 /** A credential that one commit adds and a later one removes is in no diff of the branch, but stays in its history. */
-import type { Finding, RunFinding } from "#protocol/findings.ts";
+import type { AcceptedFinding, Finding, RunFinding } from "#protocol/findings.ts";
+import { withIds } from "#scans/finding-ids.ts";
 import { scan } from "#scans/secrets.ts";
+import { acceptedIds, sortOutAccepted } from "#workspace/accepted.ts";
 import { snapshotOfCommit } from "#workspace/git/base.ts";
 import { findCommit, type Repository } from "#workspace/git/repository.ts";
 import { git } from "#workspace/git/run.ts";
@@ -17,7 +19,7 @@ export async function secretsInCommits(
   repository: Repository,
   base: string,
   rules: RuleSet,
-): Promise<{ commits: number; findings: RunFinding[] }> {
+): Promise<{ commits: number; findings: RunFinding[]; accepted: AcceptedFinding[] }> {
   const workspace = await openWorkspace(root);
   const snapshots = new Map<string | undefined, string>();
   const snapshotOf = async (commit: string | undefined): Promise<string> => {
@@ -43,7 +45,7 @@ export async function secretsInCommits(
   const head = (await findCommit(repository, "HEAD")) ?? base;
   const listing = await git(place, ["rev-list", "--reverse", "--parents", head, `^${base}`, "--"]);
   const lines = listing.split("\n").filter(Boolean);
-  const findings: RunFinding[] = [];
+  const findings: (RunFinding & { id: string })[] = [];
   for (const line of lines) {
     const [commit = "", firstParent, ...otherParents] = line.split(" ");
     const isMerge = otherParents.length > 0;
@@ -55,9 +57,11 @@ export async function secretsInCommits(
       added = added.filter(({ location }) => locations.has(location));
     }
     const why = `Commit ${commit.slice(0, 10)} holds it, and anyone who can read the history can use it.`;
-    findings.push(...added.map((finding) => ({ ...finding, address: "commits", why, fix: FIX })));
+    const blocking = withIds("secrets", added).filter(({ severity }) => severity === "critical");
+    findings.push(...blocking.map((finding) => ({ ...finding, address: "commits", why, fix: FIX })));
   }
-  return { commits: lines.length, findings };
+  const { open, accepted } = sortOutAccepted(root, findings, new Set(acceptedIds(root)));
+  return { commits: lines.length, findings: open, accepted };
 }
 
 /** What the gates' own `secrets` scans are told to ignore. */

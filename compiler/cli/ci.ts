@@ -2,7 +2,13 @@
 
 import type { Reply } from "#cli/program.ts";
 import { judgeByGate } from "#cli/running/gate.ts";
-import { type RunFinding, splitLocation, type Verdict } from "#protocol/findings.ts";
+import {
+  type AcceptedFinding,
+  acceptedWords,
+  type RunFinding,
+  splitLocation,
+  type Verdict,
+} from "#protocol/findings.ts";
 import { count } from "#system/amounts.ts";
 import { EXIT } from "#system/errors.ts";
 import { plain } from "#system/terminal.ts";
@@ -26,6 +32,7 @@ const RULE_SOURCE = /^\.opc\/(opc\.ya?ml$|(policies|gates|roles|extensions)\/)/;
 interface Result {
   verdict: Verdict;
   findings: RunFinding[];
+  accepted?: AcceptedFinding[];
   text: string;
 }
 
@@ -65,7 +72,8 @@ export async function ci(root: string, options: { base?: string }): Promise<Repl
   const warnings = cautions.map(({ problem }) => `warning: ${plain(problem)}`);
   const summary = [...results.map(({ text }) => text), ...warnings].join("\n\n");
   if (process.env.GITHUB_ACTIONS !== "true") return { value, text: summary, exit };
-  const findings = [...cautions, ...results.flatMap((result) => result.findings)];
+  const accepted = [...gates, ...(history ? [history] : [])].flatMap((result) => result.accepted ?? []);
+  const findings = [...cautions, ...results.flatMap((result) => result.findings), ...accepted.map(forTheReviewer)];
   return { value, text: withAnnotations(summary, findings, repository?.prefix ?? ""), exit };
 }
 
@@ -87,7 +95,14 @@ async function runGates(
   for (const gate of names) {
     const { value, text } = await judgeByGate(builds, root, gate, { base });
     const heading = rules === "base" ? "By the base's rules, which this change does not have:\n" : "";
-    results.push({ gate, rules, verdict: value.verdict, findings: value.findings, text: heading + text });
+    results.push({
+      gate,
+      rules,
+      verdict: value.verdict,
+      findings: value.findings,
+      accepted: value.accepted,
+      text: heading + text,
+    });
   }
   return results;
 }
@@ -123,6 +138,11 @@ async function editedRuleFiles(root: string, base: string | undefined): Promise<
   const { base: from } = await chooseBase(root, { writes: false, ref: base });
   const changes = await compare(workspace, from, await snapshotOf(workspace));
   return changes.map(({ path }) => path).filter((path) => RULE_SOURCE.test(path));
+}
+
+/** The pull request may bring its own record, so its reviewer must see what was accepted, and by whom. */
+function forTheReviewer(finding: AcceptedFinding): RunFinding {
+  return { severity: "warning", address: "accepted", location: finding.location, problem: acceptedWords(finding) };
 }
 
 function caution(location: string): RunFinding {

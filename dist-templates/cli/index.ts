@@ -4,6 +4,7 @@ import { addAuditCommand } from "./audit.ts";
 import { addGraphCommand } from "./graph.ts";
 import { addGuardingCommands } from "./guarding/index.ts";
 import { addRunningCommands } from "./running/index.ts";
+import { addAcceptCommand } from "./teams/accept.ts";
 import { addTeamCommands } from "./teams/index.ts";
 
 /** The commands that the bundled runtime and the full `opc` share, in the order that `--help` lists them. */
@@ -12,5 +13,6 @@ export function addRuntimeCommands(program: Command, builds: Builds): void {
   addRunningCommands(program.commandsGroup("Running:"), builds);
   addGuardingCommands(program.commandsGroup("Policies:"), builds);
   addTeamCommands(program.commandsGroup("Teams:"), builds);
+  addAcceptCommand(program, builds);
   addAuditCommand(program, builds);
 }

@@ -3,7 +3,7 @@
  * Answers are stored in journals, so these shapes may gain optional fields but never change.
  */
 import type { HeadState } from "./base.ts";
-import type { Finding, RunFinding } from "./findings.ts";
+import type { AcceptedFinding, Finding, RunFinding } from "./findings.ts";
 import type { HostId } from "./hosts.ts";
 import type { Json, JsonObject } from "./json.ts";
 import type { Schema } from "./schema.ts";
@@ -248,8 +248,8 @@ export type Effect = AgentEffect | PersonEffect | RuntimeEffect;
 
 export interface RuntimeResults {
   command: CommandResult | { interrupted: true };
-  scan: { findings: Finding[]; notices?: string[] } & AboutRun;
   snapshot: { snapshot: string; head?: HeadState; checkpoint?: string };
+  scan: { findings: Finding[]; accepted?: AcceptedFinding[]; notices?: string[] } & AboutRun;
   change: ChangeResult;
   /** `changed` is files that existed and were modified or deleted. */
   edits: { snapshot: string; changed: string[]; added: string[] };

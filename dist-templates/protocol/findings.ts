@@ -7,6 +7,10 @@ export const SEVERITIES: readonly Severity[] = ["critical", "warning", "suggesti
 export const VERDICTS: readonly Verdict[] = ["pass", "iterate", "fail", "blocked"];
 
 export interface Finding {
+  /** The same for the same finding in every run. */
+  id?: string;
+  /** A scan found it in the change, so a person can accept it by its id. */
+  acceptable?: true;
   severity: Severity;
   problem: string;
   /** `path` or `path:line`, from the project root. */
@@ -25,6 +29,16 @@ export interface RunFinding extends Finding {
   ungrounded?: true;
   /** It joined the run's `deferred` list and did not count towards the verdict. */
   deferred?: true;
+}
+
+/** A finding that no longer counts, with who accepted it, when (an ISO time) and why. */
+export interface AcceptedFinding extends Finding {
+  id: string;
+  accepted: { by: string; at: string; reason: string };
+}
+
+export function acceptedWords({ problem, accepted }: AcceptedFinding): string {
+  return `${problem} Accepted by ${accepted.by}: ${accepted.reason}`;
 }
 
 export function worstVerdict(verdicts: readonly Verdict[]): Verdict {

@@ -36,12 +36,12 @@ export function sarifFindings(log: Json, root: string): Finding[] | string {
     const byId = new Map([...packed, ...rules].map((rule) => [at(rule, "id"), rule]));
     const found = results.filter(isOpen).map((result) => {
       const rule = byId.get(result.ruleId ?? at(result, "rule", "id")) ?? rules[Number(result.ruleIndex)];
-      return sarifFinding(result, rule, root);
+      return sarifFinding(result, rule, run, root);
     });
     // What a tool found before it broke off can fail a check, but cannot pass it.
     const failed = listAt(run, "invocations").some((invocation) => at(invocation, "executionSuccessful") === false);
     if (failed && !found.some(({ severity }) => severity === "critical"))
-      return "What it printed says that the tool did not finish.";
+      return `What it printed says that the tool did not finish${failureReason(run)}.`;
     for (const finding of found) findings.push(finding);
   }
   return findings;
@@ -52,21 +52,71 @@ function isOpen(result: Record<string, unknown>): boolean {
   return !suppressed && result.baselineState !== "absent" && result.kind !== "pass" && result.kind !== "notApplicable";
 }
 
-function sarifFinding(result: Record<string, unknown>, rule: unknown, root: string): Finding {
+function sarifFinding(result: Record<string, unknown>, rule: unknown, run: unknown, root: string): Finding {
   const level = result.level ?? (result.kind === "informational" ? "none" : at(rule, "defaultConfiguration", "level"));
   const id = textAt(result, "ruleId") ?? textAt(rule, "id");
   const message =
-    textAt(result, "message", "text") ?? textAt(rule, "shortDescription", "text") ?? "The tool gave no message.";
+    messageOf(result.message, rule, run) ?? textAt(rule, "shortDescription", "text") ?? "The tool gave no message.";
   const place = at(result, "locations", 0, "physicalLocation");
-  const uri = textAt(place, "artifactLocation", "uri");
+  const uri = uriOf(at(place, "artifactLocation"), run);
   const line = at(place, "region", "startLine");
-  const fix = textAt(result, "fixes", 0, "description", "text");
+  const fix = messageOf(at(result, "fixes", 0, "description"), rule, run);
   return {
     severity: LEVELS.get(level) ?? "warning",
     problem: id ? `${message} (${id})` : message,
     ...(uri && { location: pathOf(uri, root) + (typeof line === "number" ? `:${line}` : "") }),
     ...(fix && { fix }),
   };
+}
+
+/** A message is its own text, or the id of a template that its rule or its tool has. Either may take arguments. */
+function messageOf(message: unknown, rule: unknown, run: unknown): string | undefined {
+  const id = textAt(message, "id") ?? "";
+  const tables = [at(rule, "messageStrings"), ...componentsOf(run).map((tool) => at(tool, "globalMessageStrings"))];
+  const template = textAt(message, "text") ?? tables.map((table) => textAt(table, id, "text")).find(Boolean);
+  const values = listAt(message, "arguments");
+  // Many tools write braces plainly where they give no arguments.
+  if (values.length === 0) return template;
+  return template?.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, index?: string) =>
+    index === undefined ? found.charAt(0) : String(values[Number(index)] ?? found),
+  );
+}
+
+function componentsOf(run: unknown): unknown[] {
+  return [at(run, "tool", "driver"), ...listAt(run, "tool", "extensions")];
+}
+
+/** The errors that the tool reported about itself, after a colon. */
+function failureReason(run: unknown): string {
+  const descriptors = componentsOf(run).flatMap((tool) => listAt(tool, "notifications"));
+  const reasons = listAt(run, "invocations").flatMap((invocation) => [
+    ...[...listAt(invocation, "toolExecutionNotifications"), ...listAt(invocation, "toolConfigurationNotifications")]
+      .filter((notification) => at(notification, "level") !== "note")
+      .sort((one, other) => Number(at(other, "level") === "error") - Number(at(one, "level") === "error"))
+      .map((notification) => {
+        const descriptor = descriptors.find((known) => at(known, "id") === at(notification, "descriptor", "id"));
+        return messageOf(at(notification, "message"), descriptor, run) ?? textAt(notification, "exception", "message");
+      }),
+    textAt(invocation, "exitCodeDescription"),
+    textAt(invocation, "processStartFailureMessage"),
+  ]);
+  const shown = reasons.flatMap((reason) => reason?.slice(0, 300).replace(/\.?\s*$/, "") ?? []).slice(0, 3);
+  return shown.length > 0 ? `: ${shown.join("; ")}` : "";
+}
+
+/** A location may point into the run's `artifacts`, and be relative to a named base, which may itself be relative. */
+function uriOf(given: unknown, run: unknown): string | undefined {
+  let location = textAt(given, "uri") ? given : at(run, "artifacts", Number(at(given, "index")), "location");
+  let uri = textAt(location, "uri");
+  const seen = new Set<string>();
+  while (uri !== undefined && !/^(\/|[a-z]+:)/i.test(uri)) {
+    const base = textAt(location, "uriBaseId");
+    if (base === undefined || seen.has(base)) break;
+    seen.add(base);
+    location = at(run, "originalUriBaseIds", base);
+    uri = (textAt(location, "uri")?.replace(/\/?$/, "/") ?? "") + uri;
+  }
+  return uri;
 }
 
 function pathOf(uri: string, root: string): string {

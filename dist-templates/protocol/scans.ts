@@ -53,7 +53,7 @@ export const SCANS = {
     options: fields({ ignore: IGNORE }),
   },
   dependencies: {
-    description: "Newly added npm or PyPI packages that do not exist or are very new.",
+    description: "Newly added packages that do not exist or are very new.",
     options: fields({
       days: { type: "integer", minimum: 0, default: 30, description: "The least age of a package." },
       allow: texts("Names of packages to accept without asking; * is any text."),
@@ -111,4 +111,11 @@ export type ScanName = keyof typeof SCANS;
 
 export function isScanName(name: string): name is ScanName {
   return Object.hasOwn(SCANS, name);
+}
+
+/** These find an edit that may be right. The others find something missing or broken, which a reason does not fix. */
+const ACCEPTABLE = ["secrets", "weakened-tests", "silenced-checks", "stubs", "dependencies", "scope"];
+
+export function isAcceptable(scan: ScanName, { location }: { location?: string }): boolean {
+  return ACCEPTABLE.includes(scan) && location !== undefined;
 }

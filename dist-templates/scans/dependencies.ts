@@ -3,37 +3,32 @@ import type { Finding } from "#protocol/findings.ts";
 import { globMatcher } from "#protocol/globs.ts";
 import { count } from "#system/amounts.ts";
 import { filesIn, readContents } from "#workspace/git/diff.ts";
-import type { Dependency, Ecosystem, Listing, PackageManifest } from "./packages/ecosystem.ts";
-import { npm } from "./packages/npm.ts";
-import { pypi } from "./packages/pypi.ts";
+import type { Dependency, Ecosystem, Listing, ManifestSource, PackageManifest } from "./packages/ecosystem.ts";
+import { ECOSYSTEMS } from "./packages/index.ts";
 import { changedText } from "./reading/changed-text.ts";
 import { lineFinder } from "./reading/text.ts";
 import type { Change, Ignoring, Scan } from "./scan.ts";
 
-const ECOSYSTEMS: Ecosystem[] = [npm, pypi];
 const AT_ONCE = 8;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-interface Added extends Dependency {
+interface Added extends Dependency, ManifestSource {
   ecosystem: Ecosystem;
-  path: string;
-  manifest: PackageManifest;
   line: number;
 }
 
 export const scan: Scan<Ignoring & { days: number; allow: string[] }> = async (options, context) => {
-  const ignored = globMatcher(["**/node_modules/**", ...options.ignore]);
+  const ignored = globMatcher(["**/node_modules/**", "**/vendor/**", ...options.ignore]);
   const change = await context.change();
   const added: Added[] = [];
-  for (const ecosystem of ECOSYSTEMS) {
+  for (const ecosystem of Object.values(ECOSYSTEMS)) {
     const found = await addedPackages(change, ecosystem, (path) => ecosystem.manifests.test(path) && !ignored(path));
     added.push(...found.filter(({ name }) => !picomatch.isMatch(name, options.allow.filter(Boolean), { bash: true })));
   }
   const findings: Finding[] = [];
   for (let start = 0; start < added.length; start += AT_ONCE) {
     const judged = added.slice(start, start + AT_ONCE).map(async (dependency) => {
-      const { ecosystem, name, path, manifest } = dependency;
-      return judgeListing(dependency, await ecosystem.lookUp(name, { path, manifest }, context), options.days);
+      return judgeListing(dependency, await dependency.ecosystem.lookUp(dependency, dependency, context), options.days);
     });
     findings.push(...(await Promise.all(judged)).flat());
   }
@@ -52,7 +47,7 @@ async function addedPackages(
       .flatMap(({ oldPath, before }) => readIfSound(ecosystem, oldPath, before)?.dependencies ?? [])
       .map(({ name }) => name),
   );
-  const added: Added[] = [];
+  const added: Omit<Added, "others">[] = [];
   for (const { path, after } of files.filter((file) => file.after.trim() !== "")) {
     const manifest = ecosystem.read(path, after);
     const lineAt = lineFinder(after);
@@ -68,12 +63,11 @@ async function addedPackages(
     change.workspace,
     manifests.map(({ version }) => version.id),
   );
-  const own = new Set(
-    manifests.map(
-      ({ path, version }) => readIfSound(ecosystem, path, new TextDecoder().decode(contents.get(version.id)))?.name,
-    ),
+  const others = manifests.flatMap(
+    ({ path, version }) => readIfSound(ecosystem, path, new TextDecoder().decode(contents.get(version.id))) ?? [],
   );
-  return added.filter(({ name }) => !own.has(name));
+  const own = new Set(others.map(({ name }) => name));
+  return added.filter(({ name }) => !own.has(name)).map((dependency) => ({ ...dependency, others }));
 }
 
 /** A manifest that this change did not break is not its fault, and names nothing. */
@@ -87,8 +81,8 @@ function readIfSound(ecosystem: Ecosystem, path: string, text: string): PackageM
 
 function offsetOf(written: string, text: string): number {
   const name = written.replace(/[^\w]/g, "\\$&");
-  const after = Math.max(0, text.search(/dependencies"?\s*[:=\]]/i));
-  const pattern = new RegExp(`(?<=^[ \\t]*|["'])${name}(?![\\w./-])`, "m");
+  const after = Math.max(0, text.search(/dependencies"?\s*[:=\]>]/i));
+  const pattern = new RegExp(`(?<=^[ \\t]*|["'<>]|require |dependencies\\.)${name}(?![\\w./-])`, "m");
   const later = text.slice(after).search(pattern);
   return later === -1 ? Math.max(0, text.search(pattern)) : after + later;
 }
@@ -117,7 +111,7 @@ export function judgeListing(
       problem: `The package "${name}" was first published on ${date}, less than ${count(days, "day")} ago.`,
       location,
       why: "Harmful packages are published under likely names, and most are found within weeks.",
-      fix: "Use an established package, or have a person check this one and list it under the scan's `allow`.",
+      fix: "Use an established package, or have a person check this one and accept the finding.",
     },
   ];
 }

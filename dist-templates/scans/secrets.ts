@@ -1,38 +1,18 @@
-import { extname } from "node:path";
-import { lintSource } from "@secretlint/core";
-import { secretLintProfiler } from "@secretlint/profiler";
-import { rules as recommended } from "@secretlint/secretlint-rule-preset-recommend";
-import type { Finding } from "#protocol/findings.ts";
 import { globMatcher } from "#protocol/globs.ts";
+import type { ScanFinding } from "./finding-ids.ts";
 import { type ChangedText, changedText } from "./reading/changed-text.ts";
+import { lineFinder } from "./reading/text.ts";
 import type { Ignoring, Scan } from "./scan.ts";
+import { secretsByName } from "./secrets/assignments.ts";
+import { type Secret, secretsByShape } from "./secrets/shapes.ts";
 
-// The profiler keeps every mark and searches them all for each new one, which makes many files take minutes.
-secretLintProfiler.mark = () => {};
-
-/** One switch turns on both access key ids and account numbers, and an account number is no secret. */
-const AWS_KEY_IDS = { options: { enableIDScanRule: true }, allowMessageIds: ["AWSAccountID"] };
-
-/** Without the rule that obeys `secretlint-disable`: whoever adds a secret could add that comment too. */
-const RULES = recommended
-  .filter(({ meta }) => !meta.id.endsWith("-filter-comments"))
-  .map((rule) => ({ id: rule.meta.id, rule, ...(rule.meta.id.endsWith("-aws") && AWS_KEY_IDS) }));
-
-const FILL_IN = /x{8}|[-_:]your[-_]|:<[\w -]+>@/i;
-/** A password that everyone knows, for a server that nobody else can reach: this machine, a container or an example. */
-const STOCK_LOGIN =
-  /:\/\/([^:@/]*):(?:\1|pass(?:word)?|secret|change_?me|example|test|postgres|root|admin)@(?:127\.0\.0\.1|[\w-]+|(?:[\w-]+\.)*example\.(?:com|org|net))(?![\w.-])/i;
-
-/** Of a connection string, only the login can be a blank to fill in. */
-function isPlaceholder(text: string): boolean {
-  return (
-    STOCK_LOGIN.test(text) || FILL_IN.test(/^\S*?:\/\/[^:@/]*(:[^@]*@)/.exec(text)?.[1] ?? text.split("\n")[0] ?? "")
-  );
-}
+const TEST_DATA =
+  /(^|\/)(tests?|specs?|__\w+__|fixtures?|testdata|mocks?|e2e|cassettes)\/|[._-](test|spec)s?\.\w+$|(^|\/)test_[^/]+$/i;
+const LOCAL_SETTINGS = /(^|\/)\.env(\.([\w-]+\.)?local)?$/;
 
 export const scan: Scan<Ignoring> = async ({ ignore }, { change, signal }) => {
   const ignored = globMatcher(ignore);
-  const findings: Finding[][] = [];
+  const findings: ScanFinding[][] = [];
   for (const file of await changedText(await change(), (path) => !ignored(path))) {
     signal.throwIfAborted();
     if (file.after !== "") findings.push(await secretsIn(file));
@@ -40,22 +20,39 @@ export const scan: Scan<Ignoring> = async ({ ignore }, { change, signal }) => {
   return findings.flat();
 };
 
-async function secretsIn({ path, after, isAdded }: ChangedText): Promise<Finding[]> {
-  const { messages } = await lintSource({
-    source: { content: after, filePath: path, ext: extname(path), contentType: "text" },
-    options: { config: { rules: RULES }, noPhysicFilePath: true },
-  });
-  return messages
-    .filter(({ loc: { start, end } }) =>
-      Array.from({ length: end.line - start.line + 1 }).some((_, index) => isAdded(start.line + index)),
-    )
-    .filter(({ range: [start, end] }) => !isPlaceholder(after.slice(start, end)))
-    .map(({ ruleId, messageId, loc }) => ({
-      severity: "critical",
-      // The rule's own message quotes the secret, so only its name is used.
-      problem: `A credential was added (${ruleId.replace("@secretlint/secretlint-rule-", "")}: ${messageId}).`,
-      location: `${path}:${loc.start.line}`,
-      why: "Anyone who can read the repository, or its history, can use it.",
-      fix: "Remove it and read it from the environment. If it is real and was shared, have it revoked.",
-    }));
+async function secretsIn({ path, before, after, isAdded }: ChangedText): Promise<ScanFinding[]> {
+  const lineAt = lineFinder(after);
+  // Several rules may know one credential, so a line has one finding.
+  const byLine = new Map<number, Secret[]>();
+  for (const secret of [...(await secretsByShape(path, after)), ...secretsByName(path, after)]) {
+    const first = lineAt(secret.start);
+    const lines = Array.from({ length: lineAt(secret.end - 1) - first + 1 }, (_, index) => first + index);
+    if (lines.some(isAdded)) byLine.set(first, (byLine.get(first) ?? []).concat(secret));
+  }
+  if (byLine.size === 0) return before === "" && LOCAL_SETTINGS.test(path) ? [newEnvFile(path)] : [];
+
+  return [...byLine]
+    .sort(([one], [other]) => one - other)
+    .map(([line, secrets]): ScanFinding => {
+      const mayBeMadeUp = TEST_DATA.test(path) && secrets.every((secret) => secret.commonInTests);
+      const kind = secrets[0]?.kind;
+      return {
+        severity: mayBeMadeUp ? "suggestion" : "critical",
+        problem: mayBeMadeUp ? `A test holds what may be a credential (${kind}).` : `A credential was added (${kind}).`,
+        location: `${path}:${line}`,
+        why: "Anyone who can read the repository, or its history, can use it.",
+        fix: "Remove it and read it from the environment. If it is real and was shared, have it revoked.",
+        fingerprint: secrets.map(({ start, end }) => after.slice(start, end).replaceAll("\r", "")).join(" "),
+      };
+    });
+}
+
+function newEnvFile(path: string): ScanFinding {
+  return {
+    severity: "warning",
+    problem: "A .env file was added, and git does not ignore it.",
+    location: path,
+    why: "It is where credentials go, and they would be committed with it.",
+    fix: "Add it to .gitignore, and commit a .env.example with blanks in its place.",
+  };
 }

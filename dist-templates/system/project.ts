@@ -9,8 +9,14 @@ export const RUN_ID_PATTERN = String.raw`\d{8}-\d{6}-[0-9a-z]+`;
 /** Locks on what runs share: the work tree, claims and the archive. */
 export const SHARED_LOCKS_FOLDER = `${RUNS_FOLDER}/.locks`;
 export const DEBT_FOLDER = ".opc/debt";
+export const ACCEPTED_FOLDER = ".opc/accepted";
 /** How the bundled runtime is started from a project's root. */
 export const BUNDLED_PROGRAM = `node ${DIST_FOLDER}/opc.mjs`;
+
+/** Whether the path holds a person's decision, which is committed with the work but is no part of the change. */
+export function isDecisionRecord(path: string): boolean {
+  return [DEBT_FOLDER, ACCEPTED_FOLDER].some((folder) => path.startsWith(`${folder}/`));
+}
 
 /** The nearest folder, from `start` upwards, that holds `.opc/`. */
 export function findRoot(start: string = process.cwd()): string | undefined {

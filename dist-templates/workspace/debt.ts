@@ -100,10 +100,15 @@ function readEntry(root: string, id: string): Debt {
   throw new OpcError("damaged-debt", `${debtFile(id)} is not a debt entry. ${hint}`);
 }
 
+function hasText(value: unknown, keys: string[]): boolean {
+  return isRecord(value) && keys.every((key) => typeof value[key] === "string");
+}
+
+export function isSignature(value: unknown): value is Signature {
+  return hasText(value, ["by", "at", "reason"]);
+}
+
 function isDebt(entry: unknown): entry is Debt {
-  const hasText = (value: unknown, keys: string[]): boolean =>
-    isRecord(value) && keys.every((key) => typeof value[key] === "string");
-  const isSigned = (value: unknown): boolean => hasText(value, ["by", "at", "reason"]);
   return (
     isRecord(entry) &&
     entry.format === DEBT_FORMAT &&
@@ -111,7 +116,7 @@ function isDebt(entry: unknown): entry is Debt {
     typeof entry.security === "boolean" &&
     Array.isArray(entry.findings) &&
     entry.findings.every((finding) => hasText(finding, ["severity", "problem"])) &&
-    isSigned(entry.accepted) &&
-    (entry.closed === undefined || isSigned(entry.closed))
+    isSignature(entry.accepted) &&
+    (entry.closed === undefined || isSignature(entry.closed))
   );
 }

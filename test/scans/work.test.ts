@@ -32,21 +32,24 @@ test("branch reports a protected branch, also from a worktree", async () => {
   expect([await box.scan("branch"), (await box.scan("branch", { protected: ["feature/*"] })).length]).toEqual([[], 1]);
 });
 
+const PICTURE = Buffer.from("89504e470d0a1a0a0000000d49484452", "hex");
+
 test("artifacts counts files that match, are not empty and are newer than the last edit", async () => {
   const box = stage({ "a.txt": "x\n" });
   const scan = async (options) => problems(await box.scan("artifacts", options));
   expect(await scan({})).toEqual([expect.stringContaining("needs 1 file matching **, and has 0")]);
   const folder = ".opc/runs/r1/artifacts";
   box.writeAll({
-    [`${folder}/shots/new.png`]: "x",
-    [`${folder}/old.png`]: "x",
+    [`${folder}/shots/new.png`]: PICTURE,
+    [`${folder}/old.png`]: PICTURE,
+    [`${folder}/shot.png`]: "A screenshot of the page",
     [`${folder}/empty.png`]: "",
     [`${folder}/log.txt`]: "x",
   });
   utimesSync(box.path(`${folder}/old.png`), 1000, 1000);
   expect(await scan({ files: ["**/*.png"] })).toEqual([]);
   expect(await scan({ files: ["**/*.png"], min: 2 })).toEqual([
-    expect.stringMatching(/has 1\..*1 empty file.*1 file from before/),
+    expect.stringMatching(/has 1\..*1 empty file.*1 file with the name of a picture.*1 file from before/),
   ]);
 });
 
@@ -110,6 +113,7 @@ describe("criteria", () => {
   ];
   const sound = { outcomes, constraints: ["No new dependencies"], out_of_scope: ["Excel files"] };
   const plus = (outcome, more = {}) => ({ outcomes: [...outcomes, { outcome, verification: "npm test", ...more }] });
+  const inWords = (...texts) => ({ outcomes: texts.map((outcome) => ({ outcome, verification: "npm test" })) });
   const judge = (change, task = "") =>
     stage({}, { git: false }).scan("criteria", { criteria: { ...sound, ...change }, task });
 
@@ -117,6 +121,21 @@ describe("criteria", () => {
     [{}, ""],
     [plus("On a clean tree the command fails fast and prints its usage"), ""],
     [plus("Importing reads one CSV row for each order"), ""],
+    [plus("The Quick Start page links to the guide"), ""],
+    [plus("The correct password signs in"), ""],
+    [plus("The cookie has the Secure flag"), ""],
+    [plus("The endpoint correctly returns the list of orders"), ""],
+    [plus("The deploy page lists each release"), ""],
+    [{}, "Fix a typo in the webhook docs"],
+    [
+      inWords(
+        "Der Export schreibt fast jede Bestellung",
+        "Ein falsches Datum wird abgelehnt",
+        "Summen werden gerundet",
+      ),
+      "",
+    ],
+    [inWords("导出为每个订单写一行", "日期无效时命令拒绝执行", "总额保留两位小数"), "Export on a webhook"],
     [plus("A real webhook delivery from the sandbox account starts an export"), "Export on a webhook"],
   ])("passes sound ones (%#)", async (change, task) => {
     expect(await judge(change, task)).toEqual([]);
@@ -125,6 +144,16 @@ describe("criteria", () => {
   test.each([
     [{ outcomes: outcomes.slice(1) }, "3 to 7 outcomes, not 2"],
     [plus("The page is intuitive"), 'says "intuitive"'],
+    [plus("The layout is fully responsive"), 'says "responsive"'],
+    [plus("Signing in is secure"), 'says "secure"'],
+    [plus("The totals are correct"), 'says "correct"'],
+    [plus("The parser handles edge cases"), 'says "handles edge cases"'],
+    [plus("The list loads fast"), 'says "fast"'],
+    [plus("Importing should work for all files"), "cannot fail"],
+    [plus("The form is properly validated on the server"), "cannot fail"],
+    [plus("The header is bold", { verification: "Code review" }), "without a person"],
+    [plus("The header is bold", { verification: "Open it and see that it looks correct" }), "without a person"],
+    [plus("The nightly deploy pipeline runs automatically"), "real trigger"],
     [{ constraints: ["Clean code"] }, 'says "Clean"'],
     [plus("The export works correctly."), "cannot fail"],
     [plus("Totals are rounded where appropriate"), "cannot fail"],

@@ -67,3 +67,58 @@ test("a gate that could not run is never a clean log", () => {
   expect(broken.results).toMatchObject([{ level: "error" }]);
   expect([clean.exit, clean.run.invocations[0].executionSuccessful, clean.results]).toEqual([0, true, []]);
 });
+
+test("paths start at the repository's root when the project is a subfolder", () => {
+  const sandbox = project({
+    "web/.opc/opc.yaml": "version: 1\n",
+    "web/.opc/gates/g.yaml": { checks: [{ scan: "scope", with: { allow: [] } }, { run: "false" }] },
+  });
+  sandbox.write("web/new.txt", "x\n");
+  const inWeb = { opc: (args) => sandbox.opc(args, { cwd: "web" }) };
+
+  expect(sarif(inWeb, "gate", "g").results.map(({ uri }) => uri)).toEqual(["web/new.txt", "web/.opc/opc.yaml"]);
+  sandbox.write("web/.opc/flows/f.yaml", "steps:\n  - agent: nobody\n");
+  expect(sarif(inWeb, "check").results[0].uri).toBe("web/.opc/flows/f.yaml");
+});
+
+const read = (run) => readPrinted(JSON.stringify({ runs: [run] }), "sarif", "/repo");
+
+test("a message may be given by id and arguments, and a place by a base or an index", () => {
+  const at = (artifactLocation) => [{ physicalLocation: { artifactLocation, region: { startLine: 3 } } }];
+  const { findings } = read({
+    tool: {
+      driver: {
+        rules: [{ id: "R1", messageStrings: { unused: { text: "{0} is unused in {{{1}}}." } } }],
+        globalMessageStrings: { slow: { text: "It is slow." } },
+      },
+    },
+    originalUriBaseIds: { ROOT: { uri: "file:///repo/" }, SRC: { uri: "my%20src/", uriBaseId: "ROOT" } },
+    artifacts: [{ location: { uri: "b.c", uriBaseId: "SRC" } }],
+    results: [
+      {
+        ruleId: "R1",
+        message: { id: "unused", arguments: ["x", "main"] },
+        locations: at({ uri: "a.c", uriBaseId: "SRC" }),
+      },
+      { message: { id: "slow" }, locations: at({ index: 0 }) },
+      { message: { text: "Use {}." }, locations: at({ uri: "c.c", uriBaseId: "%SRCROOT%" }) },
+    ],
+  });
+
+  expect(findings.map(({ location, problem }) => `${location} ${problem}`)).toEqual([
+    "my src/a.c:3 x is unused in {main}. (R1)",
+    "my src/b.c:3 It is slow.",
+    "c.c:3 Use {}.",
+  ]);
+});
+
+test("a tool that broke off is quoted", () => {
+  const toolExecutionNotifications = [
+    { level: "note", message: { text: "Starting." } },
+    { level: "error", message: { text: "Out of memory." } },
+  ];
+
+  expect(read({ results: [], invocations: [{ executionSuccessful: false, toolExecutionNotifications }] })).toEqual({
+    unreadable: expect.stringContaining("did not finish: Out of memory."),
+  });
+});

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sarifLog } from "#views/sarif.ts";
+import { repositoryPrefix } from "#workspace/git/git-folder.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 
 /** A file of the library or of an npm pack has no path in the project, so the message names it. */
@@ -10,5 +11,5 @@ export function diagnosticsSarif(root: string, diagnostics: readonly Diagnostic[
     const elsewhere = place ? undefined : `At: ${file}:${line}:${column}`;
     return { rule: code, level: severity, message: [message, elsewhere, hint], place };
   });
-  return sarifLog({ category: "check", results });
+  return sarifLog({ category: "check", results, prefix: repositoryPrefix(root) });
 }

@@ -1,4 +1,4 @@
-import type { RunFinding, Verdict } from "#protocol/findings.ts";
+import type { AcceptedFinding, RunFinding, Verdict } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Builds } from "#runtime/builds.ts";
 import { currentActor } from "#runtime/runs/actor.ts";
@@ -16,6 +16,7 @@ import { gateSarif } from "#views/sarif.ts";
 import { gateSummary } from "#views/terminal/gate.ts";
 import { type Progress, withProgress } from "#views/terminal/progress.ts";
 import { debtNotice, writeDebt } from "#workspace/debt.ts";
+import { repositoryPrefix } from "#workspace/git/git-folder.ts";
 import { type Reply, respond } from "../program.ts";
 import { refuseSpawnedAgent } from "./current-run.ts";
 import { gateRequest, type InputOptions } from "./request.ts";
@@ -38,7 +39,7 @@ export async function gate(builds: Builds, name: string, options: GateOptions): 
   respond(options, await judgeByGate(builds, root, name, options));
 }
 
-type GateReply = Reply & { value: { verdict: Verdict; findings: RunFinding[] } };
+type GateReply = Reply & { value: { verdict: Verdict; findings: RunFinding[]; accepted: AcceptedFinding[] } };
 
 export async function judgeByGate(
   builds: Builds,
@@ -63,12 +64,12 @@ async function judge(run: Run, { host, format }: GateOptions): Promise<GateReply
     workOn(run, (signal) => advance(run, { agents, signal, onChange: () => progress?.show() }));
   await (process.stderr.isTTY ? withProgress(run, work) : work());
   const verdict = gateVerdict(run);
-  const { findings, notices, reason, vars } = stateOf(run);
+  const { findings, accepted, notices, reason, vars } = stateOf(run);
   if (reason) notices.push(reason);
   if (run.waits.some(({ limits }) => limits))
     notices.push("The gate could not finish within the `limits` of opc.yaml.");
-  const value = { verdict, findings, notices, vars, run: run.id };
-  const text = format === "sarif" ? gateSarif(run.workflow.name, value) : gateSummary(run, verdict, value);
+  const value = { verdict, findings, accepted, notices, vars, run: run.id };
+  const text = format === "sarif" ? gateSarif(run.workflow.name, value, repositoryPrefix(run.root)) : gateSummary(run, verdict, value);
   return { value, text, exit: verdict === "pass" ? EXIT.ok : EXIT.failed };
 }
 

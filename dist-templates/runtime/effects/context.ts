@@ -20,6 +20,8 @@ export interface EffectContext {
   varsReplaced?: boolean;
   /** The credentials that the run has met, to be redacted from further output. */
   secrets?: readonly string[];
+  /** The findings whose records in `.opc/accepted/` this run honours. */
+  acceptedIds?: ReadonlySet<string>;
   /** Aborted on Ctrl-C or `opc stop`: end what was started, and reject. */
   signal: AbortSignal;
   /** Told of each process group that the effect starts, so that recovery can end it after a crash. */

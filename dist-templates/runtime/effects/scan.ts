@@ -1,11 +1,13 @@
 import type { RuntimeResults, ScanEffect } from "#protocol/effects.ts";
 import type { Finding } from "#protocol/findings.ts";
 import { abridged } from "#protocol/printed.ts";
-import { isScanName, SCANS } from "#protocol/scans.ts";
+import { isAcceptable, isScanName, SCANS } from "#protocol/scans.ts";
 import { conform } from "#protocol/schema.ts";
+import { withIds } from "#scans/finding-ids.ts";
 import { loadScan } from "#scans/index.ts";
 import type { Change } from "#scans/scan.ts";
 import { OpcError } from "#system/errors.ts";
+import { sortOutAccepted } from "#workspace/accepted.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import type { Workspace } from "#workspace/git/store.ts";
 import type { EffectContext } from "./context.ts";
@@ -56,8 +58,13 @@ export async function scan(
     const more = head === (await base) || head === (await now) ? [] : await judge(async () => head);
     findings.push(...more.filter(({ location }) => !known.has(location)));
   }
+  const identified = withIds(name, findings).map((finding) =>
+    isAcceptable(name, finding) ? { ...finding, acceptable: true as const } : finding,
+  );
+  const { open, accepted } = sortOutAccepted(root, identified, context.acceptedIds ?? new Set());
   return {
-    findings: abridged(findings),
+    findings: abridged(open),
+    ...(accepted.length > 0 && { accepted }),
     ...(notices.size > 0 && { notices: [...notices].slice(0, MAX_NOTICES) }),
     ...(bases.notices.size > 0 && { runNotices: [...bases.notices] }),
   };

@@ -24,6 +24,8 @@ export interface Opened {
   start?: RunStart;
   /** What the person should know of how the base was chosen. */
   notices?: string[];
+  /** The ids of the findings that were accepted when it began. */
+  accepted?: string[];
   actor: string;
   subject?: string;
   worktree?: OwnWorktree;
@@ -104,6 +106,13 @@ interface Granted {
   actor: string;
 }
 
+/** A person accepted a finding while the run was open. */
+interface Accepted {
+  type: "accepted";
+  finding: string;
+  actor: string;
+}
+
 export interface Ended {
   type: "ended";
   status: "done" | "failed" | "stopped";
@@ -113,7 +122,7 @@ export interface Ended {
   overranAfter?: number;
 }
 
-export type EntryBody = Opened | Claimed | Driven | Began | Answered | FellBack | Granted | Ended;
+export type EntryBody = Opened | Claimed | Driven | Began | Answered | FellBack | Granted | Accepted | Ended;
 
 /** `at` is an ISO time, `previous` the hash of the line before, and `hash` that of this line up to `hash` itself. */
 export type Entry = EntryBody & { at: string; previous: string; hash: string };

@@ -3,6 +3,7 @@ import type { JsonObject } from "#protocol/json.ts";
 import { writeWhole } from "#system/files.ts";
 import { refuseNewerScript } from "#system/formats.ts";
 import { prepareRunsFolder } from "#system/project.ts";
+import { acceptedIds } from "#workspace/accepted.ts";
 import type { Base } from "#workspace/change/base.ts";
 import { checkSubject, refuseIfClaimed } from "../claims/hold.ts";
 import type { Claimed, OwnWorktree } from "../journal/entries.ts";
@@ -58,10 +59,12 @@ async function create(
   const { name, kind, writes } = workflow;
   const tree = resolve(root, worktree?.folder ?? "");
   const base = await baseOf(tree, request);
+  const ids = acceptedIds(tree);
+  const accepted = ids.length > 0 ? ids : undefined;
   prepareRunsFolder(root);
 
   reserve({ root, tree, run: id, program }, { writes, subject }, (claimed?: Claimed) => {
-    const facts = { run: id, inputs, ...base, actor: currentActor(), subject, worktree };
+    const facts = { run: id, inputs, ...base, accepted, actor: currentActor(), subject, worktree };
     createRunFolder(root, { workflow, source }, facts, [{ type: "driven", ...mode }, ...(claimed ? [claimed] : [])]);
     const now = new Date().toISOString();
     const summary: RunSummary = {

@@ -31,6 +31,7 @@ export async function performOnce(
     scripted: progress.scripted,
     varsReplaced: workflow.replacedVars !== undefined,
     secrets: run.secrets,
+    acceptedIds: progress.acceptedIds,
     ...control,
   };
 

@@ -1,4 +1,5 @@
 import type { Answer } from "#protocol/effects.ts";
+import type { AcceptedFinding } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Limits } from "#protocol/manifest.ts";
 import type { Answered, Began, Driven, Ended, Entry } from "../journal/entries.ts";
@@ -27,6 +28,10 @@ export interface Progress {
   /** The measures that some agent call came without. */
   readonly unreported: ReadonlySet<"cost" | "tokens">;
   readonly notices: ReadonlySet<string>;
+  /** The ids of findings that were accepted before the run or by `opc accept`, and so not by a file that an agent wrote. */
+  readonly acceptedIds: ReadonlySet<string>;
+  /** Those that a scan of this run has met, by id. */
+  readonly accepted: ReadonlyMap<string, AcceptedFinding>;
   /** How often `retry` was decided from inside a chat. */
   readonly retriesInChat: number;
 }
@@ -43,6 +48,8 @@ export class ProgressTracker implements Progress {
   readonly granted: Partial<Usage> = {};
   readonly unreported = new Set<"cost" | "tokens">();
   readonly notices = new Set<string>();
+  readonly acceptedIds = new Set<string>();
+  readonly accepted = new Map<string, AcceptedFinding>();
   retriesInChat = 0;
   readonly #models = new Map<string, string>();
   #lastTime = 0;
@@ -58,6 +65,7 @@ export class ProgressTracker implements Progress {
     this.#countTime(entry);
     switch (entry.type) {
       case "opened":
+        for (const id of entry.accepted ?? []) this.acceptedIds.add(id);
         for (const notice of entry.notices ?? []) this.notices.add(notice);
         break;
       case "driven":
@@ -85,6 +93,9 @@ export class ProgressTracker implements Progress {
         this.fellBack.add(entry.ticket);
         this.#addNotices(entry.ticket, entry.notices);
         break;
+      case "accepted":
+        this.acceptedIds.add(entry.finding);
+        break;
       case "granted":
         this.granted[entry.limit] = this.used[entry.limit];
         break;
@@ -109,6 +120,7 @@ export class ProgressTracker implements Progress {
     this.inFlight.delete(ticket);
     if (by?.inChat && "choice" in answer && answer.choice === "retry") this.retriesInChat++;
 
+    if ("accepted" in answer) for (const finding of answer.accepted ?? []) this.accepted.set(finding.id, finding);
     if ("runNotices" in answer) for (const notice of answer.runNotices ?? []) this.notices.add(notice);
 
     const began = this.begun.get(ticket);

@@ -1,11 +1,13 @@
 /** What others are shown of a run: the value of `--json`, and the summary that hooks read. */
 import { existsSync } from "node:fs";
+import { withoutItems } from "#protocol/address.ts";
 import { offeredSchema } from "#protocol/answers.ts";
-import type { RunFinding } from "#protocol/findings.ts";
+import { type AcceptedFinding, acceptedWords, type RunFinding } from "#protocol/findings.ts";
 import type { Json } from "#protocol/json.ts";
 import type { Workflow } from "#protocol/manifest.ts";
 import type { Schema } from "#protocol/schema.ts";
 import { allVisits, openFindings, type Visit } from "#protocol/trace.ts";
+import { withIds } from "#scans/finding-ids.ts";
 import type { ProcessMark } from "#system/processes.ts";
 import { stepCopiesOf } from "#workspace/copy-folders.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
@@ -43,6 +45,8 @@ export interface RunState {
   worktree?: OwnWorktree;
   path: string[];
   findings: RunFinding[];
+  /** What scans found, and a person has accepted. */
+  accepted: AcceptedFinding[];
   work: Work[];
   waiting: Omit<Wait, "ticket" | "limits">[];
   result?: Json;
@@ -67,7 +71,8 @@ export function stateOf(run: Run): RunState {
     subject: run.opened.subject,
     worktree: run.opened.worktree && { ...run.opened.worktree, folder: run.tree },
     path: visits.map(({ address }) => address),
-    findings: openFindings(trace),
+    findings: findingsOf(run),
+    accepted: [...progress.accepted.values()],
     work: run.calls.allowed.map((effect) => {
       const { ticket, address, role, schema } = effect;
       return { ticket, address, role, prompt: promptFor(run, effect), schema: offeredSchema(schema) };
@@ -79,6 +84,7 @@ export function stateOf(run: Run): RunState {
         ...varNotices(workflow),
         ...stepNotices,
         ...progress.notices,
+        ...Array.from(progress.accepted.values(), (finding) => `${finding.location}: ${acceptedWords(finding)}`),
         ...limitNotices(workflow.limits, progress),
         ...worktreeNotices(run),
         ...leftoverNotices(run, stepNotices),
@@ -93,6 +99,11 @@ function varNotices({ replacedVars = {} }: Workflow): string[] {
     ([name, value]) =>
       `\`--var ${name}=${value}\` replaced vars.${name} for this run, so its passes leave no evidence.`,
   );
+}
+
+/** What is still open. A scan's finding keeps the id that the scan gave it. */
+export function findingsOf({ trace }: Run): RunFinding[] {
+  return openFindings(trace).flatMap((finding) => withIds(withoutItems(finding.address), [finding]));
 }
 
 function worktreeNotices({ opened: { worktree }, tree }: Run): string[] {

@@ -49,13 +49,16 @@ export interface KeptScript {
   source: string;
 }
 
-type Facts = Pick<Opened, "run" | "inputs" | "base" | "start" | "notices" | "actor" | "subject" | "worktree">;
+type Opening = Pick<
+  Opened,
+  "run" | "inputs" | "base" | "start" | "notices" | "accepted" | "actor" | "subject" | "worktree"
+>;
 
 /** The folder is filled under another name, so a crash leaves either a whole run or none. */
 export function createRunFolder(
   root: string,
   { workflow, source }: KeptScript,
-  facts: Facts,
+  facts: Opening,
   first: EntryBody[],
 ): void {
   const settings = jsonFile(workflow);

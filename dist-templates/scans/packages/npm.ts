@@ -1,10 +1,10 @@
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { parse as parseIni } from "ini";
 import { parseJson } from "#protocol/json.ts";
 import { readTextIfPresent } from "#system/files.ts";
-import { type Dependency, type Ecosystem, earliest, parseManifest, tableOf } from "./ecosystem.ts";
-import { basic, fetchPage, unusable } from "./registry.ts";
+import { type Dependency, type Ecosystem, earliest, foldersDownTo, parseManifest, tableOf } from "./ecosystem.ts";
+import { basic, fetchPage, firstListing, unusable } from "./registry.ts";
 
 const DEFAULT_REGISTRY = "https://registry.npmjs.org/";
 const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
@@ -24,26 +24,23 @@ export const npm: Ecosystem = {
     return { name: typeof manifest.name === "string" ? manifest.name : undefined, dependencies };
   },
 
-  async lookUp(name, { path }, { root, folder, signal }) {
+  lookUp({ name }, { path }, { root, folder, signal }) {
     // A worktree lacks an .npmrc that git ignores.
-    const settings = settingsFor([root, ...foldersDownTo(dirname(path)).map((part) => join(folder, part))]);
+    const settings = settingsFor([root, ...foldersDownTo(path).map((part) => join(folder, part))]);
     const registry = settings.get(`${name.split("/")[0]}:registry`) ?? settings.get("registry") ?? DEFAULT_REGISTRY;
     const authorization = authorizationFor(registry, settings);
     const headers = { accept: "application/json", ...(authorization && { authorization }) };
-    const page = encodeURIComponent(name).replace(/^%40/, "@");
-    const { host, text } = await fetchPage({ registry, page, headers, signal });
-    if (text === undefined) return { registry: host, exists: false };
-    const { time, versions } = tableOf(parseJson(text));
-    if (!time && !versions)
-      throw unusable(host, "did not answer as an npm registry does", "Check your registry settings");
-    const { created, unpublished } = tableOf(time);
-    return { registry: host, exists: !unpublished, published: earliest([created]) };
+    return firstListing([{ registry, headers, signal }], async (request) => {
+      const page = await fetchPage({ ...request, page: encodeURIComponent(name).replace(/^%40/, "@") });
+      if (!page) return undefined;
+      const { time, versions } = tableOf(parseJson(page.text));
+      if (!time && !versions)
+        throw unusable(page.host, "did not answer as an npm registry does", "Check your registry settings");
+      const { created, unpublished } = tableOf(time);
+      return { registry: page.host, exists: !unpublished, published: earliest([created]) };
+    });
   },
 };
-
-function foldersDownTo(folder: string): string[] {
-  return folder === "." ? ["."] : [...foldersDownTo(dirname(folder)), folder];
-}
 
 /** As in npm, the environment beats the project's files, which beat the user's. */
 function settingsFor(folders: string[]): Map<string, string> {

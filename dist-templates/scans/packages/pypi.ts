@@ -1,9 +1,5 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
-import { parse as parseIni } from "ini";
 import { parse as parseToml } from "smol-toml";
 import { parseJson } from "#protocol/json.ts";
-import { readTextIfPresent } from "#system/files.ts";
 import {
   type Dependency,
   type Ecosystem,
@@ -15,9 +11,9 @@ import {
   tableOf,
   textsOf,
 } from "./ecosystem.ts";
-import { fetchPage, unusable } from "./registry.ts";
+import { indexesFor, uvIndexes } from "./python-indexes.ts";
+import { fetchPage, firstListing, unusable } from "./registry.ts";
 
-const DEFAULT_INDEX = "https://pypi.org/simple/";
 const ACCEPT = "application/vnd.pypi.simple.v1+json, text/html;q=0.1";
 
 export const pypi: Ecosystem = {
@@ -27,15 +23,15 @@ export const pypi: Ecosystem = {
     return /\.(txt|in)$/.test(path) ? readRequirements(text) : readToml(parseManifest(path, () => parseToml(text)));
   },
 
-  async lookUp(name, { manifest }, { signal }) {
-    const hosts: string[] = [];
-    for (const registry of indexesFor(manifest)) {
-      const { host, text } = await fetchPage({ registry, page: `${name}/`, headers: { accept: ACCEPT }, signal });
-      const listing = text === undefined ? undefined : readListing(name, host, text);
-      if (listing?.exists) return listing;
-      hosts.push(host);
-    }
-    return { registry: [...new Set(hosts)].join(" or "), exists: false };
+  lookUp(dependency, source, { folder, signal }) {
+    const indexes = indexesFor(dependency, source, folder);
+    return firstListing(
+      indexes.map((registry) => ({ registry, headers: { accept: ACCEPT }, signal })),
+      async (index) => {
+        const page = await fetchPage({ ...index, page: `${dependency.name}/` });
+        return page && readListing(dependency.name, page.host, page.text);
+      },
+    );
   },
 };
 
@@ -79,8 +75,9 @@ function readRequirements(text: string): PackageManifest {
 
 /** A pyproject.toml, as the standards, Poetry and uv lay it out, or a Pipfile. */
 function readToml(file: Record<string, unknown>): PackageManifest {
-  const [project, tool] = [tableOf(file.project), tableOf(file.tool)];
-  const [poetry, uv] = [tableOf(tool.poetry), tableOf(tool.uv)];
+  const project = tableOf(file.project);
+  const poetry = tableOf(tableOf(file.tool).poetry);
+  const uv = tableOf(tableOf(file.tool).uv);
   const valuesOf = (table: unknown): unknown[] => Object.values(tableOf(table));
   const lists = [
     project.dependencies,
@@ -96,45 +93,21 @@ function readToml(file: Record<string, unknown>): PackageManifest {
     .filter(([, source]) => ["git", "path", "url", "file", "workspace"].some((key) => key in tableOf(source)))
     .map(([name]) => normalised(name));
   const written = [...textsOf(lists.flatMap(listOf)), ...entries.map(([name]) => name)];
+  const pinned = new Map(
+    Object.entries(tableOf(uv.sources)).map(([name, source]) => [normalised(name), tableOf(source).index]),
+  );
+  const indexes = uvIndexes(uv);
   const [name] = textsOf([project.name, poetry.name]);
   return {
     name: name && normalised(name),
     dependencies: written
       .flatMap(requirement)
-      .filter((found) => found.name !== "python" && !elsewhere.includes(found.name)),
-    extraRegistries: textsOf([uv.index, poetry.source, file.source].flatMap(listOf).map((index) => tableOf(index).url)),
+      .filter((found) => found.name !== "python" && !elsewhere.includes(found.name))
+      .map((found) => ({ ...found, source: textsOf([pinned.get(found.name)])[0] })),
+    ...indexes,
+    extraRegistries: [
+      ...(indexes.extraRegistries ?? []),
+      ...textsOf([poetry.source, file.source].flatMap(listOf).map((index) => tableOf(index).url)),
+    ],
   };
-}
-
-/** Further indexes come first, so that a private package's name is not sent to the public one. */
-function indexesFor({ registry, extraRegistries = [] }: PackageManifest): string[] {
-  const { env } = process;
-  const settings = pipSettings();
-  const main = registry || env.PIP_INDEX_URL || env.UV_DEFAULT_INDEX || env.UV_INDEX_URL || settings["index-url"];
-  const extra = String(env.PIP_EXTRA_INDEX_URL ?? settings["extra-index-url"] ?? "").match(/\S+/g) ?? [];
-  return [...new Set([...extraRegistries, ...extra, String(main || DEFAULT_INDEX)])];
-}
-
-/** The files that pip reads, the weakest first. */
-function pipSettings(): Record<string, unknown> {
-  const {
-    PIP_CONFIG_FILE: chosen,
-    VIRTUAL_ENV: environment,
-    XDG_CONFIG_HOME: config = join(homedir(), ".config"),
-  } = process.env;
-  if (chosen === "/dev/null") return {};
-  const folders = [
-    "/etc",
-    join(homedir(), ".pip"),
-    join(homedir(), "Library/Application Support/pip"),
-    join(config, "pip"),
-    environment,
-  ];
-  const files = [...textsOf(folders).map((folder) => join(folder, "pip.conf")), ...textsOf([chosen])];
-  // In pip's files an indented line continues the value above it.
-  const parsed = files.map((file) => parseIni((readTextIfPresent(file) ?? "").replace(/\r?\n[ \t]+(?=https?:)/g, " ")));
-  const entries = ["global", "install"].flatMap((section) =>
-    parsed.flatMap((file) => Object.entries(tableOf(file[section]))),
-  );
-  return Object.fromEntries(entries.map(([key, value]) => [key.replaceAll("_", "-"), value]));
 }

@@ -1,6 +1,6 @@
 /** The report as a summary for a pull request. Its lists are bounded, so that it fits in a comment. */
 import { type RunFinding, worstFirst } from "#protocol/findings.ts";
-import { allVisits, type Visit } from "#protocol/trace.ts";
+import { allVisits, openFindings, type Visit } from "#protocol/trace.ts";
 import { excerpt, oneLine } from "#system/terminal.ts";
 import { debtTitle } from "#workspace/debt.ts";
 import { measureWords } from "../terminal/measures.ts";
@@ -60,7 +60,7 @@ function list(title: string, items: readonly string[], none?: string): string[] 
 export function reportMarkdown({ run, state, measures, decisions, debt }: ReportFacts): string {
   const task = taskOf(run);
   const visits = allVisits(run.trace.visits);
-  const open = new Set(state.findings);
+  const open = new Set(openFindings(run.trace));
   const done = summariesOf(run).map(({ address, summary }) => `**${text(address)}**: ${text(summary)}`);
   const waits = run.waits.map((wait) => `${text(waitTitle(wait))}: ${text(wait.reason)}`);
   const checks = checkSummaries(run).map(({ mark, words }) => `${MARKS[mark][0]} ${text(words)}`);

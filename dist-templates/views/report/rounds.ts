@@ -1,6 +1,6 @@
 /** Each check, round by round, with its findings and what became of them. */
 import { type RunFinding, worstFirst } from "#protocol/findings.ts";
-import { allVisits, type Round, type Visit } from "#protocol/trace.ts";
+import { allVisits, openFindings, type Round, type Visit } from "#protocol/trace.ts";
 import { checkMark, checkOutcome, tally, within } from "../terminal/wording.ts";
 import type { ReportFacts } from "./facts.ts";
 import { findingStatusesOf } from "./finding-status.ts";
@@ -10,8 +10,8 @@ import { findingCard, grouped, quiet, type Section, sign } from "./pieces.ts";
 /** With more checks than this, only those that did not pass begin unfolded. */
 const UNFOLDED = 6;
 
-export function roundsSection({ run, state }: ReportFacts): Section {
-  const open = new Set(state.findings);
+export function roundsSection({ run }: ReportFacts): Section {
+  const open = new Set(openFindings(run.trace));
   const visits = allVisits(run.trace.visits).filter(({ rounds }) => rounds.length > 0);
   const eventful = visits.filter(({ rounds }) => rounds.some(({ findings }) => findings.length > 0));
   const seen = new Map<string, number>();

@@ -43,11 +43,13 @@ export function someOf<T>(items: readonly T[], most: number, show: (item: T) => 
 }
 
 export function findingLines(findings: readonly RunFinding[], most: number, linesEach: number): string[] {
-  return someOf(
+  const lines = someOf(
     worstFirst(findings),
     most,
-    ({ severity, address, location, problem, why, fix, deferred, ungrounded }) => {
-      const marks = [address, deferred && "deferred", ungrounded && "ungrounded"].filter(Boolean).join(", ");
+    ({ id, acceptable, severity, address, location, problem, why, fix, deferred, ungrounded }) => {
+      const marks = [address, acceptable && `id ${id}`, deferred && "deferred", ungrounded && "ungrounded"]
+        .filter(Boolean)
+        .join(", ");
       const style = severity === "critical" ? "red" : severity === "warning" ? "yellow" : "dim";
       const advice = [why && `Why: ${why}`, fix && `Fix: ${fix}`].flatMap((text) =>
         text ? [oneLine(text, LINE_LENGTH)] : [],
@@ -56,6 +58,10 @@ export function findingLines(findings: readonly RunFinding[], most: number, line
       return [heading, ...indent(wrap([...excerpt(problem, linesEach), ...advice], 4))];
     },
   );
+  const canAccept = findings.some(({ acceptable, severity }) => acceptable && severity !== "suggestion");
+  return canAccept
+    ? [...lines, "Where a finding with an id is as you mean it to be: opc accept ID --reason TEXT"]
+    : lines;
 }
 
 export function noticeLines(notices: readonly string[]): string[] {

@@ -1,7 +1,7 @@
 /** A run's worktree: a linked git worktree on a new branch, with the project's submodules and hooks. */
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { DEBT_FOLDER } from "#system/project.ts";
+import { isDecisionRecord } from "#system/project.ts";
 import { copyFile, look } from "../git/disk.ts";
 import { gitDirAt } from "../git/git-folder.ts";
 import { ask, fromBytes, git, records, tryGit } from "../git/run.ts";
@@ -54,6 +54,6 @@ async function addSubmodules(from: string, to: string): Promise<void> {
 /** The policies must bind agents there too, even where the build and the hooks are not committed. */
 async function addHooks(project: Workspace, tree: string): Promise<void> {
   mkdirSync(join(tree, ".opc"), { recursive: true });
-  const generated = (await ownFiles(project)).filter((path) => !path.startsWith(`${DEBT_FOLDER}/`));
+  const generated = (await ownFiles(project)).filter((path) => !isDecisionRecord(path));
   for (const path of generated) if (!look(tree, path)) copyFile(project.folder, tree, path);
 }

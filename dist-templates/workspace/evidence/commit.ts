@@ -1,4 +1,4 @@
-import { DEBT_FOLDER } from "#system/project.ts";
+import { isDecisionRecord } from "#system/project.ts";
 import { isOwnFile } from "../git/own-files.ts";
 import { findRepository } from "../git/repository.ts";
 import { fromBytes, git, records, toBytes } from "../git/run.ts";
@@ -43,6 +43,6 @@ export async function uncheckedInCommit(root: string, staging: Staging = {}): Pr
     entry.startsWith("??") ? whyLeftOut(root, entry.slice(start)) !== undefined : isMasked(root, entry.slice(start));
   // A name that ends in a slash is another repository, which this one does not commit.
   const paths = all.filter((entry) => differs(entry) && !isStray(entry)).map((entry) => fromBytes(entry.slice(start)));
-  const belongs = (path: string): boolean => !isOwnFile(path) || path.startsWith(`${DEBT_FOLDER}/`);
+  const belongs = (path: string): boolean => !isOwnFile(path) || isDecisionRecord(path);
   return [...new Set(paths)].filter((path) => belongs(path) && !path.endsWith("/"));
 }

@@ -1,6 +1,6 @@
 /** The work trees of a repository, read from git's own files: hooks ask, and starting git would slow each of them. */
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { namesIn, readText, readTextIfPresent } from "#system/files.ts";
 
 interface Checkout {
@@ -26,6 +26,12 @@ function checkoutOf(folder: string): Checkout | undefined {
     if (gitDir !== undefined) return { top, gitDir };
     if (dirname(top) === top) return undefined;
   }
+}
+
+/** The way from the top of the checkout down to `root`, with `/` between names. Empty where they are the same. */
+export function repositoryPrefix(root: string): string {
+  const own = realpathSync(root);
+  return relative(checkoutOf(own)?.top ?? own, own).replaceAll(sep, "/");
 }
 
 /** The folder that stands for `root` in each work tree of its repository, `root` included. All are real paths. */

@@ -1,0 +1,36 @@
+import { join, relative } from "node:path";
+import type { Command } from "commander";
+import type { Builds } from "#runtime/builds.ts";
+import { requireRoot } from "#system/project.ts";
+import { LINE_LENGTH, oneLine } from "#system/terminal.ts";
+import { addCommand, respond } from "../program.ts";
+
+export function addAcceptCommand(program: Command, builds: Builds): void {
+  addCommand(program, "accept <id>", "Accept one finding of a scan, such as a test that was rightly deleted", [
+    'accept 3f9a1c20d4e7 --reason "The feature is gone"',
+  ])
+    .requiredOption("--reason <text>", "why it is right, for whoever reviews the commit")
+    .action((id, options) => acceptFinding(builds, id, options));
+}
+
+async function acceptFinding(
+  { program }: Builds,
+  id: string,
+  options: { json?: boolean; reason: string },
+): Promise<void> {
+  const { refuseSpawnedAgent } = await import("../running/current-run.ts");
+  const { accept } = await import("#runtime/runs/accept.ts");
+  const { acceptedFile } = await import("#workspace/accepted.ts");
+  const { runOfWorktree } = await import("#workspace/copy-folders.ts");
+  refuseSpawnedAgent("accept a finding");
+  const here = requireRoot();
+  const { finding, tree, waiting } = await accept(runOfWorktree(here)?.root ?? here, id, options.reason, program);
+
+  const file = relative(process.cwd(), join(tree, acceptedFile(id)));
+  const lines = [
+    `Accepted ${id}: ${finding.location ? `${finding.location}: ` : ""}${finding.problem}`,
+    `Commit ${file} with the work. Delete that file to take it back.`,
+    ...waiting.map((run) => `To judge run ${run.id} again: ${program} decide retry --run ${run.id}`),
+  ];
+  respond(options, { value: { finding, file }, text: lines.map((line) => oneLine(line, LINE_LENGTH)).join("\n") });
+}

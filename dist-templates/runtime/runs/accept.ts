@@ -1,0 +1,50 @@
+/** A person accepts a scan's finding: it stays in the change, and no longer counts. */
+import type { AcceptedFinding, RunFinding } from "#protocol/findings.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
+import { writeAccepted } from "#workspace/accepted.ts";
+import { currentActor } from "./actor.ts";
+import { Run } from "./run.ts";
+import { findingsOf } from "./state.ts";
+import { isOver, readSummaries } from "./summary.ts";
+
+/** How many of the latest runs are searched for an id, besides the unfinished ones. */
+const SEARCHED_RUNS = 30;
+
+/** Gives the finding, the folder whose `.opc/accepted/` has its record, and the unfinished runs that reported it. */
+export async function accept(
+  root: string,
+  id: string,
+  reason: string,
+  program: string,
+): Promise<{ finding: AcceptedFinding; tree: string; waiting: Run[] }> {
+  if (reason.trim() === "") throw new OpcError("no-reason", "Say why it is accepted after --reason.", EXIT.usage);
+  const runs = await latestRuns(root, program);
+  const reportedBy = (run: Run): RunFinding | undefined => findingsOf(run).find((finding) => finding.id === id);
+  const reporters = runs.filter(reportedBy);
+  const [latest] = reporters;
+  const found = latest && reportedBy(latest);
+  if (!latest || !found) {
+    const hint = `\`${program} gate NAME\` lists the findings of the files as they are, each with its id.`;
+    throw new OpcError("unknown-finding", `No recent run here has an open finding "${id}". ${hint}`, EXIT.usage);
+  }
+  if (!found.acceptable) {
+    const message = `Finding ${id} comes from ${found.address}, and only what a scan finds in the change can be accepted.`;
+    throw new OpcError("not-acceptable", `${message} Fix it, or skip the step or waive the gate, which records debt.`);
+  }
+
+  const actor = currentActor();
+  const finding = { ...found, id, accepted: { by: actor, at: new Date().toISOString(), reason: reason.trim() } };
+  writeAccepted(latest.tree, finding);
+  const unfinished = runs.filter((run) => !isOver(run.status) && run.tree === latest.tree);
+  for (const run of unfinished) await run.record(() => [{ type: "accepted", finding: id, actor }]);
+  return { finding, tree: latest.tree, waiting: reporters.filter((run) => unfinished.includes(run)) };
+}
+
+/** Newest first. A run that cannot be read has no finding to offer. */
+async function latestRuns(root: string, program: string): Promise<Run[]> {
+  const chosen = readSummaries(root)
+    .reverse()
+    .filter(({ status }, index) => index < SEARCHED_RUNS || !isOver(status));
+  const loaded = await Promise.allSettled(chosen.map(({ run }) => Run.load(root, run, { program })));
+  return loaded.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+}
