@@ -69,7 +69,10 @@ async function judge(run: Run, { host, format }: GateOptions): Promise<GateReply
   if (run.waits.some(({ limits }) => limits))
     notices.push("The gate could not finish within the `limits` of opc.yaml.");
   const value = { verdict, findings, accepted, notices, vars, run: run.id };
-  const text = format === "sarif" ? gateSarif(run.workflow.name, value, repositoryPrefix(run.root)) : gateSummary(run, verdict, value);
+  const text =
+    format === "sarif"
+      ? gateSarif(run.workflow.name, value, repositoryPrefix(run.root))
+      : gateSummary(run, verdict, value);
   return { value, text, exit: verdict === "pass" ? EXIT.ok : EXIT.failed };
 }
 

@@ -40,9 +40,9 @@ export async function vetPackages({ root, install, settings }: VetRequest): Prom
   const { path, manifest } = install.registry === "npm" ? npmManifest(root, install) : pythonManifest(root, install);
   const named = manifest.dependencies.filter(({ name }) => !picomatch.isMatch(name, settings.allow, { bash: true }));
   const findings = await Promise.all([
-    ...named.map(async ({ name }) => {
-      const listing = await ecosystem.lookUp(name, { path, manifest }, context);
-      return judgeListing({ name, path, line: 1 }, listing, settings.days);
+    ...named.map(async (dependency) => {
+      const listing = await ecosystem.lookUp(dependency, { path, manifest, others: [] }, context);
+      return judgeListing({ name: dependency.name, path, line: 1 }, listing, settings.days);
     }),
     // An install also fetches whatever has been added to a manifest since the last commit.
     install.runs ? [] : scan({ ...settings, ignore: [] }, context),
