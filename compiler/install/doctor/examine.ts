@@ -103,7 +103,8 @@ export async function examineOutside(
 
 /** `plan` is what installing again would do. */
 function examineInstall(plan: AnyPlan | undefined): Symptom[] {
-  const [installed, name] = [ok("installed", "yes"), "up to date"];
+  const installed = ok("installed", "yes");
+  const name = "up to date";
   if (!plan) return [installed, note(name, "not known while the sources have errors")];
   const { target, changes, problems } = plan;
   if (problems.length > 0) return [installed, fail(name, "no", problems.join("\n"))];
