@@ -14,8 +14,8 @@ import { rootsBeside } from "./git/git-folder.ts";
 export const COPY_LINKS_FOLDER = `${RUNS_FOLDER}/.copies`;
 /** Beside each copy and worktree lies a file with this ending, which holds the path of the tree that it was made from. */
 export const OWNER_SUFFIX = ".owner";
-/** Where opc 0.1 made them. Those that are still there stay in use. */
-const FOLDER_IN_PROJECT = `${RUNS_FOLDER}/.trees`;
+/** Where they go when nothing outside the project can be written, and where opc 0.1 made them all. */
+export const FOLDER_IN_PROJECT = `${RUNS_FOLDER}/.trees`;
 
 const RUN_ID = new RegExp(`^${RUN_ID_PATTERN}$`);
 const OWNER_FOLDER = /-[0-9a-f]{10}$/;
@@ -74,7 +74,7 @@ export function copiesOf(tree: string): string[] {
   const wholeIn = (folder: string): string[] =>
     namesIn(join(tree, folder)).flatMap((name) => (name.includes(".") ? [] : join(tree, folder, name)));
   const linked = wholeIn(COPY_LINKS_FOLDER).flatMap((link) => ifPossible(() => readText(link)) ?? []);
-  return [...wholeIn(FOLDER_IN_PROJECT), ...linked].filter((top) => existsSync(top));
+  return [...new Set([...wholeIn(FOLDER_IN_PROJECT), ...linked])].filter((top) => existsSync(top));
 }
 
 /** The copies that a run's steps have made from the tree where it works. */

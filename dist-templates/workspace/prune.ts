@@ -6,7 +6,7 @@ import { ifPossible } from "#system/errors.ts";
 import { namesIn } from "#system/files.ts";
 import { readCheckpoint } from "./checkpoints/checkpoint.ts";
 import { copiesOf, isWorktree } from "./copy-folders.ts";
-import { type GitPlace, git } from "./git/run.ts";
+import { type GitOptions, git } from "./git/run.ts";
 import { CHECKPOINTS_FOLDER, CONTENTS_FOLDER, openWorkspace, reading, storeOf } from "./git/store.ts";
 import { inUseSince } from "./git/store-users.ts";
 
@@ -48,9 +48,9 @@ export async function pruneStore(root: string, findReferences: () => Iterable<st
   return sum(unused.map(({ file }) => removeIfOlder(file, cutoff)));
 }
 
-async function reachable(place: GitPlace, starts: string[], input?: string): Promise<string[]> {
+async function reachable(options: GitOptions, starts: string[], input?: string): Promise<string[]> {
   const args = ["rev-list", "--objects", "--no-object-names", "--missing=allow-any", ...starts];
-  return (await git(place, args, input)).split("\n");
+  return (await git(options, args, input)).split("\n");
 }
 
 function isOlder(file: string, cutoff: number): boolean {

@@ -101,7 +101,7 @@ test("`via` goes to another vendor, or says that it could not", async () => {
   expect(model.requests.findLast(({ prompt }) => prompt.includes("# Your role")).tools).not.toContain("Edit");
 });
 
-test("items work in their own worktrees, and a limit holds until a person grants it again", async () => {
+test("items work in their own copies, and a limit holds until a person grants it again", async () => {
   let args: string | undefined;
   const agents = ({ prompt, turn }) => {
     const write = `${/Work in (.+), a separate/.exec(prompt)[1]}/${/Write (\w+\.txt)/.exec(prompt)[1]}`;

@@ -155,7 +155,7 @@ describe("isolate: worktree", () => {
     expect(p.read(`${/kept in (\S+)\./.exec(problem)[1]}/notes.txt`)).toBe("second\n");
   });
 
-  test("a run that is stopped keeps the work in its worktrees, and says where", () => {
+  test("a run that is stopped keeps the work in its copies, and says where", () => {
     const p = clone();
     p.must("start", "apart");
     const { stdout } = p.must("stop");

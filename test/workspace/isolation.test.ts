@@ -18,6 +18,7 @@ const LINES = "1\n2\n3\n4\n5\n6\n7\n8\n9\n";
 const FILES = { "a.txt": LINES, "src/b.txt": "two\n", "logo.bin": Uint8Array.of(0, 1, 2), ".gitignore": ".env\n" };
 const large = (fill) => Buffer.alloc(LARGE_FILE_BYTES + 1, fill);
 
+// These go by snapshots alone, as the scripts of opc 0.1 do. exact.test.ts has what a checkpoint adds.
 describe("restore", () => {
   test("undoes a step, spares earlier edits and the index, and keeps a patch that applies", async () => {
     const box = stage(FILES);
@@ -111,7 +112,7 @@ describe("restore", () => {
   });
 });
 
-describe("a worktree", () => {
+describe("a step's copy", () => {
   async function branchOff(box, fields?) {
     const { worktree } = await box.act("worktree", fields);
     return { worktree, snapshot: await box.snapshot(worktree) };
@@ -220,7 +221,7 @@ describe("a worktree", () => {
       expect([box.read("a.txt"), box.read("src/b.txt")]).toEqual([edited, "there\n"]);
     });
 
-    test("is not taken for merged where a file was edited since, or the worktree is gone", async () => {
+    test("is not taken for merged where a file was edited since, or the copy is gone", async () => {
       const { box, tree } = await halfMerged();
       box.write("src/b.txt", "edited since\n");
       expect(await box.act("merge", tree)).toEqual({ conflicts: ["src/b.txt"] });

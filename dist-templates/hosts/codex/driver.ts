@@ -63,7 +63,7 @@ export const codex: Driver<CodexEvent> = {
 
 /** `--sandbox read-only` would close `run.dir` too, so a reader gets a permission profile. Its longest path wins. */
 function sandbox({ effect: { access, tree }, context }: CliRequest): string[] {
-  // Codex takes a step's worktree for another project, whose hooks nobody has approved, and skips them in silence.
+  // Codex takes a step's copy for another project, whose hooks nobody has approved, and skips them in silence.
   const fromRoot = tree !== undefined && context.workflow.guarded;
   if (access === "write" && !fromRoot) return ["--sandbox", "workspace-write", "--add-dir", context.artifacts];
   const paths = {

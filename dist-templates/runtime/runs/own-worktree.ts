@@ -9,7 +9,7 @@ import { runProcess } from "#system/run-process.ts";
 import { inShell } from "#system/shell.ts";
 import { excerpt, plain } from "#system/terminal.ts";
 import { locationNotices, reserveFolder } from "#workspace/copies/location.ts";
-import { addWorktree, removeWorktree } from "#workspace/copies/run-worktree.ts";
+import { addWorktree, removeWorktree } from "#workspace/copies/own-worktree.ts";
 import { snapshotOfHead } from "#workspace/git/base.ts";
 import { findCommit } from "#workspace/git/repository.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";

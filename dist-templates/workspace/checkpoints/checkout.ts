@@ -15,14 +15,14 @@ export async function checkOut(workspace: Workspace, files: StoredFile[], scratc
   const ready = join(scratch, "files", repository.prefix);
   if (files.length === 0) return ready;
   const env = { ...reading(workspace).env, GIT_WORK_TREE: repository.top, GIT_INDEX_FILE: join(scratch, "index") };
-  const place = { cwd: folder, env };
+  const options = { cwd: folder, env };
   const prefix = toBytes(repository.prefix);
   await setEntries(
-    place,
+    options,
     files.map(({ name, version }) => `${version.mode} ${version.id}\t${prefix}${name}`),
   );
 
-  const setting = (await ask(place, ["config", "--type=bool-or-str", "core.autocrlf"])) ?? "false";
+  const setting = (await ask(options, ["config", "--type=bool-or-str", "core.autocrlf"])) ?? "false";
   const groups = new Map<string, Bytes[]>();
   for (const { name } of files) {
     const followed = setting !== "false" && look(folder, name)?.isFile();
@@ -33,7 +33,7 @@ export async function checkOut(workspace: Workspace, files: StoredFile[], scratc
   }
   for (const [conversion, names] of groups) {
     const command = ["checkout-index", "-z", `--prefix=${join(scratch, "files")}/`, "--stdin"];
-    await git(place, ["-c", `core.autocrlf=${conversion}`, ...command], terminated(names));
+    await git(options, ["-c", `core.autocrlf=${conversion}`, ...command], terminated(names));
   }
   for (const { name, version } of files) {
     const present = look(folder, name);

@@ -111,9 +111,9 @@ function wasIgnored(saved: Checkpoint, name: Bytes): boolean {
 
 async function ignoredAmong(workspace: Workspace, names: Bytes[]): Promise<Set<Bytes>> {
   if (names.length === 0) return new Set();
-  const place = writing(workspace, join(workspace.store, "scratch/no-index"));
+  const options = writing(workspace, join(workspace.store, "scratch/no-index"));
   const input = terminated(names.map((name) => `./${name}`));
-  const { stdout } = await tryGit(place, ["check-ignore", "-z", "--no-index", "--stdin"], input);
+  const { stdout } = await tryGit(options, ["check-ignore", "-z", "--no-index", "--stdin"], input);
   return new Set(records(stdout.toString("latin1")).map((name) => name.slice("./".length)));
 }
 

@@ -7,7 +7,7 @@ import { homedir, tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { ifPossible, OpcError } from "#system/errors.ts";
 import { namesIn, readTextIfPresent, writeWhole } from "#system/files.ts";
-import { COPY_LINKS_FOLDER, folderNameFor, OWNER_SUFFIX } from "../copy-folders.ts";
+import { COPY_LINKS_FOLDER, FOLDER_IN_PROJECT, folderNameFor, OWNER_SUFFIX } from "../copy-folders.ts";
 
 const USER_FOLDER = `opc-${process.getuid?.() ?? "user"}`;
 
@@ -39,6 +39,8 @@ export function reserveFolder(root: string, top: string, name: string): string {
     writeWhole(link, folder);
     return folder;
   }
+  // Inside the project, a copy's checks would pass on the main tree's packages.
+  if (!hasPackagesAbove(owner)) return join(owner, FOLDER_IN_PROJECT, name);
   const message = `A copy of the project must lie outside it, and none of these folders can be used: ${candidates().join(", ")}. Set XDG_STATE_HOME to a folder that you can write to.`;
   throw new OpcError("no-copy-folder", message);
 }
@@ -65,6 +67,9 @@ export function releaseRemovedFolders(root: string, isFinished: (name: string) =
 export function locationNotices(folder: string): string[] {
   const base = dirname(dirname(folder));
   const hint = "To choose the place, set XDG_STATE_HOME to a folder that opc and its agents may write to.";
+  if (dirname(folder).endsWith(FOLDER_IN_PROJECT)) {
+    return [`Copies of the project go in ${dirname(folder)}, where the project's tools may find their files. ${hint}`];
+  }
   if (hasPackagesAbove(base)) {
     return [`Copies of the project go in ${base}, where Node also finds the node_modules of a folder above. ${hint}`];
   }

@@ -13,7 +13,7 @@ import { filesIn, type StoredFile, storedAmong } from "../git/diff.ts";
 import { copyFile, removeFile } from "../git/disk.ts";
 import { isOwnFile, OWN_IGNORE_RULES, SHARED_FOLDERS } from "../git/own-files.ts";
 import { findCommit } from "../git/repository.ts";
-import { type GitPlace, git, records, terminated, toBytes } from "../git/run.ts";
+import { type GitOptions, git, records, terminated, toBytes } from "../git/run.ts";
 import { noEntry, setEntries, snapshotOf, writeTree } from "../git/snapshot.ts";
 import { hasRepository, lenders, openWorkspace, type Workspace, writing } from "../git/store.ts";
 import { whyLeftOut } from "../git/stray-files.ts";
@@ -32,23 +32,23 @@ export async function makeCopy(source: Workspace, top: string): Promise<string> 
   rmSync(draft, { recursive: true, force: true });
   const folder = resolve(draft, prefix);
   mkdirSync(join(folder, ".opc"), { recursive: true });
-  const place = { cwd: draft, env: IDENTITY };
-  await startRepository(source, place);
+  const options = { cwd: draft, env: IDENTITY };
+  await startRepository(source, options);
 
   const files = await filesIn(source, await snapshotOf(source));
   const names = new Set([...files.map((file) => file.name), ...(await ownFiles(source))]);
   for (const path of names) copyFile(source.folder, folder, path);
-  await commitFiles(source, place, files);
+  await commitFiles(source, options, files);
   renameSync(draft, top);
   return resolve(top, prefix);
 }
 
 /** Commits the files on top of the project's HEAD, so that git there shows only the work that is to come. */
-async function commitFiles(source: Workspace, place: GitPlace, files: StoredFile[]): Promise<void> {
+async function commitFiles(source: Workspace, options: GitOptions, files: StoredFile[]): Promise<void> {
   const { repository } = source;
   const head = hasRepository(source) ? await findCommit(repository, "HEAD") : undefined;
-  if (repository.prefix !== "" && head) await git(place, ["read-tree", head]);
-  const old = records(await git({ cwd: join(place.cwd, repository.prefix) }, ["ls-files", "-z", "--full-name"]));
+  if (repository.prefix !== "" && head) await git(options, ["read-tree", head]);
+  const old = records(await git({ cwd: join(options.cwd, repository.prefix) }, ["ls-files", "-z", "--full-name"]));
   const stored = await storedAmong(
     source,
     files.map(({ version }) => version),
@@ -57,32 +57,37 @@ async function commitFiles(source: Workspace, place: GitPlace, files: StoredFile
   const entries = files
     .filter(({ version }) => stored.has(version.id))
     .map(({ name, version }) => `${version.mode} ${version.id}\t${prefix}${name}`);
-  await setEntries(place, [...old.map((path) => noEntry(repository, path)), ...entries]);
+  await setEntries(options, [...old.map((path) => noEntry(repository, path)), ...entries]);
   // What lies outside the project or a sparse checkout, or is masked by a sandbox, has not been copied.
-  await git(place, ["checkout-index", "-z", "--stdin"], await git(place, ["ls-files", "-z", "--deleted"]));
-  await copyEditsBesideProject(source, place);
-  await git(place, ["update-index", "-q", "--refresh"]);
+  await git(options, ["checkout-index", "-z", "--stdin"], await git(options, ["ls-files", "-z", "--deleted"]));
+  await copyEditsBesideProject(source, options);
+  await git(options, ["update-index", "-q", "--refresh"]);
 
   const message = ["--no-gpg-sign", "-m", "The files when this copy was made"];
-  const commit = await git(place, ["commit-tree", ...message, ...(head ? ["-p", head] : []), await writeTree(place)]);
-  writeWhole(join(place.cwd, ".git/HEAD"), commit);
+  const commit = await git(options, [
+    "commit-tree",
+    ...message,
+    ...(head ? ["-p", head] : []),
+    await writeTree(options),
+  ]);
+  writeWhole(join(options.cwd, ".git/HEAD"), commit);
 }
 
 /** The project's commands may read the rest of the repository, so that is as on disk too. */
-async function copyEditsBesideProject(source: Workspace, place: GitPlace): Promise<void> {
+async function copyEditsBesideProject(source: Workspace, options: GitOptions): Promise<void> {
   const { top } = source.repository;
   const names = (await editsBesideProject(source)).filter((name) => !name.endsWith("/") && !whyLeftOut(top, name));
   if (names.length === 0) return;
-  for (const name of names) removeFile(place.cwd, name);
-  for (const name of names) copyFile(top, place.cwd, name);
-  await git(place, ["update-index", "-z", "--add", "--remove", "--replace", "--stdin"], terminated(names));
+  for (const name of names) removeFile(options.cwd, name);
+  for (const name of names) copyFile(top, options.cwd, name);
+  await git(options, ["update-index", "-z", "--add", "--remove", "--replace", "--stdin"], terminated(names));
 }
 
 /** Gives the new repository the history, settings and ignore rules of the old. */
-async function startRepository(source: Workspace, place: GitPlace): Promise<void> {
+async function startRepository(source: Workspace, options: GitOptions): Promise<void> {
   const { commonDir, format, top } = source.repository;
-  const gitDir = join(place.cwd, ".git");
-  await git(place, ["init", "--quiet", "--template=", `--object-format=${format}`]);
+  const gitDir = join(options.cwd, ".git");
+  await git(options, ["init", "--quiet", "--template=", `--object-format=${format}`]);
   writeWhole(
     join(gitDir, "objects/info/alternates"),
     `${[join(source.store, "objects"), ...lenders(source)].join("\n")}\n`,
@@ -97,16 +102,16 @@ async function startRepository(source: Workspace, place: GitPlace): Promise<void
   const kinds = ["refs/heads", "refs/remotes", "refs/tags"];
   const refs = await git({ cwd: top }, ["for-each-ref", "--format=%(objectname) %(refname)", ...kinds]);
   writeWhole(join(gitDir, "packed-refs"), Buffer.from(refs, "latin1"));
-  await git(place, ["config", "include.path", join(commonDir, "config")]);
+  await git(options, ["config", "include.path", join(commonDir, "config")]);
   // These come after the include, so that they hold whatever it says.
   appendFileSync(join(gitDir, "config"), "[core]\n\tbare = false\n\tsparseCheckout = false\n[gc]\n\tauto = 0\n");
 }
 
 /** The build and the installed hooks, which no snapshot holds and an agent that starts in a copy needs. */
 export async function ownFiles(source: Workspace): Promise<string[]> {
-  const place = writing(source, join(source.store, "scratch/no-index"));
+  const options = writing(source, join(source.store, "scratch/no-index"));
   const skipped = [RUNS_FOLDER, "worktrees"].map((folder) => `--exclude=**/${folder}/`);
-  const listed = await git(place, ["ls-files", "-z", "--others", ...skipped, "--", ...SHARED_FOLDERS]);
+  const listed = await git(options, ["ls-files", "-z", "--others", ...skipped, "--", ...SHARED_FOLDERS]);
   // A snapshot has the hosts' settings only if git does not ignore them.
   const settings: string[] = Object.values(HOSTS).map(({ hookSettings }) => hookSettings);
   return records(listed).filter((path) => isOwnFile(path) || settings.includes(path));

@@ -22,7 +22,7 @@ export function listOf(names: Bytes[]): string {
 }
 
 /** Where git runs, and on what. */
-export interface GitPlace {
+export interface GitOptions {
   cwd: string;
   env?: Record<string, string>;
 }
@@ -63,7 +63,12 @@ interface GitResult {
  * For calls whose exit code is an answer. It rejects only when git could not run to its end.
  * With `output`, an open file, git prints to that.
  */
-export function tryGit({ cwd, env }: GitPlace, args: string[], input: Bytes = "", output?: number): Promise<GitResult> {
+export function tryGit(
+  { cwd, env }: GitOptions,
+  args: string[],
+  input: Bytes = "",
+  output?: number,
+): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     const child = spawn("git", [...SETTINGS, ...args], {
       cwd,
@@ -96,26 +101,26 @@ export function gitFailure(args: string[], { stderr }: GitResult): OpcError {
   return new OpcError("git", `\`git ${command}\` failed: ${stderr}\nFix that, then try again.`);
 }
 
-export async function gitBuffer(place: GitPlace, args: string[], input?: Bytes): Promise<Buffer> {
-  const result = await tryGit(place, args, input);
+export async function gitBuffer(options: GitOptions, args: string[], input?: Bytes): Promise<Buffer> {
+  const result = await tryGit(options, args, input);
   if (result.code !== 0) throw gitFailure(args, result);
   return result.stdout;
 }
 
 /** For output that may not fit in memory. */
-export async function gitToFile(place: GitPlace, args: string[], file: Buffer): Promise<void> {
+export async function gitToFile(options: GitOptions, args: string[], file: Buffer): Promise<void> {
   const descriptor = openSync(file, "w");
-  const result = await tryGit(place, args, "", descriptor).finally(() => closeSync(descriptor));
+  const result = await tryGit(options, args, "", descriptor).finally(() => closeSync(descriptor));
   if (result.code !== 0) throw gitFailure(args, result);
 }
 
-export async function git(place: GitPlace, args: string[], input?: Bytes): Promise<Bytes> {
-  return (await gitBuffer(place, args, input)).toString("latin1");
+export async function git(options: GitOptions, args: string[], input?: Bytes): Promise<Bytes> {
+  return (await gitBuffer(options, args, input)).toString("latin1");
 }
 
 /** The one line that a query prints, or nothing when its exit code says "no". */
-export async function ask(place: GitPlace, args: string[]): Promise<string | undefined> {
-  const result = await tryGit(place, args);
+export async function ask(options: GitOptions, args: string[]): Promise<string | undefined> {
+  const result = await tryGit(options, args);
   if (result.code > 1) throw gitFailure(args, result);
   return result.code === 0 ? result.stdout.toString().trimEnd() : undefined;
 }

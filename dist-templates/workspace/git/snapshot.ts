@@ -7,7 +7,17 @@ import { copyFileSync, existsSync, readdirSync, statSync, utimesSync } from "nod
 import { join } from "node:path";
 import { isOwnFile } from "./own-files.ts";
 import { findRepository, type Repository } from "./repository.ts";
-import { type Bytes, fromBytes, type GitPlace, git, gitFailure, records, terminated, toBytes, tryGit } from "./run.ts";
+import {
+  type Bytes,
+  fromBytes,
+  type GitOptions,
+  git,
+  gitFailure,
+  records,
+  terminated,
+  toBytes,
+  tryGit,
+} from "./run.ts";
 import { borrow, openWorkspace, standIn, type Workspace, withScratch, writing } from "./store.ts";
 import { survey } from "./survey.ts";
 
@@ -18,22 +28,22 @@ export async function takeSnapshot(root: string, tree?: string): Promise<string>
 
 export function snapshotOf(workspace: Workspace): Promise<string> {
   return withScratch(workspace, async (scratch) => {
-    const place = await indexFiles(workspace, join(scratch, "index"), isOwnFile);
-    return writeTree(place, workspace.repository.prefix);
+    const options = await indexFiles(workspace, join(scratch, "index"), isOwnFile);
+    return writeTree(options, workspace.repository.prefix);
   });
 }
 
-export async function writeTree(place: GitPlace, prefix = ""): Promise<string> {
+export async function writeTree(options: GitOptions, prefix = ""): Promise<string> {
   const args = ["write-tree", "--missing-ok", ...(prefix ? [`--prefix=${prefix}`] : [])];
-  const result = await tryGit(place, args);
+  const result = await tryGit(options, args);
   if (result.code === 0) return result.stdout.toString().trim();
-  if (/prefix .* not found/.test(result.stderr)) return (await git(place, ["mktree"])).trim();
+  if (/prefix .* not found/.test(result.stderr)) return (await git(options, ["mktree"])).trim();
   throw gitFailure(args, result);
 }
 
 /** Sets entries, written `MODE ID\tPATH`, in an index. The paths start at the top of the repository. */
-export async function setEntries(place: GitPlace, entries: Bytes[]): Promise<void> {
-  if (entries.length > 0) await git(place, ["update-index", "-z", "--index-info"], terminated(entries));
+export async function setEntries(options: GitOptions, entries: Bytes[]): Promise<void> {
+  if (entries.length > 0) await git(options, ["update-index", "-z", "--index-info"], terminated(entries));
 }
 
 export function noEntry({ format }: Repository, path: Bytes): Bytes {
@@ -41,12 +51,12 @@ export function noEntry({ format }: Repository, path: Bytes): Bytes {
 }
 
 /** Brings a copy of the user's index, whose timestamps spare us reading every file, up to date with the disk. */
-async function indexFiles(workspace: Workspace, index: string, leftOut: (path: Bytes) => boolean): Promise<GitPlace> {
+async function indexFiles(workspace: Workspace, index: string, leftOut: (path: Bytes) => boolean): Promise<GitOptions> {
   const { repository } = workspace;
-  const place = writing(workspace, index);
+  const options = writing(workspace, index);
   copyIndex(repository.index, index);
   const prefix = toBytes(repository.prefix);
-  const { removed, stale, large, unreadable, nested, marked } = await survey(place, prefix, leftOut);
+  const { removed, stale, large, unreadable, nested, marked } = await survey(options, prefix, leftOut);
   for (const name of unreadable) workspace.unreadable.add(name);
 
   const inner: Bytes[][] = [];
@@ -55,16 +65,16 @@ async function indexFiles(workspace: Workspace, index: string, leftOut: (path: B
     if (files) removed.add(path);
     inner.push(files?.map((entry) => entry.replace("\t", () => `\t${prefix}${path}/`)) ?? []);
   }
-  await setEntries(place, [
+  await setEntries(options, [
     ...[...removed].map((path) => noEntry(repository, prefix + path)),
     // Setting an entry again clears its marks.
     ...marked.map(({ mode, id, path }) => `${mode} ${id}\t${prefix}${path}`),
     ...inner.flat(),
   ]);
   const update = ["update-index", "-z", "--add", "--remove", "--replace"];
-  if (stale.size > 0) await git(place, [...update, "--stdin"], terminated([...stale]));
-  if (large.length > 0) await git(place, [...update, "--info-only", "--stdin"], terminated(large));
-  return place;
+  if (stale.size > 0) await git(options, [...update, "--stdin"], terminated([...stale]));
+  if (large.length > 0) await git(options, [...update, "--info-only", "--stdin"], terminated(large));
+  return options;
 }
 
 /** The files of a submodule or a nested repository; nothing for one that is not checked out, or is a worktree. */
@@ -78,9 +88,9 @@ async function nestedEntries(outer: Workspace, path: Bytes, index: string): Prom
   if (commonDir === outer.repository.commonDir && gitDir !== commonDir) return undefined;
   borrow(store, repository);
   const inner: Workspace = { ...outer, folder, repository, unreadable: new Set() };
-  const place = await indexFiles(inner, index, () => false);
+  const options = await indexFiles(inner, index, () => false);
   for (const name of inner.unreadable) outer.unreadable.add(`${path}/${name}`);
-  return records(await git(place, ["ls-files", "-z", "--stage"]));
+  return records(await git(options, ["ls-files", "-z", "--stage"]));
 }
 
 /** Git distrusts entries that are as new as their index, so the copy must not look newer than the original. */

@@ -7,7 +7,7 @@ import { readText, writeWhole } from "#system/files.ts";
 import { prepareRunsFolder } from "#system/project.ts";
 import { SNAPSHOTS_FOLDER } from "./own-files.ts";
 import { findRepository, type Repository } from "./repository.ts";
-import type { Bytes, GitPlace } from "./run.ts";
+import type { Bytes, GitOptions } from "./run.ts";
 import { markInUse } from "./store-users.ts";
 
 /** A folder whose files can be put in snapshots. */
@@ -52,7 +52,7 @@ export function hasRepository({ store, repository }: Workspace): boolean {
 }
 
 /** Runs git on the workspace's files, with a private index. */
-export function writing({ folder, store, repository }: Workspace, index: string): GitPlace {
+export function writing({ folder, store, repository }: Workspace, index: string): GitOptions {
   const env = {
     GIT_DIR: repository.gitDir,
     GIT_WORK_TREE: repository.top,
@@ -64,7 +64,7 @@ export function writing({ folder, store, repository }: Workspace, index: string)
 }
 
 /** Runs git on snapshots alone. It sees no work tree, so no `.gitattributes` can hide a file's lines from a diff. */
-export function reading(workspace: Workspace): GitPlace {
+export function reading(workspace: Workspace): GitOptions {
   const nowhere = join(workspace.store, "scratch");
   const env = {
     ...writing(workspace, join(nowhere, "no-index")).env,

@@ -1,6 +1,6 @@
 /** Finds where an index and the disk disagree. */
 import { look } from "./disk.ts";
-import { type Bytes, type GitPlace, git, gitFailure, records, toBytes, tryGit } from "./run.ts";
+import { type Bytes, type GitOptions, git, gitFailure, records, toBytes, tryGit } from "./run.ts";
 import { isMasked, whyLeftOut } from "./stray-files.ts";
 
 /** An untracked file above this size is hashed but not copied: an edit to it is seen, and cannot be shown. */
@@ -28,12 +28,12 @@ const CLOSED_FOLDER = /could not open directory '(.+)': Permission denied/g;
 const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard"];
 
 /** `prefix` is the way from the top of the repository to that folder. */
-export async function survey(place: GitPlace, prefix: Bytes, leftOut: (path: Bytes) => boolean): Promise<Survey> {
-  const folder = place.cwd;
+export async function survey(options: GitOptions, prefix: Bytes, leftOut: (path: Bytes) => boolean): Promise<Survey> {
+  const folder = options.cwd;
   const [listed, differing, untracked] = await Promise.all([
-    git(place, ["ls-files", "-z", "--stage", "-v"]),
-    git(place, ["diff-files", "-z", "--raw", "--relative", "--ignore-submodules=all"]),
-    tryGit(place, UNTRACKED),
+    git(options, ["ls-files", "-z", "--stage", "-v"]),
+    git(options, ["diff-files", "-z", "--raw", "--relative", "--ignore-submodules=all"]),
+    tryGit(options, UNTRACKED),
   ]);
   if (untracked.code !== 0) throw gitFailure(UNTRACKED, untracked);
   const result: Survey = {

@@ -1,4 +1,4 @@
-/** A run's worktree: a linked git worktree on a new branch, with the project's submodules and hooks. */
+/** A run's own worktree: a linked git worktree on a new branch, with the project's submodules and hooks. */
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isDecisionRecord } from "#system/project.ts";
