@@ -64,8 +64,8 @@ export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: strin
       const output = get(node, "output") && fieldsOf(context, get(node, "output"));
       if (output && get(node, "format")) {
         const hint = "Keep one of them. What the command prints is either findings or its `output`.";
-        const facts = { subject: "A command", first: "format", second: "output", hint };
-        context.fault(conflictingKeys(keySpan(node, "output"), facts));
+        const params = { subject: "A command", first: "format", second: "output", hint };
+        context.fault(conflictingKeys(keySpan(node, "output"), params));
       }
       const command = commandOf(context, node);
       if (!command) return undefined;
@@ -73,18 +73,21 @@ export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: strin
       return { ...common, kind, command, format: choiceOf(get(node, "format")), output };
     }
     case "scan": {
-      const [scan, given] = [locatedOf(subject), entriesIn(context, get(node, "with"))];
+      const scan = locatedOf(subject);
+      const given = entriesIn(context, get(node, "with"));
       if (scan && !isScanName(scan.value)) {
         context.report(unknownScan(scan.span, { name: scan.value, known: Object.keys(SCANS) }));
       }
       return scan && { ...common, kind, scan, with: given };
     }
     case "assert": {
-      const [that, message] = [bareExpression(context, subject), textValue(context, get(node, "message"))];
+      const that = bareExpression(context, subject);
+      const message = textValue(context, get(node, "message"));
       return that && { ...common, kind, that, message };
     }
     case "review": {
-      const [prompt, via] = [promptOf(scope, get(node, "prompt")), viaOf(context, get(node, "via"))];
+      const prompt = promptOf(scope, get(node, "prompt"));
+      const via = viaOf(context, get(node, "via"));
       const reviewers = reviewersOf(context, subject);
       return reviewers && { ...common, kind, reviewers, prompt, via };
     }

@@ -28,30 +28,37 @@ function linesOf(secret: string): string[] {
 }
 
 /** Starts at a word that every secret-looking name holds, which is far quicker than starting at every word. */
-const ASSIGNMENT =
-  /(?:secret|token|pass|pwd|key|credential|auth|_pat)\w{0,30}(?<sign>[\\"']{0,2} ?[:=] ?[\\"']{0,2})(?=(?<value>[^\s"'\\&]{6,4000}))/dgi;
+const ASSIGNMENT = /(?:secret|token|pass|pwd|key|credential|auth|_pat)\w{0,30}([\\"']{0,2} ?[:=] ?[\\"']{0,2})/gi;
+const VARIABLE_VALUE = /[^\s"'\\]{0,4000}/y;
+const TOKEN_VALUE = /[\w+/=.~-]{0,4000}/y;
 
 /** `DB_PASSWORD=hunter2`, as `env` prints it. In other forms, which source code has too, the value must look random. */
 function findAssignments(text: string): Credential[] {
   const found: Credential[] = [];
-  for (const match of text.matchAll(ASSIGNMENT)) {
-    const { sign = "", value = "" } = match.groups ?? {};
-    const start = match.index + match[0].length;
+  let searched = 0;
+  for (const { 0: match, 1: sign = "", index } of text.matchAll(ASSIGNMENT)) {
+    if (index < searched) continue;
+    const start = index + match.length;
     const nameEnd = start - sign.length;
-    const before = text.slice(Math.max(0, nameEnd - 80), nameEnd).replace(/\\[nrt]/g, " ");
+    const before = text.slice(Math.max(0, nameEnd - 80), nameEnd).replace(/\\[nrt]|\[[\d;]*m/g, " ");
     const name = before.split(/[^\w-]/).at(-1) ?? "";
+    if (!isSecretName(name)) continue;
+
     const isVariable = sign.startsWith("=") && name === name.toUpperCase();
-    const secret = isVariable ? value.replace(/[`,;)]+$/, "") : randomStartOf(value);
-    if (secret.length < MIN_SECRET_LENGTH || isPlaceholder(secret) || !isSecretName(name)) continue;
+    const pattern = isVariable ? VARIABLE_VALUE : TOKEN_VALUE;
+    pattern.lastIndex = start;
+    const value = pattern.exec(text)?.[0] ?? "";
+    searched = start + value.length;
+    const secret = value.replace(/[`,;)]{1,4}$/, "");
+    if (secret.length < MIN_SECRET_LENGTH || isPlaceholder(secret) || !(isVariable || looksRandom(secret))) continue;
     found.push({ kind: "a secret variable", start, end: start + secret.length, match: name + sign + secret });
   }
   return found;
 }
 
-function randomStartOf(value: string): string {
-  const [word = ""] = /^[\w+/=.~-]*/.exec(value) ?? [];
+function looksRandom(word: string): boolean {
   const switches = word.match(/[A-Za-z]\d/g)?.length ?? 0;
-  return word.length >= 16 && switches >= 3 ? word : "";
+  return word.length >= 16 && switches >= 3;
 }
 
 function findValues(text: string, values: Iterable<string>): Credential[] {

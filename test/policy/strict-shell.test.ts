@@ -99,6 +99,7 @@ test.each([
   ["! npm test | grep FAIL", "searched"],
   ["docker info >/dev/null && docker ps\necho done", "silenced"],
   ["npm test && exit 0\necho done", "fallback"],
+  ["npm test && { echo ok; exit 0; }\necho done", "fallback"],
   ["npm test; echo done", "sequence"],
   ["for d in a b; do make test -C $d; done", "sequence"],
   ["sh -c 'npm test | tail'", "nested"],

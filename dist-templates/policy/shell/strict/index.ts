@@ -149,7 +149,8 @@ class Rewriter {
     // What fails before the last `||` has been handled.
     const unhandled = commands.slice(operators.lastIndexOf("||") + 1, -1).filter((node) => !isCondition(node));
     const watched = new Set(mustStop && !isBranch(last) ? unhandled : []);
-    if (mustStop && /^exit(?: 0)?$/.test(this.#text(last)) && unhandled.some(isChecker)) this.#doubt("fallback", list);
+    const exitsWell = /\bexit(?: 0)?[\s;}]*$/.test(this.#text(last));
+    if (mustStop && exitsWell && isBranch(last) && unhandled.some(isChecker)) this.#doubt("fallback", list);
 
     for (const [index, node] of commands.entries()) {
       const isWatched = watched.has(node);
