@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { HOOK_CACHE } from "#hooks/installed.ts";
 import { Hooked, payloadOf, shellFields, writeFields } from "../hooks/hooked.ts";
 import { ORDINARY_COMMANDS } from "../policy/ordinary-commands.ts";
 import { type Figure, ratio } from "./measure.ts";
@@ -9,14 +11,18 @@ const TEAM_RULES = [
   { id: "global-installs", command: "npm install", flags: ["-g", "--global"], action: "deny" },
 ];
 const FILES = {
-  ".opc/opc.yaml": { version: 1, use: { policies: ["safety", "green", "honest-tests", "web"] } },
+  ".opc/opc.yaml": { version: 1, vendor: false, use: { policies: ["safety", "green", "honest-tests", "web"] } },
   ".opc/policies/team.yaml": { rules: TEAM_RULES },
 };
 const MEGABYTE = 1_000_000;
 const CODE = 'const total = items.reduce((sum, item) => sum + item.price, 0); // "cents"\n';
 
 export default async function measure(): Promise<Figure[]> {
-  const project = Hooked.installed(FILES);
+  // A fresh clone has only what is committed: no build, and no code cache.
+  const origin = Hooked.installed(FILES);
+  const project = new Hooked({}, { git: false });
+  project.git("clone", "--quiet", origin.root, ".");
+  origin.remove();
   let payloads = 0;
   /** A job that runs a program several times from one shell, so that this large process's own forks do not count. */
   const repeated = (times, command, { input = "", env = {}, denies = false } = {}) => {
@@ -37,6 +43,19 @@ export default async function measure(): Promise<Figure[]> {
   try {
     const { rules } = JSON.parse(project.read(".claude/opc/rules"));
     const figures: Figure[] = [];
+    const firstCall = guard(1, "claude", shellFields("claude", "git push --force"), "deny");
+    const withoutCache = () => {
+      rmSync(project.path(`.claude/opc/${HOOK_CACHE}`), { force: true });
+      firstCall();
+    };
+    const cold = await ratio(withoutCache, repeated(1, ["node", "-e", "0"]));
+    figures.push({
+      name: "the one call that makes the code cache, against node -e 0",
+      value: cold,
+      unit: "x",
+      atMost: 3.5,
+    });
+
     const calls = [
       ["no rule concerns", "npm test 2>&1 | tail -30", "none", 0.3],
       ["needs the matcher", "cd src && git push --force origin main", "deny", 1.8],

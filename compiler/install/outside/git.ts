@@ -4,6 +4,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { bindsGit } from "#protocol/rule.ts";
 import { namesIn, readText } from "#system/files.ts";
+import { HOW_TO_BUILD } from "#system/get-package.ts";
 import { BUNDLED_PROGRAM, DIST_FOLDER } from "#system/project.ts";
 import { shellWord } from "#system/terminal.ts";
 import type { Repository } from "#workspace/git/repository.ts";
@@ -59,13 +60,12 @@ function addToHook({ root, repository }: Site, hook: GitHook): Change[] | string
   const { path: file, runBySh, shared } = hookFile(repository, hook);
   const path = fromRoot(root, file);
   const command = commandFor(repository, hook, '"$@"');
-  const runtime = `${repository.prefix}${DIST_FOLDER}/opc.mjs`;
   const block = render("outside/git-hook.sh", {
     ...marks(repository),
     hook,
     command,
-    runtime,
-    settings: `${repository.prefix}.opc/opc.yaml`,
+    ...buildValues(repository),
+    settings: `${repository.prefix}.opc/opc`,
     readsRefs: hook === "pre-push",
   });
   const bytes = existsSync(file) ? readFileSync(file) : undefined;
@@ -96,7 +96,14 @@ function addToLefthook({ root, repository }: Site, files: string[]): Change[] | 
   const path = fromRoot(root, file);
   // Lefthook skips a command when it finds no changed files, unless the command has a list of its own, and uses it.
   const [commit, push] = GIT_HOOKS.map((hook) => `${commandFor(repository, hook, '"{1}"')} # {files}`);
-  const values = { ...marks(repository), name: entryName(repository), commit, push, file: basename(file) };
+  const values = {
+    ...marks(repository),
+    ...buildValues(repository),
+    name: entryName(repository),
+    commit,
+    push,
+    file: basename(file),
+  };
   const block = render("outside/lefthook.yml", { ...values, findsNode: true });
   if (marked) {
     const content = readText(file).replace(blockPattern(repository), () => block);
@@ -123,6 +130,12 @@ function lefthookFilesOf({ top }: Repository): string[] {
 function commandFor({ prefix }: Repository, hook: GitHook, remote: string): string {
   const command = `${BUNDLED_PROGRAM} git-hook ${hook}${hook === "pre-push" ? ` ${remote}` : ""}`;
   return prefix === "" ? command : `(cd ${shellWord(`./${prefix}`)} && ${command})`;
+}
+
+/** For `outside/build-first.sh`. */
+function buildValues({ prefix }: Repository): object {
+  const noBuild = `opc's git hook needs a build, and could not make one. ${HOW_TO_BUILD}`;
+  return { runtime: `${prefix}${DIST_FOLDER}/opc.mjs`, folder: `./${prefix}`, noBuild };
 }
 
 function marks(repository: Repository): { start: string; end: string } {

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { findProgram } from "#support/programs.ts";
 import { builtProject, folder } from "#support/project.ts";
+import { OPC } from "#support/sandbox.ts";
 import { TEAM, within } from "./team.ts";
 
 const NOT_PASSED = { exit: 1, stderr: expect.stringContaining('The gate "verify" has not passed') };
@@ -62,6 +63,16 @@ describe("a commit", () => {
 
     rmSync(box.path(".opc"), { recursive: true });
     expect(commit(box).exit).toBe(0);
+  });
+
+  test("is judged by a build that the project's own opc makes on demand", () => {
+    const box = guarded();
+    rmSync(box.path(".opc/dist"), { recursive: true });
+    box.write(".git/info/exclude", "node_modules\n");
+    box.write("node_modules/.bin/opc", `#!/bin/sh\nexec node "${OPC}" "$@"\n`, 0o755);
+    box.write("notes.txt", "unchecked\n");
+
+    expect(commit(box)).toMatchObject(NOT_PASSED);
   });
 
   test("is judged by a project that is only a folder of the repository", () => {
