@@ -87,7 +87,7 @@ export function factsAt(place: Directories, digests: Record<string, string>, cal
       return gates.filter((name) => !findEvidence(root, { name, digest: digests[name] ?? "" }, snapshot));
     },
     async uncheckedInCommit(tree, plan) {
-      const { uncheckedInCommit } = await import("#workspace/evidence/index.ts");
+      const { uncheckedInCommit } = await import("#workspace/evidence/commit.ts");
       return uncheckedInCommit(nativePath(tree), plan);
     },
   };

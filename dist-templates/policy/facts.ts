@@ -47,4 +47,6 @@ export interface CommitPlan {
   tracked: boolean;
   added: string[];
   only: string[];
+  /** The gates that the rule requires. */
+  gates?: string[];
 }

@@ -1,7 +1,7 @@
 /** Decides a `require` rule for the act that it matched. */
 import type { Act, Directories } from "./act.ts";
 import type { CommitPlan, PolicyFacts } from "./facts.ts";
-import { below, isLocated, resolvePath } from "./paths.ts";
+import { below, isLocated, resolvePath, segmentsOf } from "./paths.ts";
 import { hasFlag, type Invocation, invocationOf } from "./shell/arguments.ts";
 
 /** Subcommands of git that can change the files on disk. */
@@ -31,13 +31,16 @@ export async function unmetRequirement(
   if (missing.length > 0) return `${noEvidence(missing, facts)} on its own, fix what it reports, then try again.`;
   if (gitSubcommand(act) !== "commit") return undefined;
 
-  const paths = await facts.uncheckedInCommit(tree, planOf(act, earlier, tree));
+  const paths = await facts.uncheckedInCommit(tree, { ...planOf(act, earlier, tree), gates });
   if (paths.length === 0) return undefined;
   if (paths.every((path) => /^\.opc\/(debt|accepted)\//.test(path))) {
     const folders = [...new Set(paths.map((path) => path.split("/", 2).join("/")))].join(" ");
     return `The record of a person's decision belongs in the commit. Stage it with \`git add ${folders}\`, then try again.`;
   }
   const more = paths.length > LISTED_PATHS ? ` and ${paths.length - LISTED_PATHS} more` : "";
+  if (paths.every((path) => path.startsWith("../"))) {
+    return `The commit would hold edits beside this project that the last pass does not cover: ${paths.slice(0, LISTED_PATHS).join(", ")}${more}. Leave them out, or stage them as they are and run ${gateCommands(gates, facts)} again.`;
+  }
   return `The commit would differ from the files that passed, at ${paths.slice(0, LISTED_PATHS).join(", ")}${more}. Stage them with \`git add\`, or set them aside and run ${gateCommands(gates, facts)} again.`;
 }
 
@@ -94,8 +97,9 @@ function planOf(commit: Act, earlier: Act[], tree: string): CommitPlan {
     const invocation = invocationOf(act);
     const paths = pathspecs(act, tree);
     if (hasFlag(invocation, "-n", "--dry-run", "-p", "--patch", "-N", "--intent-to-add")) continue;
-    if (hasFlag(invocation, "-u", "--update")) plan.tracked ||= paths.length === 0 || paths.includes(".");
-    else plan.added.push(...(invocation.operands.length === 1 && hasFlag(invocation, "-A", "--all") ? ["."] : paths));
+    if (hasFlag(invocation, "-u", "--update"))
+      plan.tracked ||= paths.length === 0 || paths.some((path) => /^(\.|:\/|\.\.(\/\.\.)*)$/.test(path));
+    else plan.added.push(...(invocation.operands.length === 1 && hasFlag(invocation, "-A", "--all") ? [":/"] : paths));
   }
   plan[hasFlag(invocationOf(commit), "-i", "--include") ? "added" : "only"].push(...pathspecs(commit, tree));
   return plan;
@@ -105,8 +109,16 @@ function pathspecs(act: Act, tree: string): string[] {
   return invocationOf(act)
     .operands.slice(1)
     .flatMap(({ text }) => {
-      const path = text === ":/" ? tree : resolvePath(act.folder, text);
-      const inside = below(path, tree) === undefined ? below(tree, path) : "";
-      return inside === undefined ? [] : [inside || "."];
+      if (text === ":/") return [text];
+      const path = resolvePath(act.folder, text);
+      return isLocated(path) ? [relativeTo(tree, path)] : [];
     });
+}
+
+function relativeTo(folder: string, path: string): string {
+  const from = segmentsOf(folder);
+  const to = segmentsOf(path);
+  const firstDifferent = from.findIndex((name, index) => name !== to[index]);
+  const shared = firstDifferent === -1 ? from.length : firstDifferent;
+  return [...from.slice(shared).map(() => ".."), ...to.slice(shared)].join("/") || ".";
 }

@@ -259,7 +259,7 @@ export interface RuntimeResults {
   worktree: { worktree: string };
   merge: { conflicts: string[] };
   discard: { patch?: string };
-  evidence: { recorded: string[] };
+  evidence: { recorded: string[] } & AboutRun;
   withdraw: { withdrawn: string[] };
 }
 

@@ -1,8 +1,11 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { stage } from "#support/effects.ts";
-import { findEvidence, uncheckedInCommit } from "#workspace/evidence/index.ts";
+import { effectsAt, stage } from "#support/effects.ts";
+import { coversCommit } from "#workspace/evidence/beside.ts";
+import { uncheckedInCommit } from "#workspace/evidence/commit.ts";
+import { findEvidence } from "#workspace/evidence/index.ts";
 import { recordWaiver } from "#workspace/evidence/record.ts";
+import { findRepository } from "#workspace/git/repository.ts";
 
 const FILES = { "a.txt": "one\n", "b.txt": "two\n" };
 const GATE = { name: "verify", digest: "d1", reviewed: false };
@@ -96,4 +99,33 @@ test("a commit must hold the files that were checked", async () => {
   expect(await unchecked({ added: ["."] })).toEqual([]);
   box.git("add", "--all");
   expect(await unchecked({ only: ["a.txt", "new dir"] })).toEqual(["b.txt"]);
+});
+
+test("in a monorepo, a pass covers edits beside the project only as the gate ran with them", async () => {
+  const box = stage({ "app/a.txt": "a\n", "lib/b.txt": "b\n", "lib/gone.txt": "x\n" });
+  const app = effectsAt(box.path("app"));
+  const unchecked = (staging) => uncheckedInCommit(box.path("app"), { gates: ["verify"], ...staging });
+  box.writeAll({
+    "app/a.txt": "A\n",
+    "lib/b.txt": "B\n",
+    "lib/key.js": `k = "ghp_${"aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0yZ1234"}"\n`,
+  });
+  box.git("rm", "--quiet", "lib/gone.txt");
+  const { snapshot } = await app.act("change", { since: "head", globs: [], patch: false });
+  box.write("lib/meanwhile.txt", "x\n");
+  const { runNotices } = await app.act("evidence", { gates: [GATE], since: "head", snapshot });
+  expect(runNotices).toEqual([expect.stringMatching(/^\.\.\/lib\/key\.js holds .* credential/)]);
+  expect(await unchecked({ tracked: true })).toEqual([]);
+  expect(await unchecked({ added: [":/", "../../elsewhere"] })).toEqual(["../lib/key.js", "../lib/meanwhile.txt"]);
+
+  box.write("lib/b.txt", "later\n");
+  expect(await unchecked({ added: ["."] })).toEqual([]);
+  expect(await unchecked({ added: [".", "../lib/b.txt"] })).toEqual(["../lib/b.txt"]);
+  const covers = async (content) => {
+    box.write("lib/b.txt", content);
+    box.git("commit", "--quiet", "--all", "--message", "Work");
+    const { beside } = findEvidence(box.path("app"), GATE, snapshot);
+    return coversCommit(await findRepository(box.path("app")), beside, "HEAD");
+  };
+  expect([await covers("later\n"), await covers("B\n")]).toEqual([false, true]);
 });

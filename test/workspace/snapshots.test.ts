@@ -270,11 +270,24 @@ describe("a snapshot", () => {
       ".codex/skills/opc/SKILL.md",
     ];
     const box = stage({ ...FILES, [own[0]]: "old\n", [own[2]]: "old\n" });
+    const listing = (paths) => Object.fromEntries(paths.map((path) => [path, "hash"]));
+    const mine = [".claude/agents/opc-mine.md", ".claude/hooks/opc-notify.sh", ".codex/skills/opc/mine.sh"];
+    box.writeAll({
+      ".opc/dist/build.json": { outputs: listing([`hosts/claude/${own[3]}`]) },
+      // A line that was added to a record hides nothing.
+      ".claude/opc/installed.local": { files: listing([own[3], "a.txt", ...mine]) },
+      ".codex/opc/installed": { files: listing([own[4], ...mine]) },
+    });
     const first = await box.snapshot();
     box.writeAll(Object.fromEntries(own.map((path) => [path, "new\n"])));
     expect([await box.snapshot(), await box.changed()]).toEqual([first, []]);
     box.writeAll({ ".opc/flows/opc-x.yaml": "x\n", ".claude/agents/opcodes.md": "x\n" });
     expect(await box.changed()).toEqual(["added .claude/agents/opcodes.md", "added .opc/flows/opc-x.yaml"]);
+    const snapshot = await box.snapshot();
+    const { worktree } = await box.act("worktree");
+    for (const path of [...mine, "a.txt"]) box.write(`${worktree}/${path}`, "mine\n");
+    await box.act("merge", { worktree, snapshot });
+    expect(await box.changed({ snapshot })).toEqual([...mine.map((path) => `added ${path}`), "modified a.txt"]);
   });
 });
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { stage } from "#support/effects.ts";
 import { builtProject } from "#support/project.ts";
 import { OPC } from "#support/sandbox.ts";
-import { uncheckedInCommit } from "#workspace/evidence/index.ts";
+import { uncheckedInCommit } from "#workspace/evidence/commit.ts";
 
 const isRoot = process.getuid?.() === 0;
 

@@ -10,7 +10,9 @@ import { EXIT, OpcError } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
 import { requireRoot } from "#system/project.ts";
 import { plain, shellWord } from "#system/terminal.ts";
-import { findEvidence, uncheckedInCommit } from "#workspace/evidence/index.ts";
+import { coversCommit } from "#workspace/evidence/beside.ts";
+import { uncheckedInCommit } from "#workspace/evidence/commit.ts";
+import { findEvidence } from "#workspace/evidence/index.ts";
 import { snapshotOfCommit } from "#workspace/git/base.ts";
 import { findCommit, findRepository } from "#workspace/git/repository.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
@@ -55,7 +57,12 @@ export async function gitHook(builds: Builds, hook: "pre-commit" | "pre-push", r
 async function commit(root: string): Promise<GitOperation[]> {
   const named = process.env.GIT_INDEX_FILE;
   const index = named && resolve((await findRepository(root))?.top ?? root, named);
-  return [{ words: ["git", "commit"], facts: { uncheckedInCommit: () => uncheckedInCommit(root, { index }) } }];
+  return [
+    {
+      words: ["git", "commit"],
+      facts: { uncheckedInCommit: (_, { gates }) => uncheckedInCommit(root, { index, gates }) },
+    },
+  ];
 }
 
 /** What is pushed is a commit, so the evidence must be for its files, whatever is on disk. */
@@ -74,13 +81,18 @@ async function pushes(root: string, remote: string, digests: Record<string, stri
   const operations: GitOperation[] = [];
   for (const { local, object, ref } of updates) {
     const snapshot = /^0+$/.test(object) ? undefined : await snapshotOfCommit(workspace, object);
-    const lacks = (name: string): boolean =>
-      snapshot !== undefined &&
-      snapshot !== revertedTo &&
-      !findEvidence(root, { name, digest: digests[name] ?? "" }, snapshot);
+    const lacking = async (gates: string[]): Promise<string[]> => {
+      if (snapshot === undefined || snapshot === revertedTo) return [];
+      const missing: string[] = [];
+      for (const name of gates) {
+        const evidence = findEvidence(root, { name, digest: digests[name] ?? "" }, snapshot);
+        if (!evidence || !(await coversCommit(workspace.repository, evidence.beside, object))) missing.push(name);
+      }
+      return missing;
+    };
     operations.push({
       words: ["git", "push", ...(snapshot ? [] : ["--delete"]), remote, shortName(ref)],
-      facts: { withoutEvidence: async (_, gates) => gates.filter(lacks) },
+      facts: { withoutEvidence: (_, gates) => lacking(gates) },
       note:
         snapshot === onDisk
           ? undefined

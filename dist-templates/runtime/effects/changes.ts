@@ -19,6 +19,7 @@ import { compare, type Difference } from "#workspace/git/diff.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import type { Workspace } from "#workspace/git/store.ts";
 import type { EffectContext } from "./context.ts";
+import { noteFilesBeside } from "./evidence.ts";
 import { fileFor } from "./places.ts";
 import { Bases } from "./since.ts";
 
@@ -38,6 +39,7 @@ export async function describeChange(
     touched: effect.globs.map(globMatcher).map((matches) => differences.some(({ path }) => matches(path))),
     ...(bases.notices.size > 0 && { runNotices: [...bases.notices] }),
   };
+  if (!effect.patch) await noteFilesBeside(workspace, snapshot, context);
   if (!effect.patch || differences.length === 0) return result;
 
   // Where all of it has passed, someone has asked for a second look.

@@ -1,6 +1,11 @@
 /** Which passes count as evidence. */
+import { join } from "node:path";
 import type { EvidenceEffect, RuntimeResults, WithdrawEffect } from "#protocol/effects.ts";
+import { parseJson } from "#protocol/json.ts";
+import { readTextIfPresent, writeWhole } from "#system/files.ts";
 import { branchBase } from "#workspace/change/base.ts";
+import { type Beside, readBeside } from "#workspace/evidence/beside.ts";
+import { coveredBeside } from "#workspace/evidence/covered-beside.ts";
 import { withdrawPasses } from "#workspace/evidence/index.ts";
 import { PassedFiles } from "#workspace/evidence/passed-files.ts";
 import { recordPass } from "#workspace/evidence/record.ts";
@@ -39,8 +44,20 @@ export async function leaveEvidence(
     const passed = new PassedFiles(context.root, gate);
     return unseen.every((edit) => passed.has(edit));
   });
-  for (const gate of gates) recordPass(context.root, gate, { snapshot, edits }, context.run);
-  return { recorded: gates.map(({ name }) => name) };
+  const atStart = parseJson(readTextIfPresent(besideFile(snapshot, context)) ?? "") as Beside | undefined;
+  const { beside, notices } = await coveredBeside(workspace, atStart);
+  for (const gate of gates) recordPass(context.root, gate, { snapshot, edits, beside }, context.run);
+  return { recorded: gates.map(({ name }) => name), ...(notices.length > 0 && { runNotices: notices }) };
+}
+
+/** Called as a gate begins, so that an edit beside the project while it judges is not taken as judged. */
+export async function noteFilesBeside(workspace: Workspace, snapshot: string, context: EffectContext): Promise<void> {
+  const beside = await readBeside(workspace);
+  if (beside) writeWhole(besideFile(snapshot, context), JSON.stringify(beside));
+}
+
+function besideFile(snapshot: string, { folder }: EffectContext): string {
+  return join(folder, "beside", `${snapshot}.json`);
 }
 
 export function withdrawEvidence(

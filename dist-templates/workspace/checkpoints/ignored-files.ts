@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { ifPossible } from "#system/errors.ts";
 import { isBinary } from "../git/diff.ts";
 import { look, parents } from "../git/disk.ts";
-import { isOwnFile } from "../git/own-files.ts";
+import { ownFileTest } from "../git/own-files.ts";
 import { type Bytes, onDisk } from "../git/run.ts";
 import { isPlaceholder } from "../git/stray-files.ts";
 import { stampOf } from "./exact-file.ts";
@@ -28,6 +28,7 @@ const MAX_IGNORED_ENTRIES = 5000;
 
 /** `tracked` has the names in the snapshot. */
 export function listFolder(root: string, tracked: ReadonlySet<Bytes>): Listing {
+  const isOwnFile = ownFileTest(root);
   const trackedFolders = new Set([...tracked].flatMap((name) => [...parents(name)]));
   const namesIn = (folder: Bytes): Bytes[] | undefined => ifPossible(() => readdirSync(onDisk(root, folder), "latin1"));
 

@@ -11,7 +11,7 @@ import { RUNS_FOLDER } from "#system/project.ts";
 import { findCopy } from "../copy-folders.ts";
 import { filesIn, type StoredFile, storedAmong } from "../git/diff.ts";
 import { copyFile, removeFile } from "../git/disk.ts";
-import { isOwnFile, OWN_IGNORE_RULES, SHARED_FOLDERS } from "../git/own-files.ts";
+import { ownFileTest, ownIgnoreRules, SHARED_FOLDERS } from "../git/own-files.ts";
 import { findCommit } from "../git/repository.ts";
 import { type GitOptions, git, records, terminated, toBytes } from "../git/run.ts";
 import { noEntry, setEntries, snapshotOf, writeTree } from "../git/snapshot.ts";
@@ -96,7 +96,7 @@ async function startRepository(source: Workspace, options: GitOptions): Promise<
   for (const file of ["shallow", "info/exclude", "info/attributes"]) {
     if (existsSync(join(commonDir, file))) copyFileSync(join(commonDir, file), join(gitDir, file));
   }
-  appendFileSync(join(gitDir, "info/exclude"), `\n${OWN_IGNORE_RULES.join("\n")}\n`);
+  appendFileSync(join(gitDir, "info/exclude"), `\n${ownIgnoreRules(source.folder).join("\n")}\n`);
   if (!hasRepository(source)) return;
   copyFilterState(source.repository, gitDir);
   const kinds = ["refs/heads", "refs/remotes", "refs/tags"];
@@ -114,6 +114,7 @@ export async function ownFiles(source: Workspace): Promise<string[]> {
   const listed = await git(options, ["ls-files", "-z", "--others", ...skipped, "--", ...SHARED_FOLDERS]);
   // A snapshot has the hosts' settings only if git does not ignore them.
   const settings: string[] = Object.values(HOSTS).map(({ hookSettings }) => hookSettings);
+  const isOwnFile = ownFileTest(source.folder);
   return records(listed).filter((path) => isOwnFile(path) || settings.includes(path));
 }
 

@@ -6,8 +6,7 @@ import { jsonFile, parseJson } from "#protocol/json.ts";
 import { namesIn, readTextIfPresent, writeWhole } from "#system/files.ts";
 import { refuseNewer } from "#system/formats.ts";
 import { EVIDENCE_FOLDER } from "../git/own-files.ts";
-
-export { uncheckedInCommit } from "./commit.ts";
+import type { Beside } from "./beside.ts";
 
 const EVIDENCE_FORMAT = 1;
 
@@ -34,6 +33,8 @@ export interface Evidence {
   waiver?: Waiver;
   /** The digests of the gates inside this one. Where a record does not say, any gate may be. */
   includes?: string[];
+  /** In a project that is a subfolder: the rest of the repository. */
+  beside?: Beside;
 }
 
 /** A record that is damaged is no evidence: passing the gate again replaces it. */
@@ -70,7 +71,7 @@ export function writeEvidence(root: string, gate: GateIdentity, details: Omit<Ev
 
 type Stamped = "format" | "gate" | "digest" | "at";
 
-function allEvidence(root: string, snapshot: string): Evidence[] {
+export function allEvidence(root: string, snapshot: string): Evidence[] {
   const folder = join(root, EVIDENCE_FOLDER, snapshot);
   return namesIn(folder)
     .filter((name) => name.endsWith(".json"))

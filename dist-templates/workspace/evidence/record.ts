@@ -1,9 +1,11 @@
 /** Leaves evidence, for a pass or for a person's waiver. */
+
 import type { PassedGate } from "#protocol/effects.ts";
 import { branchBase } from "../change/base.ts";
 import { compare, type Difference } from "../git/diff.ts";
 import { snapshotOf } from "../git/snapshot.ts";
 import { openWorkspace } from "../git/store.ts";
+import { type Beside, readBeside } from "./beside.ts";
 import { type Evidence, type GateIdentity, type Waiver, writeEvidence } from "./index.ts";
 import { PassedFiles } from "./passed-files.ts";
 
@@ -11,6 +13,7 @@ interface JudgedFiles {
   snapshot: string;
   /** How they differ from where the branch left the trunk. */
   edits: Difference[];
+  beside?: Beside;
 }
 
 export function recordPass(root: string, gate: PassedGate, files: JudgedFiles, run: string): Evidence {
@@ -25,7 +28,8 @@ export async function recordWaiver(
 ): Promise<Evidence> {
   const workspace = await openWorkspace(root);
   const [snapshot, fork] = await Promise.all([snapshotOf(workspace), branchBase(workspace, gate.trunk)]);
-  return record(root, gate, { snapshot, edits: await compare(workspace, fork.snapshot, snapshot) }, { waiver });
+  const [edits, beside] = await Promise.all([compare(workspace, fork.snapshot, snapshot), readBeside(workspace)]);
+  return record(root, gate, { snapshot, edits, beside }, { waiver });
 }
 
 function record(

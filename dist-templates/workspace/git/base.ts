@@ -1,7 +1,7 @@
 /** The snapshots of commits, which a change is measured from. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isOwnFile, SHARED_FOLDERS } from "./own-files.ts";
+import { ownFileTest, SHARED_FOLDERS } from "./own-files.ts";
 import { findCommit, findRepository } from "./repository.ts";
 import { ask, type Bytes, fromBytes, git, records, tryGit } from "./run.ts";
 import { noEntry, setEntries, writeTree } from "./snapshot.ts";
@@ -20,29 +20,29 @@ export async function snapshotOfHead(workspace: Workspace): Promise<string> {
 export function snapshotOfCommit(workspace: Workspace, commit: string | undefined): Promise<string> {
   return withScratch(workspace, async (scratch) => {
     const { repository } = workspace;
-    const place = { ...writing(workspace, join(scratch, "index")), cwd: repository.top };
-    const tree = commit && (await ask(place, ["rev-parse", "--verify", "--quiet", `${commit}:${repository.prefix}`]));
-    if (!tree) return writeTree(place);
+    const options = { ...writing(workspace, join(scratch, "index")), cwd: repository.top };
+    const tree = commit && (await ask(options, ["rev-parse", "--verify", "--quiet", `${commit}:${repository.prefix}`]));
+    if (!tree) return writeTree(options);
 
     const [shared, folders] = await Promise.all([
-      git(place, ["ls-tree", "-z", "-r", "--name-only", tree, "--", ...SHARED_FOLDERS]),
-      git(place, ["ls-tree", "-z", "-r", "-d", tree]),
+      git(options, ["ls-tree", "-z", "-r", "--name-only", tree, "--", ...SHARED_FOLDERS]),
+      git(options, ["ls-tree", "-z", "-r", "-d", tree]),
     ]);
     const submodules = records(folders).filter((entry) => entry.startsWith(SUBMODULE_MODE));
-    const own = records(shared).filter(isOwnFile);
+    const own = records(shared).filter(ownFileTest(workspace.folder));
     const entries = [
       ...own.map((path) => noEntry(repository, path)),
-      ...(await laidIn(workspace, workspace.folder, submodules)),
+      ...(await submoduleFiles(workspace, workspace.folder, submodules)),
     ];
     if (entries.length === 0) return tree;
-    await git(place, ["read-tree", tree]);
-    await setEntries(place, entries);
-    return writeTree(place);
+    await git(options, ["read-tree", tree]);
+    await setEntries(options, entries);
+    return writeTree(options);
   });
 }
 
 /** Index entries that replace each checked-out submodule among `entries` by the files of the commit it names. */
-async function laidIn(workspace: Workspace, folder: string, entries: Bytes[]): Promise<Bytes[]> {
+async function submoduleFiles(workspace: Workspace, folder: string, entries: Bytes[]): Promise<Bytes[]> {
   const result: Bytes[][] = [];
   for (const entry of entries) {
     const [, commit = "", path = ""] = /^160000 commit (\w+)\t(.+)$/s.exec(entry) ?? [];
@@ -54,7 +54,7 @@ async function laidIn(workspace: Workspace, folder: string, entries: Bytes[]): P
       continue;
     }
     borrow(workspace.store, repository);
-    const files = await laidIn(workspace, inner, records(listing.stdout.toString("latin1")));
+    const files = await submoduleFiles(workspace, inner, records(listing.stdout.toString("latin1")));
     result.push([noEntry(repository, path), ...files.map((file) => file.replace("\t", () => `\t${path}/`))]);
   }
   return result.flat();

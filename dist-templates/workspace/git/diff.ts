@@ -93,13 +93,13 @@ export async function readContents(workspace: Workspace, ids: string[]): Promise
   return contents;
 }
 
-/** Git's own rule. */
+/** As git decides it: a zero byte in the first 8,000. */
 export const isBinary = (content: Buffer): boolean => content.subarray(0, 8000).includes(0);
 
 interface PatchRequest {
   from: string;
   to: string;
-  /** Those from `unstored` must be among them. */
+  /** Files to leave out. It must include those that `unstored` gives, as git cannot read them. */
   without: Difference[];
   /** Options of `git diff-tree`. */
   options: string[];

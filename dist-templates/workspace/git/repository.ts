@@ -6,7 +6,7 @@ import { ask, gitFailure, tryGit } from "./run.ts";
 /** A git repository, as seen from a folder in its work tree. */
 export interface Repository {
   top: string;
-  /** The way from `top` to the folder: empty, or ending in a slash. */
+  /** The path from `top` to the folder: empty, or ending in a slash. */
   prefix: string;
   gitDir: string;
   /** The folder that linked worktrees share. */
@@ -26,8 +26,7 @@ const QUERY = [
 /** The repository that tracks `folder`. One that ignores the folder would see no file in it, and does not count. */
 export async function findRepository(folder: string): Promise<Repository | undefined> {
   if (!existsSync(folder)) throw new OpcError("git", `The folder ${folder} is gone. Put it back, or start a new run.`);
-  const place = { cwd: folder };
-  const result = await tryGit(place, QUERY);
+  const result = await tryGit({ cwd: folder }, QUERY);
   if (result.code !== 0) {
     if (/not a git repository \(or any/.test(result.stderr)) return undefined;
     throw gitFailure(QUERY, result);
@@ -48,7 +47,7 @@ export async function findRepository(folder: string): Promise<Repository | undef
   };
 }
 
-/** The commit that a name stands for, if there is one. */
+/** The commit that a branch, tag or other revision names, if there is one. */
 export function findCommit({ top }: Repository, name: string): Promise<string | undefined> {
   return ask({ cwd: top }, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`]);
 }

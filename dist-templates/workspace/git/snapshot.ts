@@ -5,7 +5,7 @@
  */
 import { copyFileSync, existsSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { isOwnFile } from "./own-files.ts";
+import { ownFileTest } from "./own-files.ts";
 import { findRepository, type Repository } from "./repository.ts";
 import {
   type Bytes,
@@ -28,7 +28,7 @@ export async function takeSnapshot(root: string, tree?: string): Promise<string>
 
 export function snapshotOf(workspace: Workspace): Promise<string> {
   return withScratch(workspace, async (scratch) => {
-    const options = await indexFiles(workspace, join(scratch, "index"), isOwnFile);
+    const options = await indexFiles(workspace, join(scratch, "index"), ownFileTest(workspace.folder));
     return writeTree(options, workspace.repository.prefix);
   });
 }
