@@ -77,7 +77,7 @@ export interface Command {
 }
 
 /** A request to one role, as an agent step or a fixer makes it. */
-export interface Call {
+export interface RoleCall {
   role: Located<string>;
   prompt?: Value;
   via?: HostId[];
@@ -122,7 +122,7 @@ export interface Gate extends Definition, GateBody {
   inputs: Field[];
 }
 
-export interface Fix extends Call {
+export interface Fix extends RoleCall {
   max: number;
   patience: number;
   /** A list of findings. */
@@ -159,7 +159,7 @@ export type Step = {
   /** Those whose `attach` shares a tag with the step, in name order. */
   extensions: Extension[];
 } & (
-  | { kind: "agent"; call: Call; output?: Field[]; expect: { that: Expression; message: Value }[] }
+  | { kind: "agent"; call: RoleCall; output?: Field[]; expect: { that: Expression; message: Value }[] }
   | { kind: "check"; check: Check; warnings?: Warnings; since?: "flow" | "run" | "head"; fix?: Fix }
   | { kind: "ask"; question: Value; options?: string[] }
   | { kind: "flow"; flow: Located<string>; with: Entries }

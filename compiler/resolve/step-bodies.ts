@@ -8,7 +8,7 @@ import { durationOf, reference, viaOf } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
 import { OBJECT_WORDS } from "./ids.ts";
 import { bareExpression } from "./inserts.ts";
-import type { Call, Expression, Fix, Step, Value } from "./model.ts";
+import type { Expression, Fix, RoleCall, Step, Value } from "./model.ts";
 import { fieldsOf } from "./types.ts";
 import { entriesIn, optionalValue, promptOf, textValue } from "./values.ts";
 
@@ -89,7 +89,7 @@ function judgingOf(scope: FileScope, kind: CheckKind, node: Node, id: string): B
 }
 
 /** `node` is a role's name, or a mapping with `agent`. */
-function callOf(scope: FileScope, node: Node): Call | undefined {
+function callOf(scope: FileScope, node: Node): RoleCall | undefined {
   const { context } = scope;
   const role = reference(context, "role", get(node, "agent") ?? node);
   const prompt = promptOf(scope, get(node, "prompt"));

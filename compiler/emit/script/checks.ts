@@ -4,7 +4,7 @@ import { allChecks, gateOfCheck, readRoles } from "../../resolve/walk.ts";
 import { gateDigest } from "../digest.ts";
 import { type Code, commented, type Fields, list, literal, object, quote, wrap } from "./code.ts";
 import type { Script } from "./script.ts";
-import { entriesCode, expressionCode, FLOW_NAMES, type Place, textCode, textValueCode } from "./values.ts";
+import { entriesCode, expressionCode, FLOW_NAMES, type ScriptScope, textCode, textValueCode } from "./values.ts";
 
 export function schemaCode(script: Script, fields: readonly Field[] | undefined): Code | undefined {
   return fields?.length ? literal(schemaOfFields(script.project, fields)) : undefined;
@@ -19,45 +19,45 @@ export function origin({ span }: { span: { file: string; line: number } }): stri
 }
 
 /** The check of a step. Its id and its `if` are the step's. */
-export function stepCheckCode(place: Place, check: Check): Code {
-  return checkCode(place, check, { once: flag(check.kind === "run") });
+export function stepCheckCode(scope: ScriptScope, check: Check): Code {
+  return checkCode(scope, check, { once: flag(check.kind === "run") });
 }
 
-function membersCode(place: Place, checks: readonly Check[]): Code {
+function membersCode(scope: ScriptScope, checks: readonly Check[]): Code {
   const kept = checks.filter(({ kind }) => kind !== "left-out");
-  const own = (check: Check): Fields => ({ id: quote(check.id), if: expressionCode(place, check.if) });
-  return list(kept.map((check) => commented(origin(check), checkCode(place, check, own(check)))));
+  const own = (check: Check): Fields => ({ id: quote(check.id), if: expressionCode(scope, check.if) });
+  return list(kept.map((check) => commented(origin(check), checkCode(scope, check, own(check)))));
 }
 
-function checkCode(place: Place, check: Check, own: Fields): Code {
-  const { script } = place;
+function checkCode(scope: ScriptScope, check: Check, own: Fields): Code {
+  const { script } = scope;
   const made = (helper: string, fields: Fields): Code =>
     script.call(helper, object({ ...own, ...fields, paths: literal(check.paths), severity: literal(check.severity) }));
   switch (check.kind) {
     case "run":
       return made("commandCheck", {
-        ...commandFields(place, check.command),
+        ...commandFields(scope, check.command),
         format: literal(check.output ? "json" : check.format),
         output: literal(check.output && schemaOfFields(script.project, check.output)),
       });
     case "scan":
-      return made("scanCheck", { scan: quote(check.scan.value), with: entriesCode(place, check.with) });
+      return made("scanCheck", { scan: quote(check.scan.value), with: entriesCode(scope, check.with) });
     case "assert": {
-      const message = textValueCode(place, check.message) ?? `() => ${quote(`This is not true: ${check.that.source}`)}`;
-      return made("assertCheck", { that: expressionCode(place, check.that), message });
+      const message = textValueCode(scope, check.message) ?? `() => ${quote(`This is not true: ${check.that.source}`)}`;
+      return made("assertCheck", { that: expressionCode(scope, check.that), message });
     }
     case "review":
       return made("reviewCheck", {
-        ...reviewerFields(place, check.reviewers),
-        prompt: textValueCode(place, check.prompt),
+        ...reviewerFields(scope, check.reviewers),
+        prompt: textValueCode(scope, check.prompt),
         via: literal(check.via),
       });
     case "gate": {
       const gate =
         "checks" in check.gate
-          ? wrap("() => (", object(gateFields(place, check.gate)), ")")
+          ? wrap("() => (", object(gateFields(scope, check.gate)), ")")
           : defineGate(script, gateOfCheck(script.project, check) as Gate);
-      return made("gateCheck", { gate, with: entriesCode(place, check.with) });
+      return made("gateCheck", { gate, with: entriesCode(scope, check.with) });
     }
     default:
       throw new Error("A project with errors cannot be built.");
@@ -65,20 +65,20 @@ function checkCode(place: Place, check: Check, own: Fields): Code {
 }
 
 export function commandFields(
-  place: Place,
+  scope: ScriptScope,
   { text, env, stdin, timeoutMs, timeoutVar }: Omit<Command, "span">,
 ): Fields {
   return {
-    command: textCode(place.script, text),
-    env: entriesCode(place, env, "text"),
-    stdin: textValueCode(place, stdin),
+    command: textCode(scope.script, text),
+    env: entriesCode(scope, env, "text"),
+    stdin: textValueCode(scope, stdin),
     timeoutMs: literal(timeoutMs),
     timeoutVar: literal(timeoutVar),
   };
 }
 
-function reviewerFields(place: Place, reviewers: Reviewers): Fields {
-  const { project, roles } = place.script;
+function reviewerFields(scope: ScriptScope, reviewers: Reviewers): Fields {
+  const { project, roles } = scope.script;
   if (reviewers.kind === "one") {
     roles.add(reviewers.role.value);
     return { role: quote(reviewers.role.value) };
@@ -86,7 +86,7 @@ function reviewerFields(place: Place, reviewers: Reviewers): Fields {
   const isList = reviewers.kind === "list";
   const names = isList ? reviewers.roles.map(({ value }) => value) : readRoles(project).map(({ name }) => name);
   for (const name of [...names, ...project.settings.mandatory.map(({ value }) => value)]) roles.add(name);
-  return { roles: isList ? wrap("() => ", literal(names)) : expressionCode(place, reviewers.roles) };
+  return { roles: isList ? wrap("() => ", literal(names)) : expressionCode(scope, reviewers.roles) };
 }
 
 function leftOutCode(checks: readonly Check[]): Code | undefined {
@@ -96,10 +96,10 @@ function leftOutCode(checks: readonly Check[]): Code | undefined {
   return leftOut.length > 0 ? literal(leftOut) : undefined;
 }
 
-function gateFields(place: Place, { checks, warnings }: GateBody): Fields {
+function gateFields(scope: ScriptScope, { checks, warnings }: GateBody): Fields {
   return {
     warnings: warnings === "defer" ? quote(warnings) : undefined,
-    checks: membersCode(place, checks),
+    checks: membersCode(scope, checks),
     leftOut: leftOutCode(checks),
   };
 }
@@ -116,14 +116,14 @@ function defineGate(script: Script, gate: Gate): string {
 }
 
 export function defineExtension(script: Script, extension: Extension): string {
-  const place = { script, names: FLOW_NAMES };
+  const scope = { script, names: FLOW_NAMES };
   const { name, required, context, checks } = extension;
   return script.define(extension, "Extension", () =>
     object({
       name: quote(name),
       required: flag(required),
-      context: context && object(commandFields(place, context)),
-      checks: checks.length > 0 ? membersCode(place, checks) : undefined,
+      context: context && object(commandFields(scope, context)),
+      checks: checks.length > 0 ? membersCode(scope, checks) : undefined,
       leftOut: leftOutCode(checks),
     }),
   );

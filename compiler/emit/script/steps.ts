@@ -1,6 +1,6 @@
 import { SETUP_TIMEOUT_MS } from "#protocol/limits.ts";
 import { neededOutputs } from "../../check/needed-outputs.ts";
-import type { Call, Flow, Route, Step } from "../../resolve/model.ts";
+import type { Flow, RoleCall, Route, Step } from "../../resolve/model.ts";
 import { schemaOfFields } from "../../resolve/schema.ts";
 import {
   allSteps,
@@ -14,21 +14,21 @@ import {
 import { commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
 import { type Code, commented, type Fields, list, literal, object, quote } from "./code.ts";
 import type { Script } from "./script.ts";
-import { entriesCode, expressionCode, FLOW_NAMES, type Place, textValueCode, valueCode } from "./values.ts";
+import { entriesCode, expressionCode, FLOW_NAMES, type ScriptScope, textValueCode, valueCode } from "./values.ts";
 
-interface FlowPlace extends Place {
+interface FlowScope extends ScriptScope {
   flow: Flow;
   needed: Set<Step>;
 }
 
 export function defineFlow(script: Script, flow: Flow): string {
   return script.define(flow, "Flow", () => {
-    const place = { script, flow, names: FLOW_NAMES, needed: neededOutputs(flow) };
+    const scope = { script, flow, names: FLOW_NAMES, needed: neededOutputs(flow) };
     if (flow.strategist) script.roles.add(flow.strategist.value);
     return object({
       name: quote(flow.name),
-      steps: stepsCode(place, flow.steps),
-      result: valueCode(place, flow.result),
+      steps: stepsCode(scope, flow.steps),
+      result: valueCode(scope, flow.result),
       strategist: flow.strategist && script.call("strategistRole", quote(flow.strategist.value)),
       inputs: schemaCode(script, flow.inputs),
       state: schemaCode(script, flow.state),
@@ -37,23 +37,23 @@ export function defineFlow(script: Script, flow: Flow): string {
   });
 }
 
-function stepsCode(place: FlowPlace, steps: readonly Step[], allInWorktrees = false): Code {
+function stepsCode(scope: FlowScope, steps: readonly Step[], allInWorktrees = false): Code {
   let phase: string | undefined;
   const items = steps.map((step) => {
     const opensPhase = step.phase !== undefined && step.phase !== phase;
     phase = step.phase ?? phase;
-    const [helper, fields] = kindFields(place, step);
-    const within = wrappersOf(place, step, opensPhase, allInWorktrees);
+    const [helper, fields] = kindFields(scope, step);
+    const within = wrappersOf(scope, step, opensPhase, allInWorktrees);
     const options = object({
       id: quote(step.id),
       phase: literal(step.phase),
-      if: expressionCode(place, step.if),
+      if: expressionCode(scope, step.if),
       ...fields,
       routes: step.routes.length > 0 ? literal(step.routes.map(plainRoute)) : undefined,
       within: within.length > 0 ? list(within) : undefined,
-      needed: flag(place.needed.has(step)),
+      needed: flag(scope.needed.has(step)),
     });
-    return commented(origin(step), place.script.call(helper, options));
+    return commented(origin(step), scope.script.call(helper, options));
   });
   return list(items);
 }
@@ -62,29 +62,29 @@ function plainRoute({ key, when, to, max, exhausted }: Route): object {
   return { key, when, to, max, exhausted: exhausted && { to: exhausted.to, max: exhausted.max } };
 }
 
-function callFields(place: Place, { role, prompt, via, timeoutMs }: Call): Fields {
-  place.script.roles.add(role.value);
+function callFields(scope: ScriptScope, { role, prompt, via, timeoutMs }: RoleCall): Fields {
+  scope.script.roles.add(role.value);
   return {
     role: quote(role.value),
-    prompt: textValueCode(place, prompt),
+    prompt: textValueCode(scope, prompt),
     via: literal(via),
     timeoutMs: literal(timeoutMs),
   };
 }
 
-function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fields] {
-  const { script } = place;
+function kindFields(scope: FlowScope, step: Step): [helper: string, fields: Fields] {
+  const { script } = scope;
   const { project } = script;
   switch (step.kind) {
     case "agent": {
-      const inner = { script, names: [...place.names, "output"] };
+      const inner = { script, names: [...scope.names, "output"] };
       const expect = step.expect.map(({ that, message }) =>
         object({ that: expressionCode(inner, that), message: textValueCode(inner, message) }),
       );
       const output = literal(step.output && schemaOfFields(project, step.output));
       return [
         "agentStep",
-        { ...callFields(place, step.call), output, expect: expect.length > 0 ? list(expect) : undefined },
+        { ...callFields(scope, step.call), output, expect: expect.length > 0 ? list(expect) : undefined },
       ];
     }
     case "check": {
@@ -92,16 +92,16 @@ function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fiel
       const loop =
         fix &&
         object({
-          ...callFields(place, fix),
+          ...callFields(scope, fix),
           max: literal(fix.max),
           patience: literal(fix.patience),
-          first: valueCode(place, fix.first),
+          first: valueCode(scope, fix.first),
         });
       const security = holdsSecurityGate(project, checksOfStep(step));
       return [
         "checkStep",
         {
-          check: stepCheckCode(place, check),
+          check: stepCheckCode(scope, check),
           warnings: literal(warnings),
           since: literal(since),
           fix: loop && script.call("fixLoop", loop),
@@ -110,21 +110,21 @@ function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fiel
       ];
     }
     case "ask":
-      return ["askStep", { question: textValueCode(place, step.question), options: literal(step.options) }];
+      return ["askStep", { question: textValueCode(scope, step.question), options: literal(step.options) }];
     case "flow": {
       const flow = defineFlow(script, project.flows.get(step.flow.value) as Flow);
-      return ["flowStep", { flow, with: entriesCode(place, step.with) }];
+      return ["flowStep", { flow, with: entriesCode(scope, step.with) }];
     }
     case "steps":
-      return ["groupStep", { steps: stepsCode(place, step.steps), result: valueCode(place, step.result) }];
+      return ["groupStep", { steps: stepsCode(scope, step.steps), result: valueCode(scope, step.result) }];
     case "each": {
-      const inner = { ...place, names: [...place.names, step.as, "index"] };
+      const inner = { ...scope, names: [...scope.names, step.as, "index"] };
       const usesChange = (nested: Step): boolean =>
         nested.kind === "check" || (nested.kind === "agent" && !callsWriter(project, nested));
       return [
         "eachStep",
         {
-          list: valueCode(place, step.list),
+          list: valueCode(scope, step.list),
           as: quote(step.as),
           concurrency: literal(step.concurrency),
           max: literal(step.max),
@@ -143,13 +143,13 @@ function kindFields(place: FlowPlace, step: Step): [helper: string, fields: Fiel
         : undefined;
       return [
         "parallelStep",
-        { steps: stepsCode(place, step.steps, hasWorktree(step)), mergeOrder: literal(mergeOrder) },
+        { steps: stepsCode(scope, step.steps, hasWorktree(step)), mergeOrder: literal(mergeOrder) },
       ];
     }
     case "set": {
-      const fields = place.flow.state.filter(({ name }) => step.values.some(({ key }) => key.value === name));
+      const fields = scope.flow.state.filter(({ name }) => step.values.some(({ key }) => key.value === name));
       const state = literal(schemaOfFields(project, fields));
-      return ["setStep", { values: entriesCode(place, step.values) ?? "() => ({})", state }];
+      return ["setStep", { values: entriesCode(scope, step.values) ?? "() => ({})", state }];
     }
     case "goto":
       return ["gotoStep", {}];
@@ -165,7 +165,7 @@ function worktreeCode(script: Script, needed: boolean): Code {
   return script.call("inCopy", object(options));
 }
 
-function wrappersOf({ script, needed }: FlowPlace, step: Step, opensPhase: boolean, givenWorktree: boolean): Code[] {
+function wrappersOf({ script, needed }: FlowScope, step: Step, opensPhase: boolean, givenWorktree: boolean): Code[] {
   const { project } = script;
   const wrappers: Code[] = [];
   const ask = (question: string): number => wrappers.push(script.call("afterApproval", quote(question)));

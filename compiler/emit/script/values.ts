@@ -5,7 +5,7 @@ import { translate } from "./expression.ts";
 import type { Script } from "./script.ts";
 
 /** The script that is being written, and the names that an expression can read at this point in it. */
-export interface Place {
+export interface ScriptScope {
   script: Script;
   names: readonly string[];
 }
@@ -79,7 +79,7 @@ export function textCode(script: Script, text: string): Code {
   return lines.length > 1 ? script.call("asText", ...lines.map(quote)) : quote(text);
 }
 
-function arrow({ script, names }: Place, write: (reader: Reader) => Code): Code {
+function arrow({ script, names }: ScriptScope, write: (reader: Reader) => Code): Code {
   const reader = new Reader(script);
   const body = write(reader);
   const used = [...new Set(names)].filter((name) => reader.read.has(name));
@@ -88,20 +88,20 @@ function arrow({ script, names }: Place, write: (reader: Reader) => Code): Code 
   return isObject ? wrap(`${head}(`, body, ")") : wrap(head, body);
 }
 
-export function expressionCode(place: Place, expression: Expression | undefined): Code | undefined {
-  return expression && arrow(place, (reader) => reader.expression(expression));
+export function expressionCode(scope: ScriptScope, expression: Expression | undefined): Code | undefined {
+  return expression && arrow(scope, (reader) => reader.expression(expression));
 }
 
-export function valueCode(place: Place, value: Value | undefined): Code | undefined {
-  return value && arrow(place, (reader) => reader.value(value));
+export function valueCode(scope: ScriptScope, value: Value | undefined): Code | undefined {
+  return value && arrow(scope, (reader) => reader.value(value));
 }
 
 /** For a value that must come out as text, whatever its type. */
-export function textValueCode(place: Place, value: Value | undefined): Code | undefined {
-  return value && arrow(place, (reader) => reader.text(value));
+export function textValueCode(scope: ScriptScope, value: Value | undefined): Code | undefined {
+  return value && arrow(scope, (reader) => reader.text(value));
 }
 
-export function entriesCode(place: Place, entries: Entries, as: "value" | "text" = "value"): Code | undefined {
+export function entriesCode(scope: ScriptScope, entries: Entries, as: "value" | "text" = "value"): Code | undefined {
   if (entries.length === 0) return undefined;
-  return arrow(place, (reader) => reader.entries(entries, (value) => reader[as](value)));
+  return arrow(scope, (reader) => reader.entries(entries, (value) => reader[as](value)));
 }
