@@ -26,6 +26,11 @@ const COMMON: BuildOptions = {
 /** The NUL makes spelling checkers and whitespace fixers take minified code for binary, and leave it alone. */
 const HOOK_HEADER = "/* Built by opc; do not edit. \0 */";
 
+/** Loading these two takes longer than judging a call, and most calls need neither, so they load at their first use. */
+const LAZY_MODULES = `"use strict";
+require = ((load) => (name) =>
+  /^node:(crypto|child_process)$/.test(name) ? new Proxy({}, { get: (_, key) => load(name)[key] }) : load(name))(require);`;
+
 /** Each is one file that carries its own licence notices, and is copied into users' projects. */
 const STANDALONE: Record<string, BuildOptions> = {
   "dist/runtime/opc.mjs": { entryPoints: ["dist-templates/cli/main.ts"] },
@@ -35,7 +40,10 @@ const STANDALONE: Record<string, BuildOptions> = {
     banner: { js: `${HOOK_HEADER}\n((require) => {` },
     footer: { js: '})(typeof require === "function" ? require : process.getBuiltinModule);' },
   },
-  "dist/runtime/hook-code": { entryPoints: ["dist-templates/hooks/respond.ts"], banner: { js: HOOK_HEADER } },
+  "dist/runtime/hook-code": {
+    entryPoints: ["dist-templates/hooks/respond.ts"],
+    banner: { js: `${HOOK_HEADER}\n${LAZY_MODULES}` },
+  },
   "dist/runtime/vet": { entryPoints: ["dist-templates/hooks/vet/main.ts"], banner: { js: HOOK_HEADER } },
 };
 

@@ -2,12 +2,12 @@
 import { join } from "node:path";
 import type { Ruling } from "#policy/judge.ts";
 import type { Rule } from "#protocol/rule.ts";
-import { digest } from "#system/digest.ts";
 import { readTextIfPresent } from "#system/files.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
 import { writeState } from "./state.ts";
 
-const nameOf = (chat: string, rule: string): string => `.applied/${digest(`${chat}\n${rule}`).slice(0, 32)}`;
+const nameOf = (chat: string, rule: string): string =>
+  `.applied/${[chat, rule].map((text) => Buffer.from(text).toString("base64url").slice(0, 120)).join(".")}`;
 
 export function recordApplied(root: string, chat: string, rulings: Ruling[], rules: readonly Rule[]): void {
   for (const { rule } of rulings) {

@@ -22,7 +22,8 @@ export interface Match {
 export function matchRule(rule: Rule, tool: string, acts: readonly Act[], dirs: Directories): Match[] {
   const namedTool = rule.tool?.find((pattern) => isTool(pattern, tool));
   if (rule.tool && namedTool === undefined) return [];
-  const commands = commandsOf(rule)?.map(readCommand);
+  const commands = commandsOf(rule)?.filter(mayBeAmong(acts)).map(readCommand);
+  if (commands?.length === 0) return [];
   const findContent = rule.content && contentFinder(rule.content);
   return acts.flatMap((act) => {
     const held = commands ? matchCommand(rule, commands, act) : {};
@@ -34,6 +35,18 @@ export function matchRule(rule: Rule, tool: string, acts: readonly Act[], dirs: 
     const doubt = act.guessed && (commands || paths.touches.length > 0) ? "unparsed" : paths.doubt;
     return [{ act, held: { tool: namedTool, ...held, content }, touches: paths.touches, doubt }];
   });
+}
+
+const programsOfCalls = new WeakMap<readonly Act[], Set<string> | undefined>();
+
+/** Most values of `command` name a program that the line does not run, and need not be parsed. */
+function mayBeAmong(acts: readonly Act[]): (written: string) => boolean {
+  if (!programsOfCalls.has(acts)) {
+    const isParsed = acts.every(({ unparsed }) => !unparsed);
+    programsOfCalls.set(acts, isParsed ? new Set(acts.map((act) => invocationOf(act).program)) : undefined);
+  }
+  const programs = programsOfCalls.get(acts);
+  return (written) => !programs || programs.has(programName(written.trim().split(/\s/, 1)[0] ?? ""));
 }
 
 /** A rule with `packages` is about every command that installs, unless it names some. */

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, statSync, truncateSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isRecord, parseJson } from "#protocol/json.ts";
-import { digest } from "#system/digest.ts";
+import { DIGEST_LENGTH, digest } from "#system/digest.ts";
 import { OpcError } from "#system/errors.ts";
 import { appendFlushed } from "#system/files.ts";
 import { refuseNewer } from "#system/formats.ts";
@@ -13,7 +13,7 @@ export const JOURNAL_FILE = "journal.jsonl";
 const NEWLINE = 10;
 /** Every line ends with `,"hash":"…"}`: the hash of the line up to there. */
 const ending = (hash: string): string => `,"hash":"${hash}"}`;
-const ENDING_BYTES = ending(digest("")).length;
+const ENDING_BYTES = ending("").length + DIGEST_LENGTH;
 
 export function damagedRun(run: string, what: string): OpcError {
   const hint = `opc never repairs a run: put the file back as it was, or move .opc/runs/${run} away and start again.`;
