@@ -1,6 +1,6 @@
 /** Tells a command's flags, their values and its operands apart. */
 import type { Act } from "../act.ts";
-import { WRAPPERS, wordsOf } from "./wrapper-table.ts";
+import { wordsOf, wrappersOf } from "./wrapper-table.ts";
 
 interface Flag {
   name: string;
@@ -73,11 +73,19 @@ const VALUED = new Map(
     curl: "-o -d -H -X -u -A -F -T -w --output --form --data --data-raw --data-binary --header --request --upload-file",
     wget: "-O -P --output-document",
     opc: "-i --at --base --gate --host --input --inputs --match --note --reason --run --scenario --subject --until --var --waive",
-  }).map(([command, flags]) => [command, new Set(flags.split(" "))]),
+  }),
 );
-for (const [name, { line, folder, values }] of WRAPPERS) {
-  const [program = ""] = name.split(" ");
-  VALUED.set(program, new Set([...(VALUED.get(program) ?? []), ...[line, folder, values].flatMap(wordsOf)]));
+
+const valuedSets = new Map<string, Set<string>>();
+
+/** Worked out for each program when it is first met, as the hook's start is most of its time. */
+function valuedFlagsOf(command: string): Set<string> {
+  const known = valuedSets.get(command);
+  if (known) return known;
+  const ofWrappers = wrappersOf(command).flatMap(({ line, folder, values }) => [line, folder, values]);
+  const flags = new Set([VALUED.get(command), ...ofWrappers].flatMap(wordsOf));
+  valuedSets.set(command, flags);
+  return flags;
 }
 
 /** Programs that take their arguments as another one does. */
@@ -112,7 +120,7 @@ export function readInvocation(words: string[]): Invocation {
   const family = familyOf(program);
   const flags: Flag[] = [];
   const operands: Operand[] = [];
-  let valued = VALUED.get(family);
+  let valued = valuedFlagsOf(family);
   let ended = false;
   let maybeValue = false;
   for (let at = 1; at < words.length; at++) {
@@ -121,13 +129,13 @@ export function readInvocation(words: string[]): Invocation {
       ended = true;
       maybeValue = false;
     } else if (ended || !/^--?[^\s-]/.test(word)) {
-      if (operands.length === 0 && family === "git") valued = VALUED.get(`git ${word}`);
+      if (operands.length === 0 && family === "git") valued = valuedFlagsOf(`git ${word}`);
       // `cargo +stable publish` names a toolchain first.
       operands.push({ text: word, at, maybeValue: maybeValue || (family === "cargo" && word.startsWith("+")) });
       maybeValue = false;
     } else {
       const last = readFlags(family === "git" ? inFull(word) : word, at, program, valued, flags);
-      if (last && last.value === undefined && valued?.has(last.name)) last.value = words[++at] ?? "";
+      if (last && last.value === undefined && valued.has(last.name)) last.value = words[++at] ?? "";
       maybeValue = family !== "git" && last?.value === undefined && !SWITCHES.has(word);
     }
   }
@@ -155,13 +163,7 @@ function inFull(word: string): string {
 }
 
 /** Adds the flags that one word holds, and gives the last of them. */
-function readFlags(
-  word: string,
-  at: number,
-  program: string,
-  valued: Set<string> | undefined,
-  flags: Flag[],
-): Flag | undefined {
+function readFlags(word: string, at: number, program: string, valued: Set<string>, flags: Flag[]): Flag | undefined {
   const equals = word.indexOf("=");
   const whole: Flag =
     equals === -1 ? { name: word, at } : { name: word.slice(0, equals), value: word.slice(equals + 1), at };
@@ -171,9 +173,9 @@ function readFlags(
   const letters = /^-([\dA-Za-z]{0,32})/.exec(word)?.[1] ?? "";
   for (const [index, letter] of [...letters].entries()) {
     const name = `-${letter}`;
-    const value = valued?.has(name) ? word.slice(index + 2) : "";
+    const value = valued.has(name) ? word.slice(index + 2) : "";
     flags.push(value === "" ? { name, at } : { name, value, at });
-    if (valued?.has(name)) return flags.at(-1);
+    if (valued.has(name)) return flags.at(-1);
   }
   return equals === -1 ? flags.at(-1) : whole;
 }

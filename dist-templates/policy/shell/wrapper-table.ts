@@ -76,9 +76,18 @@ const TABLE: Record<string, Wrapper> = {
   "rtk, rtk proxy, rtk err, rtk test, rtk summary": {},
 };
 
-export const WRAPPERS = new Map(
-  Object.entries(TABLE).flatMap(([names, wrapper]) => names.split(", ").map((name) => [name, wrapper] as const)),
-);
+const ROWS = Object.keys(TABLE).map((names) => ({ names: `, ${names}, `, wrapper: TABLE[names] ?? {} }));
+
+/** `name` is a program with its subcommands. */
+export function findWrapper(name: string): Wrapper | undefined {
+  return ROWS.find(({ names }) => names.includes(`, ${name}, `))?.wrapper;
+}
+
+/** A program's entries, with whichever subcommands. */
+export function wrappersOf(program: string): Wrapper[] {
+  const rows = ROWS.filter(({ names }) => names.includes(`, ${program},`) || names.includes(`, ${program} `));
+  return rows.map(({ wrapper }) => wrapper);
+}
 
 export function wordsOf(list: string | undefined): string[] {
   return list?.split(" ") ?? [];

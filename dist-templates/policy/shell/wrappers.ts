@@ -5,7 +5,7 @@ import { familyOf, hasFlag, type Invocation, upTo, valuesOf } from "./arguments.
 import { foundPaths } from "./file-commands.ts";
 import { runByInlineCode } from "./inline-code.ts";
 import { POWERSHELL_PROGRAMS } from "./powershell.ts";
-import { WRAPPERS, type Wrapper, wordsOf } from "./wrapper-table.ts";
+import { findWrapper, type Wrapper, wordsOf } from "./wrapper-table.ts";
 
 /** What a wrapper runs: a command or a shell line, perhaps in another folder. */
 type Wrapped = ({ words: string[] } | { line: string; powerShell?: boolean }) & { folder?: string };
@@ -46,8 +46,8 @@ export function wrappedBy(invocation: Invocation, input: Input): Wrapped[] {
 function runByWrapper(family: string, invocation: Invocation, input: Input): Wrapped[] {
   const { words, operands } = invocation;
   const nameWith = (count: number): string => [family, ...operands.slice(0, count).map(({ text }) => text)].join(" ");
-  const subcommands = [2, 1, 0].find((count) => count <= operands.length && WRAPPERS.has(nameWith(count))) ?? 0;
-  const wrapper = WRAPPERS.get(nameWith(subcommands));
+  const subcommands = [2, 1, 0].find((count) => count <= operands.length && findWrapper(nameWith(count))) ?? 0;
+  const wrapper = findWrapper(nameWith(subcommands));
   if (!wrapper) return [];
 
   const start = commandStart(wrapper, invocation, subcommands);
