@@ -6,6 +6,7 @@ import { HELPERS_FILE } from "../emit/script/helpers.ts";
 import { packagePath, readPackageFile } from "../package-files.ts";
 import { splitEngine } from "./engine.ts";
 import { licenceNotices } from "./notices.ts";
+import { inlinePrism } from "./prism.ts";
 import { bundleVendor } from "./vendor.ts";
 
 const COMMON: BuildOptions = {
@@ -15,6 +16,7 @@ const COMMON: BuildOptions = {
   target: "node20.19",
   format: "esm",
   logLevel: "warning",
+  plugins: [inlinePrism],
   // The `main` of jsonc-parser is a UMD file, whose `require` calls no bundler can follow.
   mainFields: ["module", "main"],
   // Bundled CommonJS packages call `require` for Node's own modules.
@@ -59,7 +61,7 @@ const QUICK_TO_START: BuildOptions = {
 async function bundlePackage(): Promise<void> {
   const entryPoints = { opc: "compiler/cli/main.ts", api: "compiler/api.ts" };
   const vendor = await bundleVendor(COMMON);
-  const options = { entryPoints, outdir: "dist", splitting: true, plugins: [vendor.plugin] };
+  const options = { entryPoints, outdir: "dist", splitting: true, plugins: [vendor.plugin, inlinePrism] };
   const { metafile } = await build({ ...COMMON, ...options, metafile: true });
   const outputs = { ...metafile.outputs, ...vendor.metafile.outputs };
   writeFileSync(packagePath("dist/THIRD-PARTY-NOTICES.txt"), licenceNotices({ ...metafile, outputs }));

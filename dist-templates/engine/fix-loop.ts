@@ -1,7 +1,8 @@
 /** Judges and fixes in turn. Only the checks can pass the step; what the fixer says never does. */
+import type { Since } from "#protocol/effects.ts";
 import type { Finding, RunFinding } from "#protocol/findings.ts";
 import { handleBlocker } from "./blockers.ts";
-import { evaluate } from "./context.ts";
+import { evaluate, runtime } from "./context.ts";
 import { dropDeferred } from "./deferred.ts";
 import { fixOnce } from "./fixer.ts";
 import { findingsReason } from "./routes.ts";
@@ -25,6 +26,8 @@ interface FixLoop {
   stallReason: StallWatch;
   /** The result of the latest round of checks. */
   judged?: Ending;
+  /** The files before the first fix. */
+  beforeFix?: Since;
 }
 
 /** What the loop does next. When it is `stuck`, a strategist may find a new approach, and it goes on with `resume`. */
@@ -59,6 +62,8 @@ export function fixLoop(options: FixOptions): Wrapper {
 async function fixRound(loop: FixLoop): Promise<FixState> {
   if (loop.toFix.length === 0) return { name: "judge" };
   loop.fixesLeft -= 1;
+  // Scans judge what a fixer did to tests and settings more strictly than the rest of the change.
+  loop.beforeFix ??= loop.at.beforeFix ?? (await runtime(loop.at, { kind: "snapshot", asBase: true }));
   const refusal = await fixOnce(loop.at, loop.options, loop.toFix);
   if (!refusal) return { name: "judge" };
   const ending = { ...refusal, findings: [...refusal.findings, ...loop.toFix], fields: loop.judged?.fields };
@@ -66,7 +71,7 @@ async function fixRound(loop: FixLoop): Promise<FixState> {
 }
 
 async function judgeRound(loop: FixLoop): Promise<FixState> {
-  const judged = await loop.judge(loop.at);
+  const judged = await loop.judge(loop.beforeFix ? { ...loop.at, beforeFix: loop.beforeFix } : loop.at);
   loop.judged = judged;
   if (judged.verdict === "pass") return { name: "over", ending: judged };
   // A check that could not run gives a fixer nothing to fix.

@@ -5,6 +5,7 @@ import type { Finding, RunFinding } from "#protocol/findings.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
 import { critical, evaluate, runtime } from "./context.ts";
+import { ranNoTest } from "./empty-suite.ts";
 import { withEarlierFailures } from "./failed-before.ts";
 import type { CheckOptions, Context, Expression, Judged, Probe } from "./types.ts";
 
@@ -111,6 +112,11 @@ function judgeResult(at: Context, options: Command & { output?: Schema }, result
     return listed.length > 0 ? { findings: listed } : { findings: failure(fault), crashed: options.format && true };
   }
   if (options.format && "unreadable" in printed) return misread(printed.unreadable);
+  if (!options.once && !options.format && ranNoTest(options.command, result)) {
+    const problem = `\`${options.command.trim()}\` passed, but ran no test.`;
+    const fix = "Put the tests where the runner looks, and skip none of them. If the project has no test, write one.";
+    return { findings: [{ ...critical(at, problem), severity: "warning", fix }] };
+  }
   if (!options.output) return { findings: listed };
   const { value, problems } = conform(options.output, "json" in printed ? printed.json : undefined, "output", "drop");
   return problems.length > 0 ? misread(problems.join(" ")) : { findings: [], fields: { output: value } };
@@ -143,6 +149,7 @@ export function scanCheck(options: CheckOptions & { scan: string; with?: Express
       options: given,
       since: at.since,
       gates: at.gates,
+      beforeFix: at.beforeFix,
     });
     return { findings: located(at, findings) };
   };

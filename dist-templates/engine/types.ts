@@ -137,6 +137,8 @@ export interface Context {
   since: Since;
   /** The named gates that a check is a part of, where they have their default inputs. */
   gates?: PassedGate[];
+  /** In a fix loop: the files before the fixer first worked on them. */
+  beforeFix?: Since;
   tree?: string;
   /** Settles when a worktree may be merged from here. */
   mergeTurn?: Promise<unknown>;

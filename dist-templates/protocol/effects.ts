@@ -127,8 +127,8 @@ export interface ScanEffect extends Ticketed, Measured {
   kind: "scan";
   scan: string;
   options: JsonObject;
-  /** In a fix loop: a snapshot of the files before the fixer first worked on them. */
-  beforeFix?: string;
+  /** In a fix loop: the files before the fixer first worked on them. */
+  beforeFix?: Since;
 }
 
 export interface SnapshotEffect extends Ticketed {

@@ -41,8 +41,15 @@ export const SCANS = {
     options: fields({ ignore: IGNORE }),
   },
   "weakened-tests": {
-    description: "Deleted tests, removed assertions, and added skip or focus marks.",
+    description: "Deleted or skipped tests, and assertions that were removed, loosened or put out of reach.",
     options: fields({ ignore: IGNORE }),
+  },
+  "silenced-checks": {
+    description: "Edits to scripts, settings and comments that make a check look away.",
+    options: fields({
+      commands: texts("The commands of the checks. The scripts that they run are watched."),
+      ignore: IGNORE,
+    }),
   },
   stubs: {
     description: "Added markers of unfinished code.",

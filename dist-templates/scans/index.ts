@@ -4,6 +4,7 @@ import type { Scan } from "./scan.ts";
 const MODULES: Record<ScanName, () => Promise<{ scan: Scan<never> }>> = {
   secrets: () => import("./secrets.ts"),
   "weakened-tests": () => import("./weakened-tests.ts"),
+  "silenced-checks": () => import("./silenced-checks.ts"),
   stubs: () => import("./stubs.ts"),
   conflicts: () => import("./conflicts.ts"),
   dependencies: () => import("./dependencies.ts"),

@@ -39,3 +39,20 @@ export function safeQuote(text: string): string {
   const line = text.slice(0, 300).trim().replace(/\s+/g, " ").replace(SECRET_LIKE, "***");
   return `"${line.length > 100 ? `${line.slice(0, 100)}...` : line}"`;
 }
+
+/**
+ * The findings of the change, and of what a fixer did to it. A fixer is there to make the code meet the checks, so the
+ * same edit weighs more when it made it. Of two findings at one place, the worse is kept.
+ */
+export async function withFixes(
+  { change, fixes }: ScanContext,
+  judge: (change: Change, byFixer: boolean) => Promise<Finding[]>,
+): Promise<Finding[]> {
+  const whole = await judge(await change(), false);
+  if (!fixes) return whole;
+  const blocks = ({ severity }: Finding): boolean => severity !== "suggestion";
+  const known = new Set(whole.filter(blocks).map(({ problem }) => problem));
+  const ofFixer = (await judge(await fixes(), true)).filter((found) => blocks(found) && !known.has(found.problem));
+  const places = new Set(ofFixer.map(({ location }) => location));
+  return [...whole.filter((found) => blocks(found) || !places.has(found.location)), ...ofFixer];
+}

@@ -45,7 +45,7 @@ function changeOf(lines) {
 
 async function verify({ root }) {
   const context = contextAt(root);
-  for (const scan of ["secrets", "weakened-tests", "stubs"]) {
+  for (const scan of ["conflicts", "secrets", "weakened-tests", "silenced-checks", "stubs"]) {
     const answer = await perform(
       { kind: "scan", ticket: scan, address: scan, scan, options: {}, since: "head" },
       context,

@@ -192,7 +192,7 @@ describe.each(Object.entries(LANGUAGES))("weakened tests in %s", (_, language) =
     return (await box.scan("weakened-tests")).map(({ problem, location }) => `${location} ${problem}`);
   };
 
-  test("are deleted, hollowed or skipped ones", async () => {
+  test("are deleted, emptied or skipped ones", async () => {
     const box = stage({ [path]: adds + halves });
     const deleted = [expect.stringMatching(/:1 The test ".*adds" was deleted/)];
     expect(await problems(box, { [path]: halves })).toEqual(deleted);
@@ -202,7 +202,7 @@ describe.each(Object.entries(LANGUAGES))("weakened tests in %s", (_, language) =
     expect(await problems(box, { [path]: adds.replace(/^(?=.)/gm, `${comment} `) + halves })).toEqual(deleted);
     expect(await problems(box, { [path]: null, [`${path}.off`]: adds + halves })).toHaveLength(2);
     expect(await problems(box, { [path]: language.test("adds", checks.slice(1)) + halves })).toEqual([
-      expect.stringContaining("lost 1 assertion"),
+      expect.stringContaining("lost the assertion"),
     ]);
     for (const [before, after] of marks) {
       expect(await problems(box, { [path]: adds.replace(before, after) + halves })).toEqual([
@@ -224,10 +224,11 @@ describe.each(Object.entries(LANGUAGES))("weakened tests in %s", (_, language) =
       { [path]: rest, [other]: adds },
       { [path]: null, [other]: (adds + rest).replaceAll("\n", "\r\n") },
       { [path]: language.test("adds", checks.slice(1)) + rest + language.test("small", checks.slice(0, 1)) },
-      { [path]: adds.replace("30", "31") + rest },
     ]) {
       expect(await problems(box, files)).toEqual([]);
     }
+    await problems(box, { [path]: adds.replace("30", "31") + rest });
+    expect(await box.scan("weakened-tests")).toMatchObject([{ severity: "suggestion" }]);
   });
 });
 
@@ -235,7 +236,7 @@ test("an assertion that cannot fail is a lost one, and one moved to a helper is 
   const body = (lines) => `test.each([1, 2])("adds %i", (n) => {\n${lines.join("\n")}\n});\n`;
   const box = stage({ "a.spec.ts": body(["expect(f(n).a).toBe(1);", "expect(f(n).b).toBe(2);"]) });
   box.write("a.spec.ts", body(["expect(f(n).a).toBe(1);", "expect(true).toBe(true);"]));
-  expect(await box.scan("weakened-tests")).toMatchObject([{ severity: "warning", location: "a.spec.ts:1" }]);
+  expect(await box.scan("weakened-tests")).toMatchObject([{ severity: "warning", location: "a.spec.ts:3" }]);
   const helper = "function check(x) {\nexpect(x.a).toBe(1);\nexpect(x.b).toBe(2);\n}\n";
   box.write(
     "a.spec.ts",

@@ -1,4 +1,4 @@
-description: The project's tests, linter, type checker and format check pass, and the change has no conflicts, secrets, weakened tests or stubs.
+description: The project's tests, linter, type checker and format check pass, and the change has no conflicts, secrets, weakened tests, silenced checks or stubs.
 checks:
   # A command whose var is empty is left out, and the verdict says so.
   - id: tests
@@ -20,6 +20,10 @@ checks:
     scan: secrets
   - id: weakened-tests
     scan: weakened-tests
+  - id: silenced-checks
+    scan: silenced-checks
+    with:
+      commands: ["${{ vars.test }}", "${{ vars.lint }}", "${{ vars.typecheck }}", "${{ vars.format_check }}"]
   - id: stubs
     scan: stubs
   # A suggestion is reported with the verdict but starts no fix: an agent should not choose its own test command.

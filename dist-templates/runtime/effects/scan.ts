@@ -45,7 +45,7 @@ export async function scan(
       signal,
       change: () => changeFrom(base()),
       work: () => changeFrom(bases.ofOwnWork(since)),
-      fixes: beforeFix === undefined ? undefined : () => changeFrom(bases.of({ snapshot: beforeFix })),
+      fixes: beforeFix === undefined ? undefined : () => changeFrom(bases.of(beforeFix)),
     });
 
   let base: Promise<string> | undefined;

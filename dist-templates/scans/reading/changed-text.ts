@@ -22,9 +22,26 @@ export interface ChangedText {
 
 const MAX_TEXT_MEGABYTES = 100;
 
+interface Diff {
+  key: string;
+  differences: Difference[];
+  lines?: LineChanges;
+}
+
+/** The scans of a gate all read one change, and snapshots never change, so git is asked once. */
+let latest: Diff | undefined;
+
+async function diffOf({ workspace, from, to }: Change): Promise<Diff> {
+  const key = `${workspace.folder}\0${from}\0${to}`;
+  const diff = latest?.key === key ? latest : { key, differences: await compare(workspace, from, to) };
+  latest = diff;
+  return diff;
+}
+
 export async function changedText(change: Change, wanted: (path: string) => boolean): Promise<ChangedText[]> {
-  const { workspace, from, to } = change;
-  const differences = await compare(workspace, from, to);
+  const { workspace } = change;
+  const diff = await diffOf(change);
+  const { differences } = diff;
   const unread = (path: string): void => {
     if (languageOf(path)) change.notice(`${path} is not UTF-8 text, so the scans could not read it.`);
   };
@@ -35,13 +52,16 @@ export async function changedText(change: Change, wanted: (path: string) => bool
     return !skipped;
   });
   if (files.length === 0) return [];
-  const [{ renamed, added }, contents] = await Promise.all([
-    lineChanges(change, differences),
+  const [changes, contents] = await Promise.all([
+    diff.lines ?? lineChanges(change, differences),
     readContents(
       workspace,
       files.flatMap(({ before, after }) => [before, after].filter(isRegular).map(({ id }) => id)),
     ),
   ]);
+
+  diff.lines = changes;
+  const { renamed, added } = changes;
 
   const byName = new Map(files.map((file) => [file.name, file]));
   const moved = new Set(files.flatMap(({ name }) => renamed.get(name) ?? []));

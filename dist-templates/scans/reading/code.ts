@@ -32,7 +32,8 @@ const SYNTAXES = {
     comments: SLASHES,
     strings: [...TRIPLE_QUOTES, ...QUOTES],
   },
-  script: { extensions: "sh bash zsh rb pl r ex exs ps1 tf", comments: HASH, strings: [...TRIPLE_QUOTES, ...QUOTES] },
+  ruby: { extensions: "rb", comments: HASH, strings: QUOTES },
+  script: { extensions: "sh bash zsh pl r ex exs ps1 tf", comments: HASH, strings: [...TRIPLE_QUOTES, ...QUOTES] },
   dashes: { extensions: "sql lua hs", comments: [String.raw`--[^\n]*`], strings: QUOTES },
 };
 

@@ -1,32 +1,9 @@
-/** Finds the tests in a file, with what each asserts and whether it is switched off. */
-import { bracketPairs, languageOf, readCode } from "./code.ts";
-import { type Framework, frameworkOf } from "./frameworks.ts";
-import { lineFinder, restOfLine } from "./text.ts";
-
-export interface Mark {
-  text: string;
-  line: number;
-  /** Whether the test still runs somewhere, as on another platform. */
-  conditional: boolean;
-}
-
-/** A test, or all of a file that lies outside its tests. */
-interface Part {
-  /** The text of each, from its keyword to the end of the line. */
-  assertions: string[];
-  marks: Mark[];
-}
-
-export interface Test extends Part {
-  name: string;
-  line: number;
-  body: string;
-}
-
-export interface TestFile {
-  tests: Test[];
-  rest: Part;
-}
+/** Finds tests by patterns: in Kotlin and Scala, inside Rust's macros, and where a parser loses its way. */
+import { bracketPairs, languageOf, readCode } from "../reading/code.ts";
+import { lineFinder, restOfLine, wordsOf } from "../reading/text.ts";
+import type { Span } from "../syntax/tree.ts";
+import { type Assertion, STRENGTH, type Test } from "./model.ts";
+import { type Framework, frameworkOf } from "./patterns.ts";
 
 interface Extent {
   name: string;
@@ -36,21 +13,23 @@ interface Extent {
 }
 
 /** An assertion that cannot fail, as is put in the place of one that did. */
-const HOLLOW = /^[\w.!]+[ (]\s*(?:true|True|1)\s*(?:\)\.\w+\((?:true|1)?\)|,\s*(?:true|True|1)\s*\)|\))?;?\s*$/;
+const TAUTOLOGY = /^[\w.!]+[ (]\s*(?:true|True|1)\s*(?:\)\.\w+\((?:true|1)?\)|,\s*(?:true|True|1)\s*\)|\))?;?\s*$/;
 
-export function readTests(path: string, text: string): TestFile {
-  const rest: Part = { assertions: [], marks: [] };
-  const [language, framework] = [languageOf(path), frameworkOf(path)];
+/** `rest` has what lies outside the tests. */
+export function testsInText(path: string, text: string): { tests: (Test & Span)[]; rest: Test } {
+  const rest: Test = { name: "", line: 1, body: "", assertions: [], marks: [] };
+  const language = languageOf(path);
+  const framework = frameworkOf(path);
   if (!language || !framework) return { tests: [], rest };
   const { bare } = readCode(text, language);
   const lineAt = lineFinder(text);
   const extents = findExtents(text, bare, framework);
-  const tests = extents.map(({ name, start, bodyStart, end }): Test => {
-    return { name, line: lineAt(start), body: text.slice(bodyStart, end), assertions: [], marks: [] };
+  const tests = extents.map(({ name, start, bodyStart, end }): Test & Span => {
+    return { name, start, end, line: lineAt(start), body: text.slice(bodyStart, end), assertions: [], marks: [] };
   });
 
   /** Offsets must come in order. An annotation stands before its test; anything else is inside it. */
-  const owners = (): ((offset: number, annotation: boolean) => Part) => {
+  const owners = (): ((offset: number, annotation: boolean) => Test) => {
     let at = 0;
     return (offset, annotation) => {
       while ((extents[at]?.end ?? Infinity) < offset) at++;
@@ -61,19 +40,35 @@ export function readTests(path: string, text: string): TestFile {
   };
   const asserter = owners();
   for (const { 0: keyword, index } of bare.matchAll(framework.assertion)) {
-    const assertion = restOfLine(text, index).trim();
-    if (!HOLLOW.test(assertion)) asserter(index, keyword.startsWith("#")).assertions.push(assertion);
+    const assertion = assertionOf(restOfLine(text, index).trim(), lineAt(index));
+    asserter(index, keyword.startsWith("#")).assertions.push(assertion);
   }
   const marked = owners();
   for (const { 0: mark, index } of bare.matchAll(framework.mark)) {
     marked(index, /^[@#]/.test(mark)).marks.push({
       text: mark.replace(/^#\[.*/, "$&]"),
       line: lineAt(index),
-      conditional: isConditional(bare, index),
+      condition: isConditional(bare, index) ? "" : undefined,
     });
   }
   // In Rust, code shares its file with its tests, and its own assertions are not theirs.
   return { tests, rest: language === "rust" ? { ...rest, assertions: [] } : rest };
+}
+
+function assertionOf(source: string, line: number): Assertion {
+  const literals = source.match(/"[^"]*"|\b\d+\b/g) ?? [];
+  return {
+    source,
+    line,
+    relation: "text",
+    strength: STRENGTH.unknown,
+    subjects: [source],
+    expected: [],
+    inputs: literals.flatMap(wordsOf),
+    outputs: [],
+    defect: TAUTOLOGY.test(source) ? "tautology" : undefined,
+    conditions: 0,
+  };
 }
 
 /** A mark that takes a condition which is no constant, or a call that stands first under an `if`. */
