@@ -1,8 +1,9 @@
-import { mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { stage } from "#support/effects.ts";
 import { builtProject } from "#support/project.ts";
+import { ifPossible } from "#system/errors.ts";
 import { copiesOf, projectOf } from "#workspace/copy-folders.ts";
 
 const apart = (...commands) => ({ steps: [{ isolate: "worktree", steps: commands.map((run) => ({ run })) }] });
@@ -29,7 +30,10 @@ describe("a copy", () => {
     const box = stage({ "a.txt": "a\n" });
     prepare(box);
     const { worktree } = await box.act("worktree");
-    onTestFinished(() => rmSync(dirname(worktree), { recursive: true, force: true }));
+    onTestFinished(() => {
+      rmSync(dirname(worktree), { recursive: true, force: true });
+      ifPossible(() => rmdirSync(dirname(dirname(worktree))));
+    });
     expect(worktree.startsWith(box.home)).toBe(false);
     box.write(`${worktree}/a.txt`, "edited\n");
     await box.act("merge", { worktree, snapshot: await box.snapshot() });

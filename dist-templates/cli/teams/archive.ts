@@ -46,7 +46,7 @@ export async function archive({ program }: Builds, options: ArchiveOptions): Pro
   const lines = [
     ...archivedLines(runs, applied),
     ...(old ? deletedLines(old.runs, `more than ${count(days ?? 0, "day")} ago`, applied) : []),
-    ...(freed > 0 ? [`Freed ${Math.ceil(freed / 2 ** 20)} MB of snapshots that nothing refers to.`] : []),
+    ...(freed > 0 ? [`Freed ${size(freed)} of snapshots that nothing refers to.`] : []),
     ...(isPending ? ["", `Nothing was changed. To do that: ${command}`] : []),
     ...section("Left in place", [
       ...damaged.map(({ run, error }) => `${run}  ${oneLine(error.message, 400)}`),
@@ -55,6 +55,10 @@ export async function archive({ program }: Builds, options: ArchiveOptions): Pro
   ];
   const value = { applied, runs, damaged, deleted: old?.runs, kept: old?.kept, freed };
   respond(options, { value, text: lines.join("\n") });
+}
+
+function size(bytes: number): string {
+  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${Math.round(bytes / 2 ** 20)} MB`;
 }
 
 function readDays(text: string): number {
@@ -76,7 +80,7 @@ function archivedLines(runs: Archivable[], applied: boolean): string[] {
 }
 
 function deletedLines(runs: string[], age: string, applied: boolean): string[] {
-  if (runs.length === 0) return [`There is nothing to delete among the runs that finished ${age}.`];
+  if (runs.length === 0) return [`There is nothing to delete: no archived run without open work finished ${age}.`];
   return [
     `${applied ? "Deleted" : "To be deleted"}, with logs, artifacts and patches: ${count(runs.length, "run")} that finished ${age}:`,
     ...indent(someOf(runs, LISTED_RUNS, (run) => run)),
