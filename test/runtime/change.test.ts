@@ -10,17 +10,18 @@ const FLOW = `
 `;
 const STUB = "// TODO: write it\n";
 
-function begin(box, files) {
-  const { work } = box.json(["start", "main"]);
+function begin(box, files, flow = "main") {
+  const { work } = box.json(["start", flow]);
   box.writeAll(files);
   return { submit: () => box.json(["submit", work[0].ticket], { input: '{"summary":"Done."}' }) };
 }
 
 test("what an unfinished run wrote is judged with the next run's change, and is not that run's work", () => {
-  const box = project({ ".opc/flows/main.yaml": FLOW });
+  const box = project({ ".opc/flows/main.yaml": FLOW, ".opc/flows/plan.yaml": "steps: [{ agent: coder }]\n" });
   box.write("earlier.js", STUB);
   begin(box, { "cut-off.js": STUB });
   box.must("stop");
+  expect(begin(box, {}, "plan").submit().status).toBe("done");
   const second = begin(box, { "halted.js": STUB }).submit();
   expect(second.findings.map(({ location }) => location)).toEqual(["cut-off.js:1", "halted.js:1"]);
   expect(second.notices).toEqual([expect.stringMatching(/earlier run .*stopped.* left edits in cut-off\.js\./)]);

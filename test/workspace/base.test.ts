@@ -152,6 +152,7 @@ describe("when HEAD moves during a run", () => {
 
   test.each([
     ["a commit of its own", "", "add mine"],
+    ["a commit whose subject reads like a move", "", "touch mine; git add mine; git commit -qm Fast-forward"],
     ["an amend", "add old", "echo x > mine; git add mine; git commit -q --amend --no-edit"],
     [
       "a new branch, left and taken up again",

@@ -9,16 +9,18 @@ import { overlay } from "#workspace/change/overlay.ts";
 import { isWaived } from "#workspace/evidence/index.ts";
 import { snapshotOfHead } from "#workspace/git/base.ts";
 import { openWorkspace } from "#workspace/git/store.ts";
+import type { Entry } from "../journal/entries.ts";
 import { FileJournal } from "../journal/journal.ts";
 import { runFolder } from "./store.ts";
-import { readSummaries } from "./summary.ts";
+import { type RunSummary, readSummaries } from "./summary.ts";
 
 const LISTED_PATHS = 5;
+const SEARCHED_RUNS = 10;
 
-/** `fresh` is the current files. If the last run that wrote here did not end as `done`, its edits are taken out. */
+/** `fresh` is the current files. The edits of an earlier run that did not end as `done` are taken out. */
 export async function withoutUnfinishedWork(root: string, fresh: Base): Promise<Base> {
-  const earlier = readSummaries(root).findLast(({ writes, ownWorktree }) => writes && !ownWorktree);
-  if (!earlier || earlier.status === "done") return fresh;
+  const earlier = lastUnfinished(root);
+  if (!earlier) return fresh;
   const name = `The earlier run ${earlier.run} (${earlier.name}, ${earlier.status})`;
   try {
     const work = workOf(root, earlier.run);
@@ -47,15 +49,40 @@ export async function withoutUnfinishedWork(root: string, fresh: Base): Promise<
   }
 }
 
-function workOf(root: string, run: string): UnfinishedWork | undefined {
+/** A later run that ended as `done` settles it, if that was the same flow or passed a gate. One that only plans does not. */
+function lastUnfinished(root: string): RunSummary | undefined {
+  const writers = readSummaries(root).filter(({ writes, ownWorktree }) => writes && !ownWorktree);
+  const recent = writers.slice(-SEARCHED_RUNS);
+  const index = recent.findLastIndex(({ status }) => status !== "done");
+  const unfinished = recent[index];
+  if (!unfinished) return undefined;
+  const settles = ({ name, run }: RunSummary): boolean => name === unfinished.name || passedAGate(root, run);
+  return recent.slice(index + 1).some(settles) ? undefined : unfinished;
+}
+
+function passedAGate(root: string, run: string): boolean {
+  try {
+    return entriesOf(root, run).some((entry) => entry.type === "began" && entry.kind === "evidence");
+  } catch (error) {
+    if (error instanceof OpcError) return false;
+    throw error;
+  }
+}
+
+function entriesOf(root: string, run: string): readonly Entry[] {
   const folder = runFolder(root, run);
   const journal = new FileJournal(folder, new Locks(join(folder, "locks")));
   journal.read();
-  const [opened] = journal.entries;
+  return journal.entries;
+}
+
+function workOf(root: string, run: string): UnfinishedWork | undefined {
+  const entries = entriesOf(root, run);
+  const [opened] = entries;
   if (opened?.type !== "opened") return undefined;
   const { base, start } = opened;
   const work = { base, head: start?.head, lastSeen: start?.files ?? base, editedLater: false };
-  for (const entry of journal.entries) {
+  for (const entry of entries) {
     if (entry.type === "began" && ["agent", "command", "worktree", "merge", "restore"].includes(entry.kind)) {
       work.editedLater = true;
     } else if (entry.type === "answered" && "snapshot" in entry.answer) {

@@ -15,7 +15,7 @@ interface Commit {
 
 /** Reflog messages of commands that only move HEAD to a commit that already exists. */
 const MOVED_ONLY =
-  /^(checkout|reset|clone|initial pull|Branch)\b|^[^:]*\((start|finish|abort|reset)\):|: Fast-forward$/i;
+  /^(checkout|reset|clone|initial pull)\b|^(rebase|pull)\b[^(]*\((start|finish|abort|reset)\):|^(merge|pull)\b[^(]*: Fast-forward$/;
 const REFLOG_FORMAT = ["--date=unix", "--format=%gd %H %gs"];
 const MAX_REFLOG_ENTRIES = 10_000;
 
