@@ -86,7 +86,7 @@ export function commandCheck(options: CheckOptions & Command & { output?: Schema
 function judgeResult(at: Context, options: Command & { output?: Schema }, result: CommandResult): Judged {
   const { code, timedOut, log, printed = { unreadable: "Nothing was read." } } = result;
   const setting = options.timeoutVar ? `vars.${options.timeoutVar} in .opc/opc.yaml` : "its `timeout`";
-  const fault = commandFault(options, result, ` If it needs longer, raise ${setting}.`);
+  const fault = commandFault(options, result, ` If it needs longer, raise ${setting} and start a new run.`);
   const failure = (problem: string): RunFinding[] => [
     { ...critical(at, problem), ...(log && { fix: `The whole output is in ${log}` }) },
   ];

@@ -238,7 +238,7 @@ describe("verify", () => {
     const outcome = run(project, { flow: "f" });
 
     expect([outcome.status, outcome.used.agents]).toEqual(["waiting", 0]);
-    expect(problems(outcome)).toContain("0.3 seconds. If it needs longer, raise vars.verify_timeout in .opc/opc.yaml.");
+    expect(problems(outcome)).toContain("0.3 seconds. If it needs longer, raise vars.verify_timeout in .opc/opc.yaml");
   });
 
   test("runs the format check, and does not warn of a project that has none", () => {
