@@ -91,6 +91,7 @@ test("an agent whose answer is refused corrects itself", async () => {
 test("`via` goes to another vendor, or says that it could not", async () => {
   const chat = nativeChat(launch("second"));
   const { sandbox, model } = await setUp((request) => (request.host === "codex" ? crew(request) : chat(request)));
+  await approveCodexHooks(sandbox);
 
   expect(await runNative(sandbox)).toMatchObject({
     status: "done",
