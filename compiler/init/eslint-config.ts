@@ -16,7 +16,8 @@ export function withEslintIgnores(name: string, text: string, globs: string[], u
   const eol = text.includes("\r\n") ? "\r\n" : "\n";
   const indent = /^[ \t]+(?=[^\s*])/m.exec(text)?.[0] ?? usualIndent;
   const list = listOfConfigs(exported, file);
-  return list?.[0] ? prependTo(list, list[0], entry, { eol, indent }) : exportCombined(exported, entry, eol);
+  const prepended = list?.[0] && prependTo(list, list[0], entry, { eol, indent });
+  return prepended ?? exportCombined(exported, entry, eol);
 }
 
 function exportedValue(statement: ts.Statement): ts.Expression | undefined {
@@ -50,12 +51,14 @@ function prependTo(
   first: ts.Expression,
   entry: string,
   { eol, indent }: { eol: string; indent: string },
-): string {
+): string | undefined {
   const { text } = first.getSourceFile();
   const before = text.slice(0, list.pos);
   const margin = /\n([ \t]*)$/.exec(text.slice(list.pos, first.getStart()))?.[1];
   if (margin !== undefined) return `${before}${eol}${margin}${entry},${text.slice(list.pos)}`;
 
+  // Laying the list out anew would lose a comment between its items.
+  if (list.some((item) => item.getFullText().trim() !== item.getText())) return undefined;
   const inline = `${before}${entry}, ${text.slice(first.getStart())}`;
   const line = inline.slice(before.lastIndexOf("\n") + 1).split(/\r?\n/, 1)[0] ?? "";
   if (line.length <= LINE_WIDTH && !text.slice(list.pos, list.end).includes("\n")) return inline;

@@ -17,13 +17,13 @@ import { jsonIndentOf } from "./json-style.ts";
 /** Generated JavaScript and JSON. A script for the Workflow tool has a top-level `return`, which no linter parses. */
 const CODE = [".opc/dist/**", ".claude/workflows/opc-*"];
 /** With a wildcard for the host's folder, so that it also holds for a host that is added later. */
-const FORMATTED = ["/.opc/", "/.*/agents/opc-*", "/.*/skills/opc/flows.md", "/.claude/workflows/opc-*"];
+const GENERATED = ["/.opc/dist/", "/.*/agents/opc-*", "/.*/skills/opc/flows.md", "/.claude/workflows/opc-*"];
 
 /** Biome would also take the front matter of a skill for prose, and change its meaning. */
 const BIOME_GLOBS = [".opc/**", ".*/*/opc-*", ".*/skills/opc/**"];
 
 /** Where a project names its tools, if they have no settings file of their own. */
-const TOOL_LISTS = ["package.json", ".pre-commit-config.yaml"];
+const TOOL_LISTS = ["package.json", ".pre-commit-config.yaml", ".lintstagedrc", ".lintstagedrc.json"];
 
 interface ToolSigns {
   root: string;
@@ -45,8 +45,29 @@ function uses(tool: string, { names, toolList }: ToolSigns): boolean {
   return names.some((name) => name.replace(/^\./, "").startsWith(tool)) || new RegExp(`\\b${tool}\\b`).test(toolList);
 }
 
-const addToPrettierignore = (text: string): string =>
-  withIgnoreBlock(text, "its sources and generated files", `${FORMATTED.join("\n")}\n`);
+/**
+ * The sources are ignored too, as they cannot be in every project's style. They are formatted instead where that would
+ * do harm: oxfmt fails when all the files that it is given are ignored, and a line in .gitignore would drop them.
+ */
+function formatter(tool: string, program: string, options: string[]): Linter {
+  const file = (signs: ToolSigns): string | undefined => {
+    if (!uses(program, signs)) return undefined;
+    const named = new RegExp(`\\b${program}\\b[^\\n&|;]*--ignore-path[ =](?:\\./)?([\\w.-]+)(?![\\w./-])`).exec(
+      signs.toolList,
+    );
+    return named?.[1] ?? ".prettierignore";
+  };
+  const edit = (text: string, name: string, { root }: ToolSigns): string => {
+    const format = (): boolean => {
+      const how = { cwd: root, stdio: "ignore", timeout: 30_000 } as const;
+      return spawnSync(join(root, "node_modules/.bin", program), [...options, ".opc"], how).status === 0;
+    };
+    const isFormatted = (program === "oxfmt" || name === ".gitignore") && format();
+    const rules = isFormatted || name === ".gitignore" ? GENERATED : ["/.opc/", ...GENERATED.slice(1)];
+    return withIgnoreBlock(text, "its own files", `${rules.join("\n")}\n`);
+  };
+  return { tool, file, edit };
+}
 
 const LINTERS: Linter[] = [
   {
@@ -56,17 +77,8 @@ const LINTERS: Linter[] = [
     edit: async (text, name, { root }) =>
       (await import("./eslint-config.ts")).withEslintIgnores(name, text, CODE, jsonIndentOf(root)),
   },
-  {
-    tool: "oxfmt",
-    // It fails when all the files that it is given are ignored, so the sources are formatted instead, if it is there.
-    file: (signs) => (uses("oxfmt", signs) && !formatWithOxfmt(signs.root) ? ".prettierignore" : undefined),
-    edit: addToPrettierignore,
-  },
-  {
-    tool: "Prettier",
-    file: (signs) => (uses("prettier", signs) ? ".prettierignore" : undefined),
-    edit: addToPrettierignore,
-  },
+  formatter("oxfmt", "oxfmt", []),
+  formatter("Prettier", "prettier", ["--write"]),
   {
     tool: "Biome",
     file: ({ names, toolList }) =>
@@ -110,11 +122,6 @@ export async function excludeFromLinters(root: string, sources: string[]): Promi
     edits.push({ tool, file, advice: edited === undefined ? `have it ignore ${CODE.join(" and ")}` : undefined });
   }
   return edits;
-}
-
-function formatWithOxfmt(root: string): boolean {
-  const options = { cwd: root, stdio: "ignore", timeout: 30_000 } as const;
-  return spawnSync(join(root, "node_modules/.bin/oxfmt"), [".opc"], options).status === 0;
 }
 
 /** An override adds to whatever the settings extend, where a list of files would replace the inherited one. */

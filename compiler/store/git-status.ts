@@ -9,6 +9,7 @@ import { DIST_FOLDER } from "#system/project.ts";
 import { shellWord } from "#system/terminal.ts";
 import { terminated, toBytes, tryGit } from "#workspace/git/run.ts";
 import type { OutputFile } from "../emit/files.ts";
+import { foldersAbove } from "../install/folders.ts";
 import { withIgnoreBlock } from "../install/ignore-block.ts";
 import { builtFor } from "../install/plan.ts";
 import { installedTargets, recordPaths } from "../install/record.ts";
@@ -16,8 +17,8 @@ import type { Build } from "./build.ts";
 import { distFiles, isCommittedElsewhere } from "./dist-folder.ts";
 
 const OWN_IGNORE_FILE = ".opc/.gitignore";
-/** More would not make a command that anyone reads. */
-const MAX_LISTED = 15;
+/** A pattern such as `.claude/`. Teams use it for personal files, so it needs exceptions and cannot just go. */
+const HOST_FOLDER_PATTERN = /^(\*\*)?\/?\.(?!opc\b)\w+(\/\*?)?$/;
 
 /** A `dist` line in .gitignore is meant for the project's own build, so a build that is committed is taken out of it. */
 export async function keepDistInGit(root: string, { manifest }: Build): Promise<void> {
@@ -45,14 +46,16 @@ export async function gitWarnings(root: string, build: Build): Promise<string[]>
     local.size > 0 ? gitRecords(root, ["ls-files", "-z", "--", ...folders]) : [],
   ]);
 
-  const byRule = new Map<string, string[]>();
+  const byRule = new Map<string, { pattern: string; paths: string[] }>();
   for (const [place, pattern, path] of hidden) {
-    const rule = `\`${pattern}\` at ${place}`;
-    byRule.set(rule, [...(byRule.get(rule) ?? []), path]);
+    byRule.set(place, { pattern, paths: [...(byRule.get(place)?.paths ?? []), path] });
   }
-  const warnings = [...byRule].map(([rule, paths]) => {
-    const command = paths.length <= MAX_LISTED ? `, or run: git add --force ${paths.map(shellWord).join(" ")}` : ".";
-    return `${rule} makes git ignore ${count(paths.length, "file")} that a clone needs, such as ${paths[0]}. Change that line${command}`;
+  const warnings = [...byRule].map(([place, { pattern, paths }]) => {
+    const hint = HOST_FOLDER_PATTERN.test(pattern)
+      ? `Remove that line, or add these at the end of the .gitignore beside .opc/:\n${exceptionsFor(paths).join("\n")}`
+      : "Remove that line, or make an exception for them.";
+    const files = `${count(paths.length, "file")} that a clone needs, such as ${paths.at(-1)}`;
+    return `\`${pattern}\` at ${place} makes git ignore ${files}. ${hint}`;
   });
 
   const tracked = listed.filter((path) => local.has(path));
@@ -68,6 +71,14 @@ export async function gitWarnings(root: string, build: Build): Promise<string[]>
     );
   }
   return warnings;
+}
+
+/** Ignore rules that let these paths in and nothing beside them. git reads no exception inside an ignored folder. */
+function exceptionsFor(paths: string[]): string[] {
+  const rules = paths
+    .map((path) => path.replace(/\/opc\/.*/, "/opc").replace(/\/opc-.*/, "/opc-*"))
+    .flatMap((path) => [...foldersAbove(path).flatMap((folder) => [`!/${folder}/`, `/${folder}/*`]), `!/${path}`]);
+  return [...new Set(rules)];
 }
 
 /** The sources, and all that is built and installed, from the project root. */

@@ -6,7 +6,7 @@ import { useCursor } from "./calls.ts";
 import { crew, installedProject, journalOf, SHIPPED, storyOf, taskOf, tasksBegun } from "./ship.ts";
 
 const setUp = installedProject({
-  ".opc/opc.yaml": "version: 1\nuse: { policies: [safety] }\n",
+  ".opc/opc.yaml": "version: 1\nvendor: false\nuse: { policies: [safety] }\n",
   ".opc/gates/looked-at.yaml": "checks:\n  - review: thinker\n",
 });
 const PROGRAM = "node .opc/dist/opc.mjs";

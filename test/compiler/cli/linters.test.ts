@@ -13,6 +13,7 @@ test.each([
   ["a.mjs", 'const defineConfig = (all) => all;\nexport default defineConfig([{\n  name: "a",\n}]);\n'],
   ["a.mjs", 'const make = async () => [{ name: "a" }];\nexport default make();\n'],
   ["a.mjs", 'export default { name: "a" };\n'],
+  ["a.mjs", 'export default [/* Ours */ { name: "a" }];\n'],
   ["a.cjs", 'module.exports = [{ name: "a" }];\n'],
   ["a.cjs", 'const make = () => [{ name: "a" }];\nmodule.exports = make();\n'],
 ])("an ESLint config gains the ignores and keeps its entries (%#)", async (name, text) => {
@@ -22,6 +23,7 @@ test.each([
   const exported = await (await import(pathToFileURL(box.path(name)).href)).default;
 
   expect(exported).toEqual([{ ignores: ["x/**"] }, expect.objectContaining({ name: "a" })]);
+  expect(edited.includes("Ours")).toBe(text.includes("Ours"));
   expect(/(?<!\r)\n/.test(edited)).toBe(!text.includes("\r\n"));
 });
 
@@ -41,6 +43,18 @@ test.each([
 
   expect((await excludeFromLinters(box.root, [])).map(({ tool }) => tool)).toEqual(tools);
   expect(await excludeFromLinters(box.root, [])).toEqual([]);
+});
+
+test.each([
+  [".fmtignore", true],
+  [".gitignore", false],
+])("a formatter's own --ignore-path %s is the file that is edited", async (file, ignoresSources) => {
+  const box = folder({ "package.json": { scripts: { fmt: `prettier -c --ignore-path ${file} .` } } }, { git: false });
+
+  await excludeFromLinters(box.root, []);
+
+  expect(box.read(file)).toContain("/.claude/workflows/opc-*");
+  expect(box.read(file).includes("/.opc/\n")).toBe(ignoresSources);
 });
 
 test("settings that cannot be edited are left alone, with advice", async () => {

@@ -1,4 +1,4 @@
-import { rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { folder, project } from "#support/project.ts";
 import { OPC, Sandbox } from "#support/sandbox.ts";
@@ -142,10 +142,12 @@ test.each([".gitignore", ".git/info/exclude", "../.config/git/ignore"])("files t
   const box = project({ ".opc/opc.yaml": "version: 1\nhosts: [claude]\nvendor: false\n" });
   box.write(file, "# Ours\n.claude\n");
 
-  const [, command] = /`\.claude` at .*:2 makes git ignore 12 files.*run: (.*)/.exec(box.must("install").stderr);
+  box.writeAll({ ".claude/notes.md": "Mine.\n", ".claude/skills/mine/SKILL.md": "Mine.\n" });
 
-  box.exec("sh", ["-c", command]);
-  expect(tracked(box)).toContain(".claude/opc/guard.sh");
-  rmSync(box.path(".opc/dist"), { recursive: true });
+  const [, lines] = /`\.claude` at .*:2 makes git ignore 12 files.*\n([\s\S]*)/.exec(box.must("install").stderr);
+
+  box.write(".gitignore", (file === ".gitignore" ? box.read(file) : "") + lines);
+  box.commit();
+  expect(tracked(box).filter((path) => path.startsWith(".claude/"))).toHaveLength(12);
   expect(box.must("build").stderr).toBe("");
 });
