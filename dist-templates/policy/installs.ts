@@ -4,7 +4,7 @@ import { hasFlag, invocationOf } from "./shell/arguments.ts";
 import { wordsOf } from "./shell/wrapper-table.ts";
 
 export interface Install {
-  registry: "npm" | "pypi";
+  registry: "npm" | "pypi" | "cargo" | "rubygems";
   folder: string;
   /** As typed, perhaps with a version. Without any, the command installs what the project's manifests name. */
   packages: string[];
@@ -19,9 +19,9 @@ interface Installer {
   /** Those whose operands are packages. */
   installs: string;
   /** Those whose first operand is a package, unless a flag names one. */
-  runs: string;
+  runs?: string;
   /** The flags whose value is a package. */
-  packageFlags: string;
+  packageFlags?: string;
   /** Other flags that take a value. */
   values: string;
 }
@@ -45,6 +45,16 @@ const INSTALLERS: Installer[] = [
     values:
       "-r -c -e -t -d -G -E --requirement --requirements --constraint --editable --target --dest --prefix --root --python --group --extras --optional --only --without --no-binary --only-binary --platform --python-version --timeout --retries --cache-dir --upgrade-strategy --progress-bar --package --trusted-host",
   },
+  {
+    registry: "cargo",
+    installs: "cargo add, cargo install",
+    values: "-F -p -j --features --package --version --rename --root --bin --target --profile --manifest-path",
+  },
+  {
+    registry: "rubygems",
+    installs: "gem install, bundle add, bundle install",
+    values: "-v -g -j --version --group --jobs --install-dir --gemfile",
+  },
 ];
 
 const REGISTRY_FLAGS = "--registry -i --index --index-url --extra-index-url --default-index --find-links --source";
@@ -52,7 +62,7 @@ const REGISTRY_VARIABLE = /\b(npm_config_registry|(PIP|UV)_\w*INDEX\w*)=/i;
 
 /** Every command that installs. */
 export const INSTALL_COMMANDS = [
-  ...INSTALLERS.flatMap(({ installs, runs }) => `${installs}, ${runs}`.split(", ")),
+  ...INSTALLERS.flatMap(({ installs, runs }) => [installs, runs].flatMap((list) => list?.split(", ") ?? [])),
   "yarn",
 ];
 
@@ -63,7 +73,7 @@ export function installOf(act: Act): Install | undefined {
     const valued = [values, packageFlags, REGISTRY_FLAGS].flatMap(wordsOf);
     const operands = invocation.operands.filter(({ at }) => !valued.includes(words[at - 1] ?? ""));
     const typed = `${[program, ...operands.slice(0, 2).map(({ text }) => text)].join(" ")} `;
-    const among = (list: string): string | undefined => list.split(", ").find((name) => typed.startsWith(`${name} `));
+    const among = (list?: string): string | undefined => list?.split(", ").find((name) => typed.startsWith(`${name} `));
     // By itself, yarn installs.
     const command =
       typed === "yarn " && registry === "npm" ? "yarn" : (among(commands.installs) ?? among(commands.runs));
@@ -74,7 +84,8 @@ export function installOf(act: Act): Install | undefined {
     // What follows the name of a program is that program's own.
     const flags = invocation.flags.filter(({ at }) => !runs || at < (rest[0]?.at ?? words.length));
     const own = { ...invocation, flags };
-    if (hasFlag(own, "--no-install", "--offline", "--no-index", "--version")) return undefined;
+    const isVersionQuery = hasFlag(own, "--version") && !valued.includes("--version");
+    if (isVersionQuery || hasFlag(own, "--no-install", "--offline", "--no-index", "--path", "--git")) return undefined;
     const named = flags.filter(({ name }) => runs && wordsOf(packageFlags).includes(name));
     const isReplaced = named.some(({ name }) => name !== "--with");
     const packages = [

@@ -5,7 +5,7 @@ import type { PolicyFacts } from "./facts.ts";
 import { installOf } from "./installs.ts";
 import { baseName } from "./paths.ts";
 
-const MANIFEST = /^(package\.json|pyproject\.toml|Pipfile|.*requirements.*\.(txt|in))$/;
+const MANIFEST = /^(package\.json|pyproject\.toml|Pipfile|Cargo\.toml|Gemfile|.*requirements.*\.(txt|in))$/;
 
 interface Objection {
   detail: string;

@@ -16,6 +16,8 @@ test.each([
   ["npx -y a --registry b c", { packages: ["a"], runs: true }],
   ["npx -p a b", { packages: ["a"] }],
   ["python3 -m pip install -U -r requirements.txt 'a>=2' -t lib", { registry: "pypi", packages: ["a>=2"] }],
+  ["cargo add a@1 -F derive", { registry: "cargo", packages: ["a@1"] }],
+  ["gem install a --version 2", { registry: "rubygems", packages: ["a"] }],
   ["uv pip install a", { packages: ["a"] }],
   ["uvx --with a b", { packages: ["a", "b"] }],
 ])("what %s installs", async (line, install) => {
@@ -72,6 +74,8 @@ test("the hook refuses a package that is missing or new, named or in a manifest,
   expect(await answerTo("npm install old-one ./local user/repo")).toBe("none");
   expect(await answerTo("npm install old-one young-one@2")).toMatch(/^deny .*"young-one" was first published/);
   expect(await answerTo("pip install Made_Up==1.0")).toMatch(/^deny .*"made-up" does not exist/);
+  project.write("Gemfile", `source "${registry}"\n`);
+  expect(await answerTo("bundle add made_up")).toMatch(/^deny .*"made_up" does not exist/);
   expect(await answerTo("npm install broken")).toMatch(/^ask .*503/);
   project.writeAll({ "package.json": { dependencies: { invented: "1" } }, "node_modules/.bin/tool": "" });
   expect(await answerTo("npm install")).toMatch(/^deny .*"invented" does not exist/);

@@ -5,9 +5,11 @@ import picomatch from "picomatch";
 import type { Install } from "#policy/installs.ts";
 import type { PackageSettings } from "#protocol/rule.ts";
 import { judgeListing, scan } from "#scans/dependencies.ts";
-import type { PackageManifest } from "#scans/packages/ecosystem.ts";
+import { cargo } from "#scans/packages/cargo.ts";
+import type { Ecosystem, PackageManifest } from "#scans/packages/ecosystem.ts";
 import { npm } from "#scans/packages/npm.ts";
 import { pypi } from "#scans/packages/pypi.ts";
+import { rubygems } from "#scans/packages/rubygems.ts";
 import type { ScanContext } from "#scans/scan.ts";
 import { readTextIfPresent } from "#system/files.ts";
 import { snapshotOfHead } from "#workspace/git/base.ts";
@@ -24,6 +26,14 @@ export interface VetRequest {
 /** Well within the time that a host gives a hook. */
 const TIMEOUT_MS = 60_000;
 
+/** Each gives the packages as a manifest in the command's folder would list them, for the scan's own look-up. */
+const MANIFESTS = {
+  npm: npmManifest,
+  pypi: pythonManifest,
+  cargo: (root: string, install: Install) => plainManifest(root, install, "Cargo.toml", cargo),
+  rubygems: (root: string, install: Install) => plainManifest(root, install, "Gemfile", rubygems),
+};
+
 /** One sentence for each package that does not exist or is too new. Throws when a registry gives no answer. */
 export async function vetPackages({ root, install, settings }: VetRequest): Promise<string[]> {
   const context: ScanContext = {
@@ -36,8 +46,8 @@ export async function vetPackages({ root, install, settings }: VetRequest): Prom
       return { workspace, from: await snapshotOfHead(workspace), to: await snapshotOf(workspace), notice: () => {} };
     },
   };
-  const ecosystem = { npm, pypi }[install.registry];
-  const { path, manifest } = install.registry === "npm" ? npmManifest(root, install) : pythonManifest(root, install);
+  const ecosystem = { npm, pypi, cargo, rubygems }[install.registry];
+  const { path, manifest } = MANIFESTS[install.registry](root, install);
   const named = manifest.dependencies.filter(({ name }) => !picomatch.isMatch(name, settings.allow, { bash: true }));
   const findings = await Promise.all([
     ...named.map(async (dependency) => {
@@ -50,7 +60,6 @@ export async function vetPackages({ root, install, settings }: VetRequest): Prom
   return [...new Set(findings.flat().flatMap(({ severity, problem }) => (severity === "critical" ? problem : [])))];
 }
 
-/** The packages as a manifest in the command's folder would list them, so that they are read as the scan reads them. */
 function npmManifest(root: string, { folder, packages, runs }: Install): { path: string; manifest: PackageManifest } {
   const entries = packages.flatMap((typed) => {
     const [, name, range = "*"] = /^((?:@[\w.-]+\/)?\w[\w.-]*)(?:@(.+))?$/.exec(typed) ?? [];
@@ -77,4 +86,20 @@ function pythonManifest(root: string, { folder, packages }: Install): { path: st
   const file = join(folder, "pyproject.toml");
   const path = relative(root, file);
   return { path, manifest: { ...pypi.read(path, readTextIfPresent(file) ?? ""), dependencies } };
+}
+
+/** For a registry whose packages are typed as a name, with at most a version after `@` or `:`. */
+function plainManifest(
+  root: string,
+  { folder, packages }: Install,
+  name: string,
+  ecosystem: Ecosystem,
+): { path: string; manifest: PackageManifest } {
+  const names = packages.flatMap((typed) => /^(\w[\w.-]*)(?<!\.gem)(?:[@:].*)?$/.exec(typed)?.[1] ?? []);
+  const dependencies = names.map((written) => ({
+    name: ecosystem === cargo ? written.toLowerCase() : written,
+    written,
+  }));
+  const path = relative(root, join(folder, name));
+  return { path, manifest: { ...ecosystem.read(path, readTextIfPresent(join(folder, name)) ?? ""), dependencies } };
 }
