@@ -14,10 +14,16 @@ import { withIgnoreBlock } from "../install/ignore-block.ts";
 import { JsonText } from "../install/json-text.ts";
 import { jsonIndentOf } from "./json-style.ts";
 
-/** Generated JavaScript and JSON. A script for the Workflow tool has a top-level `return`, which no linter parses. */
-const CODE = [".opc/dist/**", ".claude/workflows/opc-*"];
+/** Generated JavaScript and JSON. A script, of which each run keeps a copy, has a `return` that no linter parses. */
+const CODE = [".opc/dist/**", ".opc/runs/**", ".claude/workflows/opc-*"];
 /** With a wildcard for the host's folder, so that it also holds for a host that is added later. */
-const GENERATED = ["/.opc/dist/", "/.*/agents/opc-*", "/.*/skills/opc/flows.md", "/.claude/workflows/opc-*"];
+const GENERATED = [
+  "/.opc/dist/",
+  "/.opc/runs/",
+  "/.*/agents/opc-*",
+  "/.*/skills/opc/flows.md",
+  "/.claude/workflows/opc-*",
+];
 
 /** Biome would also take the front matter of a skill for prose, and change its meaning. */
 const BIOME_GLOBS = [".opc/**", ".*/*/opc-*", ".*/skills/opc/**"];
@@ -63,7 +69,10 @@ function formatter(tool: string, program: string, options: string[]): Linter {
       return spawnSync(join(root, "node_modules/.bin", program), [...options, ".opc"], how).status === 0;
     };
     const isFormatted = (program === "oxfmt" || name === ".gitignore") && format();
-    const rules = isFormatted || name === ".gitignore" ? GENERATED : ["/.opc/", ...GENERATED.slice(1)];
+    const rules =
+      isFormatted || name === ".gitignore"
+        ? GENERATED
+        : ["/.opc/", ...GENERATED.filter((rule) => !rule.startsWith("/.opc/"))];
     return withIgnoreBlock(text, "its own files", `${rules.join("\n")}\n`);
   };
   return { tool, file, edit };

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import picomatch from "picomatch";
 import { expect, test } from "vitest";
 import { withEslintIgnores } from "#compiler/init/eslint-config.ts";
 import { excludeFromLinters } from "#compiler/init/linters.ts";
@@ -65,6 +66,18 @@ test("settings that cannot be edited are left alone, with advice", async () => {
 
   expect(edits.map(({ advice }) => advice)).toEqual(Array(2).fill(expect.stringContaining(".opc/dist/**")));
   expect(filesOf(box)).toEqual(before);
+});
+
+test("ESLint is told to ignore all the code that a run leaves", async () => {
+  const box = folder({ "eslint.config.mjs": "export default [];\n" });
+  box.must("init");
+  box.opc(["run", "ship", "--scenario", ".opc/tests/fixes-a-finding.yaml"]);
+
+  const [{ ignores }] = (await import(pathToFileURL(box.path("eslint.config.mjs")).href)).default;
+  const code = Object.keys(filesOf(box)).filter((path) => /^\.opc\/.*\.([cm]?js|json)$/.test(path));
+
+  expect(code).toContainEqual(expect.stringMatching(/^\.opc\/runs\/.*script\.js$/));
+  expect(code.filter((path) => !picomatch.isMatch(path, ignores, { dot: true }))).toEqual([]);
 });
 
 test("Biome and shellcheck pass after adoption, and Biome still judges the project's own files", () => {
