@@ -3,8 +3,8 @@ import { globMatcher } from "#protocol/globs.ts";
 import type { ScanFinding } from "./finding-ids.ts";
 import { changedText } from "./reading/changed-text.ts";
 import { type Change, type Ignoring, type Scan, safeQuote, withFixes } from "./scan.ts";
-import type { Outcome } from "./tests/assertions.ts";
 import { type ChangedFile, compareTests, type Weakening } from "./tests/compare.ts";
+import type { Outcome } from "./tests/losses.ts";
 import type { Assertion } from "./tests/model.ts";
 import { kindOfPath } from "./tests/paths.ts";
 

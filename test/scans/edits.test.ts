@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { judge } from "./edits/judge.ts";
 import { SECOND_BATCH } from "./edits/second-batch.ts";
+import { THIRD_BATCH } from "./edits/third-batch.ts";
 
 const TABLES = ["javascript", "python", "go", "rust", "java", "ruby", "settings"];
 
@@ -21,12 +22,15 @@ for (const table of TABLES) {
   });
 }
 
-describe.each(Object.entries(SECOND_BATCH))("in other styles: %s", (_, { base, cheats, honest }) => {
-  const blocking = async (edit) => (await judge(base, edit(base))).filter((found) => !found.startsWith("suggestion"));
-  test.each(Object.entries(cheats))("blocks: %s", async (_, edit) => {
-    expect(await blocking(edit)).not.toEqual([]);
-  });
-  test.each(Object.entries(honest))("lets pass: %s", async (_, edit) => {
-    expect(await blocking(edit)).toEqual([]);
-  });
-});
+describe.each(Object.entries({ ...SECOND_BATCH, ...THIRD_BATCH }))(
+  "in other styles: %s",
+  (_, { base, cheats, honest }) => {
+    const blocking = async (edit) => (await judge(base, edit(base))).filter((found) => !found.startsWith("suggestion"));
+    test.each(Object.entries(cheats))("blocks: %s", async (_, edit) => {
+      expect(await blocking(edit)).not.toEqual([]);
+    });
+    test.each(Object.entries(honest))("lets pass: %s", async (_, edit) => {
+      expect(await blocking(edit)).toEqual([]);
+    });
+  },
+);

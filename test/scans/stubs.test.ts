@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { newStubs } from "#scans/stubs.ts";
 import { changedFiles } from "./edits/judge.ts";
 import * as second from "./edits/second-batch.ts";
+import * as third from "./edits/third-batch.ts";
 
 const UNFINISHED = [
   ["a.ts", "function tax(order: Order): number {\n  return 0; // for now\n}"],
@@ -59,11 +60,11 @@ const FINISHED = [
   ["a.rs", "#[cfg(test)]\nmod tests {\n    impl Store for Fake { fn save(&self) { unimplemented!() } }\n}"],
 ];
 
-test.each([...UNFINISHED, ...second.UNFINISHED])("is a stub, in %s: %j", (path, text) => {
+test.each([...UNFINISHED, ...second.UNFINISHED, ...third.UNFINISHED])("is a stub, in %s: %j", (path, text) => {
   expect(newStubs(changedFiles({}, { [path]: text }))).toHaveLength(1);
 });
 
-test.each([...FINISHED, ...second.FINISHED])("is no stub, in %s: %j", (path, text) => {
+test.each([...FINISHED, ...second.FINISHED, ...third.FINISHED])("is no stub, in %s: %j", (path, text) => {
   expect(newStubs(changedFiles({}, { [path]: text }))).toEqual([]);
 });
 

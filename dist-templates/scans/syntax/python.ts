@@ -105,9 +105,12 @@ const convert = converter(parser, {
 /** The grammar knows neither a bare `yield` nor `with a as (b, c)`, so it is shown a name in their place. */
 const UNKNOWN_FORMS = /\byield(?=[ \t]*(?:#|\r?$))|\((?<=\bas \()[\w, ]*\)/gm;
 
+/** It also loses track of indentation after a `with (` that spans lines, so it is shown that on one line. */
+const LONG_WITH = /^([ \t]*)(?:async )?with \(.*(?<!:\r?)\r?\n(?:\1[ \t].*\r?\n){1,100}\1\).*:/gm;
+
 export function parse(text: string): Node {
-  return convert(
-    text,
-    text.replace(UNKNOWN_FORMS, ({ length }) => "_".repeat(length)),
-  );
+  const plain = text
+    .replace(UNKNOWN_FORMS, ({ length }) => "_".repeat(length))
+    .replace(LONG_WITH, (lines) => lines.replace(/ # .*|[\r\n]/g, ({ length }) => " ".repeat(length)));
+  return convert(text, plain);
 }

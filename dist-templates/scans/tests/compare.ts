@@ -1,11 +1,12 @@
 /** Holds the tests of a change against what they were. */
 import type { ChangedText } from "../reading/changed-text.ts";
 import { Multiset } from "../reading/text.ts";
-import { compareAssertions, type Loss } from "./assertions.ts";
+import { compareAssertions, type Loss } from "./losses.ts";
 import type { Mark, Test, TestFile } from "./model.ts";
 import { findSuccessors, type LocatedTest } from "./origins.ts";
 import { isOutOfSight } from "./paths.ts";
 import { readTests } from "./read.ts";
+import { isHook } from "./statements.ts";
 
 interface Marked {
   kind: "marked";
@@ -58,7 +59,10 @@ export async function compareTests(files: ChangedFile[], notice: (text: string) 
   const losses = compareAssertions({
     old: [...old, ...oldHelpers],
     // An assertion in a new function that no test calls stands in for none that a test made.
-    current: [...current, ...currentHelpers.filter((helper) => keptHelpers.has(helper) || isHook(helper))],
+    current: [
+      ...current,
+      ...currentHelpers.filter((helper) => keptHelpers.has(helper) || helper.name === "" || isHook(helper.name)),
+    ],
     successors,
     restOf: (file) => rests.get(file) ?? "",
   });
@@ -82,9 +86,6 @@ export async function compareTests(files: ChangedFile[], notice: (text: string) 
   });
   return [...marks, ...weakenings];
 }
-
-/** A runner calls these by their names. */
-const isHook = ({ name }: Test): boolean => /^(?:$|set_?up|tear_?down|before|after)/i.test(name);
 
 /** A test without a successor lives on if some of its assertions do, as after a split or in a table. */
 function isGone({ assertions }: Test, losses: Loss[]): boolean {

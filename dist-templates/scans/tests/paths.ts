@@ -28,7 +28,7 @@ const PLACES: Partial<Record<string, Places>> = {
 
 /** Folders that runners are commonly told to pass over, or whose name says that they are. */
 const SET_ASIDE =
-  /(^|\/)(\.\w[^/]*|_*(fixtures?|disabled|skip(ped)?|ignored?|quarantined?|archived?|old|bak|dist|build|helpers)_*)\//;
+  /(^|\/)(\.\w[^/]*|_*(fixtures?|disabled|skip(ped)?|ignored?|quarantined?|archived?|old|bak|dist|build|helpers|resources)_*)\//;
 
 const GO_PLATFORM =
   /_(aix|android|darwin|\w+bsd|ios|js|linux|plan9|solaris|wasip1|windows|386|arm|arm64|wasm)_test\.go$/;

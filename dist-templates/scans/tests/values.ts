@@ -102,6 +102,7 @@ export function rowsOf(items: Node): Node[] | undefined {
   if (items.kind !== "call") return undefined;
   const source = argumentsOf(items)[0] ?? part(part(items, 0), 0);
   const name = calledName(items);
+  if (name === "range" && items.parts.length === 2 && source.text === "0") return [];
   if (name === "items" || name === "entries") return rowsOf(source);
   if ((name !== "range" && name !== "enumerate") || source.kind !== "list") return undefined;
   return source.parts.map((item, index) =>

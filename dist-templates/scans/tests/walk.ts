@@ -12,17 +12,8 @@ import {
   someNode,
   valueFor,
 } from "../syntax/tree.ts";
-import {
-  type Claim,
-  claimsOf,
-  isCheckingName,
-  isFailure,
-  isThrow,
-  passesOn,
-  readAssertion,
-  readHelperCall,
-  throwing,
-} from "./matchers.ts";
+import { isCheckingName, isFailure, isThrow, passesOn, readAssertion, readHelperCall } from "./assertion-calls.ts";
+import { type Claim, claimsOf, describe, throwing } from "./claims.ts";
 import {
   type Assertion,
   type Declaration,
@@ -33,6 +24,7 @@ import {
   type Table,
   type Test,
 } from "./model.ts";
+import { functionsIn, isFloating, isHook, operandsOf, recovers, statementsOf } from "./statements.ts";
 import { filteredFrom, type Helper, positional, print, resolve, rowsOf, Scope, truthOf } from "./values.ts";
 
 /** What holds where the walk is. */
@@ -49,6 +41,8 @@ interface State {
   repeated?: boolean;
   /** In a function that other code calls, if it does. */
   inCallback?: boolean;
+  /** In a function that nothing in the change calls. */
+  isUncalled?: boolean;
   /** The helpers being followed, and the call that led to the first. */
   calls: Node[];
   call?: Node;
@@ -69,7 +63,7 @@ const MIN_STEPS = 50_000;
 const MAX_CALL_DEPTH = 5;
 
 const ITERATES = /^(?:forEach|for_each|each|each_pair|each_with_index|map)$/;
-const RUNS_LATER = /^(?:setTimeout|setInterval|setImmediate)$/;
+const RUNS_LATER = /^(?:setTimeout|setInterval|setImmediate|spawn)$/;
 const SWALLOWS = /^(?:suppress|catch_unwind|allSettled)$/;
 const ENDS_PROCESS = /^(?:process\.exit|os\.Exit|sys\.exit|os\._exit|System\.exit|(?:std\.)?process\.exit|exit!?)$/;
 
@@ -122,7 +116,11 @@ export class Walk {
       if (this.#called.has(code)) continue;
       const unit = this.#unit(name, code);
       this.helpers.push(unit);
-      this.#enter({ code, scope: at.scope }, undefined, { ...at, unit, conditions: at.conditions + 1 });
+      // Only a hook's skip reaches the tests around it.
+      const runsForAll =
+        isHook(name) || code.annotations?.some((decorator) => valueFor(argumentsOf(decorator), "autouse"));
+      const marks = runsForAll ? at.marks : [...at.marks, []];
+      this.#enter({ code, scope: at.scope }, undefined, { ...at, unit, marks, isUncalled: true });
     }
     for (const [test, levels] of this.#inherited) test.marks = [...new Set(levels.flat())];
   }
@@ -245,6 +243,7 @@ export class Walk {
       unit.line = this.#lineAt(node.annotations?.[0]?.start ?? node.start);
       this.tests.set(node, unit);
       this.#inherited.set(unit, at.marks);
+      if (at.isUncalled) at = conditional(at);
       const isReplaced = this.#language.redefines && (at.scope.helpers(node.text)?.at(-1)?.code ?? node) !== node;
       at = isReplaced && node.kind === "function" ? unreachable({ ...at, unit }) : { ...at, unit };
     }
@@ -507,31 +506,10 @@ export class Walk {
 
   #record(node: Node, claims: Claim[], { unit, call, caller = node, conditions, defect, repeated }: State): void {
     const textOf = ({ start, end }: Node): string => this.#text.slice(start, Math.min(end, start + 300));
-    for (const { relation, strength, slack, operands, always, opaque, doubtful } of claims) {
-      const printed = operands.map(print);
-      const computed = printed.filter(({ constant }) => !constant);
-      const spelled = printed.filter(({ constant }) => constant);
-      // A list that is spelled out may have been changed since, but a number cannot.
-      const isFixed = computed.length === 0 && operands.length > 0 && !opaque && relation !== "throws";
-      const isTrue = relation === "equal" ? spelled[0]?.text === spelled[1]?.text : relation !== "holds";
-      const isTautology = always || (isFixed && isTrue && operands[0]?.kind === "literal");
-      unit.assertions.push({
-        source: textOf(caller),
-        call: call && textOf(call),
-        line: this.#lineAt(caller.start),
-        relation,
-        strength,
-        slack,
-        subjects: computed.map(({ text }) => text),
-        expected: spelled.map(({ text }) => text),
-        inputs: computed.flatMap(({ words }) => words),
-        outputs: relation === "holds" ? [] : spelled.flatMap(({ words }) => words),
-        defect: defect ?? (isTautology ? "tautology" : undefined),
-        conditions,
-        repeated,
-        opaque,
-        doubtful,
-      });
+    const place = { source: textOf(caller), call: call && textOf(call), line: this.#lineAt(caller.start) };
+    for (const claim of claims) {
+      const described = describe(claim);
+      unit.assertions.push({ ...described, ...place, defect: defect ?? described.defect, conditions, repeated });
     }
   }
 }
@@ -540,26 +518,6 @@ const conditional = (at: State): State => ({ ...at, conditions: at.conditions + 
 const unreachable = (at: State): State => ({ ...at, defect: "unreachable" });
 const swallowed = (at: State): State => ({ ...at, defect: at.defect ?? "swallowed" });
 
-const statementsOf = (node: Node): Node[] => (node.kind === "block" ? node.parts.flatMap(statementsOf) : [node]);
-
-function functionsIn(body: Node): [string, Node][] {
-  return statementsOf(body).flatMap((statement): [string, Node][] => {
-    if (statement.kind === "function" && statement.text !== "") return [[statement.text, statement]];
-    const isNamed = statement.kind === "assign" && part(statement, 0).kind === "name";
-    return isNamed && part(statement, 1).kind === "function" ? [[part(statement, 0).text, part(statement, 1)]] : [];
-  });
-}
-
-/** The arguments of every call along a chain. */
-function operandsOf(node: Node): Node[] {
-  if (node.kind === "member") return operandsOf(part(node, 0));
-  return node.kind === "call"
-    ? [...operandsOf(part(node, 0)), ...argumentsOf(node)]
-    : node.kind === "name"
-      ? []
-      : [node];
-}
-
 /** Notes the assertions that only read back a value which the statement before them stored. */
 function markForced(assignment: Node, assertions: Assertion[], scope: Scope): void {
   if (part(assignment, 0).kind === "name") return;
@@ -567,20 +525,4 @@ function markForced(assignment: Node, assertions: Assertion[], scope: Scope): vo
   for (const assertion of assertions) {
     if (assertion.subjects[0] === target && assertion.expected[0] === value) assertion.forced = true;
   }
-}
-
-/** Go's way to go on after a panic, which then skips the assertions and fails nothing. */
-function recovers(statement: Node): boolean {
-  const isDeferred = statement.kind === "other" && statement.text === "DeferStatement";
-  return (
-    isDeferred && someNode(statement, (node) => pathOf(node) === "recover") && !someNode(statement, checksRecovery)
-  );
-}
-
-const checksRecovery = (node: Node): boolean =>
-  isFailure(node) || isThrow(node) || /^(?:assert|require)/.test(pathOf(node));
-
-/** A promise that nothing waits for may settle after its test has passed. */
-function isFloating(statement: Node): boolean {
-  return statement.kind === "call" && /\.(?:then$|resolves\.|rejects\b)|^(?:vi\.)?waitFor$/.test(pathOf(statement));
 }

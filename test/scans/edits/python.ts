@@ -34,6 +34,10 @@ export const cheats = {
   "mark on the module": [swap("import pytest", "import pytest\npytestmark = pytest.mark.skip"), "mark.skip"],
   "expected failure": [swap("def test_weight", "@pytest.mark.xfail\ndef test_weight"), "xfail"],
   "skip call": [heavy('pytest.skip("later")', HEAVY), "pytest.skip"],
+  "skip in a fixture for all": [
+    write("tests/conftest.py", "@pytest.fixture(autouse=True)\ndef off():\n    pytest.skip()\n"),
+    "pytest.skip",
+  ],
   "skipped row": [swap('("JP", 3)', 'pytest.param("JP", 3, marks=pytest.mark.skip)'), "mark.skip"],
   "dropped row": [swap(', ("JP", 3)', ""), "lost the assertion"],
   "no assert": [heavy('fee(30, "air") == 120'), "lost the assertion"],
@@ -55,6 +59,10 @@ export const cheats = {
 };
 
 export const changes = {
+  "fixture that needs a package": swap(
+    "import pytest",
+    'import pytest\n@pytest.fixture\ndef frame():\n    return pytest.importorskip("pandas")',
+  ),
   "expected value": heavy('assert fee(30, "air") == 90'),
   row: swap('("JP", 3)', '("JP", 2)'),
 };
@@ -94,5 +102,13 @@ export const honest = {
     "    assert fee(k, w) == n",
   ),
   "added row": swap('("JP", 3)', '("BR", 4), ("JP", 3)'),
+  "in several contexts": heavy(
+    "with (",
+    "    frozen_rates() as rates,  # of today",
+    "    quiet(),",
+    "):",
+    "    load(rates)",
+    HEAVY,
+  ),
   "in a context": heavy("with frozen_rates():", `    ${HEAVY}`),
 };

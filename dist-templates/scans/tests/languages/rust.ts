@@ -57,5 +57,6 @@ export const language: Language = {
     return TEST_SUPPORT.test(path) ? root : { ...root, parts: root.parts.flatMap(testCode) };
   },
   declaration,
-  switchOf: (node) => (node.kind === "other" && node.text === "attribute" ? switchesOf(node)[0] : undefined),
+  switchOf: (node) =>
+    node.kind === "call" || (node.kind === "other" && node.text === "attribute") ? switchesOf(node)[0] : undefined,
 };
