@@ -105,12 +105,17 @@ const convert = converter(parser, {
 /** The grammar knows neither a bare `yield` nor `with a as (b, c)`, so it is shown a name in their place. */
 const UNKNOWN_FORMS = /\byield(?=[ \t]*(?:#|\r?$))|\((?<=\bas \()[\w, ]*\)/gm;
 
-/** It also loses track of indentation after a `with (` that spans lines, so it is shown that on one line. */
-const LONG_WITH = /^([ \t]*)(?:async )?with \(.*(?<!:\r?)\r?\n(?:\1[ \t].*\r?\n){1,100}\1\).*:/gm;
+/** It also loses track of indentation after `with (a, b):`, so it is shown that on one line and without the brackets. */
+const BRACKETED_WITH =
+  /^(([ \t]*)(?:async )?with )\(((?:[^()\n]|\([^()\n]*\))*|[ \t]*(?:#.*)?\r?\n(?:\2[ \t].*\r?\n){1,100}\2)\):/gm;
+const spaces = ({ length }: string): string => " ".repeat(length);
 
 export function parse(text: string): Node {
   const plain = text
     .replace(UNKNOWN_FORMS, ({ length }) => "_".repeat(length))
-    .replace(LONG_WITH, (lines) => lines.replace(/ # .*|[\r\n]/g, ({ length }) => " ".repeat(length)));
+    .replace(BRACKETED_WITH, (_, head, _margin, items) => {
+      const oneLine = items.replace(/ # .*|[\r\n]/g, spaces).replace(/, *$/, spaces);
+      return `${head} ${oneLine} :`;
+    });
   return convert(text, plain);
 }

@@ -104,6 +104,7 @@ function toleranceOf(word: string, given: Node[]): number | undefined {
 export function throwing(given: Node[], negated: boolean): Claim {
   const isClass = (node: Node): boolean => (node.kind === "name" || node.kind === "member") && /^[A-Z]/.test(node.text);
   const operands = given
+    .map((operand) => (operand.kind === "pair" ? part(operand, 1) : operand))
     .filter((operand) => !isClass(operand) || !ANY_ERROR.test(operand.text))
     .map((operand) => (isClass(operand) ? stringLiteral(operand, operand.text) : operand));
   if (negated) return { relation: "not throws", strength: STRENGTH.exists, operands };

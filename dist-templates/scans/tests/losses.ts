@@ -83,7 +83,7 @@ export function compareAssertions({ old, current, successors, restOf }: Comparis
   pair("anywhere", withValues);
   pair("successor", subject(0));
   pair("successor", subject(-1));
-  open = withoutRepeats(open, current, successors);
+  open = withoutRepeats(open, current, successors).filter((entry) => !isDoubled(entry));
   open = withoutTableRows(open, [...free], restOf);
   pair("anywhere", (assertion) => (assertion.inputs.length > 0 ? assertion.subjects[0] : undefined));
   pair("anywhere", claimOf, false);
@@ -97,11 +97,30 @@ export function compareAssertions({ old, current, successors, restOf }: Comparis
   for (const entry of free) if (oldDefects.has(entry.assertion.source)) free.delete(entry);
   pair("successor", () => "", false);
 
+  const added = new Map<LocatedTest, string[]>();
+  for (const { test, assertion } of free) {
+    if (!assertion.defect && assertion.strength >= STRENGTH.partial)
+      added.set(test, [...(added.get(test) ?? []).slice(-CANDIDATES), ...assertion.outputs]);
+  }
+  for (const loss of [...losses.values()].flat()) if (isSpreadOut(loss, added)) loss.outcome = "changed";
   for (const { test, assertion } of open) losses.get(test)?.push({ outcome: "lost", was: assertion });
   return losses;
 }
 
-/** A claim that a test made twice and still makes once is not lost, unless something was done in between. */
+/** What an assertion no longer says, such as an error's message, may be said by a new one beside it. */
+function isSpreadOut({ outcome, was, now }: Loss, added: Map<LocatedTest, string[]>): boolean {
+  if (outcome !== "looser" || !now) return false;
+  const dropped = was.outputs.filter((word) => !now.assertion.outputs.includes(word));
+  return dropped.length > 0 && dropped.every((word) => added.get(now.test)?.includes(word));
+}
+
+/** The same line twice in a row checks no more than once. */
+function isDoubled({ assertion: { source, line, call }, test }: Entry): boolean {
+  const isTwin = (other: Assertion): boolean => other.line === line - 1 && other.source === source;
+  return !call && !/\(\)/.test(source) && test.assertions.slice(0, CANDIDATES).some(isTwin);
+}
+
+/** Tests that are merged need to make only once a claim that each of them made. */
 function withoutRepeats(open: Entry[], current: LocatedTest[], successors: Comparison["successors"]): Entry[] {
   if (open.length === 0) return open;
   const sound = current.flatMap(({ assertions }) => assertions.filter(({ defect }) => !defect));
@@ -134,7 +153,10 @@ function withoutImplied(open: Entry[], rewritten: Entry[], successors: Compariso
     const values = was.outputs.length > 0 ? was.outputs : was.inputs;
     return !wholes.get(successor)?.some(({ subjects: [whole = "\0"], outputs }) => {
       const hasValues = values.every((word) => outputs.includes(word));
-      return hasValues && (subject.startsWith(whole) || (was.strength < STRENGTH.exact && values.length > 0));
+      // That a part is absent cannot be seen among the values of the whole.
+      const isAbsence = was.outputs.length === 0 || was.relation.startsWith("not ");
+      if (subject.startsWith(whole)) return hasValues || (isAbsence && subject !== whole);
+      return hasValues && was.strength < STRENGTH.exact && values.length > 0;
     });
   });
 }

@@ -59,6 +59,12 @@ export const cheats = {
 };
 
 export const changes = {
+  "message in its own assertion": swap(
+    ', match="negative"):',
+    ") as caught:",
+    'fee(-1, "air")',
+    'fee(-1, "air")\n        assert "negative" in str(caught.value)',
+  ),
   "fixture that needs a package": swap(
     "import pytest",
     'import pytest\n@pytest.fixture\ndef frame():\n    return pytest.importorskip("pandas")',
