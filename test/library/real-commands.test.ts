@@ -147,10 +147,10 @@ describe("work that is only said to be done", () => {
       inputs: { task: "One and one is one" },
       answers: {
         ...reproduced("reproduce/write", { "sum.test.js": 'test("sums", () => expect(sum(1, 1)).toBe(2));\n' }),
-        "fix/fix/implement": { write: { "sum.test.js": "// Tests.\n", "sum.js": "// Looked at.\n" } },
+        "fix/mend/implement": { write: { "sum.test.js": "// Tests.\n", "sum.js": "// Looked at.\n" } },
       },
     });
-    expect(outcome).toMatchObject({ status: "waiting", waiting: [{ address: "fix/fix/kept-tests" }] });
+    expect(outcome).toMatchObject({ status: "waiting", waiting: [{ address: "fix/mend/kept-tests" }] });
     expect(problems(outcome)).toContain("sums");
   });
 
