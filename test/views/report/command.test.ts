@@ -63,5 +63,5 @@ test("it refuses what it cannot do, with the hint", () => {
 });
 
 test("its page in the docs can be followed", () => {
-  expect(follow(readPage("docs/reports.md"), project())).toBe(2);
+  expect(follow(readPage("docs/reports.md"), project())).toBe(3);
 });
