@@ -34,6 +34,6 @@ export function mayPassWithoutOutput(step: Step): boolean {
 function hasOutputIfPassed(step: Step): boolean {
   if (step.kind === "check")
     return step.check.kind === "run" && step.check.output !== undefined && !mayPassWithoutOutput(step);
-  if (step.kind === "agent") return step.output !== undefined;
+  if (step.kind === "agent" || step.kind === "until") return step.output !== undefined;
   return step.kind === "flow" || (step.kind === "steps" && step.result !== undefined);
 }

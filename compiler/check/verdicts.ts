@@ -7,7 +7,8 @@ import { allSteps } from "../resolve/walk.ts";
 /** Any step can be blocked, if only by an expression that fails. */
 export function possibleVerdicts(step: Step): readonly Verdict[] {
   if (step.kind === "ask") return step.options ? ["pass", "blocked"] : ["pass", "fail", "blocked"];
-  return ["agent", "set", "goto"].includes(step.kind) ? ["pass", "blocked"] : VERDICTS;
+  if (step.kind === "until") return ["pass", "fail", "blocked"];
+  return ["agent", "set", "wait", "goto"].includes(step.kind) ? ["pass", "blocked"] : VERDICTS;
 }
 
 export function* checkRouteVerdicts({ flows }: Project): Iterable<Diagnostic> {

@@ -1,5 +1,6 @@
 /** A flow and the flows it includes, cut down to what drawings, reports and route coverage need. */
 import type { Outline, OutlineRoute, OutlineStep } from "#protocol/manifest.ts";
+import { duration } from "#system/amounts.ts";
 import { mostItems } from "../check/bounds.ts";
 import type { Check, Flow, Project, Route, Step, Value } from "../resolve/model.ts";
 
@@ -59,6 +60,10 @@ function stepDetail(step: Step): string {
       const pace = step.concurrency > 1 ? `, ${step.concurrency} at a time` : "";
       return `${step.as} of ${asWritten(step.list)}${pace}`;
     }
+    case "wait":
+      return duration(step.ms);
+    case "until":
+      return `${step.command.text.trim()}, every ${duration(step.poll.everyMs)} for ${duration(step.poll.forMs)}`;
     case "set":
       return step.values.map(({ key }) => key.value).join(", ");
     default:

@@ -40,6 +40,8 @@ export const STEPS = {
     steps: ["result", "on"],
     parallel: ["on"],
     set: ["on"],
+    wait: ["on"],
+    until: ["every", "timeout", "env", "stdin", "output", "on"],
     goto: ["max", "exhausted"],
   },
 } satisfies Family<string>;

@@ -11,7 +11,7 @@ import { type Part, splitInserts } from "./inserts.ts";
 import type { Command, Entries } from "./model.ts";
 import { textValue } from "./values.ts";
 
-const DEFAULT_TIMEOUT_MS = 10 * 60_000;
+export const DEFAULT_TIMEOUT_MS = 10 * 60_000;
 /** A rewrite must not set one of these by accident. */
 const SHELL_VARIABLES = ["PATH", "HOME", "USER", "SHELL", "PWD", "IFS", "ENV", "LANG", "TERM"];
 
@@ -21,14 +21,14 @@ interface EmptyCommand {
 }
 
 /** The command of a mapping with `run`, or the var that leaves it empty. */
-export function commandOf(context: Context, owner: Node): Command | EmptyCommand | undefined {
+export function commandOf(context: Context, owner: Node, key = "run"): Command | EmptyCommand | undefined {
   const env = environmentOf(context, get(owner, "env"));
   const stdin = textValue(context, get(owner, "stdin"));
   const timeout = get(owner, "timeout");
   const givenMs = durationOf(context, timeout);
   const timeoutMs = givenMs ?? DEFAULT_TIMEOUT_MS;
   const timeoutVar = timeout && givenMs ? firstVarIn(context, timeout) : undefined;
-  const run = scalarOf(get(owner, "run"));
+  const run = scalarOf(get(owner, key));
   const parts = run && context.unlessFaulty(() => splitInserts(context, run));
   if (!run || !parts) return context.fault();
 
@@ -43,7 +43,7 @@ export function commandOf(context: Context, owner: Node): Command | EmptyCommand
   warnOfHiddenFailures(context, text, span);
   if (text.trim() !== "") return { text, span, env, stdin, timeoutMs, timeoutVar };
   const variable = firstVar(parts);
-  return variable === undefined ? context.fault(emptyValue(span, { subject: "`run`" })) : { variable, span };
+  return variable === undefined ? context.fault(emptyValue(span, { subject: `\`${key}\`` })) : { variable, span };
 }
 
 /** The warning points at a var that holds the doubtful part, because that is where it can be fixed. */

@@ -1,4 +1,5 @@
 /** A project with names looked up, vars inserted and defaults applied. Checks and emitters read only this. */
+import type { Poll } from "#protocol/effects.ts";
 import type { Severity } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Json } from "#protocol/json.ts";
@@ -146,6 +147,13 @@ export interface Route extends Target {
   exhausted?: Target;
 }
 
+export interface Until {
+  kind: "until";
+  command: Command;
+  poll: Poll;
+  output?: Field[];
+}
+
 export type Step = {
   id: string;
   /** Within its flow, without item numbers. */
@@ -167,6 +175,8 @@ export type Step = {
   | { kind: "each"; list: Value; as: string; steps: Step[]; result?: Value; concurrency: number; max: number }
   | { kind: "parallel"; steps: Step[] }
   | { kind: "set"; values: Entries }
+  | { kind: "wait"; ms: number }
+  | Until
   /** Its target is its one route. */
   | { kind: "goto" }
   /** A mistake in it was reported. Its result fits everything, and it may take any route. */

@@ -11,6 +11,7 @@ import { bareExpression } from "./inserts.ts";
 import type { Expression, Fix, RoleCall, Step, Value } from "./model.ts";
 import { fieldsOf } from "./types.ts";
 import { entriesIn, optionalValue, promptOf, textValue } from "./values.ts";
+import { untilOf } from "./waits.ts";
 
 type Shared = "id" | "address" | "span" | "if" | "phase" | "tags" | "routes" | "isolate" | "extensions";
 type Body<Each = Step> = Each extends Step ? Omit<Each, Shared> : never;
@@ -63,6 +64,12 @@ export function bodyOf(
       return { kind, steps: inner };
     case "set":
       return { kind, values: entriesIn(context, get(node, kind)) };
+    case "wait": {
+      const ms = durationOf(context, get(node, kind));
+      return ms === undefined ? context.fault() : { kind, ms };
+    }
+    case "until":
+      return untilOf(scope, node, id);
     case "goto":
       return { kind };
     default:

@@ -1,12 +1,13 @@
 /** Runs a built script against a scenario, in this process and without touching anything. */
 import { AnswerBook, isHalt } from "#hosts/scripted/answer-book.ts";
 import { agentReply, personReply } from "#hosts/scripted/replies.ts";
-import { commandResult, neutralResult, scanResult } from "#hosts/scripted/results.ts";
+import { commandResult, neutralResult, pollResult, scanResult } from "#hosts/scripted/results.ts";
 import { type FinalStatus, type Scenario, ScenarioMistake } from "#hosts/scripted/scenario.ts";
 import type { Answer, Effect, PersonEffect, WaitKind } from "#protocol/effects.ts";
 import type { Json, JsonObject } from "#protocol/json.ts";
 import type { Outline, Workflow } from "#protocol/manifest.ts";
 import { conform } from "#protocol/schema.ts";
+import { isPoll } from "#protocol/sleep.ts";
 import type { Trace } from "#protocol/trace.ts";
 import type { Built } from "#runtime/builds.ts";
 import { Replay } from "#runtime/runs/replay.ts";
@@ -70,6 +71,7 @@ class ScenarioAnswers {
         return this.#decide(effect);
       case "command":
         this.calls.push({ address });
+        if (isPoll(effect)) return pollResult(effect, () => this.book.take(effect));
         return commandResult(effect, this.book.take(effect));
       case "scan":
         this.calls.push({ address });

@@ -1,6 +1,6 @@
 /** The checks that need no model. */
 
-import type { CommandResult, OutputFormat } from "#protocol/effects.ts";
+import type { CommandResult, OutputFormat, Poll } from "#protocol/effects.ts";
 import type { Finding, RunFinding } from "#protocol/findings.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
@@ -19,6 +19,7 @@ export interface Command {
   format?: OutputFormat;
   /** It stands as a step and may have deployed, so a crash must not run it again. */
   once?: true;
+  poll?: Poll;
 }
 
 export function runCommand(
@@ -37,6 +38,7 @@ export function runCommand(
     timeoutMs,
     format,
     repeatable: !once,
+    poll: options.poll,
     ...(compare && { compare, gates: at.gates }),
   });
 }

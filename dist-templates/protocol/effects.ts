@@ -83,6 +83,22 @@ export interface CommandEffect extends Ticketed {
   /** If it fails, find out whether it did before the run. A pass of one of `gates` on those files shows that it did not. */
   compare?: true;
   gates?: PassedGate[];
+  /** Run it until it succeeds or the time is up. The answer is the result of the last try. */
+  poll?: Poll;
+}
+
+export interface Poll {
+  /** From the end of one try to the start of the next. */
+  everyMs: number;
+  forMs: number;
+}
+
+/** Answered once this much time has passed. */
+export interface SleepEffect extends Ticketed {
+  kind: "sleep";
+  ms: number;
+  /** Even a command that would return from a sleep, such as `opc next`, stays for this one. */
+  inPlace?: true;
 }
 
 export type Printed = { findings: Finding[] } | { json: Json } | { unreadable: string };
@@ -232,6 +248,7 @@ export interface WithdrawEffect extends Ticketed {
 
 export type RuntimeEffect =
   | CommandEffect
+  | SleepEffect
   | ScanEffect
   | SnapshotEffect
   | ChangeEffect
@@ -253,6 +270,7 @@ export interface RuntimeResults {
   change: ChangeResult;
   /** `changed` is files that existed and were modified or deleted. */
   edits: { snapshot: string; changed: string[]; added: string[] };
+  sleep: { slept?: never };
   locate: { missing: string[] };
   restore: { patch?: string };
   /** An absolute folder that stands for the project root. */

@@ -81,6 +81,8 @@ function* stepSlots(step: Step, outer: Scope): Iterable<Slot> {
         yield* stepSlots(reader, { ...scope, lists });
       }
       return;
+    case "until":
+      return yield* commandSlots(step.command, scope);
     case "set":
       return yield { use: "set", value: mapOf(step.values, step.span), scope };
   }

@@ -157,6 +157,15 @@ export const badDuration = defineDiagnostic({
   }),
 });
 
+export const everyTooLong = defineDiagnostic({
+  code: "every-too-long",
+  severity: "error",
+  describe: ({ every, timeout, given }: { every: string; timeout: string; given: boolean }) => ({
+    message: `\`every\` is ${every}, which is longer than the ${given ? "" : "default "}\`timeout\` of ${timeout}.`,
+    hint: "Shorten `every`, or give a longer `timeout`. That is the time for the whole wait, and not for one try.",
+  }),
+});
+
 export const badPattern = defineDiagnostic({
   code: "bad-pattern",
   severity: "error",

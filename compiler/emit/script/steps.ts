@@ -1,4 +1,5 @@
 import { SETUP_TIMEOUT_MS } from "#protocol/limits.ts";
+import { duration } from "#system/amounts.ts";
 import { neededOutputs } from "../../check/needed-outputs.ts";
 import type { Flow, RoleCall, Route, Step } from "../../resolve/model.ts";
 import { schemaOfFields } from "../../resolve/schema.ts";
@@ -151,6 +152,19 @@ function kindFields(scope: FlowScope, step: Step): [helper: string, fields: Fiel
       const state = literal(schemaOfFields(project, fields));
       return ["setStep", { values: entriesCode(scope, step.values) ?? "() => ({})", state }];
     }
+    case "wait":
+      return ["waitStep", { ms: literal(step.ms) }];
+    case "until":
+      return [
+        "untilStep",
+        {
+          ...commandFields(scope, step.command),
+          poll: literal(step.poll),
+          timeout: quote(duration(step.poll.forMs)),
+          format: literal(step.output && "json"),
+          output: literal(step.output && schemaOfFields(project, step.output)),
+        },
+      ];
     case "goto":
       return ["gotoStep", {}];
     case "broken":
@@ -169,7 +183,8 @@ function wrappersOf({ script, needed }: FlowScope, step: Step, opensPhase: boole
   const { project } = script;
   const wrappers: Code[] = [];
   const ask = (question: string): number => wrappers.push(script.call("afterApproval", quote(question)));
-  const canWrite = callsWriter(project, step) || (step.kind === "check" && step.check.kind === "run");
+  const canWrite =
+    callsWriter(project, step) || step.kind === "until" || (step.kind === "check" && step.check.kind === "run");
   if (project.settings.autonomy === "checkpoint" && opensPhase) ask(`Begin the phase "${step.phase}"?`);
   if (project.settings.autonomy === "copilot" && canWrite) ask(`The step "${step.id}" can change files. Run it?`);
 

@@ -14,6 +14,7 @@ import { globMatcher } from "#protocol/globs.ts";
 import { isRecord } from "#protocol/json.ts";
 import { readPrinted } from "#protocol/printed.ts";
 import type { Schema } from "#protocol/schema.ts";
+import { endsPolling, type PollEffect } from "#protocol/sleep.ts";
 import type { WrittenAnswer } from "./answer-book.ts";
 import { shaped } from "./replies.ts";
 import { ScenarioMistake } from "./scenario.ts";
@@ -57,6 +58,20 @@ export function commandResult(effect: CommandEffect, entry: WrittenAnswer | unde
   return format ? { ...result, printed: readPrinted(result.stdout, format) } : result;
 }
 
+/** A polled command takes an answer for each try, until one succeeds or has `timedOut`. No time passes. */
+export function pollResult(effect: PollEffect, take: () => WrittenAnswer | undefined): CommandResult | Failure {
+  let previous: string | undefined;
+  for (let waited = 0; ; waited += effect.poll.everyMs) {
+    const entry = take();
+    const result = commandResult(effect, entry);
+    // The last answer of a list repeats, and so would every later try.
+    const repeats = entry?.at.join() === previous;
+    if ("error" in result || endsPolling(result) || result.timedOut || repeats || waited >= effect.poll.forMs)
+      return result;
+    previous = entry?.at.join();
+  }
+}
+
 export function scanResult(effect: ScanEffect, entry: WrittenAnswer | undefined): RuntimeAnswer {
   if (!entry) return { findings: [] };
   const { blocked, findings } = shaped<{ findings: []; blocked?: string }>(effect, entry, SCAN);
@@ -92,6 +107,7 @@ export function neutralResult(
       return { recorded: [] };
     case "withdraw":
       return { withdrawn: [] };
+    case "sleep":
     case "restore":
     case "discard":
       return {};

@@ -12,7 +12,7 @@ import { refuseNewer } from "#system/formats.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
 import { rootsBeside } from "#workspace/git/git-folder.ts";
 import { isAbandoned } from "../runs/abandoned.ts";
-import { IDLE_MS, type RunStatus, readSummary } from "../runs/summary.ts";
+import { idleAt, type RunStatus, readSummary } from "../runs/summary.ts";
 
 const CLAIMS_FOLDER = `${RUNS_FOLDER}/.claims`;
 const CLAIM_FORMAT = 1;
@@ -83,7 +83,7 @@ function withLease(root: string, record: ClaimRecord): Claim {
     return { ...claim, state: "released" };
   }
   if (!summary || isAbandoned(summary)) return { ...claim, state: "stale" };
-  const end = Date.parse(summary.active) + IDLE_MS;
+  const end = idleAt(summary);
   const minutesLeft = Math.ceil((end - Date.now()) / 60_000);
   return { ...claim, state: "held", expires: new Date(end).toISOString(), minutesLeft };
 }

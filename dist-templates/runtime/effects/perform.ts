@@ -33,6 +33,7 @@ async function dispatch(effect: RuntimeEffect, context: EffectContext): Promise<
     const run = (): Promise<RuntimeAnswer> => runCheckCommand(effect, context);
     return effect.tree ? run() : recordingMove(context, run);
   }
+  if (effect.kind === "sleep") throw new Error("A sleep is answered from its deadline in the journal.");
   if (effect.kind === "withdraw") return withdrawEvidence(effect, context);
 
   const workspace = await workspaceOf(effect, context);
@@ -43,7 +44,7 @@ async function dispatch(effect: RuntimeEffect, context: EffectContext): Promise<
 }
 
 function performOnFiles(
-  effect: Exclude<RuntimeEffect, { kind: "command" | "withdraw" }>,
+  effect: Exclude<RuntimeEffect, { kind: "command" | "sleep" | "withdraw" }>,
   workspace: Workspace,
   context: EffectContext,
 ): Promise<RuntimeAnswer> {

@@ -62,6 +62,8 @@ export interface Began {
   address: string;
   kind: Effect["kind"];
   role?: string;
+  /** For a sleep or a polled command: its deadline, as an ISO time. */
+  until?: string;
 }
 
 export function beginning(effect: Effect): Began {
@@ -99,6 +101,21 @@ interface FellBack {
   notices: string[];
 }
 
+/** An agent's host was out of quota or out of service, so the call is made again at `until`, an ISO time. */
+interface PutOff {
+  type: "put-off";
+  ticket: string;
+  until: string;
+  reason: string;
+  call?: CallFacts;
+}
+
+/** While the run slept, the clock jumped forward, or back if `byMs` is negative. */
+interface ClockJumped {
+  type: "clock-jumped";
+  byMs: number;
+}
+
 /** A person allowed one of the limits once more. */
 interface Granted {
   type: "granted";
@@ -122,7 +139,8 @@ export interface Ended {
   overranAfter?: number;
 }
 
-export type EntryBody = Opened | Claimed | Driven | Began | Answered | FellBack | Granted | Accepted | Ended;
+export type EntryBody =
+  Opened | Claimed | Driven | Began | Answered | FellBack | PutOff | ClockJumped | Granted | Accepted | Ended;
 
 /** `at` is an ISO time, `previous` the hash of the line before, and `hash` that of this line up to `hash` itself. */
 export type Entry = EntryBody & { at: string; previous: string; hash: string };

@@ -4,6 +4,7 @@ import { type AgentCaller, type Agents, callerOn } from "./agents.ts";
 import { type Performable, performOnce } from "./perform-once.ts";
 import { showPresence } from "./presence.ts";
 import type { Run } from "./run.ts";
+import { Sleeper } from "./sleeping.ts";
 
 /** How soon what another process recorded is noticed. */
 const POLL_MS = 150;
@@ -16,19 +17,24 @@ interface AdvanceOptions {
   agents?: () => Promise<Agents>;
   /** Without `agents`: makes the calls whose `via` names another host than the one whose subagents answer. */
   via?: AgentCaller;
+  /** Whether to stay through sleeps. If not, each `until` is polled once. By default, a process with `agents` stays. */
+  sleep?: boolean;
   /** On abort, effects in progress are ended and left unanswered, and `advance` rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Called at first, and whenever the journal has grown and the script has caught up. */
   onChange?: (run: Run) => void;
 }
 
-export async function advance(run: Run, { agents, via, signal, onChange }: AdvanceOptions = {}): Promise<void> {
+export async function advance(run: Run, options: AdvanceOptions = {}): Promise<void> {
+  const { agents, via, signal, onChange, sleep = agents !== undefined } = options;
   await run.refresh();
   if (run.progress.ended) return;
   run.locks.recover();
   const caller = agents ? callerOn(agents) : via;
   const tasks = new Tasks(run, caller);
   const abort = (): void => tasks.abort(() => true);
+  // Work for somebody else's agents is not kept waiting.
+  const sleeper = new Sleeper(run, () => sleep && run.calls.allowed.every((call) => caller?.takes(call)));
   const presence = agents && showPresence(run);
   signal?.addEventListener("abort", abort);
   try {
@@ -40,21 +46,25 @@ export async function advance(run: Run, { agents, via, signal, onChange }: Advan
         await run.save();
       }
       await run.refresh();
+      await sleeper.checkClock();
       if (shown < run.history.length) onChange?.(run);
       shown = run.history.length;
       signal?.throwIfAborted();
 
       tasks.abort((ticket) => !run.isPending(ticket));
       // After a failure nothing new begins, but what is in progress may finish: it could be a deploy.
-      const due =
+      const { awake: due, stayMs } =
         tasks.failures.length > 0
-          ? []
-          : [...run.pending.filter(isRuntimeEffect), ...run.calls.allowed.filter((call) => caller?.takes(call))];
-      if (due.length === 0 && tasks.isEmpty) break;
+          ? { awake: [] }
+          : sleeper.sort([
+              ...run.pending.filter(isRuntimeEffect),
+              ...run.calls.allowed.filter((call) => caller?.takes(call)),
+            ]);
+      if (due.length === 0 && tasks.isEmpty && stayMs === undefined) break;
       for (const effect of due) tasks.tryToStart(effect);
 
       // Uneven, so that two processes which both stepped back from a lease do not meet again.
-      const timer = setTimeout(tasks.wake, POLL_MS * (0.5 + Math.random()));
+      const timer = setTimeout(tasks.wake, Math.min(stayMs ?? Infinity, POLL_MS * (0.5 + Math.random())));
       await news;
       clearTimeout(timer);
     }

@@ -3,10 +3,12 @@
 import { checkReply } from "#protocol/answers.ts";
 import type { AgentEffect, RuntimeEffect } from "#protocol/effects.ts";
 import type { JsonObject } from "#protocol/json.ts";
+import { isPoll } from "#protocol/sleep.ts";
 import type { EffectContext } from "../effects/context.ts";
 import { type Answered, beginning } from "../journal/entries.ts";
 import { type AgentCaller, type AgentOutcome, isTooLarge } from "./agents.ts";
 import type { Run } from "./run.ts";
+import { lookAt } from "./sleeping.ts";
 import { promptFor, TOO_LARGE } from "./tickets.ts";
 
 export type Performable = AgentEffect | RuntimeEffect;
@@ -38,6 +40,10 @@ export async function performOnce(
   const answer = (facts: Pick<Answered, "answer" | "call">): Promise<void> =>
     run.record(() => (run.isPending(ticket) ? [{ type: "answered", ticket, ...facts }] : []));
 
+  if (effect.kind === "sleep" || isPoll(effect)) {
+    const ended = await lookAt(run, effect, context);
+    return ended && answer({ answer: ended });
+  }
   if (effect.kind !== "agent") {
     if (await begin(run, effect, caller, control.signal)) await answer({ answer: await run.perform(effect, context) });
     return;

@@ -2,12 +2,21 @@ import type { Answer } from "#protocol/effects.ts";
 import type { AcceptedFinding } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Limits } from "#protocol/manifest.ts";
+import { clockNotice } from "#system/clock.ts";
 import type { Answered, Began, Driven, Ended, Entry } from "../journal/entries.ts";
 import { IDLE_MS } from "./summary.ts";
 
 /** Who answers a run's agent tickets: the way of running, and the host and chat. */
 export type RunMode = Omit<Driven, "type">;
 export type Usage = Required<Limits>;
+
+/** Times in milliseconds. `since` and `sleeps` cover every sleep of the ticket. `reason` is a host's, in an outage. */
+interface Deadline {
+  until: number;
+  since: number;
+  sleeps: number;
+  reason?: string;
+}
 
 /** What a journal adds up to, without its script. */
 export interface Progress {
@@ -20,6 +29,10 @@ export interface Progress {
   readonly begun: ReadonlyMap<string, Began & { times: number }>;
   /** The tickets that were begun in the present mode and have no answer. */
   readonly inFlight: ReadonlySet<string>;
+  /** For each ticket that has slept and has no answer. It is not in flight while it sleeps. */
+  readonly deadlines: ReadonlyMap<string, Readonly<Deadline>>;
+  /** The index of the last entry that tells of a jump of the clock, or -1. */
+  readonly clockJumpedAt: number;
   /** The tickets whose `via` could not be served. */
   readonly fellBack: ReadonlySet<string>;
   readonly used: Readonly<Usage>;
@@ -43,6 +56,8 @@ export class ProgressTracker implements Progress {
   readonly answers = new Map<string, Answer>();
   readonly begun = new Map<string, Began & { times: number }>();
   readonly inFlight = new Set<string>();
+  readonly deadlines = new Map<string, Deadline>();
+  clockJumpedAt = -1;
   readonly fellBack = new Set<string>();
   readonly used: Usage = { agents: 0, timeMs: 0, cost: 0, tokens: 0 };
   readonly granted: Partial<Usage> = {};
@@ -69,6 +84,10 @@ export class ProgressTracker implements Progress {
         for (const notice of entry.notices ?? []) this.notices.add(notice);
         break;
       case "driven":
+        // One host's outage is no reason for another to wait.
+        if (entry.way !== this.mode.way || (entry.host && this.mode.host && entry.host !== this.mode.host)) {
+          for (const [ticket, { reason }] of this.deadlines) if (reason !== undefined) this.deadlines.delete(ticket);
+        }
         this.mode = { way: entry.way, host: entry.host, chat: entry.chat };
         this.scripted ||= entry.way === "scripted";
         this.inFlight.clear();
@@ -83,9 +102,23 @@ export class ProgressTracker implements Progress {
         const times = (this.begun.get(entry.ticket)?.times ?? 0) + 1;
         if (entry.kind === "agent" && times === 1) this.used.agents++;
         this.begun.set(entry.ticket, { ...entry, times });
-        this.inFlight.add(entry.ticket);
+        if (entry.until) this.#sleep(entry.ticket, entry.at, entry.until);
+        else this.inFlight.add(entry.ticket);
         break;
       }
+      case "put-off":
+        this.#sleep(entry.ticket, entry.at, entry.until, entry.reason);
+        for (const measure of ["cost", "tokens"] as const) this.used[measure] += entry.call?.[measure] ?? 0;
+        this.#addNotices(entry.ticket, [`The run slept, to call again later. ${entry.reason}`]);
+        break;
+      case "clock-jumped":
+        this.clockJumpedAt = this.#taken;
+        this.notices.add(clockNotice(entry.byMs));
+        for (const deadline of entry.byMs < 0 ? this.deadlines.values() : []) {
+          deadline.until += entry.byMs;
+          deadline.since += entry.byMs;
+        }
+        break;
       case "answered":
         if (!this.answers.has(entry.ticket)) this.#takeAnswer(entry);
         break;
@@ -104,7 +137,13 @@ export class ProgressTracker implements Progress {
     }
   }
 
-  /** Time counts while something is in progress: not while the run waits for a person, or lies dead after a crash. */
+  #sleep(ticket: string, at: string, until: string, reason?: string): void {
+    const { since = Date.parse(at), sleeps = 0 } = this.deadlines.get(ticket) ?? {};
+    this.deadlines.set(ticket, { until: Date.parse(until), since, sleeps: sleeps + 1, reason });
+    this.inFlight.delete(ticket);
+  }
+
+  /** Time counts while something is in progress: not while the run sleeps, waits for a person, or lies dead after a crash. */
   #countTime(entry: Entry): void {
     const time = Date.parse(entry.at);
     const gap = Math.max(0, time - this.#lastTime);
@@ -117,6 +156,7 @@ export class ProgressTracker implements Progress {
 
   #takeAnswer({ ticket, answer, call, by }: Answered): void {
     this.answers.set(ticket, answer);
+    this.deadlines.delete(ticket);
     this.inFlight.delete(ticket);
     if (by?.inChat && "choice" in answer && answer.choice === "retry") this.retriesInChat++;
 

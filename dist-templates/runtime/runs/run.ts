@@ -22,6 +22,7 @@ import { type Progress, ProgressTracker, type RunMode } from "./progress.ts";
 import { Replay } from "./replay.ts";
 import { reserve } from "./reserve.ts";
 import { PRIVATE_FOLDER, RunSecrets } from "./secrets.ts";
+import { isPutOff } from "./sleeps.ts";
 import { summaryOf } from "./state.ts";
 import { ARTIFACTS_FOLDER, findRunFolder, readKept } from "./store.ts";
 import { type RunStatus, SUMMARY_FILE } from "./summary.ts";
@@ -162,7 +163,8 @@ export class Run {
   /** The pending agent calls, divided by the limits. */
   get calls(): LimitedCalls {
     const calls = this.pending.filter((effect) => effect.kind === "agent");
-    return applyLimits(calls, this.workflow.limits, this.progress);
+    const awake = calls.filter((effect) => !isPutOff(effect, this.progress));
+    return applyLimits(awake, this.workflow.limits, this.progress);
   }
 
   get waits(): Wait[] {
@@ -175,7 +177,9 @@ export class Run {
     if (ended?.status === "stopped") return "stopped";
     if (this.outcome) return this.outcome.status;
     if (ended) return "failed";
-    const busy = this.pending.some(({ kind }) => kind !== "person" && kind !== "agent");
+    const busy = this.pending.some(
+      (effect) => !["person", "agent"].includes(effect.kind) || isPutOff(effect, this.progress),
+    );
     return busy || this.calls.allowed.length > 0 || this.waits.length === 0 ? "working" : "waiting";
   }
 

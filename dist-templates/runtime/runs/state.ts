@@ -14,6 +14,7 @@ import type { OwnWorktree } from "../journal/entries.ts";
 import { limitNotices } from "./limits.ts";
 import type { Usage } from "./progress.ts";
 import type { Run } from "./run.ts";
+import { wakeAtOf } from "./sleeps.ts";
 import { isOver, type RunStatus, type RunSummary, SUMMARY_FORMAT } from "./summary.ts";
 import { promptFor } from "./tickets.ts";
 import type { Wait } from "./waits.ts";
@@ -48,6 +49,8 @@ export interface RunState {
   /** What scans found, and a person has accepted. */
   accepted: AcceptedFinding[];
   work: Work[];
+  /** When it goes on, as an ISO time, if it has nothing to do but sleep. */
+  wakeAt?: string;
   waiting: Omit<Wait, "ticket" | "limits">[];
   result?: Json;
   notices: string[];
@@ -77,6 +80,7 @@ export function stateOf(run: Run): RunState {
       const { ticket, address, role, schema } = effect;
       return { ticket, address, role, prompt: promptFor(run, effect), schema: offeredSchema(schema) };
     }),
+    wakeAt: wakeAtOf(run),
     waiting: run.waits.map(({ ticket: _ticket, limits: _limits, ...shown }) => shown),
     result: outcome?.result,
     notices: [
@@ -143,6 +147,7 @@ export function summaryOf(run: Run, process: ProcessMark | undefined): RunSummar
     process: run.status === "working" ? process : undefined,
     opened: run.opened.at,
     active: new Date().toISOString(),
+    wakeAt: wakeAtOf(run),
     at,
     during: [...new Set(current.map(({ flow, step }) => `${flow}/${step}`))],
     waiting: run.waits.map(({ kind, address, reason, choices }) => ({ kind, address, reason, choices })),

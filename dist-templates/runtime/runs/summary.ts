@@ -38,6 +38,8 @@ export interface RunSummary {
   /** ISO times. `active` is renewed while an effect is in progress. */
   opened: string;
   active: string;
+  /** When it goes on, if it has nothing to do but sleep. */
+  wakeAt?: string;
   /** The addresses of the effects that have no answer yet. */
   at: string[];
   /** `FLOW/STEP` for each step in progress, enclosing steps included. */
@@ -63,6 +65,11 @@ export function isOver(status: RunStatus): boolean {
   return status !== "working" && status !== "waiting";
 }
 
+/** When the run will count as idle, unless something happens in it. A sleep is not idleness. */
+export function idleAt({ active, wakeAt = active }: RunSummary): number {
+  return Math.max(Date.parse(active), Date.parse(wakeAt)) + IDLE_MS;
+}
+
 export function isIdle(summary: RunSummary): boolean {
-  return !(Date.now() - Date.parse(summary.active) < IDLE_MS);
+  return !(Date.now() < idleAt(summary));
 }

@@ -1,6 +1,7 @@
 import { explainError, OpcError } from "#system/errors.ts";
 import { interruptibly } from "#system/interrupt.ts";
 import type { Run } from "./run.ts";
+import { wakeAtOf } from "./sleeps.ts";
 import { releaseWriteLock } from "./write-lock.ts";
 
 /** After these errors the run is whole, and goes on once their cause is fixed. */
@@ -13,7 +14,8 @@ export async function workOn(run: Run, work: (signal: AbortSignal) => Promise<vo
   } catch (thrown) {
     const { code, message, exit } = explainError(thrown);
     if (!RESUMABLE_ERRORS.includes(code) || run.workflow.kind === "gate") throw thrown;
-    if (code !== "file-system" && run.progress.mode.way !== "chat") releaseWriteLock(run.tree, run.id);
+    if (code !== "file-system" && run.progress.mode.way !== "chat" && !wakeAtOf(run))
+      releaseWriteLock(run.tree, run.id);
     throw new OpcError(code, `${message}\nNothing that was finished is lost. Go on with: ${resumeCommand(run)}`, exit);
   }
 }

@@ -37,7 +37,7 @@ export function holdWriteLock({ root, tree, run, program }: Occupant, markActive
       const message = [
         `Run ${rival.run} (${rival.name}) is writing to this work tree, and only one run may at a time.`,
         `Let it finish, end it with \`${program} stop --run ${rival.run}\`${where}, or start a run with --worktree to give it a tree of its own.`,
-        `The hold lapses after ${IDLE_MS / 60_000} idle minutes.`,
+        `${rival.wakeAt ? `It sleeps until ${rival.wakeAt}. ` : ""}The hold lapses after ${IDLE_MS / 60_000} idle minutes.`,
       ];
       throw new OpcError("tree-held", message.join("\n"));
     }

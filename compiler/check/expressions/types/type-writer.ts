@@ -100,6 +100,7 @@ export class TypeWriter {
     const ofResult = (result?: Value): string | undefined => result && this.#values([result], "exact");
     switch (step.kind) {
       case "agent":
+      case "until":
         return ofFields(step.output);
       case "check": {
         const output = step.check.kind === "run" ? ofFields(step.check.output) : undefined;
@@ -165,6 +166,7 @@ export class TypeWriter {
 function ownMembers(step: Step): string {
   if (step.kind === "agent") return "summary: string; ";
   if (step.kind === "ask") return `answer: ${literals(step.options ?? ["approve", "reject"])}; note: string; `;
+  if (step.kind === "until") return "code: number; stdout: string; stderr: string; ";
   if (step.kind !== "check") return "";
   return `rounds: number; ${step.check.kind === "run" ? "code: number; stdout: string; stderr: string; " : ""}`;
 }

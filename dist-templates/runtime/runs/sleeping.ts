@@ -1,0 +1,77 @@
+/** Begins and ends sleeps. No process has to stay for one: whichever comes next goes by the journal. */
+import type { Answer, Effect, SleepEffect } from "#protocol/effects.ts";
+import { CLOCK_TOLERANCE_MS, endsPolling, isPoll, type PollEffect, pollTimeout } from "#protocol/sleep.ts";
+import { watchClock } from "#system/clock.ts";
+import { writeWhole } from "#system/files.ts";
+import type { EffectContext } from "../effects/context.ts";
+import { beginning } from "../journal/entries.ts";
+import type { Run } from "./run.ts";
+import { pollFile, sleepsOf } from "./sleeps.ts";
+
+/** One look at a sleep or a polled command. Gives its answer, once it has one. */
+export async function lookAt(
+  run: Run,
+  effect: SleepEffect | PollEffect,
+  context: EffectContext,
+): Promise<Answer | undefined> {
+  const { ticket } = effect;
+  const ms = effect.kind === "command" ? effect.poll.forMs : run.progress.mode.way === "scripted" ? 0 : effect.ms;
+  await run.record(() => {
+    const isNew = run.isPending(ticket) && !run.progress.deadlines.has(ticket);
+    return isNew ? [{ ...beginning(effect), until: new Date(Date.now() + ms).toISOString() }] : [];
+  });
+  const leftMs = (): number => (run.progress.deadlines.get(ticket)?.until ?? 0) - Date.now();
+  if (!run.isPending(ticket)) return undefined;
+  if (effect.kind === "sleep") return leftMs() > 0 ? undefined : {};
+
+  const result = await run.perform({ ...effect, timeoutMs: pollTimeout(effect, leftMs()) }, context);
+  if (!("code" in result) || endsPolling(result) || leftMs() <= 0) return result;
+  writeWhole(pollFile(run, ticket), String(Date.now()));
+  await run.save();
+  return undefined;
+}
+
+/** Decides, for one process, which sleeping effects to look at, and whether to stay for the others. */
+export class Sleeper {
+  readonly #run: Run;
+  readonly #stays: () => boolean;
+  readonly #polled = new Set<string>();
+  readonly #clockJump = watchClock();
+  #seen: number;
+
+  constructor(run: Run, stays: () => boolean) {
+    this.#run = run;
+    this.#stays = stays;
+    this.#seen = run.history.length;
+  }
+
+  /** Leaves out what sleeps on. `stayMs` is the time to the next wake, if this process is to be there for it. */
+  sort<E extends Effect>(effects: readonly E[]): { awake: E[]; stayMs?: number } {
+    const sleeps = sleepsOf(this.#run);
+    const now = Date.now();
+    const wakes = new Map(sleeps.map(({ ticket, wakeAt }) => [ticket, wakeAt]));
+    const stays = sleeps.some(({ cause }) => cause === "delay") || this.#stays();
+    const pollsAgain = stays || effects.some((effect) => !isPoll(effect) && !wakes.has(effect.ticket));
+    const awake = effects.filter((effect) => {
+      const isDue = (wakes.get(effect.ticket) ?? 0) <= now;
+      return isPoll(effect) ? !this.#polled.has(effect.ticket) || (isDue && pollsAgain) : isDue;
+    });
+    for (const { ticket } of awake) this.#polled.add(ticket);
+    const next = sleeps.find(({ wakeAt }) => wakeAt > now);
+    return { awake, stayMs: stays && next ? next.wakeAt - now : undefined };
+  }
+
+  /** Records a jump that this process saw, or that the journal shows by being ahead of the clock. */
+  async checkClock(): Promise<void> {
+    const run = this.#run;
+    const watched = this.#clockJump();
+    const from = this.#seen;
+    this.#seen = run.history.length;
+    const behind = Math.min(0, Date.now() - Date.parse(run.history.at(-1)?.at ?? ""));
+    const byMs = Math.abs(watched) > CLOCK_TOLERANCE_MS ? watched : behind;
+    if (Math.abs(byMs) <= CLOCK_TOLERANCE_MS || sleepsOf(run).length === 0) return;
+    // Another process may have seen the same jump.
+    await run.record(() => (run.progress.clockJumpedAt >= from ? [] : [{ type: "clock-jumped", byMs }]));
+    this.#seen = run.history.length;
+  }
+}
