@@ -144,7 +144,7 @@ interface Copy {
 
 function planCopy(root: string, target: Target, file: OutputFile, installed: Installed, others: Installed[]): Copy {
   const { path, local, content, hash = hashText(content) } = file;
-  const copy = { path, local, hash, reformattedHash: hashIgnoringFormat(path, content) };
+  const copy = { path, local, hash, reformattedHash: local ? undefined : hashIgnoringFormat(path, content) };
   const present = readTextIfPresent(join(root, path));
   if (present === undefined) return { ...copy, change: { ...file, action: "add" } };
   if (isCurrent(present, file)) return copy;

@@ -4,7 +4,7 @@ import { hashText } from "#system/build-record.ts";
 /** For each kind of file that a formatter would pick up, what no formatter changes. */
 const ESSENCES: Record<string, (text: string) => string> = {
   // Quotes, bullets, emphasis, escapes and the padding of tables all vary, and the words do not.
-  ".md": (text) => text.replace(/[^\p{L}\p{N}]/gu, ""),
+  ".md": (text) => text.replace(/[\s!-/:-@[-`{-~]+/g, ""),
   ".sh": (text) => text.replace(/^\s*#.*/gm, "").replace(/\\\r?\n|[\s;]/g, ""),
 };
 

@@ -10,6 +10,7 @@ export default async function measure(): Promise<Figure[]> {
   try {
     box.must("init");
     const alone = await unchanged("an unchanged build of what init writes");
+    box.write(".opc/opc.yaml", box.read(".opc/opc.yaml").replace("[claude]", "[claude, cursor, codex]"));
     box.must("install");
     return [alone, await unchanged("the same, installed for three hosts")];
   } finally {

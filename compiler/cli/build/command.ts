@@ -28,7 +28,9 @@ export async function build(root: string): Promise<Reply> {
   await keepDistInGit(root, made);
 
   const { refreshed, problems } = refreshInstalled(root, made);
-  [...problems, ...(await gitWarnings(root, made))].forEach(warn);
+  problems.forEach(warn);
+  // Asking git takes as long as all the rest of an unchanged build.
+  if (!current || refreshed.length > 0) (await gitWarnings(root, made)).forEach(warn);
   const reported = await withGlobWarnings(root, made);
   const lines = [`${current ? ".opc/dist/ is up to date" : "Built .opc/dist/"}${warningsOf(reported)}.`];
   for (const { target, changes } of refreshed) {

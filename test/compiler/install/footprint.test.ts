@@ -149,5 +149,5 @@ test.each([".gitignore", ".git/info/exclude", "../.config/git/ignore"])("files t
   box.write(".gitignore", (file === ".gitignore" ? box.read(file) : "") + lines);
   box.commit();
   expect(tracked(box).filter((path) => path.startsWith(".claude/"))).toHaveLength(12);
-  expect(box.must("build").stderr).toBe("");
+  expect(box.must("install").stderr).toBe("");
 });
