@@ -14,7 +14,7 @@ export const CHECKS = {
   noun: "check",
   shared: ["id", "description", "if", "paths", "severity"],
   keys: {
-    run: ["env", "stdin", "timeout", "format"],
+    run: ["env", "stdin", "cwd", "timeout", "format"],
     scan: ["with"],
     assert: ["message"],
     review: ["prompt", "via"],
@@ -41,7 +41,7 @@ export const STEPS = {
     parallel: ["on"],
     set: ["on"],
     wait: ["on"],
-    until: ["every", "timeout", "env", "stdin", "output", "on"],
+    until: ["every", "timeout", "env", "stdin", "cwd", "output", "on"],
     goto: ["max", "exhausted"],
   },
 } satisfies Family<string>;

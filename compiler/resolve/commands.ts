@@ -1,5 +1,6 @@
 import { strictCommand } from "#policy/shell/strict/index.ts";
-import { hiddenFailure } from "../diagnostics/catalogue/commands.ts";
+import { cwdProblem } from "#system/command-folder.ts";
+import { badFolder, hiddenFailure } from "../diagnostics/catalogue/commands.ts";
 import { runTimeCommand } from "../diagnostics/catalogue/inserts.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
 import { emptyValue } from "../diagnostics/catalogue/shape.ts";
@@ -8,7 +9,7 @@ import { entriesOf, get, type Node, scalarOf, textOf } from "../load/node.ts";
 import { durationOf, firstVar, firstVarIn, insertVars, isVar } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { type Part, splitInserts } from "./inserts.ts";
-import type { Command, Entries } from "./model.ts";
+import type { Command, Entries, Value } from "./model.ts";
 import { textValue } from "./values.ts";
 
 export const DEFAULT_TIMEOUT_MS = 10 * 60_000;
@@ -24,6 +25,7 @@ interface EmptyCommand {
 export function commandOf(context: Context, owner: Node, key = "run"): Command | EmptyCommand | undefined {
   const env = environmentOf(context, get(owner, "env"));
   const stdin = textValue(context, get(owner, "stdin"));
+  const cwd = folderOf(context, get(owner, "cwd"));
   const timeout = get(owner, "timeout");
   const givenMs = durationOf(context, timeout);
   const timeoutMs = givenMs ?? DEFAULT_TIMEOUT_MS;
@@ -41,9 +43,16 @@ export function commandOf(context: Context, owner: Node, key = "run"): Command |
   const text = context.unlessFaulty(() => insertVars(context, parts));
   if (text === undefined) return context.fault();
   warnOfHiddenFailures(context, text, span);
-  if (text.trim() !== "") return { text, span, env, stdin, timeoutMs, timeoutVar };
+  if (text.trim() !== "") return { text, span, env, stdin, cwd, timeoutMs, timeoutVar };
   const variable = firstVar(parts);
   return variable === undefined ? context.fault(emptyValue(span, { subject: `\`${key}\`` })) : { variable, span };
+}
+
+function folderOf(context: Context, node: Node | undefined): Value | undefined {
+  const value = textValue(context, node);
+  if (value?.kind !== "constant") return value;
+  const problem = cwdProblem(String(value.value));
+  return problem ? context.fault(badFolder(value.span, { cwd: String(value.value), problem })) : value;
 }
 
 /** The warning points at a var that holds the doubtful part, because that is where it can be fixed. */

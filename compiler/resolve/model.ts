@@ -72,6 +72,7 @@ export interface Command {
   span: Span;
   env: Entries;
   stdin?: Value;
+  cwd?: Value;
   timeoutMs: number;
   /** The var that `timeout` reads, if it reads one. */
   timeoutVar?: string;

@@ -2,6 +2,7 @@
 import type { AgentAnswer, AgentEffect } from "#protocol/effects.ts";
 import { MAX_ATTEMPTS } from "#protocol/limits.ts";
 import type { Schema } from "#protocol/schema.ts";
+import { refreshChange } from "./change-files.ts";
 import { blocked, perform, runtime, someOf } from "./context.ts";
 import { type Brief, composePrompt, describeChange, resendSection, section } from "./prompts.ts";
 import type { Context, Ending, Role, RoleCall } from "./types.ts";
@@ -35,6 +36,7 @@ export async function requestAgent<Reply>(
   let resend = "";
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const answer = (await perform(at, { kind: "agent", ...effect, prompt: prompt + resend })) as AgentAnswer;
+    if (at.change && definition.access === "write") await refreshChange(at);
     if ("unavailable" in answer) return { refusal: { ...blocked(at, answer.unavailable), halts: true } };
     if ("lost" in answer) return { refusal: blocked(at, `${role} gave no answer: ${answer.lost}`) };
     if ("reply" in answer && answer.reply.blocked !== undefined) {

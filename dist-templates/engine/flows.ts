@@ -1,6 +1,7 @@
 /** Steps that hold one list of steps: a group, and a call of another flow. */
 import type { JsonObject } from "#protocol/json.ts";
 import type { Visit } from "#protocol/trace.ts";
+import { refreshChange } from "./change-files.ts";
 import { asText, blocked, conformed, evaluate, messageOf, runtime } from "./context.ts";
 import { runList } from "./list.ts";
 import type { Body, Context, Ending, Expression, Flow, Frame, Step, StepOptions } from "./types.ts";
@@ -39,7 +40,7 @@ export function runFlow(
 
 /** Runs a list whose ids are its own, then works out its `result`. */
 export async function runBody(outer: Context, body: Body, visits: Visit[]): Promise<Ending> {
-  const at: Context = { ...outer, steps: Object.create(outer.steps) };
+  const at: Context = { ...outer, steps: Object.create(outer.steps), change: body.readsChange && { files: [] } };
   clearResults(at, body.steps);
   const { verdict, findings, reason, security } = await runList(at, body.steps, visits);
   const summary = [...new Map(visits.map((visit) => [visit.address, visit.summary])).values()]
@@ -47,6 +48,7 @@ export async function runBody(outer: Context, body: Body, visits: Visit[]): Prom
     .join("\n");
   if (verdict !== "pass") return { verdict, findings, reason, security, summary };
   try {
+    if (body.result && at.change) await refreshChange(at);
     return { verdict, findings, summary, fields: { output: body.result && evaluate(at, body.result) } };
   } catch (error) {
     return blocked(at, messageOf(error));

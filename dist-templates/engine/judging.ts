@@ -1,5 +1,6 @@
 /** One round of a step's checks, from the plan to the verdict. */
 import { type Verdict, worstFirst } from "#protocol/findings.ts";
+import { refreshChange } from "./change-files.ts";
 import { addDeferred } from "./deferred.ts";
 import { leaveEvidence, withdrawEvidence } from "./evidence.ts";
 import { planChecks } from "./plan.ts";
@@ -9,8 +10,14 @@ import { verdictOf } from "./verdict.ts";
 
 /** `warnings` is the step's own setting, which overrides its gate's. */
 export async function judgeStep(at: Context, check: Check, warnings?: "iterate" | "defer"): Promise<Ending> {
-  const plan = planChecks(at, check, warnings);
-  const probed = await runProbes(at, plan, check.kind === "gate");
+  if (at.change) await refreshChange(at);
+  let plan = planChecks(at, check, warnings);
+  let probed = await runProbes(at, plan, check.kind === "gate");
+  // A gate's command may have added a file that its other checks must see.
+  if (at.change && check.kind === "gate" && probed.ranCommand && (await refreshChange(at))) {
+    plan = planChecks(at, check, warnings);
+    probed = await runProbes(at, plan, true);
+  }
   const reviewed = isWorthReviewing(verdictOf(probed.results)) ? await runReviews(at, probed.reviews) : [];
   const results = [...probed.results, ...reviewed];
 

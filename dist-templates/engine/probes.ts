@@ -13,6 +13,7 @@ export interface Command {
   command: string;
   env?: Expression<Record<string, string>>;
   stdin?: Expression<string>;
+  cwd?: Expression<string>;
   timeoutMs: number;
   /** The var that sets the timeout, if one does. */
   timeoutVar?: string;
@@ -35,6 +36,7 @@ export function runCommand(
     command,
     env,
     stdin,
+    ...(options.cwd && { cwd: evaluate(at, options.cwd) }),
     timeoutMs,
     format,
     repeatable: !once,

@@ -27,6 +27,7 @@ export interface Program {
 export interface Body {
   steps: Step[];
   result?: Expression;
+  readsChange?: true;
 }
 
 export interface Flow extends Body {
@@ -59,6 +60,9 @@ export interface StepOptions {
   within?: Wrapper[];
   /** A later step reads its output, so it cannot be skipped. */
   needed?: true;
+  /** One of its own expressions reads `change`. */
+  readsChange?: true;
+  since?: "flow" | "run" | "head";
   security?: true;
 }
 
@@ -135,6 +139,8 @@ export interface Context {
   /** The verdicts that this step or an enclosing one has a route for. */
   routed: string[];
   since: Since;
+  /** What expressions read as `change`. Only a step that has such an expression has it. */
+  change?: { files: string[] };
   /** The named gates that a check is a part of, where they have their default inputs. */
   gates?: PassedGate[];
   /** In a fix loop: the files before the fixer first worked on them. */

@@ -1,4 +1,5 @@
 import type { Visit } from "#protocol/trace.ts";
+import { refreshChange, sinceOf } from "./change-files.ts";
 import { blocked, evaluate, inside, messageOf } from "./context.ts";
 import type { Attempt, Context, Ending, Step } from "./types.ts";
 
@@ -19,6 +20,7 @@ export function enterStep(list: Context, step: Step, phase: string | undefined, 
     approaches: [],
     addedChecks: [],
     security: step.security,
+    change: step.readsChange && { files: [] },
   };
 }
 
@@ -29,6 +31,7 @@ export async function visitStep(at: Context, step: Step, visits: Visit[]): Promi
     orBlocked(step.run),
   );
   try {
+    if (at.change) await refreshChange(at, sinceOf(at, step));
     if (step.if && !evaluate(at, step.if)) return undefined;
   } catch (error) {
     attempt = async () => blocked(at, messageOf(error));

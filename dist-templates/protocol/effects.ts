@@ -75,6 +75,8 @@ export interface CommandEffect extends Ticketed {
   command: string;
   env: Record<string, string>;
   stdin?: string;
+  /** The folder of the project that it runs in. */
+  cwd?: string;
   timeoutMs: number;
   /** How to read the whole of stdout into `printed`. */
   format?: OutputFormat;
@@ -162,6 +164,8 @@ export interface ChangeEffect extends Ticketed, Measured {
   globs: string[][];
   /** Whether an agent will be shown the change, and so needs the patch file. */
   patch: boolean;
+  /** An expression reads `change.files`. */
+  listPaths?: true;
 }
 
 export interface ChangedFile {
@@ -175,6 +179,8 @@ export interface ChangeResult extends AboutRun {
   files: ChangedFile[];
   total: number;
   touched: boolean[];
+  /** For `listPaths`: every path, with none left out. */
+  paths?: string[];
   /** The absolute path of a unified diff, when one was asked for and the change is not empty. */
   patch?: string;
 }

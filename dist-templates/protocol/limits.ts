@@ -15,6 +15,8 @@ export const MAX_NESTING = 100;
 export const OUTPUT_TAIL_BYTES = 64 * 1024;
 /** How many file names one answer lists. */
 export const MAX_LISTED_FILES = 200;
+/** How many paths `change.files` can hold. A larger change blocks the step that reads it. */
+export const MAX_CHANGE_FILES = 10_000;
 
 /** How long a script may compute between one answer and its next question. Only a runaway expression comes near. */
 export const MAX_COMPUTE_MS = 5000;

@@ -21,7 +21,7 @@ export type Meaning =
   | { kind: "fields"; fields: Field[] }
   | { kind: "var"; value: Json }
   | { kind: "item"; loop: EachStep }
-  | { kind: "index" | "run" | "deferred" };
+  | { kind: "index" | "run" | "deferred" | "change" };
 
 /** A name, or a name with its first member, as in `steps.build`. */
 export interface Binding extends Range {
@@ -42,7 +42,7 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
   const { name, member } = read;
   const spanOf = ({ start, end }: Range): Span => expression.spanAt(start, end - start);
   const whole = (meaning: Meaning, identity: unknown = name): Binding => {
-    const changes = name === "state" || name === "deferred";
+    const changes = ["state", "deferred", "change"].includes(name);
     return { start: read.start, end: read.end, shorthand: read.shorthand, meaning, identity, changes };
   };
 
@@ -54,7 +54,7 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
   if (name === "output" && scope.answer?.fields) return whole({ kind: "fields", fields: scope.answer.fields });
   const loop = scope.loops.find((step) => step.as === name);
   if (loop) return whole({ kind: "item", loop }, loop.list);
-  if (name === "index" || name === "run" || name === "deferred") return whole({ kind: name });
+  if (name === "index" || name === "run" || name === "deferred" || name === "change") return whole({ kind: name });
 
   const fields = name === "inputs" ? scope.inputs : scope.state;
   if (!member) {
@@ -101,10 +101,20 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
 }
 
 function namesIn({ owner, loops, answer }: Scope): string[] {
-  if (owner === "extension") return ["vars", "run"];
-  if (owner === "gate") return ["inputs", "vars", "run", "deferred"];
+  if (owner === "extension") return ["vars", "run", "change"];
+  if (owner === "gate") return ["inputs", "vars", "run", "deferred", "change"];
   const items = loops.length > 0 ? [...loops.map((loop) => loop.as), "index"] : [];
-  return ["inputs", "vars", "state", "steps", "run", "deferred", ...items, ...(answer?.fields ? ["output"] : [])];
+  return [
+    "inputs",
+    "vars",
+    "state",
+    "steps",
+    "run",
+    "deferred",
+    "change",
+    ...items,
+    ...(answer?.fields ? ["output"] : []),
+  ];
 }
 
 function longestAt(source: string, start: number, names: string[]): string {

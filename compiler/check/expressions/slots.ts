@@ -107,8 +107,8 @@ function* checkSlots(check: Check, outer: Scope): Iterable<Slot> {
   }
 }
 
-function commandSlots({ env, stdin }: Command, scope: Scope): Slot[] {
-  return texts(scope, ...env.map((entry) => entry.value), stdin);
+function commandSlots({ env, stdin, cwd }: Command, scope: Scope): Slot[] {
+  return texts(scope, ...env.map((entry) => entry.value), stdin, cwd);
 }
 
 /** Yields the slot of an `if`, and returns the scope in which it holds. */

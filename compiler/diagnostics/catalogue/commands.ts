@@ -1,4 +1,5 @@
 import type { Doubt } from "#policy/shell/strict/index.ts";
+import { CWD_HINT } from "#system/command-folder.ts";
 import { defineDiagnostic } from "../diagnostic.ts";
 
 const WORDING: Record<Doubt["kind"], (command: string) => { message: string; hint: string }> = {
@@ -31,6 +32,15 @@ const WORDING: Record<Doubt["kind"], (command: string) => { message: string; hin
     hint: "Check its quotes and brackets, and write $(…) in place of backticks.",
   }),
 };
+
+export const badFolder = defineDiagnostic({
+  code: "bad-folder",
+  severity: "error",
+  describe: ({ cwd, problem }: { cwd: string; problem: string }) => ({
+    message: `The cwd ${JSON.stringify(cwd)} ${problem}.`,
+    hint: CWD_HINT,
+  }),
+});
 
 export const hiddenFailure = defineDiagnostic({
   code: "hidden-failure",

@@ -66,12 +66,13 @@ function checkCode(scope: ScriptScope, check: Check, own: Fields): Code {
 
 export function commandFields(
   scope: ScriptScope,
-  { text, env, stdin, timeoutMs, timeoutVar }: Omit<Command, "span">,
+  { text, env, stdin, cwd, timeoutMs, timeoutVar }: Omit<Command, "span">,
 ): Fields {
   return {
     command: textCode(scope.script, text),
     env: entriesCode(scope, env, "text"),
     stdin: textValueCode(scope, stdin),
+    cwd: textValueCode(scope, cwd),
     timeoutMs: literal(timeoutMs),
     timeoutVar: literal(timeoutVar),
   };

@@ -14,6 +14,7 @@ import {
 } from "../../resolve/walk.ts";
 import { commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
 import { type Code, commented, type Fields, list, literal, object, quote } from "./code.ts";
+import { readsChange, stepReadsChange } from "./reads-change.ts";
 import type { Script } from "./script.ts";
 import { entriesCode, expressionCode, FLOW_NAMES, type ScriptScope, textValueCode, valueCode } from "./values.ts";
 
@@ -30,6 +31,7 @@ export function defineFlow(script: Script, flow: Flow): string {
       name: quote(flow.name),
       steps: stepsCode(scope, flow.steps),
       result: valueCode(scope, flow.result),
+      readsChange: flag(readsChange(flow.result)),
       strategist: flow.strategist && script.call("strategistRole", quote(flow.strategist.value)),
       inputs: schemaCode(script, flow.inputs),
       state: schemaCode(script, flow.state),
@@ -53,6 +55,7 @@ function stepsCode(scope: FlowScope, steps: readonly Step[], allInWorktrees = fa
       routes: step.routes.length > 0 ? literal(step.routes.map(plainRoute)) : undefined,
       within: within.length > 0 ? list(within) : undefined,
       needed: flag(scope.needed.has(step)),
+      readsChange: flag(stepReadsChange(scope.script.project, step)),
     });
     return commented(origin(step), scope.script.call(helper, options));
   });
@@ -121,7 +124,10 @@ function kindFields(scope: FlowScope, step: Step): [helper: string, fields: Fiel
     case "each": {
       const inner = { ...scope, names: [...scope.names, step.as, "index"] };
       const usesChange = (nested: Step): boolean =>
-        nested.kind === "check" || (nested.kind === "agent" && !callsWriter(project, nested));
+        nested.kind === "check" ||
+        (nested.kind === "agent" && !callsWriter(project, nested)) ||
+        stepReadsChange(project, nested);
+      const measured = reachedSteps(project, step.steps).some(usesChange) || readsChange(step.result);
       return [
         "eachStep",
         {
@@ -129,7 +135,7 @@ function kindFields(scope: FlowScope, step: Step): [helper: string, fields: Fiel
           as: quote(step.as),
           concurrency: literal(step.concurrency),
           max: literal(step.max),
-          measured: flag(script.writes && reachedSteps(project, step.steps).some(usesChange)),
+          measured: flag(script.writes && measured),
           isolateEach: hasWorktree(step) ? worktreeCode(script, false) : undefined,
           steps: stepsCode(inner, step.steps),
           result: valueCode(inner, step.result),

@@ -79,10 +79,10 @@ export function scanResult(effect: ScanEffect, entry: WrittenAnswer | undefined)
 }
 
 /** Without `changed`, every check that has `paths` runs. */
-function changeResult({ globs }: ChangeEffect, changed: readonly string[] | undefined): ChangeResult {
+function changeResult({ globs, listPaths }: ChangeEffect, changed: readonly string[] | undefined): ChangeResult {
   const files = (changed ?? []).map((path) => ({ path, status: "modified" as const }));
   const touched = globs.map((list) => changed?.some(globMatcher(list)) ?? true);
-  return { snapshot: SNAPSHOT, files, total: files.length, touched };
+  return { snapshot: SNAPSHOT, files, total: files.length, touched, ...(listPaths && { paths: [...(changed ?? [])] }) };
 }
 
 /** The answer to an effect that a scenario does not address: it went well, and nothing came of it. */

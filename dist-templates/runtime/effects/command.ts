@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { CommandEffect, CommandResult, OutputFormat, Printed } from "#protocol/effects.ts";
 import { ALL_HOSTS } from "#protocol/hosts.ts";
 import { readPrinted } from "#protocol/printed.ts";
+import { commandFolder, locatedFromRoot } from "#system/command-folder.ts";
 import { OpcError } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
 import { runProcess } from "#system/run-process.ts";
@@ -15,8 +16,8 @@ const MAX_PRINTED_MEGABYTES = 64;
 const SANDBOX_VARIABLES = ALL_HOSTS.flatMap(({ sandboxVariables }) => sandboxVariables ?? []);
 
 export async function runCommand(effect: CommandEffect, context: EffectContext): Promise<CommandResult> {
-  const { command, stdin, timeoutMs, format, tree: cwd = context.root } = effect;
-  if (!existsSync(cwd)) throw new OpcError("command", `The folder ${cwd} is gone. Put it back, or start a new run.`);
+  const { command, stdin, timeoutMs, format } = effect;
+  const cwd = commandFolder(effect.tree ?? context.root, effect.cwd);
   checkEnvironment(effect.env);
   mkdirSync(context.artifacts, { recursive: true });
   const logs = fileFor(effect, context, "logs");
@@ -41,7 +42,7 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
     log: stderr === "" ? stdoutFile : stdout === "" ? stderrFile : logs,
     ...(timedOut && { timedOut }),
     ...(SANDBOX_VARIABLES.some((name) => process.env[name]) && { sandboxed: true }),
-    ...(printed && { printed: printed.read(cwd, stdoutFile) }),
+    ...(printed && { printed: locatedFromRoot(printed.read(cwd, stdoutFile), effect.cwd) }),
   };
 }
 

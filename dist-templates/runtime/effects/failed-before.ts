@@ -83,7 +83,7 @@ async function failuresOn(
   project: Workspace,
   context: EffectContext,
 ): Promise<string[]> {
-  const name = digest(JSON.stringify([snapshot, effect.command, effect.env, effect.stdin])).slice(0, 16);
+  const name = digest(JSON.stringify([snapshot, effect.command, effect.env, effect.stdin, effect.cwd])).slice(0, 16);
   const file = join(context.folder, "trials", `${name}.json`);
   const known = parseJson(readTextIfPresent(file) ?? "");
   if (Array.isArray(known)) return known.map(String);

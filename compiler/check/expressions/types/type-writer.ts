@@ -45,6 +45,8 @@ export class TypeWriter {
         return "number";
       case "run":
         return "{ id: string; dir: string }";
+      case "change":
+        return "{ files: string[] }";
       case "deferred":
         return this.#runFindings();
     }

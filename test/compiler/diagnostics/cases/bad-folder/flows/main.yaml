@@ -1,0 +1,3 @@
+steps:
+  - run: npm test
+    cwd: ../other
