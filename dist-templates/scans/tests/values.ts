@@ -58,7 +58,8 @@ export interface Helper {
 
 /** Calls that only build a list, and those that give back what they are called on or with. */
 const BUILDS_LIST = /^(?:(?:List|Set|Stream|Arguments)\.of|Arrays\.asList|asList|arguments|(?:pytest\.)?param)$/;
-const SAME_VALUE = /^(?:iter|into_iter|copied|cloned|clone|to_vec|to_string|to_owned|into|freeze|unwrap|stream)$/;
+const SAME_VALUE =
+  /^(?:iter|into_iter|copied|cloned|clone|to_vec|to_string|to_owned|into|freeze|to_h|to_a|unwrap|stream)$/;
 
 /** The expression with its variables replaced by their values. */
 export function resolve(node: Node, scope: Scope): Node {
