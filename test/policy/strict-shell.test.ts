@@ -58,6 +58,17 @@ describe.each(SHELLS)("in %s", (shell, ...flags) => {
     ["go() {\n  ./test.sh && echo ok\n  echo on\n}\ngo", 3],
     ["./test.sh | tail && echo ok\necho done", 3],
     ["set -e; ./test.sh && echo ok; echo done", 3],
+    ["./test.sh; echo done # a comment", 3],
+    ["./test.sh && echo ok; echo done;", 3],
+    ["./test.sh | tail -1; echo done", 3],
+    ["./test.sh; ./tool", 4],
+    ["for n in 1 2; do ./test.sh; [ $n ]; done", 3],
+    ["if true; then ./test.sh; fi; echo done", 3],
+    ["(cd .; ./test.sh; echo done)", 3],
+    ["(./test.sh); echo done", 3],
+    ["(./test.sh; echo on); echo done", 3],
+    ["{ ./test.sh; echo done; } | tail -1", 3],
+    ["said=$(./test.sh; echo done)", 3],
     ["! ./tool | grep -q ERROR", 1],
     ["if ./tool | grep -q ERROR; then exit 5; fi", 5],
     ["found() { ./tool | grep -q ERROR; }; ! found", 1],
@@ -86,11 +97,20 @@ describe.each(SHELLS)("in %s", (shell, ...flags) => {
     ["./tool && exit 1\necho done", "ERROR\ndone\n"],
     ["./tool && :\necho $?", "ERROR\n4\n"],
     ["./tool && echo ok || echo no\necho done", "ERROR\nno\ndone\n"],
+    ["./test.sh >/dev/null; true", ""],
+    ["./test.sh >/dev/null; echo $?", "3\n"],
+    ["{ ./test.sh >/dev/null; echo on; } || true", "on\n"],
+    ["[ -f missing ] && ./test.sh; echo done", "done\n"],
+    ["set +e; ./test.sh >/dev/null; echo done", "done\n"],
     ["set +e\n./tool && echo ok\necho done", "ERROR\ndone\n"],
     ["cd / && here=$(pwd)\necho $here", "/\n"],
     ["case a in a) true && echo a;; esac\necho done", "a\ndone\n"],
   ])("%j passes", async (command, stdout) => {
     expect(await run(command)).toEqual({ status: 0, stdout, stderr: "" });
+  });
+
+  test("what follows a failed check on its line still runs, as it may clean up", async () => {
+    expect(await run("./test.sh >/dev/null; echo tidied")).toEqual({ status: 3, stdout: "tidied\n", stderr: "" });
   });
 });
 
@@ -100,8 +120,11 @@ test.each([
   ["docker info >/dev/null && docker ps\necho done", "silenced"],
   ["npm test && exit 0\necho done", "fallback"],
   ["npm test && { echo ok; exit 0; }\necho done", "fallback"],
-  ["npm test; echo done", "sequence"],
-  ["for d in a b; do make test -C $d; done", "sequence"],
+  ["./tool; echo done", "sequence"],
+  ["npm test; echo done; exit 0", "sequence"],
+  ["go() { npm test; echo done; }; go", "sequence"],
+  ["npm test; echo done", undefined],
+  ["for d in a b; do make test -C $d; done", undefined],
   ["sh -c 'npm test | tail'", "nested"],
   ["npm test | 'tail", "unreadable"],
   ["npm test | head", undefined],

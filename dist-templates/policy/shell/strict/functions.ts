@@ -37,3 +37,12 @@ export const LIST_FUNCTIONS = oneLine(`
   _opc_stop() { _opc_last=$?; set -- "\${_opc_failed:-0}"; _opc_failed=; return "$1"; };
   _opc_again() { return "$_opc_last"; };
 `);
+
+/**
+ * A command of one line goes on after a failure, as what follows may clean up. `_opc_note` remembers the first failure,
+ * and `_opc_end` gives it where the shell or subshell would otherwise end well.
+ */
+export const SEQUENCE_FUNCTIONS = oneLine(`
+  _opc_note() { set -- "$?"; _opc_noted=\${_opc_noted:-$1}; return "$1"; };
+  _opc_end() { set -- "$?"; [ "$1" = 0 ] || return "$1"; return "\${_opc_noted:-0}"; };
+`);

@@ -1,15 +1,16 @@
 /**
- * Rewrites a command so that neither a pipe nor `&&` hides a failure. The runtime runs the result, and the compiler
+ * Rewrites a command so that no pipe, `&&` or `;` hides a failure. The runtime runs the result, and the compiler
  * warns of the doubts. Text is only ever inserted, so quoting, here-documents and line numbers stay as they are.
  */
 import { type AndOr, type Command, type Pipeline, parse, type Statement, type WordPart } from "unbash";
-import { LIST_FUNCTIONS, PIPE_FUNCTIONS } from "./functions.ts";
+import { LIST_FUNCTIONS, PIPE_FUNCTIONS, SEQUENCE_FUNCTIONS } from "./functions.ts";
 import {
   bodiesOf,
   codeForNothingFound,
   isBranch,
   isChecker,
   isCondition,
+  isHousekeeping,
   isNegated,
   isSilenced,
   isUtility,
@@ -36,7 +37,7 @@ export function strictCommand(command: string): StrictCommand {
   if (errors?.length || !rewriter.hasDescriptors) {
     return { script: command, doubts: /\||&&/.test(command) ? [{ kind: "unreadable", text: command }] : [] };
   }
-  rewriter.statements(commands, { asked: false, final: true });
+  rewriter.shell(commands, { asked: false, final: true });
   return { script: rewriter.script(), doubts: rewriter.doubts };
 }
 
@@ -45,7 +46,12 @@ interface Position {
   asked: boolean;
   /** Nothing runs after it, so its exit code is the command's. */
   final: boolean;
+  /** Something else sees to its failure: a `||`, a look at `$?`, or whoever calls the function that it is in. */
+  handled?: boolean;
 }
+
+/** An `exit` that may end well, or an `exec`, after which nothing can give a failure that was remembered. */
+const LEAVES_EARLY = /(?:^|[;&|{(]|\b(?:then|else|do)\b)\s*(?:exec\s+[^\s\d<>]|exit(?: 0)?\s*(?:$|[;})]))/;
 
 type Range = { pos: number; end: number };
 
@@ -58,6 +64,8 @@ class Rewriter {
   /** File descriptors that the command does not use itself. */
   readonly #free: number[];
   readonly #stopsAtFailure: boolean;
+  /** Whether a failure is remembered in the shell or subshell that is being read. */
+  #remembers = false;
 
   constructor(source: string) {
     this.#source = source;
@@ -79,6 +87,22 @@ class Rewriter {
     return script + this.#source.slice(copied);
   }
 
+  /** The statements of the whole command, or of a subshell. */
+  shell(list: readonly Statement[], position: Position): void {
+    const last = list.at(-1);
+    this.#inOwnShell(last && !last.background ? last.command.end : undefined, () => this.statements(list, position));
+  }
+
+  /** Variables do not leave a subshell, so each gives at its own `end` the failure that it has remembered. */
+  #inOwnShell(end: number | undefined, read: () => void): void {
+    const outer = this.#remembers;
+    this.#remembers = false;
+    read();
+    if (this.#remembers && end === undefined) this.doubts.push({ kind: "sequence", text: this.#source });
+    else if (this.#remembers && end !== undefined) this.#insert(end, "; _opc_end");
+    this.#remembers = outer;
+  }
+
   statements(list: readonly Statement[], position: Position): void {
     for (const [index, { command, background }] of list.entries()) {
       if (background) continue;
@@ -86,10 +110,28 @@ class Rewriter {
       const final = position.final && !next;
       const codeIsRead = next !== undefined && /\$\?|^(?:true|:|exit(?: 0)?)$/.test(this.#text(next));
       const mustStop = !final && !codeIsRead && !position.asked;
-      if (mustStop && !this.#stopsAtFailure && isUnhandledChecker(command)) this.#doubt("sequence", command);
-      if (command.type === "AndOr") this.#andOr(command, { ...position, final }, mustStop && this.#stopsAtFailure);
-      else this.#node(command, { ...position, final });
+      const here = { ...position, final, handled: position.handled || codeIsRead };
+      const goesOn = mustStop && !this.#stopsAtFailure && !/\bset \+e\b/.test(this.#source);
+      const isHidden = goesOn && isUnhandledChecker(command);
+      const remembers = isHidden && !here.handled;
+      // Another program may be expected to fail. But where only `echo` follows, nothing could fail the command.
+      const isLastWork = goesOn && position.final && list.slice(index + 1).every((rest) => onlyPrints(rest.command));
+      const isUnknown = isLastWork && command.type === "Command" && !isHidden && !isHousekeeping(command);
+      if (isUnknown || (isHidden && (here.handled || LEAVES_EARLY.test(this.#source))))
+        this.#doubt("sequence", command);
+
+      if (command.type === "AndOr") this.#andOr(command, here, mustStop && this.#stopsAtFailure, remembers);
+      else if (remembers) this.#remember(command, here);
+      else this.#node(command, here);
     }
+  }
+
+  #remember(node: ShellNode, position: Position): void {
+    this.#insert(node.pos, "{ ");
+    this.#node(node, position);
+    this.#insert(node.end, " || _opc_note; }");
+    this.#functions.add(SEQUENCE_FUNCTIONS);
+    this.#remembers = true;
   }
 
   #node(node: ShellNode, position: Position): void {
@@ -104,15 +146,18 @@ class Rewriter {
   #function(body: ShellNode): void {
     for (const list of bodiesOf(body)) {
       const last = list.at(-1)?.command;
-      this.statements(list, { asked: last !== undefined && isCondition(last), final: true });
+      this.statements(list, { asked: last !== undefined && isCondition(last), final: true, handled: true });
     }
   }
 
-  #compound(node: ShellNode, { asked, final }: Position): void {
+  #compound(node: ShellNode, position: Position): void {
     const branches = node.type === "If" ? [node, ...node.elif] : node.type === "While" ? [node] : [];
     for (const { clause } of branches) this.statements(clause.commands, { asked: true, final: true });
     const repeats = node.type === "For" || node.type === "While";
-    for (const body of bodiesOf(node)) this.statements(body, { asked, final: final && !repeats });
+    for (const body of bodiesOf(node)) {
+      if (node.type === "Subshell") this.shell(body, position);
+      else this.statements(body, { ...position, final: position.final && !repeats });
+    }
   }
 
   #simple(node: Command, { asked }: Position): void {
@@ -138,12 +183,12 @@ class Rewriter {
       if (part.type !== "CommandExpansion" || !part.script) continue;
       // With `source`, the offsets are those of a decoded copy.
       if (part.script.source === undefined && !part.script.errors?.length) {
-        this.statements(part.script.commands, { asked, final: true });
+        this.shell(part.script.commands, { asked, final: true });
       } else if (part.text.includes("|")) this.#doubt("unreadable", part);
     }
   }
 
-  #andOr(list: AndOr, position: Position, mustStop: boolean): void {
+  #andOr(list: AndOr, position: Position, mustStop: boolean, remembers: boolean): void {
     const { commands, operators } = list;
     const last = commands.at(-1) ?? list;
     // What fails before the last `||` has been handled.
@@ -156,7 +201,11 @@ class Rewriter {
       const isWatched = watched.has(node);
       if (isWatched && isSilenced(node) && !isChecker(node)) this.#doubt("silenced", node);
       if (isWatched) this.#insert(node.pos, "{ ");
-      this.#node(node, { asked: position.asked || operators[index] === "&&", final: position.final || node !== last });
+      const asked = position.asked || operators[index] === "&&";
+      const handled = position.handled || operators.includes("||", index);
+      const here = { asked, handled, final: position.final || node !== last || remembers };
+      if (remembers && !isCondition(node)) this.#remember(node, here);
+      else this.#node(node, here);
       if (isWatched) this.#insert(node.end, " || _opc_fail; }");
     }
     if (watched.size === 0) return;
@@ -172,7 +221,7 @@ class Rewriter {
     const isQuestion = asked && stages.slice(-1).every(isCondition);
     if (isQuestion && !writers.every(isUtility)) this.#doubt("searched", pipeline);
     if (isQuestion || writers.every(onlyPrints)) {
-      for (const stage of stages) this.#node(stage, { asked, final: true });
+      for (const stage of stages) this.#node(stage, { asked, final: true, handled: true });
       return;
     }
 
@@ -191,7 +240,7 @@ class Rewriter {
       const start = index === 0 ? (timed ?? stage).pos : stage.pos;
       if (index === 0) this.#insert(start, "{ { _opc_pause; ");
       this.#insert(start, "{ (_opc_resume && :; ");
-      this.#node(stage, { asked: asked && isLast, final: true });
+      this.#inOwnShell(stage.end, () => this.#node(stage, { asked: asked && isLast, final: true }));
       const ending = [
         `)${isLast ? ` >&${output}` : ""} ${reports}>&- ${output}>&-`,
         ...(isLast ? [] : [`_opc_writer ${codeForNothingFound(stage)}`]),
@@ -219,5 +268,5 @@ class Rewriter {
 
 function isUnhandledChecker(node: ShellNode): boolean {
   if (node.type === "AndOr") return !node.operators.includes("||") && !node.commands.some(isBranch) && isChecker(node);
-  return (node.type === "Command" || node.type === "Pipeline") && isChecker(node);
+  return ["Command", "Pipeline", "Subshell"].includes(node.type) && isChecker(node);
 }

@@ -11,6 +11,7 @@ const UTILITIES = new Set(
   head id jq ls nl od paste printenv printf ps pwd read rg sed seq sleep sort stat tac tail tar tee test tr true uname
   uniq wc which xxd yes zcat`.split(/\s+/),
 );
+const HOUSEKEEPING = /^(?:mkdir|rm|cp|mv|touch|chmod|ln|export|set|unset|trap|kill|wait)$/;
 const CHECKERS =
   /^(?:jest|vitest|mocha|ava|pytest|tox|nox|rspec|phpunit|ctest|tsc|eslint|biome|prettier|ruff|mypy|pyright|flake8|pylint|rubocop|shellcheck|golangci-lint|unittest|clippy|vet|typecheck)$/;
 /** `npm run test:unit`, `make lint`, `node --test`, `scripts/run-tests.sh`. */
@@ -77,9 +78,14 @@ export function isUtility(node: ShellNode): boolean {
 /** It runs tests, a linter or a build: it ends by itself, and its exit code is the point of running it. */
 export function isChecker(node: ShellNode): boolean {
   if (node.type !== "Command") return node.type !== "While" && !isExcused(node) && partsOf(node).some(isChecker);
-  if (isUtility(node) || /^(?:mkdir|rm|cp|mv|touch|chmod|ln|export)$/.test(wordsOf(node)[0] ?? "")) return false;
+  if (isHousekeeping(node)) return false;
   const leading = wordsOf(node).slice(0, 3).map(lastSegment);
   return leading.some((word) => CHECKERS.test(word) || CHECKING_WORD.test(word));
+}
+
+/** A standard tool, or a command that only sets up or tidies. */
+export function isHousekeeping(node: ShellNode): boolean {
+  return isUtility(node) || HOUSEKEEPING.test(wordsOf(node)[0] ?? "");
 }
 
 export function onlyPrints(node: ShellNode): boolean {

@@ -1,3 +1,3 @@
 version: 1
 vars:
-  test: npm test; echo done
+  test: ./run; echo done
