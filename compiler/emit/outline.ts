@@ -63,7 +63,7 @@ function stepDetail(step: Step): string {
     case "wait":
       return duration(step.ms);
     case "until":
-      return `${step.command.text.trim()}, every ${duration(step.poll.everyMs)} for ${duration(step.poll.forMs)}`;
+      return step.command.text;
     case "set":
       return step.values.map(({ key }) => key.value).join(", ");
     default:

@@ -46,6 +46,7 @@ export function emitWorkflow(project: Project, flow: Flow, kind: Workflow["kind"
     guarded: project.rules.length > 0,
     trunk: project.settings.base,
     setup: setupCommand(project),
+    notify: kind === "gate" ? undefined : project.settings.notify,
     limits: flow.limits,
     calls: callBounds(project, flow),
     outline: outlineOf(project, flow),

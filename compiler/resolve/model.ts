@@ -3,7 +3,7 @@ import type { Poll } from "#protocol/effects.ts";
 import type { Severity } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Json } from "#protocol/json.ts";
-import type { Limits, RoleSettings } from "#protocol/manifest.ts";
+import type { RoleSettings, RunLimits } from "#protocol/manifest.ts";
 import type { Rule } from "#protocol/rule.ts";
 import type { Located, Span } from "../diagnostics/diagnostic.ts";
 
@@ -191,7 +191,7 @@ export interface Flow extends Definition {
   result?: Value;
   strategist?: Located<string>;
   /** Its own, over the project's. */
-  limits: Limits;
+  limits: RunLimits;
 }
 
 export interface Runbook extends Definition {
@@ -229,8 +229,9 @@ export interface Settings {
   fallback?: string;
   shell?: string[] | "all";
   base?: string;
+  notify?: string;
   autonomy: "autopilot" | "checkpoint" | "copilot";
-  limits: Limits;
+  limits: RunLimits;
 }
 
 /**

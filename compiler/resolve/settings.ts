@@ -1,6 +1,6 @@
 import { DEFAULT_HOSTS, type HostId } from "#protocol/hosts.ts";
 import { type Json, parseJson } from "#protocol/json.ts";
-import type { Limits } from "#protocol/manifest.ts";
+import type { RunLimits } from "#protocol/manifest.ts";
 import { didYouMean } from "#protocol/suggest.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { noSettings, packSetting } from "../diagnostics/catalogue/files.ts";
@@ -31,12 +31,12 @@ import {
   settingsFile,
   warnOfMisnamed,
 } from "../load/source-root.ts";
-import { constantList, durationOf, reference } from "./constants.ts";
+import { constantList, constantText, durationOf, reference } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { OBJECT_WORDS, withoutRepeats } from "./ids.ts";
 import type { Settings } from "./model.ts";
 
-const DEFAULT_LIMITS: Limits = { agents: 100, timeMs: 2 * 3_600_000 };
+const DEFAULT_LIMITS: RunLimits = { agents: 100, timeMs: 2 * 3_600_000 };
 const PROJECT_ONLY = [
   "hosts",
   "vendor",
@@ -48,6 +48,7 @@ const PROJECT_ONLY = [
   "shell",
   "autonomy",
   "limits",
+  "notify",
 ];
 const SETTINGS_START = startOf({ file: ".opc/opc.yaml" });
 
@@ -103,6 +104,7 @@ export function settingsOf(context: Context, root: Node | undefined, overrides: 
   for (const role of mandatory) context.need("role", role);
   const hosts = textsOf(get(root, "hosts")) as HostId[];
   const fallback = get(root, "fallback");
+  const notify = scalarOf(get(root, "notify"));
   return {
     hosts: hosts.length > 0 ? [...new Set(hosts)] : [...DEFAULT_HOSTS],
     vendor: scalarOf(get(root, "vendor"))?.value !== false,
@@ -111,6 +113,7 @@ export function settingsOf(context: Context, root: Node | undefined, overrides: 
     fallback: fallback && reference(context, "flow", fallback)?.value,
     shell: shellOf(context, get(root, "shell")),
     base: textOf(get(root, "base")),
+    notify: (notify && constantText(context, notify).trim()) || undefined,
     autonomy: choiceOf(get(root, "autonomy")) ?? "autopilot",
     limits: limitsOf(context, get(root, "limits"), DEFAULT_LIMITS),
   };
@@ -148,13 +151,19 @@ function likeDeclared(name: string, text: string, declared: Node): Json {
   throw new OpcError("bad-var", `The var "${name}" must be ${wanted}, not "${text}".`, EXIT.usage);
 }
 
-export function limitsOf(context: Context, node: Node | undefined, outer: Limits): Limits {
+export function limitsOf(context: Context, node: Node | undefined, outer: RunLimits): RunLimits {
   return {
     agents: numberOf(get(node, "agents")) ?? outer.agents,
     timeMs: durationOf(context, get(node, "time")) ?? outer.timeMs,
     cost: numberOf(get(node, "cost")) ?? outer.cost,
     tokens: numberOf(get(node, "tokens")) ?? outer.tokens,
+    outageMs: outageOf(context, get(node, "outage")) ?? outer.outageMs,
   };
+}
+
+/** Unlike other lengths of time, it may be 0. */
+function outageOf(context: Context, node: Node | undefined): number | undefined {
+  return /^0 ?(ms|s|m|h|d)?$/.test(textOf(node) ?? "") ? 0 : durationOf(context, node);
 }
 
 function shellOf(context: Context, node: Node | undefined): Settings["shell"] {

@@ -14,6 +14,9 @@ declare function agent(prompt: string, options: object): Promise<RelayReply | nu
 declare function setTimeout(callback: (value: unknown) => void, milliseconds: number): unknown;
 
 const RELAY_TRIES = 3;
+/** Each sleep costs a call of the relay agent. After a longer one, or so many, the run is left to a later command. */
+const LONGEST_SLEEP_MS = 30 * 60_000;
+const MOST_SLEEPS = 120;
 
 /** opc's own runtime gives the script a port. The Workflow tool gives it `args` and `agent`. */
 export function runAnywhere(program: Program): Promise<object> {
@@ -41,7 +44,7 @@ async function runNatively(program: Program, launch: Launch): Promise<object> {
   const ended = new Set<string>();
   const lost = new Set<string>();
 
-  for (let cursor = 0, started = false; ; started = true) {
+  for (let cursor = 0, sleeps = 0, started = false; ; started = true) {
     const reported = [...ended];
     const news = await askRelay(
       launch,
@@ -69,8 +72,10 @@ async function runNatively(program: Program, launch: Launch): Promise<object> {
       };
       calls.set(ticket, callRole(launch, effect, note).then(finish));
     }
-    if (calls.size === 0) return news.state;
-    await Promise.race(calls.values());
+    const { sleepMs = Infinity } = news;
+    if (calls.size > 0) await Promise.race(calls.values());
+    else if (sleepMs > LONGEST_SLEEP_MS || ++sleeps > MOST_SLEEPS) return news.state;
+    else await new Promise((resolve) => setTimeout(resolve, sleepMs));
   }
 }
 

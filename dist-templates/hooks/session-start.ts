@@ -38,6 +38,9 @@ function brief(run: RunSummary, opc: string): string {
     const reason = wait.reason.replace(/\s+/g, " ").slice(0, 300);
     return `${position(run)} and waits for a person's decision (${wait.choices.join(", ")}): ${reason}\n${status} shows more.`;
   }
+  if (run.wakeAt && Date.parse(run.wakeAt) > Date.now()) {
+    return `${position(run)} and sleeps until ${run.wakeAt}. After that, run \`${opc} next --run ${run.run}\` and do what it prints.`;
+  }
   if (run.way === "native") {
     return `${position(run)}, as a workflow. ${status} shows how it stands. If the workflow is no longer running, launch opc-${run.name} again with the args {"resume": "${run.run}"}.`;
   }

@@ -44,13 +44,14 @@ async function findObjection(firing: Firing): Promise<Objection | undefined> {
   return objectionOfRules(firing);
 }
 
-function needsTheAgent({ status, way }: RunSummary): boolean {
-  return status === "working" && way === "chat";
+/** An agent that was held for a sleeping run could only poll it, turn after turn. */
+function needsTheAgent({ status, way, wakeAt }: RunSummary): boolean {
+  return status === "working" && way === "chat" && !(wakeAt && Date.parse(wakeAt) > Date.now());
 }
 
-/** A native run that is not waiting does not count: the agent is finishing, so its workflow has stopped. */
-function isInOtherHands({ status, way }: RunSummary): boolean {
-  return status === "waiting" || way !== "native";
+/** A native run that is not waiting or sleeping does not count: the agent is finishing, so its workflow has stopped. */
+function isInOtherHands({ status, way, wakeAt }: RunSummary): boolean {
+  return status === "waiting" || wakeAt !== undefined || way !== "native";
 }
 
 function objectionOfRun(run: RunSummary, { place }: Firing): Objection {

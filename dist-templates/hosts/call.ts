@@ -7,24 +7,25 @@ import { HOSTS, type Host } from "#protocol/hosts.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { redact, secretValues } from "#protocol/redact.ts";
 import type { CallFacts } from "#runtime/journal/entries.ts";
-import { type AgentContext, isTooLarge } from "#runtime/runs/agents.ts";
+import { type AgentContext, type AgentOutcome, isTooLarge } from "#runtime/runs/agents.ts";
 import { sum } from "#system/amounts.ts";
 import { ticketFileName } from "#system/ticket-files.ts";
 import type { CliEnding, CliReport } from "./driver.ts";
 import { DRIVERS } from "./drivers.ts";
 import type { HostStatus } from "./probe.ts";
 import { runCli } from "./run-cli.ts";
+import { isOutOfQuota, isUsageLimit, resetNamedIn } from "./usage-limit.ts";
 
-/** The hosts retry by themselves first, so a few waits are enough. */
+/** The hosts retry by themselves first, so a few waits are enough. After these, the run sleeps. */
 export const BACKOFF_MS = [2000, 10_000, 30_000];
 const RAW_LENGTH = 4000;
 const LISTED_DENIALS = 5;
 const AFTER_OUTAGE = "An earlier attempt at this task was cut off, so the files may already hold part of the work.";
 
-export interface HostOutcome {
-  answer: AgentAnswer;
+export interface HostOutcome extends AgentOutcome {
   call: CallFacts & { notices: string[] };
   signedOut: boolean;
+  outOfQuota: boolean;
 }
 
 /** A call: one host answers one ticket. During an outage its command line is tried several times. */
@@ -49,7 +50,7 @@ export async function callHost(
 
   let ending = await tryWith(effect.prompt);
   for (const delay of backoffMs) {
-    if (ending.kind !== "outage") break;
+    if (ending.kind !== "outage" || isUsageLimit(ending.message)) break;
     await sleep(delay, undefined, { signal: context.signal });
     ending = await tryWith(effect.access === "write" ? `${effect.prompt}\n\n${AFTER_OUTAGE}` : effect.prompt);
   }
@@ -61,7 +62,9 @@ export async function callHost(
   return {
     answer: answerOf(ending, effect, HOSTS[host], reports.length),
     call: { host, version, model, tokens: total("tokens"), cost: total("cost"), notices },
+    outage: ending.kind === "outage" ? { resetAt: resetNamedIn(ending.message, Date.now()) } : undefined,
     signedOut: ending.kind === "signed-out",
+    outOfQuota: (ending.kind === "outage" || ending.kind === "refused") && isOutOfQuota(ending.message),
   };
 }
 
@@ -88,6 +91,7 @@ function answerOf(ending: CliEnding, effect: AgentEffect, { title, signIn }: Hos
     case "lost":
       return { lost: `${title} did not finish: ${ending.message}` };
     case "outage":
+      if (isUsageLimit(ending.message)) return { unavailable: `${title} is at its usage limit: ${ending.message}` };
       return { unavailable: `${title} could not be served in ${tries} tries: ${ending.message}` };
     case "refused":
       return { unavailable: `${title} could not start the agent: ${ending.message}` };

@@ -1,6 +1,7 @@
 import type { AgentEffect } from "#protocol/effects.ts";
 import type { RoleSettings } from "#protocol/manifest.ts";
 import type { AgentContext } from "#runtime/runs/agents.ts";
+import { isUsageLimit } from "./usage-limit.ts";
 
 /** Whether a host would run opc's hooks in a project. */
 export type HookState = "active" | "missing" | "switched-off" | "unapproved" | "unknown";
@@ -55,6 +56,7 @@ export interface Driver<Event = unknown> {
 
 /** For hosts that give no status code, only a sentence. */
 export function troubleIn(message: string): Trouble {
+  if (isUsageLimit(message)) return "outage";
   if (/\b401\b|unauthori[sz]ed|not (logged|signed) in|authenticat|api.key/i.test(message)) return "signed-out";
   const passing = /\b(408|429|5\d\d)\b|rate.limit|high demand|overloaded|capacity|temporar|connect|network|timed out/i;
   return passing.test(message) ? "outage" : "refused";

@@ -23,9 +23,9 @@ export async function headlessAgents(
 function agentsOn(host: HostId, roster: Roster): Agents {
   return async (effect, context) => {
     const other = await roster.elsewhere(host, effect, context);
-    const { answer, call } = "answer" in other ? other : await roster.call(host, effect, context);
+    const { answer, call, outage } = "answer" in other ? other : await roster.call(host, effect, context);
     const { notices: own, ...facts } = call;
     const notices = "notices" in other ? [...other.notices, ...own] : own;
-    return { answer, call: notices.length > 0 ? { ...facts, notices } : facts };
+    return { answer, outage, call: notices.length > 0 ? { ...facts, notices } : facts };
   };
 }

@@ -34,8 +34,8 @@ export class Roster {
   }
 
   /**
-   * Serves `via`: the outcome from the first host other than `own` that is installed and signed in. If there is none,
-   * `own` must answer, and `notices` has what to tell the person.
+   * Serves `via`: the outcome from the first host other than `own` that is installed, signed in and within its quota.
+   * If there is none, `own` must answer, and `notices` has what to tell the person.
    */
   async elsewhere(
     own: HostId,
@@ -43,12 +43,21 @@ export class Roster {
     context: AgentContext,
   ): Promise<HostOutcome | { notices: string[] }> {
     const reasons: string[] = [];
+    const outOfQuota: string[] = [];
     for (const host of effect.via?.filter((other) => other !== own) ?? []) {
       const reason = await this.obstacle(host);
       const outcome = reason ? undefined : await this.call(host, effect, context);
-      if (outcome && !outcome.signedOut) return outcome;
+      if (outcome?.outOfQuota && "unavailable" in outcome.answer) {
+        outOfQuota.push(outcome.answer.unavailable);
+        continue;
+      }
+      if (outcome && !outcome.signedOut) {
+        outcome.call.notices.push(...outOfQuota.map((why) => `${HOSTS[host].title} was asked instead. ${why}`));
+        return outcome;
+      }
       reasons.push(reason ?? `${HOSTS[host].title} is not signed in. ${HOSTS[host].signIn}`);
     }
+    reasons.push(...outOfQuota);
     const notice = `${HOSTS[own].title} answered, as no other host in \`via\` could.`;
     return { notices: reasons.length > 0 ? [[notice, ...reasons].join(" ")] : [] };
   }

@@ -34,6 +34,8 @@ export interface News {
   cursor: number;
   /** The agent tickets that the limits allow, each with text to put after its prompt, if any. */
   work: { ticket: string; note?: string }[];
+  /** If the run has nothing to do but sleep: for how long. The script has no clock. */
+  sleepMs?: number;
   /** The run as `opc status --json` shows it, less `work`. The script returns this when it can do no more. */
   state: JsonObject & { status: string };
 }

@@ -14,6 +14,9 @@ export interface Limits {
   tokens?: number;
 }
 
+/** `outageMs` is how long one agent call may sleep for its host. It is not used up as the others are. */
+export type RunLimits = Limits & { outageMs?: number };
+
 /** How a host should run a role. Its instructions travel in each prompt. */
 export interface RoleSettings {
   description: string;
@@ -98,7 +101,9 @@ export interface Workflow {
   setup?: string;
   /** What `--var` replaced, in a build for one run. Credentials are redacted. */
   replacedVars?: Record<string, string>;
-  limits: Limits;
+  /** `notify` of the settings. A gate has none. */
+  notify?: string;
+  limits: RunLimits;
   calls: CallBounds;
   outline: Outline;
 }

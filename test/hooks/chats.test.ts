@@ -8,6 +8,7 @@ const installed = installedOnce({
       - { id: drafting, agent: reader, prompt: Go }
       - { id: approval, ask: Ship it? }
   `,
+  ".opc/flows/nap.yaml": { steps: [{ wait: "2h" }] },
 });
 
 function driven(env = { CLAUDE_CODE_SESSION_ID: "chat-1" }) {
@@ -24,6 +25,16 @@ test("the chat that owns a run is told to go on, until the run waits for a perso
   expect([1, 2, 3].map((tries) => p.tryStop("claude", tries).answer)).toEqual(["hold", "hold", "none"]);
   submit();
   expect(p.tryStop("claude").reply).toBeUndefined();
+});
+
+test("a chat is not held while its run sleeps, but is once that is due", () => {
+  const p = installed();
+  const { run, wakeAt } = p.json(["start", "nap"], { env: { CLAUDE_CODE_SESSION_ID: "chat-1" } });
+  expect(p.tryStop("claude").reply).toBeUndefined();
+  expect(p.fire("claude", "start").text).toContain(`sleeps until ${wakeAt}`);
+  const file = `.opc/runs/${run}/summary.json`;
+  p.write(file, { ...JSON.parse(p.read(file)), wakeAt: new Date().toISOString() });
+  expect(p.tryStop("claude").answer).toBe("hold");
 });
 
 test("in plan mode, where it could not go on, the chat is not held for its run", () => {

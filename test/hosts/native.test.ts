@@ -18,6 +18,9 @@ import {
 
 const setUp = installedProject({
   ".opc/flows/check.yaml": "steps:\n  - id: tests\n    run: exit 7\n    on: { fail: abort }\n",
+  ".opc/flows/naps.yaml": {
+    steps: [{ wait: "2s" }, { until: "test -e ../tried || { touch ../tried; false; }", every: "1s" }, { wait: "3h" }],
+  },
   ".opc/flows/look.yaml": "steps:\n  - id: look\n    review: reader\n",
   ".opc/flows/second.yaml":
     "steps:\n  - id: look\n    review: reader\n    via: codex\n  - id: again\n    review: odd_name\n    via: cursor\n",
@@ -67,6 +70,13 @@ test("the flow runs in the Workflow tool, waits for a person, and is launched ag
   const relay = model.requests.find(({ subagent }) => subagent);
   expect(relay.model).toContain("haiku");
   expect(relay.tools.filter((tool) => tool !== "DeferredToolPlaceholder")).toEqual(["StructuredOutput"]);
+});
+
+test("the script stays for short sleeps, and leaves a long one to a later command", async () => {
+  const { sandbox } = await setUp(nativeChat(launch("naps")));
+  const state = await runNative(sandbox);
+  expect(state).toMatchObject({ status: "working", path: ["wait-1", "until-2", "wait-3"] });
+  expect(state.next).toContain(`sleeps until ${state.wakeAt}`);
 });
 
 test("an agent whose answer is refused corrects itself", async () => {

@@ -1,6 +1,5 @@
-import { chmodSync, cpSync, readdirSync, statSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { advance } from "#runtime/runs/advance.ts";
@@ -10,6 +9,7 @@ import { stateOf } from "#runtime/runs/state.ts";
 import { handOut, recordReply } from "#runtime/runs/tickets.ts";
 import { REPOSITORY } from "#support/sandbox.ts";
 import { isAlive, markOf } from "#system/processes.ts";
+import { killOften } from "./kill-often.ts";
 import { builtOnce, finding, until } from "./support.ts";
 
 /** It says that it has begun, and then stays until the test lets it go. */
@@ -76,33 +76,6 @@ async function lingering(p, args) {
   const started = p.startOpc([...args, "--json"]);
   await until(() => p.exists("../pid"));
   return { ...started, command: markOf(Number(p.read("../pid"))) };
-}
-
-/** Kills `opc resume` at seeded points: so many bytes into the journal, and so many milliseconds on. Every run finishes. */
-async function killOften(p, flow, scenario, most, afterwards) {
-  const point = fc.record({ bytes: fc.nat(most.bytes), ms: fc.nat(most.ms) });
-  const points = fc.sample(point, { seed: 4, numRuns: most.kills, unbiased: true });
-  for (let kills = 0; kills < points.length; ) {
-    const run = await p.open(flow);
-    const file = p.journalFile(run.id);
-    while (run.status !== "done") {
-      const before = p.read(file).replace(/[^\n]*$/, "");
-      const { child, done } = p.startOpc(["resume", "--run", run.id, ...scenario]);
-      if (kills < points.length) {
-        const { bytes, ms } = points[kills];
-        await until(() => child.exitCode !== null || statSync(p.path(file)).size > before.length + bytes, 2);
-        await sleep(ms);
-        child.kill("SIGKILL");
-      }
-      const { exit, stderr } = await done;
-      expect([null, 0, 3], stderr).toContain(exit);
-      if (exit === null) kills++;
-      expect(p.read(file).startsWith(before)).toBe(true);
-      await run.refresh();
-      await afterwards(run);
-    }
-    await run.save();
-  }
 }
 
 describe("after a crash", () => {

@@ -26,7 +26,7 @@ type Move = (
   /** A structured answer. */
   | { answer: object }
   | { tool: string; input: object; namespace?: string }
-  | { status: number; message: string }
+  | { status: number; message: string; error?: object }
 ) & {
   /** The size of the conversation, as the model reports it. A large one makes the host compact it. */
   inputTokens?: number;
@@ -176,7 +176,7 @@ export async function mockModel(script: Move[] | ((request: ModelRequest) => Mov
     requests.push(request);
     const move = await decide(request);
     if ("status" in move) {
-      const error = { type: "error", error: { type: "api_error", message: move.message } };
+      const error = { type: "error", error: { type: "api_error", message: move.message, ...move.error } };
       return response.writeHead(move.status, { "content-type": "application/json" }).end(JSON.stringify(error));
     }
     const lines = dialect

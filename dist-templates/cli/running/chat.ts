@@ -25,6 +25,7 @@ import type { RequestOptions } from "./request.ts";
 
 interface ChatOptions extends RunOptions {
   host?: HostId;
+  wait?: boolean;
 }
 
 export async function start(
@@ -92,7 +93,7 @@ async function takeTurn(run: Run, options: ChatOptions, signal: AbortSignal): Pr
   const mode = chatMode(options, last);
   if (last.way !== "chat" || last.chat !== mode.chat || last.host !== mode.host) await run.takeOver(mode);
   const ownHost = mode.host ?? hostOfUnnamedChat(process.env);
-  await advance(run, { via: ownHost && viaCaller(run, ownHost), signal });
+  await advance(run, { via: ownHost && viaCaller(run, ownHost), sleep: options.wait, signal });
   await handOut(run);
 }
 

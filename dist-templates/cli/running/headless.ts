@@ -5,6 +5,7 @@ import { type ScriptedAnswers, scriptedAnswers } from "#hosts/scripted/scripted.
 import type { Effect, PersonEffect } from "#protocol/effects.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Workflow } from "#protocol/manifest.ts";
+import type { Sleep } from "#protocol/sleep.ts";
 import type { Builds } from "#runtime/builds.ts";
 import { currentChat } from "#runtime/runs/actor.ts";
 import { advance } from "#runtime/runs/advance.ts";
@@ -14,6 +15,7 @@ import { openRun } from "#runtime/runs/open.ts";
 import { isDrivenHeadless } from "#runtime/runs/presence.ts";
 import type { RunMode } from "#runtime/runs/progress.ts";
 import type { Run } from "#runtime/runs/run.ts";
+import { sleepsOf } from "#runtime/runs/sleeps.ts";
 import { isOver } from "#runtime/runs/summary.ts";
 import { workOn } from "#runtime/runs/work-on.ts";
 import { requireRoot } from "#system/project.ts";
@@ -29,6 +31,7 @@ const QUESTION_POLL_MS = 500;
 interface HeadlessOptions extends RunOptions {
   host?: HostId;
   scenario?: string;
+  now?: boolean;
 }
 
 /** Who answers for the agents and, in a scenario, for the people. */
@@ -72,7 +75,15 @@ export async function resume(builds: Builds, options: HeadlessOptions): Promise<
   // Joining a process that drives the run in the same way is no change of mode.
   const joins = way === responders.mode.way && lastHost === responders.mode.host && isDrivenHeadless(run);
   if (!joins) await run.takeOver(responders.mode);
+  if (options.now) await endOutages(run);
   await drive(run, responders, options);
+}
+
+/** For a person who knows better than the reset that a host named, such as after buying more quota. */
+function endOutages(run: Run): Promise<void> {
+  const until = new Date().toISOString();
+  const outages = (): Sleep[] => sleepsOf(run).filter(({ cause }) => cause === "outage");
+  return run.record(() => outages().map(({ ticket, reason = "" }) => ({ type: "put-off", ticket, until, reason })));
 }
 
 function scriptedResponders(scenario: Scenario, answered: readonly Effect[]): Responders {

@@ -35,11 +35,26 @@ export function addRunningCommands(program: Command, builds: Builds): void {
     .addOption(scenario())
     .action(async (name, text, options) => (await import("./headless.ts")).run(builds, name, text, options));
 
-  addCommand(program, "resume", "Go on with a run, calling an agent CLI", ["resume", "resume --host codex"])
+  addCommand(program, "resume", "Go on with a run, calling an agent CLI", [
+    "resume",
+    "resume --host codex",
+    "resume --due",
+  ])
     .addOption(run())
+    .addOption(
+      new Option(
+        "--due",
+        "go on with every run whose sleep is over or whose process has gone, and do not sleep",
+      ).conflicts(["run", "scenario", "now"]),
+    )
+    .option("--now", "call a host that was at its limit again at once")
     .addOption(host("the agent CLI to call (default: the one that it last used)"))
     .addOption(scenario())
-    .action(async (options) => (await import("./headless.ts")).resume(builds, options));
+    .action(async (options) =>
+      options.due
+        ? (await import("./due.ts")).resumeDue(builds, options)
+        : (await import("./headless.ts")).resume(builds, options),
+    );
 
   addStatusCommand(program, builds);
 
@@ -122,8 +137,9 @@ export function addRunningCommands(program: Command, builds: Builds): void {
     .addOption(ownHost())
     .action(async (name, text, options) => (await import("./chat.ts")).start(builds, name, text, options));
 
-  addCommand(program, "next", "In a chat: go on with a run, and print the work that is left", ["next"])
+  addCommand(program, "next", "In a chat: go on with a run, and print the work that is left", ["next", "next --wait"])
     .addOption(run())
+    .option("--wait", "if the run sleeps, stay until it has work again")
     .addOption(ownHost())
     .action(async (options) => (await import("./chat.ts")).next(builds, options));
 

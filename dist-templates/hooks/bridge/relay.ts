@@ -6,6 +6,7 @@ import { advance } from "#runtime/runs/advance.ts";
 import { openRun } from "#runtime/runs/open.ts";
 import type { RunMode } from "#runtime/runs/progress.ts";
 import { Run } from "#runtime/runs/run.ts";
+import { wakeAtOf } from "#runtime/runs/sleeps.ts";
 import { stateOf } from "#runtime/runs/state.ts";
 import { runExists } from "#runtime/runs/store.ts";
 import { handOut, recordLost } from "#runtime/runs/tickets.ts";
@@ -28,8 +29,18 @@ export async function launchedRun(root: string, launch: LaunchRecord): Promise<R
     const hint = exists ? `Finish the run with \`${BUNDLED_PROGRAM} resume --run ${id}\`.` : "Launch it again.";
     throw new OpcError("other-script", `Another build of ${name} was installed after this launch. ${hint}`);
   }
-  if (exists || !inputs) return Run.load(root, id, { source: installed.source, program: BUNDLED_PROGRAM });
-  return openRun(root, { ...installed, id, inputs, mode: modeOf(launch), program: BUNDLED_PROGRAM });
+  if (!exists && inputs)
+    return openRun(root, { ...installed, id, inputs, mode: modeOf(launch), program: BUNDLED_PROGRAM });
+  const run = await Run.load(root, id, { source: installed.source, program: BUNDLED_PROGRAM });
+  // A hook runs outside the sandbox, and an agent can write to the run's own copy of the settings.
+  if (run.workflow.notify !== undefined && run.workflow.notify !== installed.workflow.notify) {
+    const hint = `Finish it with \`${BUNDLED_PROGRAM} resume --run ${id}\`.`;
+    throw new OpcError(
+      "other-script",
+      `Run ${id} has another \`notify\` command than the one that is installed. ${hint}`,
+    );
+  }
+  return run;
 }
 
 function modeOf({ session }: LaunchRecord): RunMode {
@@ -52,7 +63,9 @@ export async function serveRelay(root: string, launch: LaunchRecord, { cursor, l
   const answers = run.history
     .slice(cursor)
     .flatMap((entry): News["answers"] => (entry.type === "answered" ? [[entry.ticket, entry.answer]] : []));
-  return { start: run.start, answers, cursor: run.history.length, work, state: shownState(run) };
+  const wakeAt = wakeAtOf(run);
+  const sleepMs = wakeAt === undefined ? undefined : Math.max(0, Date.parse(wakeAt) - Date.now());
+  return { start: run.start, answers, cursor: run.history.length, work, sleepMs, state: shownState(run) };
 }
 
 /** Claude Code cuts a long result short, so what the chat's agent must do comes first. */
@@ -61,8 +74,13 @@ function shownState(run: Run): News["state"] {
   return JSON.parse(JSON.stringify({ run: id, status, next: nextStep(run), waiting, ...rest }));
 }
 
-function nextStep({ id, status, workflow }: Run): string {
+function nextStep(run: Run): string {
+  const { id, status, workflow } = run;
   const relaunch = `launch ${HOST_PREFIX}${workflow.name} again with the args { "resume": "${id}" }`;
+  const wakeAt = wakeAtOf(run);
+  if (wakeAt) {
+    return `The run sleeps until ${wakeAt}. Tell the person, and end your turn. After that time, ${relaunch}, or \`${BUNDLED_PROGRAM} resume --due\` takes it on.`;
+  }
   if (status === "working") return `The run is not finished: ${relaunch}.`;
   if (status !== "waiting") return "Tell the person this status, with the findings and notices as they are.";
   return (

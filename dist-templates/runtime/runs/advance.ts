@@ -35,7 +35,7 @@ export async function advance(run: Run, options: AdvanceOptions = {}): Promise<v
   const abort = (): void => tasks.abort(() => true);
   // Work for somebody else's agents is not kept waiting.
   const sleeper = new Sleeper(run, () => sleep && run.calls.allowed.every((call) => caller?.takes(call)));
-  const presence = agents && showPresence(run);
+  const presence = agents || sleep ? showPresence(run) : undefined;
   signal?.addEventListener("abort", abort);
   try {
     for (let shown = 0, renewed = 0; ; ) {

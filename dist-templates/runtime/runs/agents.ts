@@ -11,6 +11,8 @@ export interface AgentContext extends EffectContext {
 export interface AgentOutcome {
   answer: AgentAnswer;
   call?: CallFacts;
+  /** The host is `unavailable` only for now. `resetAt` is the time that it named, in milliseconds. */
+  outage?: { resetAt?: number };
 }
 
 /** Answers agent tickets: a host's command line, or a scenario. */

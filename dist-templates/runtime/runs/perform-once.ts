@@ -8,7 +8,7 @@ import type { EffectContext } from "../effects/context.ts";
 import { type Answered, beginning } from "../journal/entries.ts";
 import { type AgentCaller, type AgentOutcome, isTooLarge } from "./agents.ts";
 import type { Run } from "./run.ts";
-import { lookAt } from "./sleeping.ts";
+import { lookAt, putOff } from "./sleeping.ts";
 import { promptFor, TOO_LARGE } from "./tickets.ts";
 
 export type Performable = AgentEffect | RuntimeEffect;
@@ -52,6 +52,7 @@ export async function performOnce(
   if (!call || !(await begin(run, effect, caller, control.signal))) return;
   const outcome = await call({ ...effect, prompt: promptFor(run, effect) }, { ...context, workflow });
   if (!("answer" in outcome)) return run.record(() => [{ type: "fell-back", ticket, notices: outcome.notices }]);
+  if (outcome.outage && run.workflow.kind !== "gate") return putOff(run, ticket, outcome);
   // An agent that was ended on purpose has not failed: it is called again when the run resumes.
   if ("reply" in outcome.answer || !control.signal.aborted) await answer(checked(effect, outcome));
 }

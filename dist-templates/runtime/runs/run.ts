@@ -11,6 +11,7 @@ import { writeWhole } from "#system/files.ts";
 import { refuseNewerScript } from "#system/formats.ts";
 import { endLeftovers } from "#system/leftovers.ts";
 import { Locks } from "#system/locks.ts";
+import { notifyOnce } from "#system/notify.ts";
 import { type ProcessMark, THIS_PROCESS } from "#system/processes.ts";
 import { type Perform, performHere } from "../effects/index.ts";
 import type { Answered, Entry, EntryBody, Opened } from "../journal/entries.ts";
@@ -23,7 +24,7 @@ import { Replay } from "./replay.ts";
 import { reserve } from "./reserve.ts";
 import { PRIVATE_FOLDER, RunSecrets } from "./secrets.ts";
 import { isPutOff } from "./sleeps.ts";
-import { summaryOf } from "./state.ts";
+import { eventsToTell, stateOf, summaryOf } from "./state.ts";
 import { ARTIFACTS_FOLDER, findRunFolder, readKept } from "./store.ts";
 import { type RunStatus, SUMMARY_FILE } from "./summary.ts";
 import { limitWaits, personWaits, type Wait } from "./waits.ts";
@@ -207,7 +208,7 @@ export class Run {
     await this.save();
   }
 
-  /** Records the end if the script has reached it, and renews the summary. */
+  /** Records the end if the script has reached it, renews the summary, and runs `notify` if there is news. */
   async save(): Promise<void> {
     for (let saved = false; !saved; ) {
       await this.refresh();
@@ -222,6 +223,8 @@ export class Run {
         return [];
       });
     }
+    const { notify } = this.workflow;
+    if (notify && (await notifyOnce(this, notify, eventsToTell(this), () => stateOf(this)))) return this.save();
     if (!this.progress.ended) return;
     // What a step left running, such as a server for the next step, ends with the run.
     this.#endingLeftovers ??= endLeftovers(this.folder, `OPC_ARTIFACTS=${this.start.run.dir}`);
@@ -271,7 +274,11 @@ export class Run {
   #append(decide: () => EntryBody[]): void {
     const effectOf = (asked: string): Effect | undefined => this.#replay.pending.find(({ ticket }) => ticket === asked);
     const conceal = (entry: EntryBody): EntryBody =>
-      entry.type === "answered" ? this.#secrets.conceal(entry, effectOf(entry.ticket)) : entry;
+      entry.type === "answered"
+        ? this.#secrets.conceal(entry, effectOf(entry.ticket))
+        : entry.type === "put-off"
+          ? this.#secrets.hide(entry)
+          : entry;
     this.#journal.append(() => (this.progress.ended ? [] : decide().map(conceal)));
   }
 

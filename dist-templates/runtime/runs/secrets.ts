@@ -56,6 +56,11 @@ export class RunSecrets extends RedactedViews {
     return { ...entry, call, answer: mapTexts(answer, (text) => redact(text, all)), whole };
   }
 
+  /** A host's words about an outage are kept only redacted. */
+  hide<T>(value: T): T {
+    return mapTexts(value, (text) => redact(text, [...this.values, ...secretValues(process.env)]));
+  }
+
   /** The answer as it was given, or nothing if its file is missing, changed or another user's. */
   reveal({ answer, whole }: Answered): Answer | undefined {
     if (whole === undefined) return answer;

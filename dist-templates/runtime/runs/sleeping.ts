@@ -1,10 +1,20 @@
 /** Begins and ends sleeps. No process has to stay for one: whichever comes next goes by the journal. */
 import type { Answer, Effect, SleepEffect } from "#protocol/effects.ts";
-import { CLOCK_TOLERANCE_MS, endsPolling, isPoll, type PollEffect, pollTimeout } from "#protocol/sleep.ts";
+import {
+  afterOutage,
+  CLOCK_TOLERANCE_MS,
+  DEFAULT_OUTAGE_MS,
+  endsPolling,
+  isPoll,
+  type PollEffect,
+  pollTimeout,
+} from "#protocol/sleep.ts";
+import { duration } from "#system/amounts.ts";
 import { watchClock } from "#system/clock.ts";
 import { writeWhole } from "#system/files.ts";
 import type { EffectContext } from "../effects/context.ts";
 import { beginning } from "../journal/entries.ts";
+import type { AgentOutcome } from "./agents.ts";
 import type { Run } from "./run.ts";
 import { pollFile, sleepsOf } from "./sleeps.ts";
 
@@ -29,6 +39,21 @@ export async function lookAt(
   writeWhole(pollFile(run, ticket), String(Date.now()));
   await run.save();
   return undefined;
+}
+
+/** Has an agent call sleep through its host's outage, or halts the run if that would outlast `limits.outage`. */
+export function putOff(run: Run, ticket: string, { answer, call, outage }: AgentOutcome): Promise<void> {
+  const reason = "unavailable" in answer ? answer.unavailable : "";
+  const { outageMs = DEFAULT_OUTAGE_MS } = run.workflow.limits;
+  return run.record(() => {
+    if (!run.isPending(ticket)) return [];
+    const { since = Date.now(), sleeps = 0 } = run.progress.deadlines.get(ticket) ?? {};
+    const until = afterOutage({ since, sleeps, ...outage }, outageMs, Date.now());
+    if (until) return [{ type: "put-off", ticket, until: new Date(until).toISOString(), reason, call }];
+    const limit =
+      outageMs > 0 ? `\nThat outlasts the ${duration(outageMs)} that \`limits.outage\` lets a run sleep.` : "";
+    return [{ type: "answered", ticket, answer: { unavailable: reason + limit }, call }];
+  });
 }
 
 /** Decides, for one process, which sleeping effects to look at, and whether to stay for the others. */

@@ -8,6 +8,7 @@ import type { Workflow } from "#protocol/manifest.ts";
 import type { Schema } from "#protocol/schema.ts";
 import { allVisits, openFindings, type Visit } from "#protocol/trace.ts";
 import { withIds } from "#scans/finding-ids.ts";
+import { hasUntold, readNotified } from "#system/notify.ts";
 import type { ProcessMark } from "#system/processes.ts";
 import { stepCopiesOf } from "#workspace/copy-folders.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
@@ -91,6 +92,7 @@ export function stateOf(run: Run): RunState {
         ...Array.from(progress.accepted.values(), (finding) => `${finding.location}: ${acceptedWords(finding)}`),
         ...limitNotices(workflow.limits, progress),
         ...worktreeNotices(run),
+        ...(workflow.notify ? readNotified(run.folder).notices : []),
         ...leftoverNotices(run, stepNotices),
       ]),
     ],
@@ -123,6 +125,12 @@ function leftoverNotices({ status, tree, id }: Run, told: string[]): string[] {
     .map((folder) => `Work that was not merged is in ${folder}. Take what you need, and remove that folder.`);
 }
 
+/** What `notify` is to hear of, by names that stay the same: the end, or each question and halt. */
+export function eventsToTell({ progress, waits, workflow }: Run): string[] {
+  if (!workflow.notify) return [];
+  return progress.ended ? ["end"] : waits.map(({ ticket }) => ticket ?? `limit ${JSON.stringify(progress.granted)}`);
+}
+
 function agentMayRetry({ waits, progress }: Run): boolean {
   const routine = ({ kind, security, choices }: Wait): boolean =>
     kind !== "ask" && kind !== "limit" && !security && choices.includes("retry");
@@ -152,6 +160,7 @@ export function summaryOf(run: Run, process: ProcessMark | undefined): RunSummar
     during: [...new Set(current.map(({ flow, step }) => `${flow}/${step}`))],
     waiting: run.waits.map(({ kind, address, reason, choices }) => ({ kind, address, reason, choices })),
     agentMayRetry: agentMayRetry(run),
+    untold: hasUntold(run.folder, eventsToTell(run)) || undefined,
   };
 }
 

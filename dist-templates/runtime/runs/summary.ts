@@ -47,6 +47,8 @@ export interface RunSummary {
   waiting: { kind: WaitKind; address: string; reason: string; choices: string[] }[];
   /** Whether a supervising agent may still `retry` every halt in `waiting`. */
   agentMayRetry: boolean;
+  /** `notify` has yet to hear of its end, or of what it waits for. */
+  untold?: true;
 }
 
 /** The summaries of a project's runs, oldest first. A folder without a readable one is passed over. */

@@ -3,6 +3,7 @@ import type { Began } from "#runtime/journal/entries.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { oneLine } from "#system/terminal.ts";
 import { label, verdictLabel } from "./parts.ts";
+import { sleepLines } from "./sleeps.ts";
 import { isPaused } from "./spans.ts";
 import { checkSummary, judgesOf, tally, waitTitle } from "./wording.ts";
 
@@ -43,10 +44,11 @@ export function progressLines(run: Run): () => void {
   let entries = run.history.length;
   let notices = run.progress.notices.size;
   let waits = new Set<string>();
+  let sleeps: string[] = [];
   newLines(run.trace.visits);
   return () => {
     const begun = [...inFlight, ...run.history.slice(entries)].flatMap((entry) =>
-      entry.type === "began" && SHOWN_EFFECTS.includes(entry.kind) ? entry : [],
+      entry.type === "began" && SHOWN_EFFECTS.includes(entry.kind) && !entry.until ? entry : [],
     );
     inFlight = [];
     // What began and ended since the last call comes before the verdicts that it led to.
@@ -63,7 +65,12 @@ export function progressLines(run: Run): () => void {
       waits.has(title) ? [] : `${label("wait", "yellow", stream)} ${oneLine(title, 400)}`,
     );
     waits = new Set(titles);
-    const lines = [...starts(true), ...newLines(run.trace.visits), ...notes, ...starts(false), ...halts];
+    const earlier = sleeps;
+    sleeps = sleepLines(run);
+    const asleep = sleeps.flatMap((line) =>
+      earlier.includes(line) ? [] : `${label("sleep", "dim", stream)} ${oneLine(line)}`,
+    );
+    const lines = [...starts(true), ...newLines(run.trace.visits), ...notes, ...starts(false), ...asleep, ...halts];
     for (const line of lines) stream.write(`${line}\n`);
   };
 }

@@ -5,9 +5,11 @@ import { type Verdict, worstVerdict } from "#protocol/findings.ts";
 import type { OutlineStep } from "#protocol/manifest.ts";
 import { holdsSkip, lastOf, type Round, type Visit } from "#protocol/trace.ts";
 import type { Run } from "#runtime/runs/run.ts";
+import { sleepsOf } from "#runtime/runs/sleeps.ts";
 import { isOver } from "#runtime/runs/summary.ts";
 import { count } from "#system/amounts.ts";
 import { whatItDoes } from "../drawing/labels.ts";
+import { sleepWords } from "./sleeps.ts";
 import { busyTimes, enclosing, type TimeSpan } from "./spans.ts";
 import { checkOutcome, fixTally, type Mark, tally, within } from "./wording.ts";
 
@@ -47,6 +49,8 @@ class StepTree {
   readonly #folded: boolean;
   readonly #times: Map<string, number>;
   readonly #waitingAt: Set<string>;
+  /** What each sleeping address is waiting for. */
+  readonly #sleeps: Map<string, string>;
   /** How a step without a verdict stands, unless a person is needed in it. */
   readonly #unfinished: Mark;
   readonly #workers = new Map<string, { effect: Effect; ms: number }[]>();
@@ -59,8 +63,9 @@ class StepTree {
     this.#times = busyTimes(spans);
     const { waits, status } = run;
     this.#waitingAt = new Set(waits.flatMap(({ address }) => enclosing(address)));
+    this.#sleeps = new Map(sleepsOf(run).map((sleep) => [sleep.address, sleepWords(run, sleep)]));
     const open = spans.filter((span) => span.open);
-    this.#unfinished = status === "working" && open.length > 0 ? "working" : "unfinished";
+    this.#unfinished = status === "working" && open.length + this.#sleeps.size > 0 ? "working" : "unfinished";
     for (const [ticket, answer] of run.progress.answers) {
       if ("choice" in answer) this.#choices.set(ticket.slice(0, ticket.indexOf("=")), answer);
     }
@@ -107,7 +112,11 @@ class StepTree {
   #addVisit(step: OutlineStep, visit: Visit, times: number, place: RowContext): void {
     const { address, verdict, skipped, rounds, branches } = visit;
     const mark = skipped || (verdict === "pass" && holdsSkip(visit)) ? "skipped" : this.#markOf(address, verdict);
-    const detail = [times > 1 && `visit ${times}`, this.#answerTo(visit) ?? describe(step, visit)]
+    const detail = [
+      times > 1 && `visit ${times}`,
+      this.#answerTo(visit) ?? describe(step, visit),
+      this.#sleeps.get(address),
+    ]
       .filter(Boolean)
       .join(", ");
     this.rows.push({ depth: place.depth, mark, name: step.id, ms: this.#times.get(address), detail });

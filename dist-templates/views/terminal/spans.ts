@@ -3,6 +3,7 @@ import type { Answered, Began, Entry } from "#runtime/journal/entries.ts";
 import { isDrivenHeadless } from "#runtime/runs/presence.ts";
 import type { Usage } from "#runtime/runs/progress.ts";
 import type { Run } from "#runtime/runs/run.ts";
+import { wakeAtOf } from "#runtime/runs/sleeps.ts";
 import { IDLE_MS } from "#runtime/runs/summary.ts";
 
 /** One try at one effect. With neither `answered` nor `open`, it was cut off. */
@@ -17,7 +18,9 @@ export interface TimeSpan {
 /** The run has work to do, and no process is doing it. Nothing tells whether a chat is still there. */
 export function isPaused(run: Run): boolean {
   const { way } = run.progress.mode;
-  return run.status === "working" && (way === "headless" || way === "scripted") && !isDrivenHeadless(run);
+  return (
+    run.status === "working" && (way === "headless" || way === "scripted") && !isDrivenHeadless(run) && !wakeAtOf(run)
+  );
 }
 
 /** In the order that they began. Those without an answer are open until `now`; without `now` they were cut off. */
@@ -33,7 +36,14 @@ export function spansOf(entries: readonly Entry[], now?: number): TimeSpan[] {
   for (const entry of entries) {
     const time = Date.parse(entry.at);
     if (entry.type === "answered") close(entry.ticket, time, entry);
-    if (entry.type === "driven" || entry.type === "ended") for (const ticket of open.keys()) close(ticket, latest);
+    if (entry.type === "put-off") close(entry.ticket, time);
+    if (entry.type === "driven" || entry.type === "ended") {
+      // A sleep needs no process, so it goes on past a change of driver.
+      for (const [ticket, { began }] of open) {
+        if (!began.until) close(ticket, latest);
+        else if (entry.type === "ended") close(ticket, time);
+      }
+    }
     if (entry.type === "began") {
       close(entry.ticket, latest);
       const span = { began: entry, from: time, to: Math.max(time, now ?? time), open: true };
@@ -72,7 +82,7 @@ export function busyTimes(spans: readonly TimeSpan[]): Map<string, number> {
 /** The progress counts time up to the last entry. What is in progress has gone on since. */
 export function usedSoFar({ progress, history }: Run, spans: readonly TimeSpan[]): Usage {
   const last = Date.parse(history.at(-1)?.at ?? "");
-  const since = Math.max(0, (spans.findLast(({ open }) => open)?.to ?? last) - last);
+  const since = Math.max(0, (spans.findLast(({ open, began }) => open && !began.until)?.to ?? last) - last);
   const counted = progress.mode.way === "chat" ? Math.min(since, IDLE_MS) : since;
   return { ...progress.used, timeMs: progress.used.timeMs + counted };
 }

@@ -81,7 +81,7 @@ function choiceUsage({ kind, security, targets = [], limits }: Wait, choice: str
   return choice === "retry" && !limits ? "retry [--note TEXT]" : choice;
 }
 
-export function nextStep(run: Run, { status, name }: RunState): string[] {
+export function nextStep(run: Run, { status, name, wakeAt }: RunState): string[] {
   if (isOver(status)) return ["", `See every round, prompt and log: ${run.program} report ${run.id}`];
   if (status === "working" && isDrivenHeadless(run)) {
     const commands = [
@@ -89,6 +89,11 @@ export function nextStep(run: Run, { status, name }: RunState): string[] {
       `End it:    ${run.program} stop --run ${run.id}`,
     ];
     return ["", "Another opc process is running it.", ...indent(commands)];
+  }
+  if (wakeAt && run.progress.mode.way !== "scripted") {
+    const stay = `${resumeCommand(run)}${run.progress.mode.way === "chat" ? " --wait" : ""}`;
+    const commands = [`Stay for it:        ${stay}`, `Later, or by cron:  ${run.program} resume --due`];
+    return ["", "It needs no process while it sleeps, but a command must take it on.", ...indent(commands)];
   }
   const native =
     run.progress.mode.way === "native" ? [`or, in Claude Code: /opc-${name} { "resume": "${run.id}" }`] : [];

@@ -13,6 +13,7 @@ import type { RunState } from "#runtime/runs/state.ts";
 import { isOver, type RunStatus } from "#runtime/runs/summary.ts";
 import type { Wait } from "#runtime/runs/waits.ts";
 import { count } from "#system/amounts.ts";
+import { sleepStatus } from "./sleeps.ts";
 import { isPaused } from "./spans.ts";
 
 const SCRIPTED = "It is scripted: a scenario answered for the agents. Commands and scans were real.";
@@ -51,7 +52,8 @@ export function titleOf({ kind, name }: Pick<Workflow, "kind" | "name">): string
 }
 
 /** The rest of a sentence about the run. One that got to its end past a skip or a finding never reads as clean. */
-export function statusWording(run: Run, { status, findings }: RunState): { words: string; tone: Tone } {
+export function statusWording(run: Run, { status, findings, wakeAt }: RunState): { words: string; tone: Tone } {
+  if (wakeAt) return { words: sleepStatus(wakeAt), tone: "busy" };
   if (isPaused(run)) return { words: "is paused: nothing is running it", tone: "mixed" };
   const [words, tone] = STANDINGS[status];
   const place = status === "failed" && placeOfFailure(run.trace.visits);
