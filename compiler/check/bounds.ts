@@ -3,6 +3,7 @@
  * are answered. `fewest` holds for any run that ends as done without a halt.
  */
 
+import { isConfirmation } from "#protocol/findings.ts";
 import { MAX_ATTEMPTS, MAX_CONSULTATIONS } from "#protocol/limits.ts";
 import type { CallBounds } from "#protocol/manifest.ts";
 import { type Graph, graphOf } from "../resolve/graph.ts";
@@ -13,6 +14,8 @@ import { checksOfStep, gateOfCheck, readRoles } from "../resolve/walk.ts";
 interface Surroundings {
   strategist: boolean;
   blockedIsRouted: boolean;
+  /** A route waits for what the strategist confirms, so it is asked even about a verdict that has a route. */
+  confirmationIsRouted?: boolean;
 }
 
 const NONE: CallBounds = { fewest: 0, most: 0 };
@@ -34,7 +37,7 @@ class Counter {
   flow(flow: Flow, outer: Surroundings): CallBounds {
     const around = { ...outer, strategist: outer.strategist || flow.strategist !== undefined };
     const known = this.#flows.get(flow) ?? new Map<string, CallBounds>();
-    const key = `${around.strategist} ${around.blockedIsRouted}`;
+    const key = `${around.strategist} ${around.blockedIsRouted} ${around.confirmationIsRouted}`;
     this.#flows.set(flow, known);
     const bounds = known.get(key) ?? this.#list(flow.steps, around);
     known.set(key, bounds);
@@ -54,8 +57,9 @@ class Counter {
   /** One visit; `fewest` is that of a visit that passes. */
   #step(step: Step, outer: Surroundings): CallBounds {
     const routesBlocked = step.routes.some((route) => route.when.includes("blocked"));
-    const around = { ...outer, blockedIsRouted: outer.blockedIsRouted || routesBlocked };
-    const afterBlocks = around.strategist && !around.blockedIsRouted ? MAX_CONSULTATIONS : 0;
+    const confirmationIsRouted = outer.confirmationIsRouted || step.routes.some(({ key }) => isConfirmation(key));
+    const around = { ...outer, blockedIsRouted: outer.blockedIsRouted || routesBlocked, confirmationIsRouted };
+    const afterBlocks = around.strategist && (confirmationIsRouted || !around.blockedIsRouted) ? MAX_CONSULTATIONS : 0;
     switch (step.kind) {
       case "agent":
         return { fewest: 1, most: (1 + 2 * afterBlocks) * MAX_ATTEMPTS };
@@ -63,9 +67,10 @@ class Counter {
         const added = step.extensions.flatMap((extension) => extension.checks).map((check) => this.#check(check));
         const own = this.#check(step.check);
         const judging = own.most + sum(added).most;
-        const fixes = step.fix ? step.fix.max + (step.fix.first ? 1 : 0) : 0;
-        const judgings = 1 + (step.fix?.max ?? 0) + afterBlocks;
         const consultations = step.fix && around.strategist ? MAX_CONSULTATIONS : afterBlocks;
+        // Each new approach can bring one more fix and one more judging.
+        const fixes = step.fix ? step.fix.max + (step.fix.first ? 1 : 0) + consultations : 0;
+        const judgings = 1 + (step.fix?.max ?? 0) + consultations;
         return { fewest: own.fewest, most: judgings * judging + (fixes + consultations) * MAX_ATTEMPTS };
       }
       case "flow": {

@@ -2,6 +2,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Project } from "../resolve/model.ts";
 import { checkAccess } from "./access.ts";
 import { checkConcurrency } from "./concurrency.ts";
+import { checkConfirmationRoutes } from "./confirmations.ts";
 import { checkCycles } from "./cycles.ts";
 import { checkExpressions } from "./expressions/index.ts";
 import { checkPolicies } from "./policies/index.ts";
@@ -18,6 +19,7 @@ const RULES: Rule[] = [
   checkPolicies,
   checkReachability,
   checkRouteVerdicts,
+  checkConfirmationRoutes,
 ];
 
 /** Applies every rule. None changes the project, and each must cope with the gaps that earlier errors left in it. */

@@ -14,7 +14,7 @@ export const CHECKS = {
   noun: "check",
   shared: ["id", "description", "if", "paths", "severity"],
   keys: {
-    run: ["env", "stdin", "cwd", "timeout", "format"],
+    run: ["env", "stdin", "cwd", "timeout", "format", "retry", "reuse"],
     scan: ["with"],
     assert: ["message"],
     review: ["prompt", "via"],
@@ -36,7 +36,7 @@ export const STEPS = {
     gate: [...CHECKS.keys.gate, ...JUDGING],
     ask: ["options", "on"],
     flow: ["with", "on"],
-    each: ["as", "steps", "result", "concurrency", "max", "on"],
+    each: ["as", "steps", "result", "concurrency", "max", "fail-fast", "key", "on"],
     steps: ["result", "on"],
     parallel: ["on"],
     set: ["on"],

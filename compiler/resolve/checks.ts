@@ -6,7 +6,7 @@ import { conflictingKeys, misplacedKey } from "../diagnostics/catalogue/shape.ts
 import type { Located } from "../diagnostics/diagnostic.ts";
 import { choiceOf, get, hasFlaw, isTrue, itemsOf, keySpan, locatedOf, type Node } from "../load/node.ts";
 import { CHECKS, type CheckKind, kindsOf } from "../load/step-kinds.ts";
-import { commandOf } from "./commands.ts";
+import { commandOf, retryOf } from "./commands.ts";
 import { constantList, firstVarIn, isVar, reference, throughVar, viaOf } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
 import { Ids, withoutRepeats } from "./ids.ts";
@@ -70,7 +70,9 @@ export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: strin
       const command = commandOf(context, node);
       if (!command) return undefined;
       if ("variable" in command) return { ...common, kind: "left-out", variable: command.variable };
-      return { ...common, kind, command, format: choiceOf(get(node, "format")), output };
+      const retry = retryOf(context, get(node, "retry"));
+      const reuse = isTrue(get(node, "reuse")) || undefined;
+      return { ...common, kind, command, format: choiceOf(get(node, "format")), output, retry, reuse };
     }
     case "scan": {
       const scan = locatedOf(subject);

@@ -5,14 +5,15 @@ import { runTimeCommand } from "../diagnostics/catalogue/inserts.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
 import { emptyValue } from "../diagnostics/catalogue/shape.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
-import { entriesOf, get, type Node, scalarOf, textOf } from "../load/node.ts";
+import { entriesOf, get, type Node, numberOf, scalarOf, textOf } from "../load/node.ts";
 import { durationOf, firstVar, firstVarIn, insertVars, isVar } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { type Part, splitInserts } from "./inserts.ts";
-import type { Command, Entries, Value } from "./model.ts";
+import type { Command, Entries, Retry, Value } from "./model.ts";
 import { textValue } from "./values.ts";
 
 export const DEFAULT_TIMEOUT_MS = 10 * 60_000;
+const DEFAULT_RETRIES = 2;
 /** A rewrite must not set one of these by accident. */
 const SHELL_VARIABLES = ["PATH", "HOME", "USER", "SHELL", "PWD", "IFS", "ENV", "LANG", "TERM"];
 
@@ -46,6 +47,15 @@ export function commandOf(context: Context, owner: Node, key = "run"): Command |
   if (text.trim() !== "") return { text, span, env, stdin, cwd, timeoutMs, timeoutVar };
   const variable = firstVar(parts);
   return variable === undefined ? context.fault(emptyValue(span, { subject: `\`${key}\`` })) : { variable, span };
+}
+
+/** `node` is a number, or a mapping with `max` and `delay`. */
+export function retryOf(context: Context, node: Node | undefined): Retry | undefined {
+  if (!node) return undefined;
+  return {
+    max: numberOf(get(node, "max") ?? node) ?? DEFAULT_RETRIES,
+    delayMs: durationOf(context, get(node, "delay")),
+  };
 }
 
 function folderOf(context: Context, node: Node | undefined): Value | undefined {

@@ -78,6 +78,12 @@ export interface Command {
   timeoutVar?: string;
 }
 
+export interface Retry {
+  /** How often it may run again, after the first time. */
+  max: number;
+  delayMs?: number;
+}
+
 /** A request to one role, as an agent step or a fixer makes it. */
 export interface RoleCall {
   role: Located<string>;
@@ -94,7 +100,7 @@ export type Check = {
   paths?: string[];
   severity?: Severity;
 } & (
-  | { kind: "run"; command: Command; format?: "findings" | "sarif"; output?: Field[] }
+  | { kind: "run"; command: Command; format?: "findings" | "sarif"; output?: Field[]; retry?: Retry; reuse?: true }
   | { kind: "scan"; scan: Located<string>; with: Entries }
   | { kind: "assert"; that: Expression; message?: Value }
   | { kind: "review"; reviewers: Reviewers; prompt?: Value; via?: HostId[] }
@@ -173,7 +179,17 @@ export type Step = {
   | { kind: "ask"; question: Value; options?: string[] }
   | { kind: "flow"; flow: Located<string>; with: Entries }
   | { kind: "steps"; steps: Step[]; result?: Value }
-  | { kind: "each"; list: Value; as: string; steps: Step[]; result?: Value; concurrency: number; max: number }
+  | {
+      kind: "each";
+      list: Value;
+      as: string;
+      steps: Step[];
+      result?: Value;
+      concurrency: number;
+      max: number;
+      failFast: boolean;
+      key?: Value;
+    }
   | { kind: "parallel"; steps: Step[] }
   | { kind: "set"; values: Entries }
   | { kind: "wait"; ms: number }

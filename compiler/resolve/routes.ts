@@ -1,4 +1,4 @@
-import { VERDICTS } from "#protocol/findings.ts";
+import { CONFIRMATIONS, VERDICTS } from "#protocol/findings.ts";
 import { DEFAULT_ROUTE_MAX } from "#protocol/limits.ts";
 import { forwardLimit, unknownRoute, unknownTarget } from "../diagnostics/catalogue/names.ts";
 import { entriesOf, get, keySpan, locatedOf, type Node, numberOf } from "../load/node.ts";
@@ -15,7 +15,7 @@ export interface Position {
 
 /** The routes of `on`. With `options`, they are keyed by those and not by verdict. */
 export function routesOf(context: Context, on: Node | undefined, position: Position, options?: string[]): Route[] {
-  const known: readonly string[] = options ?? VERDICTS;
+  const known: readonly string[] = options ?? [...VERDICTS, ...CONFIRMATIONS];
   return entriesOf(on).flatMap(({ key: { value: key, span }, value }) => {
     if (!known.includes(key)) {
       if (!key.startsWith("x-")) context.fault(unknownRoute(span, { name: key, known, byOption: Boolean(options) }));

@@ -1,7 +1,7 @@
 /** What each kind of step has of its own. */
 import { emptyVar } from "../diagnostics/catalogue/inserts.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
-import { choiceOf, get, itemsOf, locatedOf, type Node, numberOf } from "../load/node.ts";
+import { choiceOf, get, isTrue, itemsOf, locatedOf, type Node, numberOf } from "../load/node.ts";
 import type { CheckKind, StepKind } from "../load/step-kinds.ts";
 import { checkOf } from "./checks.ts";
 import { durationOf, reference, viaOf } from "./constants.ts";
@@ -57,6 +57,8 @@ export function bodyOf(
         result: optionalValue(context, get(node, "result")),
         concurrency: numberOf(get(node, "concurrency")) ?? DEFAULTS.concurrency,
         max: numberOf(get(node, "max")) ?? DEFAULTS.items,
+        failFast: isTrue(get(node, "fail-fast")),
+        key: keyOf(context, get(node, "key")),
       };
       return list && { kind, list, steps: inner, ...rest };
     }
@@ -128,6 +130,11 @@ function listOf(context: Context, node: Node | undefined): Value | undefined {
   if (node?.kind === "list") return optionalValue(context, node);
   const expression = bareExpression(context, node);
   return expression && { kind: "expression", span: expression.span, expression };
+}
+
+/** A bare expression, or text with `${{ }}` in it. */
+function keyOf(context: Context, node: Node | undefined): Value | undefined {
+  return locatedOf(node)?.value.includes("${{") ? textValue(context, node) : listOf(context, node);
 }
 
 function itemNameOf(context: Context, node: Node | undefined): string {

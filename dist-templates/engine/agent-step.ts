@@ -1,9 +1,10 @@
 import type { StepReply } from "#protocol/answers.ts";
 import type { Schema } from "#protocol/schema.ts";
-import { requestWatched } from "./agents.ts";
+import { requestWatched, roleOf } from "./agents.ts";
 import { untilUnblocked } from "./blockers.ts";
 import { evaluate } from "./context.ts";
-import { stepBrief } from "./prompts.ts";
+import { noteWork, taskKey } from "./memory.ts";
+import { earlierAnswerSection, stepBrief } from "./prompts.ts";
 import type { Context, Ending, Expression, RoleCall, Step, StepOptions } from "./types.ts";
 
 interface AgentOptions extends StepOptions, RoleCall {
@@ -26,11 +27,21 @@ export function agentStep(options: AgentOptions): Step {
           evaluate(at, that, { output }) ? [] : evaluate(at, message, { output }),
         ),
     });
-    if ("refusal" in outcome) return { ...outcome.refusal, fields: { summary: outcome.refusal.reason } };
+    if ("refusal" in outcome) {
+      const { refusal, answer } = outcome;
+      if (answer) at.memory.answers.set(taskKey(at), JSON.stringify(answer));
+      return { ...refusal, fields: { summary: refusal.reason } };
+    }
     const { summary, output } = outcome.reply;
+    at.memory.answers.set(taskKey(at), JSON.stringify(outcome.reply));
+    if (summary.trim() !== "" && roleOf(at, role).access === "write") noteWork(at, summary);
     return { verdict: "pass", findings: [], summary, fields: { summary, output } };
   };
-  const run = async (at: Context): Promise<Ending> =>
-    untilUnblocked({ ...at, assignment: prompt && evaluate(at, prompt) }, attempt);
+  const run = async (at: Context): Promise<Ending> => {
+    const briefing = [...earlierAnswerSection(at.memory.answers.get(taskKey(at))), ...at.briefing];
+    // The strategist is not shown it, as it is not the strategist's own.
+    const assigned = { ...at, assignment: prompt && evaluate(at, prompt) };
+    return untilUnblocked(assigned, (place) => attempt({ ...place, briefing }));
+  };
   return { ...options, kind: "agent", blank: { summary: "" }, run };
 }

@@ -17,10 +17,10 @@ interface AgentRequest<Reply> extends Omit<RoleCall, "prompt">, Brief {
   objections(reply: Reply): string[] | Promise<string[]>;
 }
 
-export async function requestAgent<Reply>(
-  at: Context,
-  request: AgentRequest<Reply>,
-): Promise<{ reply: Reply } | { refusal: Ending }> {
+/** A refusal has an `answer` when the agent itself said that it is blocked. */
+type AgentOutcome<Reply> = { reply: Reply } | { refusal: Ending; answer?: object };
+
+export async function requestAgent<Reply>(at: Context, request: AgentRequest<Reply>): Promise<AgentOutcome<Reply>> {
   const { purpose, role, via, timeoutMs, findings } = request;
   const definition = roleOf(at, role);
   const prompt = composePrompt(at, role, definition, request);
@@ -40,7 +40,7 @@ export async function requestAgent<Reply>(
     if ("unavailable" in answer) return { refusal: { ...blocked(at, answer.unavailable), halts: true } };
     if ("lost" in answer) return { refusal: blocked(at, `${role} gave no answer: ${answer.lost}`) };
     if ("reply" in answer && answer.reply.blocked !== undefined) {
-      return { refusal: blocked(at, `${role} cannot go on: ${answer.reply.blocked}`) };
+      return { refusal: blocked(at, `${role} cannot go on: ${answer.reply.blocked}`), answer: answer.reply };
     }
     problems = "reply" in answer ? await request.objections(answer.reply as Reply) : answer.invalid;
     if ("reply" in answer && problems.length === 0) return { reply: answer.reply as Reply };
@@ -64,10 +64,7 @@ export async function tamperingSince(at: Context, snapshot: string): Promise<End
 }
 
 /** Makes a request. A `read` role is shown the change, and is held to reading. */
-export async function requestWatched<Reply>(
-  at: Context,
-  request: AgentRequest<Reply>,
-): Promise<{ reply: Reply } | { refusal: Ending }> {
+export async function requestWatched<Reply>(at: Context, request: AgentRequest<Reply>): Promise<AgentOutcome<Reply>> {
   if (roleOf(at, request.role).access === "write") return requestAgent(at, request);
   const change = await runtime(at, { kind: "change", since: at.since, globs: [], patch: true });
   const shown = change.total > 0 ? section("The change so far", describeChange(change)) : [];

@@ -1,9 +1,10 @@
 /** Steps that hold several lists, which may run at the same time: `each` and `parallel`. */
 import { worstVerdict } from "#protocol/findings.ts";
 import type { Json } from "#protocol/json.ts";
-import { blocked, evaluate, runtime } from "./context.ts";
+import { blocked, evaluate, notify, runtime } from "./context.ts";
 import { deferralKey } from "./deferred.ts";
 import { newBranchOfVisits, runBody } from "./flows.ts";
+import type { ItemKeys } from "./item-keys.ts";
 import { runList } from "./list.ts";
 import type { Attempt, Body, Branch, Context, Ending, Expression, Step, StepOptions, Wrapper } from "./types.ts";
 import { idsOf, orBlocked } from "./visit.ts";
@@ -16,6 +17,8 @@ interface EachOptions extends StepOptions, Body {
   /** Its checks measure "the change" from the start of their item. */
   measured?: true;
   isolateEach?: Wrapper;
+  failFast?: true;
+  keys?: ItemKeys;
 }
 
 export function eachStep(options: EachOptions): Step {
@@ -24,6 +27,7 @@ export function eachStep(options: EachOptions): Step {
     if (items.length > options.max) {
       return blocked(at, `The list has ${items.length} items, and this step allows ${options.max}. Raise its "max".`);
     }
+    const oncePerKey = options.keys?.(at, items, options.as);
     const jobs = items.map((item, index): Attempt => {
       const visits = newBranchOfVisits(at);
       const runItem = orBlocked(async (place) => {
@@ -32,7 +36,7 @@ export function eachStep(options: EachOptions): Step {
       });
       const isolated = orBlocked((place) => options.isolateEach?.(place, runItem) ?? runItem(place));
       const locals = { ...at.locals, [options.as]: item, index };
-      return async (place) => {
+      const job: Attempt = async (place) => {
         const ending = await isolated({ ...place, address: `${at.address}[${index}]`, locals });
         const last = visits.at(-1);
         // An item has no visit of its own, and one whose merge was skipped must not read as passed.
@@ -40,8 +44,9 @@ export function eachStep(options: EachOptions): Step {
           Object.assign(last, { skipped: true, findings: [...last.findings, ...ending.findings] });
         return ending;
       };
+      return oncePerKey?.(index, visits, job) ?? job;
     });
-    const endings = await runBranches(at, jobs, options.concurrency);
+    const endings = await (options.failFast ? runUntilFailure : runBranches)(at, jobs, options.concurrency);
     const passed = endings.filter(({ verdict }) => verdict === "pass");
     return { ...worstEnding(endings), fields: { output: passed.map(({ fields }) => fields?.output ?? null) } };
   };
@@ -65,6 +70,19 @@ export function parallelStep(options: StepOptions & { steps: Step[]; mergeOrder?
     return worstEnding(endings);
   };
   return { ...options, kind: "parallel", shares: options.steps, run };
+}
+
+/** Runs jobs in batches. Were one to start as soon as another ends, timing would decide which have run. */
+async function runUntilFailure(at: Context, jobs: Attempt[], concurrency: number): Promise<Ending[]> {
+  const endings: Ending[] = [];
+  while (endings.length < jobs.length) {
+    const batch = await runBranches(at, jobs.slice(endings.length, endings.length + concurrency), concurrency);
+    endings.push(...batch);
+    if (worstEnding(batch).verdict !== "pass") break;
+  }
+  const left = jobs.length - endings.length;
+  if (left > 0) notify(at, `${left} of ${jobs.length} items did not start, because one did not pass (fail-fast).`);
+  return endings;
 }
 
 /** Runs every job, at most `concurrency` at once, and gives their endings in list order. */
@@ -98,6 +116,10 @@ function joinBranches(parent: Branch, branches: Branch[]): void {
 
   parent.notes = [...new Set([parent, ...branches].flatMap((branch) => branch.notes))];
 
+  const earlierWork = new Set(parent.work);
+  const newWork = branches.flatMap((branch) => branch.work.filter((done) => !earlierWork.has(done)));
+  parent.work = [...parent.work.filter((done) => branches.every((branch) => branch.work.includes(done))), ...newWork];
+
   const start = new Map(parent.failures);
   for (const [name, failures] of branches.flatMap((branch) => [...branch.failures])) {
     const more = failures - (start.get(name) ?? 0);
@@ -113,6 +135,7 @@ function worstEnding(all: Ending[]): Ending {
     findings: endings.flatMap(({ findings }) => findings),
     summary: endings.flatMap(({ summary }) => summary || []).join("\n"),
     reason: endings.find((ending) => ending.verdict === verdict)?.reason,
+    confirmed: endings.find(({ confirmed }) => confirmed)?.confirmed,
     halts: endings.find(({ halts }) => halts)?.halts,
     security: endings.find(({ security }) => security)?.security,
   };

@@ -67,7 +67,7 @@ async function fixRound(loop: FixLoop): Promise<FixState> {
   const refusal = await fixOnce(loop.at, loop.options, loop.toFix);
   if (!refusal) return { name: "judge" };
   const ending = { ...refusal, findings: [...refusal.findings, ...loop.toFix], fields: loop.judged?.fields };
-  return loop.fixesLeft > 0 ? { name: "stuck", ending, resume: "fix" } : { name: "over", ending };
+  return { name: "stuck", ending, resume: "fix" };
 }
 
 async function judgeRound(loop: FixLoop): Promise<FixState> {
@@ -78,11 +78,12 @@ async function judgeRound(loop: FixLoop): Promise<FixState> {
   if (judged.verdict === "blocked") return { name: "stuck", ending: judged, resume: "judge" };
 
   const open = findingsReason(judged);
-  if (loop.fixesLeft <= 0) {
-    return { name: "over", ending: { ...judged, reason: `${open} No fix is left (max: ${loop.options.max}).` } };
-  }
   loop.toFix = judged.findings.filter((finding) => finding.severity !== "suggestion" && !finding.deferred);
-  const stall = loop.stallReason(loop.toFix);
+  if (loop.fixesLeft <= 0) {
+    const reason = `${open} No fix is left (max: ${loop.options.max}).`;
+    return { name: "stuck", ending: { ...judged, reason }, resume: "fix" };
+  }
+  const stall = loop.stallReason(loop.toFix, judged.failures);
   if (!stall) return { name: "fix" };
   loop.at.visit.stalls += 1;
   return { name: "stuck", ending: { ...judged, stalled: true, reason: `${open} ${stall}` }, resume: "fix" };
@@ -95,5 +96,7 @@ async function askForApproach(loop: FixLoop, ending: Ending, resume: "fix" | "ju
   if (finalResult) return { name: "over", ending: finalResult };
   // A new approach starts with a clean history.
   loop.stallReason = watchForStall(options.patience);
+  // It also gets a fix to try it with, when `max` is used up.
+  if (resume === "fix") loop.fixesLeft = Math.max(loop.fixesLeft, 1);
   return { name: resume };
 }

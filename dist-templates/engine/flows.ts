@@ -42,11 +42,11 @@ export function runFlow(
 export async function runBody(outer: Context, body: Body, visits: Visit[]): Promise<Ending> {
   const at: Context = { ...outer, steps: Object.create(outer.steps), change: body.readsChange && { files: [] } };
   clearResults(at, body.steps);
-  const { verdict, findings, reason, security } = await runList(at, body.steps, visits);
+  const { verdict, findings, reason, security, confirmed } = await runList(at, body.steps, visits);
   const summary = [...new Map(visits.map((visit) => [visit.address, visit.summary])).values()]
     .filter(Boolean)
     .join("\n");
-  if (verdict !== "pass") return { verdict, findings, reason, security, summary };
+  if (verdict !== "pass") return { verdict, findings, reason, security, confirmed, summary };
   try {
     if (body.result && at.change) await refreshChange(at);
     return { verdict, findings, summary, fields: { output: body.result && evaluate(at, body.result) } };

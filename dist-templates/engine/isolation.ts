@@ -1,5 +1,6 @@
 import type { StepCopy } from "#protocol/effects.ts";
 import { blocked, inside, messageOf, notify, runtime, someOf } from "./context.ts";
+import { forgetWork } from "./memory.ts";
 import { type Command, commandFault, runCommand } from "./probes.ts";
 import { halt } from "./routes.ts";
 import type { Attempt, Context, Ending, Wrapper } from "./types.ts";
@@ -9,6 +10,7 @@ export async function restoredUnlessPassed(at: Context, attempt: Attempt): Promi
   const { snapshot, checkpoint } = await runtime(at, { kind: "snapshot", checkpointFor: "restore" });
   const ending = await attempt(at);
   if (ending.verdict === "pass") return ending;
+  forgetWork(at);
   try {
     const { patch } = await runtime(at, { kind: "restore", snapshot, checkpoint });
     if (patch) notify(at, `The changes of "${at.address}" were undone. They are kept in ${patch}`);
@@ -32,6 +34,7 @@ export function inCopy(options: { setup?: Command; needed?: true } = {}): Wrappe
       await at.mergeTurn;
       return mergeBack(at, ending, copy, !options.needed);
     }
+    forgetWork(at);
     const { patch } = await runtime(at, { kind: "discard", ...copy });
     if (patch) notify(at, `The changes of "${at.address}" were not merged. They are kept in ${patch}`);
     return ending;
@@ -54,6 +57,7 @@ async function mergeBack(at: Context, ending: Ending, copy: StepCopy, canSkip: b
     const hint = `The work is not merged, and is kept in ${copy.worktree}. Make the two agree, then retry.`;
     const blocker = blocked(at, `${obstacle} ${hint}`);
     if ((await halt(at, blocker, canSkip, [])).choice !== "skip" || !canSkip) continue;
+    forgetWork(at);
     notify(at, `The work of "${at.address}" was not merged. It is kept in ${copy.worktree}`);
     return { ...blocker, skipped: true };
   }

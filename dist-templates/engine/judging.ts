@@ -39,6 +39,7 @@ export async function judgeStep(at: Context, check: Check, warnings?: "iterate" 
     verdict,
     findings,
     fields: { ...commandFields, rounds: countRounds(at) },
+    failures: results.reduce((sum, result) => sum + (result.failures ?? 0), 0),
     reason: blockedReason(results),
     halts: results.find((result) => result.halts)?.halts,
   };

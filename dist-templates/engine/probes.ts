@@ -4,9 +4,11 @@ import type { CommandResult, OutputFormat, Poll } from "#protocol/effects.ts";
 import type { Finding, RunFinding } from "#protocol/findings.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
-import { critical, evaluate, runtime } from "./context.ts";
+import { critical, evaluate, notify, runtime } from "./context.ts";
 import { ranNoTest } from "./empty-suite.ts";
 import { withEarlierFailures } from "./failed-before.ts";
+import { failureCount } from "./failure-count.ts";
+import type { Retry } from "./retry.ts";
 import type { CheckOptions, Context, Expression, Judged, Probe } from "./types.ts";
 
 export interface Command {
@@ -14,6 +16,7 @@ export interface Command {
   env?: Expression<Record<string, string>>;
   stdin?: Expression<string>;
   cwd?: Expression<string>;
+  reuse?: true;
   timeoutMs: number;
   /** The var that sets the timeout, if one does. */
   timeoutVar?: string;
@@ -40,6 +43,8 @@ export function runCommand(
     timeoutMs,
     format,
     repeatable: !once,
+    since: at.since,
+    reuse: options.reuse,
     poll: options.poll,
     ...(compare && { compare, gates: at.gates }),
   });
@@ -67,9 +72,10 @@ function endOf(output: string): string {
   return end === whole ? end : `[...]${end}`;
 }
 
-export function commandCheck(options: CheckOptions & Command & { output?: Schema }): Probe {
+export function commandCheck(options: CheckOptions & Command & { output?: Schema; retry?: Retry }): Probe {
   const judge = async (at: Context): Promise<Judged> => {
-    const result = await runCommand(at, options, !options.format);
+    const runOnce = (isLast: boolean) => runCommand(at, options, isLast && !options.format);
+    const result = await (options.retry?.(at, options.command, runOnce) ?? runOnce(true));
     if ("interrupted" in result) {
       const hint = "It may have done all or part of its work. See what it did, then retry or skip it.";
       return {
@@ -80,6 +86,9 @@ export function commandCheck(options: CheckOptions & Command & { output?: Schema
     }
     const { code, stdout, stderr } = result;
     const judged = judgeResult(at, options, result);
+    if (code !== 0) judged.failures = failureCount(result);
+    if (result.reused)
+      notify(at, "Commands with `reuse` were not run again, as nothing had changed since they passed.");
     if (result.failedBefore)
       judged.findings = withEarlierFailures(at, options.command, result.failedBefore, judged.findings);
     return { ...judged, fields: { code, stdout, stderr, ...judged.fields } };

@@ -75,6 +75,11 @@ export function sentBackSection(sender: string, findings: RunFinding[]): string[
   return section(`The work was sent back from "${sender}" for these reasons`, numbered(causes));
 }
 
+export function earlierAnswerSection(answer: string | undefined): string[] {
+  const advice = "The run has come back to this step. Keep what was right, and give a whole new answer. It was:";
+  return section("Your earlier answer", answer && `${advice}\n${clip(answer, 20_000)}`);
+}
+
 export function noteSection(note: string | undefined): string[] {
   return section("A note from whoever supervises this run", note);
 }
@@ -129,10 +134,12 @@ export function describeChange({ files, total, patch }: ChangeResult): string {
 }
 
 export function fixBrief(at: Context, prompt: string | undefined, findings: RunFinding[]): Brief {
+  const work = at.branch.work.slice(-5).map(({ address, summary }) => `${address}: ${clip(summary, 2000)}`);
   const rule = "Fix the cause of each finding below. Do not weaken a test or a check to get past it: they run again.";
   return {
     task: prompt ? `${prompt}\n\n${rule}` : rule,
     material: [
+      ...section("The work so far, as its authors summed it up", bullets(work)),
       ...section("Findings to fix", numbered(findings)),
       ...section("What earlier fixes tried", fixHistory(at.visit.rounds)),
     ],

@@ -31,11 +31,12 @@ export async function leaveStep(
   };
 
   const verdict = ending.skipped ? "pass" : ending.verdict;
-  const route = ending.halts ? undefined : routeFor(ending.choice ?? verdict);
+  const confirmed = ending.skipped ? undefined : ending.confirmed;
+  const route = ending.halts ? undefined : ((confirmed && routeFor(confirmed)) ?? routeFor(ending.choice ?? verdict));
   const target = route && openTarget(route);
   if (route && target) return follow(route, target);
   if (!route && verdict === "pass") return { to: "next" };
-  if (!route && !ending.halts && at.routed.includes(verdict)) return {};
+  if (!route && !ending.halts && (confirmed || at.routed.includes(verdict))) return {};
 
   // A skip goes where a pass would have gone, so that later steps find what the compiler promised them.
   const onward = routeFor("pass");

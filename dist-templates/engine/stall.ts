@@ -2,18 +2,25 @@ import type { Finding } from "#protocol/findings.ts";
 
 const ROUNDS_WITHOUT_A_NEW_LOW = 5;
 
-/** Takes each round's findings, and says why the loop has stalled, if it has. */
-export type StallWatch = (findings: Finding[]) => string | undefined;
+/** Takes each round's findings and how many tests failed, and says why the loop has stalled, if it has. */
+export type StallWatch = (findings: Finding[], failures?: number) => string | undefined;
 
 export function watchForStall(patience: number): StallWatch {
   const seen = new Map<string, number>();
   let fewest = Infinity;
   let sinceFewest = 0;
-  return (findings) => {
+  let fewestFailures = Infinity;
+  return (findings, failures = 0) => {
+    // A command's failure is one finding, however many tests it names.
+    const failsLess = failures > 0 && failures < fewestFailures;
+    if (failsLess) {
+      fewestFailures = failures;
+      seen.clear();
+    }
     const key = JSON.stringify([...new Set(findings.map(essenceOf))].sort());
     const times = (seen.get(key) ?? 0) + 1;
     seen.set(key, times);
-    sinceFewest = findings.length < fewest ? 0 : sinceFewest + 1;
+    sinceFewest = failsLess || findings.length < fewest ? 0 : sinceFewest + 1;
     fewest = Math.min(fewest, findings.length);
     if (times >= patience) return `The fixes have stalled: the same findings were seen ${times} times.`;
     if (sinceFewest < ROUNDS_WITHOUT_A_NEW_LOW) return undefined;

@@ -5,7 +5,7 @@ import type { Branch, Program } from "./types.ts";
 import { newVisit } from "./visit.ts";
 
 export async function runProgram(program: Program, port: Port): Promise<Outcome> {
-  const branch: Branch = { deferred: [], failures: new Map(), notes: [] };
+  const branch: Branch = { deferred: [], failures: new Map(), notes: [], work: [] };
   const visits: Visit[] = [];
   port.watch({
     visits,
@@ -19,6 +19,7 @@ export async function runProgram(program: Program, port: Port): Promise<Outcome>
   const place = { address: "", step: "", visit: newVisit("", flow.name, "", "flow"), since: given.since };
   const empty = {
     tickets: new Map(),
+    memory: { answers: new Map(), passedItems: new Map() },
     steps: {},
     locals: {},
     routed: [],

@@ -1,8 +1,9 @@
 import type { StrategistReply } from "#protocol/answers.ts";
+import { isConfirmation } from "#protocol/findings.ts";
 import { requestWatched } from "./agents.ts";
-import { inside } from "./context.ts";
+import { critical, inside } from "./context.ts";
 import { strategistBrief } from "./prompts.ts";
-import type { Strategist } from "./types.ts";
+import type { Context, Ending, Strategist } from "./types.ts";
 
 export function strategistRole(role: string): Strategist {
   return async (at, ending) => {
@@ -24,8 +25,15 @@ export function strategistRole(role: string): Strategist {
     );
     if ("refusal" in outcome) return { ...ending, reason: `${ending.reason}\n${outcome.refusal.reason}` };
     const { summary, approach = "", wall } = outcome.reply;
-    if (wall) return { ...ending, reason: `${ending.reason}\n${role} confirms the blocker (${wall}): ${summary}` };
+    if (wall) return withConfirmation(at, ending, wall, `${role} confirms the blocker (${wall}): ${summary}`);
     at.approaches.push(approach);
     return undefined;
   };
+}
+
+/** A route carries findings and no reason, so there the strategist's words become one. */
+function withConfirmation(at: Context, ending: Ending, blocker: string, words: string): Ending {
+  const reason = `${ending.reason}\n${words}`;
+  if (!isConfirmation(blocker) || !at.routed.includes(blocker)) return { ...ending, reason };
+  return { ...ending, reason, confirmed: blocker, findings: [critical(at, words), ...ending.findings] };
 }

@@ -1,11 +1,12 @@
 /** What a script's steps are made of, and what they are run with. */
 import type { Access, ChangeResult, PassedGate, Since } from "#protocol/effects.ts";
-import type { RunFinding, Severity, Verdict } from "#protocol/findings.ts";
+import type { Confirmation, RunFinding, Severity, Verdict } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Json, JsonObject } from "#protocol/json.ts";
 import type { Port } from "#protocol/port.ts";
 import type { Schema } from "#protocol/schema.ts";
 import type { Visit } from "#protocol/trace.ts";
+import type { Memory } from "./memory.ts";
 
 /** A compiled `${{ }}`. The compiler has checked what it reads and what it gives. */
 export type Expression<T = Json> = (names: Record<string, unknown>) => T;
@@ -94,6 +95,10 @@ export interface Ending {
   /** Why it did not pass, in words for a halt. */
   reason?: string;
   stalled?: true;
+  /** How many tests and the like its commands failed on. */
+  failures?: number;
+  /** What the strategist made of it. */
+  confirmed?: Confirmation;
   /** Neither a route nor the strategist may take it: the run halts. */
   halts?: true;
   security?: true;
@@ -108,6 +113,8 @@ export interface Branch {
   failures: Map<string, number>;
   /** What people wrote with their approvals and other answers so far. Replaced, never changed in place. */
   notes: string[];
+  /** What each writer last said of its work, oldest first. Replaced, never changed in place. */
+  work: { address: string; summary: string }[];
 }
 
 /** One call of a flow. */
@@ -126,6 +133,7 @@ export interface Context {
   port: Port;
   /** How many tickets each address has had. Concurrent branches never share an address. */
   tickets: Map<string, number>;
+  memory: Memory;
   frame: Frame;
   branch: Branch;
   /** The results that can be read here. Those of outer lists come through the prototype. */
@@ -181,6 +189,7 @@ export interface Judged {
   unable?: true;
   /** It hung or died, where a sound check would have reported. */
   crashed?: true;
+  failures?: Ending["failures"];
   halts?: true;
   fields?: Ending["fields"];
   /** Who took part, where that is not just the check's own address. */

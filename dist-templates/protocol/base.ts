@@ -19,6 +19,8 @@ export interface RunStart {
   /** The files when it began, where its branch left the trunk, or `--base`. */
   from: "files" | "trunk" | "ref";
   head?: HeadState;
+  /** For `trunk` and `ref`: the commit that the base was made from. */
+  commit?: string;
   /** The snapshot of the files when it began, if the base differs because an unfinished run left edits. */
   files?: string;
 }

@@ -82,6 +82,10 @@ export interface CommandEffect extends Ticketed {
   format?: OutputFormat;
   /** False for a `run` step, which may have deployed: after a crash its answer is `{ interrupted }`. */
   repeatable: boolean;
+  /** What `OPC_CHANGED` and `OPC_BASE` describe. */
+  since?: Since;
+  /** An earlier pass of this run may answer it. */
+  reuse?: true;
   /** If it fails, find out whether it did before the run. A pass of one of `gates` on those files shows that it did not. */
   compare?: true;
   gates?: PassedGate[];
@@ -119,6 +123,10 @@ export interface CommandResult {
   /** Present whenever the effect has a `format`. */
   printed?: Printed;
   failedBefore?: FailedBefore;
+  /** For `reuse`: a hash of the command and of all that it was given, the files included. */
+  reuseKey?: string;
+  /** It did not run. This is the result of an earlier pass. */
+  reused?: true;
 }
 
 /** A command also fails on the files as they were before the run. These are lines of its output that name failures. */

@@ -4,6 +4,14 @@ export type Verdict = "pass" | "iterate" | "fail" | "blocked";
 /** From worst to mildest. */
 export const SEVERITIES: readonly Severity[] = ["critical", "warning", "suggestion"];
 /** From best to worst. */
+/** What a strategist can confirm, besides that a step is blocked. `on` can route these. */
+export const CONFIRMATIONS = ["invalid-plan", "architectural-call"] as const;
+export type Confirmation = (typeof CONFIRMATIONS)[number];
+
+export function isConfirmation(outcome: string): outcome is Confirmation {
+  return CONFIRMATIONS.some((known) => known === outcome);
+}
+
 export const VERDICTS: readonly Verdict[] = ["pass", "iterate", "fail", "blocked"];
 
 export interface Finding {

@@ -74,6 +74,7 @@ function* stepSlots(step: Step, outer: Scope): Iterable<Slot> {
       return yield* listSlots(step.steps, step.result, scope);
     case "each":
       yield { use: "items", value: step.list, scope };
+      yield* texts({ ...scope, loops: [step, ...scope.loops] }, step.key);
       return yield* listSlots(step.steps, step.result, { ...scope, loops: [step, ...scope.loops] });
     case "parallel":
       for (const reader of step.steps) {

@@ -27,6 +27,15 @@ export const routeNeverTaken = defineDiagnostic({
   }),
 });
 
+export const noStrategist = defineDiagnostic({
+  code: "no-strategist",
+  severity: "warning",
+  describe: ({ step, key }: { step: string; key: string }) => ({
+    message: `No strategist is ever asked about step "${step}", so its route for "${key}" is never taken.`,
+    hint: 'Put the route on an agent step, a check or a step around one, in a flow that has "strategist: ROLE".',
+  }),
+});
+
 export const includeCycle = defineDiagnostic({
   code: "include-cycle",
   severity: "error",

@@ -37,6 +37,8 @@ function checkCode(scope: ScriptScope, check: Check, own: Fields): Code {
     case "run":
       return made("commandCheck", {
         ...commandFields(scope, check.command),
+        retry: check.retry && script.call("retrying", literal(check.retry)),
+        reuse: literal(check.reuse),
         format: literal(check.output ? "json" : check.format),
         output: literal(check.output && schemaOfFields(script.project, check.output)),
       });

@@ -135,6 +135,8 @@ function kindFields(scope: FlowScope, step: Step): [helper: string, fields: Fiel
           as: quote(step.as),
           concurrency: literal(step.concurrency),
           max: literal(step.max),
+          failFast: flag(step.failFast),
+          keys: step.key && script.call("keyedBy", textValueCode(inner, step.key) as Code),
           measured: flag(script.writes && measured),
           isolateEach: hasWorktree(step) ? worktreeCode(script, false) : undefined,
           steps: stepsCode(inner, step.steps),

@@ -4,16 +4,20 @@ checks:
   - id: tests
     run: ${{ vars.test }}
     timeout: ${{ vars.verify_timeout }}
+    reuse: true
   - id: lint
     run: ${{ vars.lint }}
     timeout: ${{ vars.verify_timeout }}
+    reuse: true
   - id: typecheck
     run: ${{ vars.typecheck }}
     timeout: ${{ vars.verify_timeout }}
+    reuse: true
   - id: format
     if: vars.format_check != ''
     run: ${{ vars.format_check }}
     timeout: ${{ vars.verify_timeout }}
+    reuse: true
   - id: conflicts
     scan: conflicts
   - id: secrets

@@ -5,9 +5,9 @@ import { RUNS_FOLDER } from "#system/project.ts";
 import { listOf } from "#workspace/git/run.ts";
 import type { Workspace } from "#workspace/git/store.ts";
 import { describeChange, describeEdits, describeFiles, locate } from "./changes.ts";
+import { runOrReuse } from "./command-change.ts";
 import type { EffectContext } from "./context.ts";
 import { leaveEvidence, withdrawEvidence } from "./evidence.ts";
-import { runCheckCommand } from "./failed-before.ts";
 import { recordingMove } from "./head-moves.ts";
 import { isolate, withNotices } from "./isolation.ts";
 import { workspaceOf } from "./places.ts";
@@ -30,7 +30,7 @@ export async function perform(effect: RuntimeEffect, context: EffectContext): Pr
 
 async function dispatch(effect: RuntimeEffect, context: EffectContext): Promise<RuntimeAnswer> {
   if (effect.kind === "command") {
-    const run = (): Promise<RuntimeAnswer> => runCheckCommand(effect, context);
+    const run = (): Promise<RuntimeAnswer> => runOrReuse(effect, context);
     return effect.tree ? run() : recordingMove(context, run);
   }
   if (effect.kind === "sleep") throw new Error("A sleep is answered from its deadline in the journal.");

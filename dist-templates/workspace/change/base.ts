@@ -28,11 +28,12 @@ export async function chooseBase(root: string, { writes, ref, trunk }: BaseReque
   const workspace = await openWorkspace(root);
   const head = await readHead(workspace);
   if (ref !== undefined) {
-    return { base: await snapshotOfCommit(workspace, await forkFrom(workspace, ref)), start: { from: "ref", head } };
+    const commit = await forkFrom(workspace, ref);
+    return { base: await snapshotOfCommit(workspace, commit), start: { from: "ref", head, commit } };
   }
   if (writes) return { base: await snapshotOf(workspace), start: { from: "files", head } };
-  const { snapshot, doubt } = await branchBase(workspace, trunk);
-  return { base: snapshot, start: { from: "trunk", head }, notices: doubt === undefined ? undefined : [doubt] };
+  const { snapshot, commit, doubt } = await branchBase(workspace, trunk);
+  return { base: snapshot, start: { from: "trunk", head, commit }, notices: doubt === undefined ? undefined : [doubt] };
 }
 
 /** The files where the current branch left the trunk. Before the first commit, and without git, there are none. */

@@ -1,0 +1,34 @@
+/** What a run remembers from one visit of a step to the next. */
+import type { Context, Ending } from "./types.ts";
+
+/** Concurrent branches never share an address, so timing changes nothing here. */
+export interface Memory {
+  /** The latest answer of each agent step, as JSON, by `taskKey`. */
+  answers: Map<string, string>;
+  /** For each `each` that has a `key`, by `taskKey`: the items that have passed. */
+  passedItems: Map<string, { address: string; endings: Map<string, Ending> }>;
+}
+
+/** The same address is another task when its flow has other inputs, or an `each` around it has another item. */
+export function taskKey({ address, frame, locals }: Context): string {
+  return JSON.stringify([address, frame.inputs, locals]);
+}
+
+export function passedItemsOf(at: Context): Map<string, Ending> {
+  const passed = at.memory.passedItems.get(taskKey(at)) ?? { address: at.address, endings: new Map() };
+  at.memory.passedItems.set(taskKey(at), passed);
+  return passed.endings;
+}
+
+/** Keeps what a writer said of its work, for fixers. */
+export function noteWork({ address, branch }: Context, summary: string): void {
+  branch.work = [...branch.work.filter((done) => done.address !== address), { address, summary }];
+}
+
+/** The work at and below this address is no longer in the files. */
+export function forgetWork({ address, branch, memory }: Context): void {
+  const isInside = (other: string): boolean =>
+    other === address || other.startsWith(`${address}/`) || other.startsWith(`${address}[`);
+  branch.work = branch.work.filter((done) => !isInside(done.address));
+  for (const [key, passed] of memory.passedItems) if (isInside(passed.address)) memory.passedItems.delete(key);
+}

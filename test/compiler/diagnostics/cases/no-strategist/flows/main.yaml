@@ -1,0 +1,6 @@
+steps:
+  - id: plan
+    agent: planner
+  - id: build
+    agent: implementer
+    on: { invalid-plan: plan }

@@ -1,0 +1,7 @@
+steps:
+  - id: all
+    each: [a, b]
+    key: ${{ item }}
+    isolate: restore
+    steps: [{ id: build, run: make }]
+    on: { fail: all }

@@ -1,0 +1,2 @@
+flow: nested
+expect: { status: done, calls: { outer/inner/build: 2 } }
