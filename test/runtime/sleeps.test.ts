@@ -80,12 +80,13 @@ describe("a sleep", () => {
     expect(p.json(["run", "nap", ...p.scenario()]).status).toBe("done");
   });
 
-  test("keeps its length when the clock is set back between commands", async () => {
+  test.each(["next", "resume"])("keeps its length when the clock is set back before `%s`", async (command) => {
     const p = clone();
     const pass = fakeClock();
     const { id } = await p.open("nap");
     await advance(await Run.load(p.root, id));
     pass(-48 * HOUR);
+    if (command === "resume") await (await Run.load(p.root, id)).takeOver({ way: "headless" });
     for (const _ of [1, 2]) await advance(await Run.load(p.root, id));
     const run = await Run.load(p.root, id);
     expect([minutesLeft(run), stateOf(run).notices]).toEqual([
@@ -177,7 +178,10 @@ describe("an outage", () => {
     const p = clone();
     const pass = fakeClock();
     const first = await p.open("build");
-    await once(first, () => down({ resetAt: Date.now() + 4 * HOUR }));
+    await once(first, () => {
+      pass(10 * MINUTE);
+      return down({ resetAt: Date.now() + 4 * HOUR });
+    });
     const run = await Run.load(p.root, first.id);
     await run.takeOver({ way: "headless" });
     await once(run, () => done);

@@ -2,6 +2,7 @@ import type { Answer } from "#protocol/effects.ts";
 import type { AcceptedFinding } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Limits } from "#protocol/manifest.ts";
+import { CLOCK_TOLERANCE_MS } from "#protocol/sleep.ts";
 import { clockNotice } from "#system/clock.ts";
 import type { Answered, Began, Driven, Ended, Entry } from "../journal/entries.ts";
 import { IDLE_MS } from "./summary.ts";
@@ -77,6 +78,7 @@ export class ProgressTracker implements Progress {
   }
 
   #take(entry: Entry): void {
+    this.#followClock(entry);
     this.#countTime(entry);
     switch (entry.type) {
       case "opened":
@@ -111,14 +113,6 @@ export class ProgressTracker implements Progress {
         for (const measure of ["cost", "tokens"] as const) this.used[measure] += entry.call?.[measure] ?? 0;
         this.#addNotices(entry.ticket, [`The run slept, to call again later. ${entry.reason}`]);
         break;
-      case "clock-jumped":
-        this.clockJumpedAt = this.#taken;
-        this.notices.add(clockNotice(entry.byMs));
-        for (const deadline of entry.byMs < 0 ? this.deadlines.values() : []) {
-          deadline.until += entry.byMs;
-          deadline.since += entry.byMs;
-        }
-        break;
       case "answered":
         if (!this.answers.has(entry.ticket)) this.#takeAnswer(entry);
         break;
@@ -143,13 +137,27 @@ export class ProgressTracker implements Progress {
     this.inFlight.delete(ticket);
   }
 
+  /** Any entry that is older than the one before it shows that the clock was set back. */
+  #followClock(entry: Entry): void {
+    const byMs = entry.type === "clock-jumped" ? entry.byMs : Math.min(0, Date.parse(entry.at) - this.#lastTime);
+    if (this.deadlines.size === 0 || Math.abs(byMs) <= CLOCK_TOLERANCE_MS) return;
+    this.clockJumpedAt = this.#taken;
+    this.notices.add(clockNotice(byMs));
+    for (const deadline of byMs < 0 ? this.deadlines.values() : []) {
+      deadline.until += byMs;
+      deadline.since += byMs;
+    }
+  }
+
   /** Time counts while something is in progress: not while the run sleeps, waits for a person, or lies dead after a crash. */
   #countTime(entry: Entry): void {
     const time = Date.parse(entry.at);
     const gap = Math.max(0, time - this.#lastTime);
     this.#lastTime = time;
     const restarts = entry.type === "driven" || (entry.type === "began" && this.inFlight.has(entry.ticket));
-    if (this.inFlight.size === 0 || restarts || entry.type === "ended") return;
+    // A host takes minutes to give up on its server, and that is part of the outage.
+    const wasOutage = entry.type === "put-off" && this.inFlight.size === 1 && this.inFlight.has(entry.ticket);
+    if (this.inFlight.size === 0 || wasOutage || restarts || entry.type === "ended") return;
     // Nothing tells of a chat that was left overnight, so there one silence counts only until the run is idle.
     this.used.timeMs += this.mode.way === "chat" ? Math.min(gap, IDLE_MS) : gap;
   }
