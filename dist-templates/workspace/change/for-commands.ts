@@ -19,8 +19,8 @@ export function namesChange(command: string): boolean {
 
 /** Any script may read the variables, so only a command made of plain programs is known not to. */
 export function mayReadChange(command: string): boolean {
-  const programs = command.split(/[;|\n(){}`]|(?<![<>])&/).flatMap((part) => part.match(/\S+/)?.[0] ?? []);
-  return namesChange(command) || !programs.every((program) => PLAIN_PROGRAMS.has(program));
+  const programs = command.split(/[;|\n(]|(?<![<>])&/).flatMap((part) => part.match(/\S+/)?.[0] ?? []);
+  return namesChange(command) || command.includes("`") || !programs.every((program) => PLAIN_PROGRAMS.has(program));
 }
 
 /** Lists the paths that differ in a file of `folder`. The same list always gets the same file. */
