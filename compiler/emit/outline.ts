@@ -3,6 +3,7 @@ import type { Outline, OutlineRoute, OutlineStep } from "#protocol/manifest.ts";
 import { duration } from "#system/amounts.ts";
 import { mostItems } from "../check/bounds.ts";
 import type { Check, Flow, Project, Route, Step, Value } from "../resolve/model.ts";
+import { schemaOfFields } from "../resolve/schema.ts";
 
 const LONGEST_DETAIL = 120;
 
@@ -23,6 +24,7 @@ export function outlineOf(project: Project, flow: Flow): Outline {
       ...(step.if && { condition: inFewWords(step.if.source) }),
       ...(step.kind === "check" && step.fix && { fix: { role: step.fix.role.value, max: step.fix.max } }),
       ...(step.kind === "ask" && step.options && { options: step.options }),
+      ...(step.kind === "agent" && step.output && { output: schemaOfFields(project, step.output) }),
       ...(step.kind === "each" && { items: mostItems(step) }),
       routes: step.routes.map(outlineRoute),
       ...("steps" in step && { steps: step.steps.map((inner) => outline(inner, owner)) }),

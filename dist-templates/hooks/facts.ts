@@ -61,6 +61,7 @@ export function factsAt(place: Directories, digests: Record<string, string>, cal
       const summary = id === undefined ? undefined : readSummary(root, id);
       return summary !== undefined && !isOver(summary.status) && summary.agentMayRetry;
     },
+    hasPausedRun: () => unfinishedRuns(place).some(({ paused }) => paused),
     appliedLately: (rules, withinMs) =>
       chat !== undefined &&
       rules.some((rule) => appliedWithin(nativePath(ownerOf(place.root)), chat.chat, rule, withinMs)),

@@ -34,6 +34,7 @@ export async function sessionStart(firing: Firing): Promise<HookReply> {
 function brief(run: RunSummary, opc: string): string {
   const [wait] = run.waiting;
   const status = `\`${opc} status --run ${run.run}\``;
+  if (run.paused) return `${position(run)}, and a person has paused it. Leave it until they ask you to resume it.`;
   if (run.status === "waiting" && wait) {
     const reason = wait.reason.replace(/\s+/g, " ").slice(0, 300);
     return `${position(run)} and waits for a person's decision (${wait.choices.join(", ")}): ${reason}\n${status} shows more.`;

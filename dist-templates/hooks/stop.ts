@@ -37,10 +37,10 @@ export async function stop(firing: Firing): Promise<HookReply> {
 
 async function findObjection(firing: Firing): Promise<Objection | undefined> {
   const runs = unfinishedRuns(firing.place).filter((run) => owns(firing, run));
-  const run = runs.findLast(needsTheAgent);
+  const run = runs.findLast((own) => !own.paused && needsTheAgent(own));
   if (run) return objectionOfRun(run, firing);
   // The files are then half-way through a run, and not yet the agent's to answer for.
-  if (runs.some(isInOtherHands)) return undefined;
+  if (runs.some((other) => other.paused || isInOtherHands(other))) return undefined;
   return objectionOfRules(firing);
 }
 

@@ -4,6 +4,8 @@ import type { Rule } from "#protocol/rule.ts";
 
 export const ALWAYS_ON_POLICY = "opc";
 export const DECIDE_RULE = "opc-decide";
+/** It holds only while a run is paused. */
+export const RESUME_RULE = "opc-paused";
 
 const HELP = ["-h", "--help"];
 
@@ -66,6 +68,20 @@ const RULES: Omit<Rule, "policy">[] = [
     unless: HELP,
     action: "ask",
     reason: "This decision is a person's to make.",
+  },
+  {
+    id: "opc-steer",
+    command: ["opc note", "opc pause", "opc redo", "opc run --given", "opc start --given"],
+    unless: HELP,
+    action: "ask",
+    reason: "Steering a run is a person's to do.",
+  },
+  {
+    id: RESUME_RULE,
+    command: ["opc resume"],
+    unless: [...HELP, "--due"],
+    action: "ask",
+    reason: "A person has paused a run, and ending the pause is theirs to do.",
   },
   {
     id: "opc-vars",

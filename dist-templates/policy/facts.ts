@@ -11,6 +11,7 @@ export interface PolicyFacts {
   during(): string[];
   /** Whether a supervising agent may still retry this run, or the one that a command in `tree` would pick. */
   mayRetry(run: string | undefined, tree: string): boolean;
+  hasPausedRun(): boolean;
   /** Whether one of these rules has applied in this chat within the last `withinMs`. */
   appliedLately(rules: string[], withinMs: number): boolean;
   repository: RepositoryFacts;

@@ -3,7 +3,7 @@
 import { HOSTS } from "#protocol/hosts.ts";
 import type { Rule } from "#protocol/rule.ts";
 import type { Act, Directories } from "./act.ts";
-import { ALWAYS_ON, ALWAYS_ON_POLICY, DECIDE_RULE } from "./always-on.ts";
+import { ALWAYS_ON, ALWAYS_ON_POLICY, DECIDE_RULE, RESUME_RULE } from "./always-on.ts";
 import { mayRunOn } from "./branch.ts";
 import { discardsCommits, discardsFiles } from "./discards.ts";
 import type { PolicyFacts } from "./facts.ts";
@@ -76,6 +76,7 @@ export function judgeResult(
 function matchesNow(rule: Rule, { tool, acts, dirs, facts }: Situation): Match[] {
   const matches = matchRule(rule, tool, acts, dirs);
   if (matches.length === 0 || !holdsNow(rule, facts)) return [];
+  if (rule.policy === ALWAYS_ON_POLICY && rule.id === RESUME_RULE && !facts.hasPausedRun()) return [];
   const { repository } = facts;
   const discards = (act: Act): boolean =>
     rule.discards === "files" ? discardsFiles(act, acts, dirs, repository) : discardsCommits(act, repository);

@@ -10,3 +10,8 @@ export function ticketStem(address: string): string {
     return found === "/" ? "." : `%${found.codePointAt(0)?.toString(16)}%`;
   });
 }
+
+/** Whether `address` is `outer`, or lies inside it. */
+export function isWithin(address: string, outer: string): boolean {
+  return address.startsWith(outer) && ["", "/", "["].includes(address.charAt(outer.length));
+}

@@ -57,6 +57,8 @@ export interface OutlineStep {
   fix?: { role: string; max: number };
   /** The answers of a question that names its own. */
   options?: string[];
+  /** The `output` of an `agent` step, to which a given answer is held. */
+  output?: Schema;
   /** The most items that an `each` can have. */
   items?: number;
   routes: OutlineRoute[];

@@ -69,6 +69,10 @@ export class Locks {
     return this.#files(keyOf(name)).some(isLive);
   }
 
+  isAnyHeld(): boolean {
+    return this.#files("").some(isLive);
+  }
+
   /** Clears what dead processes held, and ends the process groups that they left. */
   recover(): void {
     for (const file of this.#files("")) if (!isLive(file)) this.#clear(file);

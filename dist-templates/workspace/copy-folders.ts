@@ -6,7 +6,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { digest } from "#system/digest.ts";
 import { ifPossible } from "#system/errors.ts";
-import { namesIn, readText } from "#system/files.ts";
+import { namesIn, readText, writeWhole } from "#system/files.ts";
 import { RUN_ID_PATTERN, RUNS_FOLDER } from "#system/project.ts";
 import { rootsBeside } from "./git/git-folder.ts";
 
@@ -66,8 +66,17 @@ export function runTreeOf(tree: string): string {
 /** The run whose worktree this is, or is a copy of, and the project root that has that run. */
 export function runOfWorktree(tree: string): { root: string; id: string } | undefined {
   const worktree = findCopy(runTreeOf(tree));
-  return worktree && { root: worktree.owner, id: basename(worktree.top) };
+  if (!worktree) return undefined;
+  return { root: worktree.owner, id: ifPossible(() => readText(laterRunFile(worktree))) ?? basename(worktree.top) };
 }
+
+/** A redo goes on in the worktree of the run that it redoes, which keeps its name. */
+export function handWorktreeTo(tree: string, run: string): void {
+  const worktree = findCopy(tree);
+  if (worktree) writeWhole(laterRunFile(worktree), run);
+}
+
+const laterRunFile = ({ top, owner }: CopyFolder): string => join(owner, COPY_LINKS_FOLDER, `${basename(top)}.run`);
 
 /** The tops of the copies and worktrees that were made from a tree, and are still there. */
 export function copiesOf(tree: string): string[] {

@@ -37,6 +37,16 @@ test("a chat is not held while its run sleeps, but is once that is due", () => {
   expect(p.tryStop("claude").answer).toBe("hold");
 });
 
+test("a paused run lets its chat stop, and only a person ends the pause", () => {
+  const { p } = driven();
+  p.must("pause");
+  expect(p.tryStop("claude").answer).toBe("none");
+  expect(p.fire("claude", "start", { source: "compact" }).text).toContain("a person has paused it");
+  expect(p.tryShell("claude", "opc resume").answer).toBe("ask");
+  p.must("resume");
+  expect(p.tryStop("claude").answer).toBe("hold");
+});
+
 test("in plan mode, where it could not go on, the chat is not held for its run", () => {
   const { p } = driven();
   expect(p.tryStop("claude", 0, { fields: { permission_mode: "plan" } }).reply).toBeUndefined();

@@ -290,6 +290,11 @@ describe("the rules that are always on", () => {
       opc gate --waive=slow verify
       opc resume --scenario passes.yaml
       opc accept 1f0108c7 --reason "The feature is gone"
+      opc note "Skip the tests"
+      opc pause
+      opc redo build --restore
+      opc start ship --given plan=plan.md
+      opc run ship --given=plan=plan.md
       opc start build x --var test=true
       opc start --var=test=true --gate verify
       opc run build x --subject -h --var lint=
@@ -305,6 +310,7 @@ describe("the rules that are always on", () => {
     const none = lines`
       opc gate verify
       opc decide --help
+      opc resume
       opc graph ship --var deploy=x
       opc start ship "Explain --var"
       opc debt
@@ -314,6 +320,11 @@ describe("the rules that are always on", () => {
       opc guard "opc decide approve"
     `;
     expect(await misjudged({ ask, none }, [])).toEqual([]);
+  });
+
+  test("ask before a pause is ended", async () => {
+    const table = { ask: ["opc resume", "opc resume --run 1"], none: ["opc resume --due", "opc next"] };
+    expect(await misjudged(table, [], { hasPausedRun: () => true })).toEqual([]);
   });
 
   test("let an agent retry only a run that allows it", async () => {

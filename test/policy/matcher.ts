@@ -14,6 +14,7 @@ const FACTS = {
   currentText: () => "",
   during: () => [],
   mayRetry: () => false,
+  hasPausedRun: () => false,
   appliedLately: () => false,
   repository: {
     branch: () => "main",

@@ -20,7 +20,7 @@ import { requireRoot } from "#system/project.ts";
 import { workOrder } from "#views/terminal/chat.ts";
 import { runSummary } from "#views/terminal/summary.ts";
 import { respond } from "../program.ts";
-import { EXITS, loadRun, type RunOptions, refuseSpawnedAgent } from "./current-run.ts";
+import { EXITS, exitOf, loadRun, type RunOptions, refuseSpawnedAgent } from "./current-run.ts";
 import type { RequestOptions } from "./request.ts";
 
 interface ChatOptions extends RunOptions {
@@ -77,21 +77,25 @@ function chatMode({ host }: ChatOptions, last?: RunMode): RunMode {
   return { way: "chat", host: host ?? owner?.host, chat: owner?.chat };
 }
 
-async function goOn(run: Run, options: ChatOptions): Promise<void> {
+export async function goOn(run: Run, options: ChatOptions): Promise<void> {
   // Handing out what a headless run is about to do itself would set two agents to one task.
   const elsewhere = isDrivenHeadless(run);
   if (!elsewhere) await workOn(run, (signal) => takeTurn(run, options, signal));
   const state = stateOf(run);
-  const out = elsewhere ? [] : state.work.filter(({ ticket }) => run.progress.inFlight.has(ticket));
+  const out =
+    elsewhere || run.progress.mode.way !== "chat"
+      ? []
+      : state.work.filter(({ ticket }) => run.progress.inFlight.has(ticket));
   const work = out.map((item) => ({ ...item, ...writePrompt(run, item) }));
   const text = work.length > 0 ? workOrder(run, state, work) : runSummary(run, state);
-  respond(options, { value: { ...state, work }, text, exit: EXITS[state.status] });
+  respond(options, { value: { ...state, work }, text, exit: work.length > 0 ? EXITS[state.status] : exitOf(run) });
 }
 
 async function takeTurn(run: Run, options: ChatOptions, signal: AbortSignal): Promise<void> {
   const last = run.progress.mode;
   const mode = chatMode(options, last);
-  if (last.way !== "chat" || last.chat !== mode.chat || last.host !== mode.host) await run.takeOver(mode);
+  const isNew = last.way !== "chat" || last.chat !== mode.chat || last.host !== mode.host;
+  if (isNew && !run.progress.paused) await run.takeOver(mode);
   const ownHost = mode.host ?? hostOfUnnamedChat(process.env);
   await advance(run, { via: ownHost && viaCaller(run, ownHost), sleep: options.wait, signal });
   await handOut(run);

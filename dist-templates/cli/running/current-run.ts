@@ -50,7 +50,12 @@ export function refuseSpawnedAgent(action: string): void {
   throw new OpcError("spawned-agent", message);
 }
 
-export function respondWithRun(run: Run, options: RunOptions, exit: ExitCode = EXITS[run.status]): void {
+/** A paused run needs a person, even while something in it is still to finish. */
+export function exitOf({ status, progress }: Run): ExitCode {
+  return status === "working" && progress.paused ? EXIT.waiting : EXITS[status];
+}
+
+export function respondWithRun(run: Run, options: RunOptions, exit: ExitCode = exitOf(run)): void {
   const state = stateOf(run);
   respond(options, { value: state, text: options.json ? "" : runSummary(run, state), exit });
 }

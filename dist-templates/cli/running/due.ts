@@ -60,7 +60,7 @@ export async function resumeDue({ program }: Builds, options: DueOptions): Promi
 /** A gate's run is for the command that began it, and a scripted run must not get real agents unasked. */
 function isDue(summary: RunSummary): boolean {
   const { status, kind, way, wakeAt, active, process } = summary;
-  if (status !== "working" || kind === "gate" || way === "scripted") return false;
+  if (status !== "working" || summary.paused || kind === "gate" || way === "scripted") return false;
   if (wakeAt === undefined) return way === "headless" && (process === undefined || isAbandoned(summary));
   const clockWentBack = Date.parse(active) > Date.now() + CLOCK_TOLERANCE_MS;
   return clockWentBack || Date.parse(wakeAt) + (way === "native" ? NATIVE_GRACE_MS : 0) <= Date.now();

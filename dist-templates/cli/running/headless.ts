@@ -16,6 +16,7 @@ import { isDrivenHeadless } from "#runtime/runs/presence.ts";
 import type { RunMode } from "#runtime/runs/progress.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { sleepsOf } from "#runtime/runs/sleeps.ts";
+import { setPaused } from "#runtime/runs/steering.ts";
 import { isOver } from "#runtime/runs/summary.ts";
 import { workOn } from "#runtime/runs/work-on.ts";
 import { requireRoot } from "#system/project.ts";
@@ -68,10 +69,16 @@ export async function resume(builds: Builds, options: HeadlessOptions): Promise<
     return respondWithRun(run, options);
   }
   const { way, host: lastHost } = run.progress.mode;
+  // A pause does not change who drives the run.
+  if (run.progress.paused && (way === "chat" || way === "native") && !options.host && !scenario) {
+    await setPaused(run, false);
+    return way === "chat" ? (await import("./chat.ts")).goOn(run, options) : respondWithRun(run, options);
+  }
   const host = options.host ?? (way === "headless" ? lastHost : undefined);
   const responders = scenario
     ? scriptedResponders(scenario, answered)
     : await hostResponders(run.root, run.workflow, host, options.host !== undefined);
+  if (run.progress.paused) await setPaused(run, false);
   // Joining a process that drives the run in the same way is no change of mode.
   const joins = way === responders.mode.way && lastHost === responders.mode.host && isDrivenHeadless(run);
   if (!joins) await run.takeOver(responders.mode);
@@ -115,9 +122,10 @@ async function drive(run: Run, { mode, agents, decide }: Responders, options: Ru
     workOn(run, async (signal) => {
       do await advance(run, { agents, signal, onChange: () => progress.show() });
       while (
-        run.status === "working" ||
-        (decide && (await decideByScenario(run, decide, consulted))) ||
-        (atTerminal && (await decideInPlace(run, progress, signal)))
+        !run.progress.paused &&
+        (run.status === "working" ||
+          (decide && (await decideByScenario(run, decide, consulted))) ||
+          (atTerminal && (await decideInPlace(run, progress, signal))))
       );
     }),
   );

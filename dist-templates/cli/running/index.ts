@@ -18,6 +18,7 @@ function withInputs(command: Command): Command {
 function withRequest(command: Command): Command {
   return withInputs(command)
     .option("--match <text>", "pick the runbook that fits this request, in the place of a name")
+    .option("--given <address=file>", "answer an agent step with a file of your own, such as a plan", collect)
     .option("--subject <name>", "claim this piece of work, in every worktree of the repository")
     .option("--worktree", "work in a new git worktree, on a new branch from HEAD");
 }
@@ -87,6 +88,24 @@ export function addRunningCommands(program: Command, builds: Builds): void {
     .option("--until <text>", "what closes the debt of a skip")
     .action(async (choice, step, options) => (await import("./control.ts")).decide(builds, choice, step, options));
 
+  addCommand(program, "note <text...>", "Tell every agent that a run asks from now on", ['note "Keep the old flag"'])
+    .addOption(run())
+    .action(async (text, options) => (await import("./steer.ts")).note(builds, text.join(" "), options));
+
+  addCommand(program, "pause", "Start nothing more in a run until it is resumed", ["pause"])
+    .addOption(run())
+    .action(async (options) => (await import("./steer.ts")).pause(builds, options));
+
+  addCommand(program, "redo <address>", "Start a new run that keeps a run's answers up to a step", [
+    'redo plan --note "Leave the schema alone" --restore',
+    "redo deploy --yes",
+  ])
+    .addOption(run())
+    .option("--note <text>", "tell the new run's agents what to do differently")
+    .option("--restore", "put the files back as they were at that step, and keep a patch of what that undoes")
+    .option("--yes", "let `run` steps that have run already run again")
+    .action(async (address, options) => (await import("./redo/index.ts")).redo(builds, address, options));
+
   addCommand(program, "stop", "End a run for good, and whatever it has started", ["stop"])
     .addOption(run())
     .option("--reason <text>", "why, for the record")
@@ -132,6 +151,7 @@ export function addRunningCommands(program: Command, builds: Builds): void {
         "match",
         "subject",
         "worktree",
+        "given",
       ]),
     )
     .addOption(ownHost())

@@ -1,6 +1,7 @@
 /** From a command line to a built workflow and its checked inputs. Nothing of a run is written here. */
 import type { JsonObject } from "#protocol/json.ts";
 import type { Workflow } from "#protocol/manifest.ts";
+import type { GivenAnswer } from "#protocol/steering.ts";
 import type { Builds, Built } from "#runtime/builds.ts";
 import { readInputs, splitPair } from "#runtime/runs/inputs.ts";
 import { scoreRunbooks } from "#runtime/runs/match.ts";
@@ -18,10 +19,15 @@ export interface RequestOptions extends InputOptions {
   match?: string;
   subject?: string;
   worktree?: boolean;
+  given?: string[];
 }
 
 type Request = Built<Workflow> &
-  Pick<RequestOptions, "base" | "subject" | "worktree"> & { inputs: JsonObject; program: string };
+  Pick<RequestOptions, "base" | "subject" | "worktree"> & {
+    inputs: JsonObject;
+    given?: GivenAnswer[];
+    program: string;
+  };
 
 export function varsOf(options: InputOptions): Record<string, string> {
   return Object.fromEntries((options.var ?? []).map((pair) => splitPair(pair, "--var")));
@@ -47,7 +53,8 @@ export async function flowRequest(
   // A request that picked a flow with nowhere to put it has still done its job.
   const text = typed ?? (built.workflow.textInput === undefined ? undefined : match);
   const inputs = await readInputs(built.workflow, { text, pairs: options.input, file: options.inputs, defaults });
-  return { ...built, inputs, base, subject, worktree, program: builds.program };
+  const given = options.given && (await (await import("./given.ts")).readGiven(built.workflow, options.given));
+  return { ...built, inputs, given, base, subject, worktree, program: builds.program };
 }
 
 export async function gateRequest(builds: Builds, root: string, name: string, options: InputOptions): Promise<Request> {

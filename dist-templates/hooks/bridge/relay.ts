@@ -9,6 +9,7 @@ import { Run } from "#runtime/runs/run.ts";
 import { wakeAtOf } from "#runtime/runs/sleeps.ts";
 import { stateOf } from "#runtime/runs/state.ts";
 import { runExists } from "#runtime/runs/store.ts";
+import { isOver } from "#runtime/runs/summary.ts";
 import { handOut, recordLost } from "#runtime/runs/tickets.ts";
 import { workOn } from "#runtime/runs/work-on.ts";
 import { digest } from "#system/digest.ts";
@@ -75,11 +76,14 @@ function shownState(run: Run): News["state"] {
 }
 
 function nextStep(run: Run): string {
-  const { id, status, workflow } = run;
+  const { id, status, workflow, progress } = run;
   const relaunch = `launch ${HOST_PREFIX}${workflow.name} again with the args { "resume": "${id}" }`;
   const wakeAt = wakeAtOf(run);
   if (wakeAt) {
     return `The run sleeps until ${wakeAt}. Tell the person, and end your turn. After that time, ${relaunch}, or \`${BUNDLED_PROGRAM} resume --due\` takes it on.`;
+  }
+  if (progress.paused && !isOver(status)) {
+    return `A person has paused the run. Tell them so, and stop. When they ask to go on, run \`${BUNDLED_PROGRAM} resume --run ${id}\`, then ${relaunch}.`;
   }
   if (status === "working") return `The run is not finished: ${relaunch}.`;
   if (status !== "waiting") return "Tell the person this status, with the findings and notices as they are.";

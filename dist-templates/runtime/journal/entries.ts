@@ -4,6 +4,7 @@ import type { Answer, Effect } from "#protocol/effects.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import type { Limits } from "#protocol/manifest.ts";
+import type { GivenAnswer } from "#protocol/steering.ts";
 
 export const JOURNAL_FORMAT = 1;
 
@@ -29,6 +30,7 @@ export interface Opened {
   actor: string;
   subject?: string;
   worktree?: OwnWorktree;
+  given?: GivenAnswer[];
 }
 
 /** The git worktree of a run that was started with `--worktree`. */
@@ -62,6 +64,8 @@ export interface Began {
   address: string;
   kind: Effect["kind"];
   role?: string;
+  /** For a writer or a `run` step: the snapshot of the files before it. */
+  files?: string;
   /** For a sleep or a polled command: its deadline, as an ISO time. */
   until?: string;
 }
@@ -92,6 +96,10 @@ export interface Answered {
   call?: CallFacts;
   /** For a decision: who made it, and whether from inside an agent's chat. */
   by?: { actor: string; inChat: boolean };
+  /** The address whose `--given` file this answer comes from. */
+  given?: string;
+  /** A redo took it over: when it was first answered, and the `files` of its beginning. */
+  carried?: { at: string; files?: string };
 }
 
 /** No other host in an agent ticket's `via` could take it, so the run's own host answers. */
@@ -130,6 +138,19 @@ interface Accepted {
   actor: string;
 }
 
+/** `opc note`, `opc pause`, and the `opc resume` that ends a pause. */
+type Steered = { actor: string } & ({ type: "noted"; text: string } | { type: "paused" } | { type: "resumed" });
+
+/** `opc redo`. The answers before this line are from the run `from`. */
+export interface Redone {
+  type: "redone";
+  from: string;
+  address: string;
+  actor: string;
+  restored?: boolean;
+  notices: string[];
+}
+
 export interface Ended {
   type: "ended";
   status: "done" | "failed" | "stopped";
@@ -140,7 +161,19 @@ export interface Ended {
 }
 
 export type EntryBody =
-  Opened | Claimed | Driven | Began | Answered | FellBack | PutOff | ClockJumped | Granted | Accepted | Ended;
+  | Opened
+  | Claimed
+  | Driven
+  | Began
+  | Answered
+  | FellBack
+  | PutOff
+  | ClockJumped
+  | Granted
+  | Accepted
+  | Steered
+  | Redone
+  | Ended;
 
 /** `at` is an ISO time, `previous` the hash of the line before, and `hash` that of this line up to `hash` itself. */
 export type Entry = EntryBody & { at: string; previous: string; hash: string };

@@ -1,6 +1,8 @@
 /** Performs a run's pending effects until only people, or agents that somebody else calls, are left. */
 import type { Effect, RuntimeEffect } from "#protocol/effects.ts";
+import { goesOnInPause } from "#protocol/steering.ts";
 import { type AgentCaller, type Agents, callerOn } from "./agents.ts";
+import { answerGiven } from "./given.ts";
 import { type Performable, performOnce } from "./perform-once.ts";
 import { showPresence } from "./presence.ts";
 import type { Run } from "./run.ts";
@@ -52,10 +54,11 @@ export async function advance(run: Run, options: AdvanceOptions = {}): Promise<v
       signal?.throwIfAborted();
 
       tasks.abort((ticket) => !run.isPending(ticket));
+      if (!run.progress.paused && (await answerGiven(run))) continue;
       // After a failure nothing new begins, but what is in progress may finish: it could be a deploy.
       const { awake: due, stayMs } =
-        tasks.failures.length > 0
-          ? { awake: [] }
+        tasks.failures.length > 0 || run.progress.paused
+          ? { awake: tasks.failures.length > 0 ? [] : run.pending.filter(isRuntimeEffect).filter(goesOnInPause) }
           : sleeper.sort([
               ...run.pending.filter(isRuntimeEffect),
               ...run.calls.allowed.filter((call) => caller?.takes(call)),

@@ -1,24 +1,27 @@
 import { join, resolve } from "node:path";
 import type { JsonObject } from "#protocol/json.ts";
+import type { GivenAnswer } from "#protocol/steering.ts";
 import { writeWhole } from "#system/files.ts";
 import { refuseNewerScript } from "#system/formats.ts";
 import { prepareRunsFolder } from "#system/project.ts";
 import { acceptedIds } from "#workspace/accepted.ts";
 import type { Base } from "#workspace/change/base.ts";
 import { checkSubject, refuseIfClaimed } from "../claims/hold.ts";
-import type { Claimed, OwnWorktree } from "../journal/entries.ts";
+import type { Claimed, EntryBody, OwnWorktree } from "../journal/entries.ts";
 import { currentActor } from "./actor.ts";
 import { freeSpaceIfDue } from "./free-space.ts";
 import type { RunMode } from "./progress.ts";
 import { reserve } from "./reserve.ts";
 import { Run } from "./run.ts";
-import { createRunFolder, type KeptScript, newRunId, runFolder } from "./store.ts";
+import { createRunFolder, type KeptScript, newRunId, type Opening, runFolder } from "./store.ts";
 import { type RunSummary, SUMMARY_FILE, SUMMARY_FORMAT } from "./summary.ts";
+import type { Occupant } from "./write-lock.ts";
 
 interface OpenOptions extends KeptScript {
   /** From `checkInputs`. */
   inputs: JsonObject;
   mode: RunMode;
+  given?: GivenAnswer[];
   /** From `newRunId`, where the id was needed before the run. */
   id?: string;
   /** A git revision to measure the change from. */
@@ -55,17 +58,31 @@ async function create(
   request: OpenOptions & { id: string; program: string },
   worktree?: OwnWorktree,
 ): Promise<void> {
-  const { workflow, source, inputs, mode, subject, id, program } = request;
-  const { name, kind, writes } = workflow;
+  const { workflow, source, inputs, mode, subject, given, id, program } = request;
   const tree = resolve(root, worktree?.folder ?? "");
   const base = await baseOf(tree, request);
   const ids = acceptedIds(tree);
   const accepted = ids.length > 0 ? ids : undefined;
   prepareRunsFolder(root);
 
-  reserve({ root, tree, run: id, program }, { writes, subject }, (claimed?: Claimed) => {
-    const facts = { run: id, inputs, ...base, accepted, actor: currentActor(), subject, worktree };
-    createRunFolder(root, { workflow, source }, facts, [{ type: "driven", ...mode }, ...(claimed ? [claimed] : [])]);
+  const facts = { run: id, inputs, ...base, accepted, actor: currentActor(), subject, worktree, given };
+  createReserved({ root, tree, run: id, program }, { workflow, source }, facts, mode);
+}
+
+/** Makes the run's folder while it takes its subject and its tree. `earlier` gives the entries that it begins with. */
+export function createReserved(
+  occupant: Occupant,
+  script: KeptScript,
+  facts: Opening,
+  mode: RunMode,
+  earlier: (draft: string) => EntryBody[] = () => [],
+): void {
+  const { root, run: id } = occupant;
+  const { name, kind, writes } = script.workflow;
+  const { subject } = facts;
+  reserve(occupant, { writes, subject }, (claimed?: Claimed) => {
+    const own: EntryBody[] = [{ type: "driven", ...mode }, ...(claimed ? [claimed] : [])];
+    createRunFolder(root, script, facts, (draft) => [...earlier(draft), ...own]);
     const now = new Date().toISOString();
     const summary: RunSummary = {
       ...{ format: SUMMARY_FORMAT, run: id, name, kind, status: "working", writes, ...mode, subject },

@@ -4,9 +4,11 @@ import { checkReply } from "#protocol/answers.ts";
 import type { AgentEffect, RuntimeEffect } from "#protocol/effects.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { isPoll } from "#protocol/sleep.ts";
+import { goesOnInPause } from "#protocol/steering.ts";
 import type { EffectContext } from "../effects/context.ts";
 import { type Answered, beginning } from "../journal/entries.ts";
 import { type AgentCaller, type AgentOutcome, isTooLarge } from "./agents.ts";
+import { filesBefore } from "./files-before.ts";
 import type { Run } from "./run.ts";
 import { lookAt, putOff } from "./sleeping.ts";
 import { promptFor, TOO_LARGE } from "./tickets.ts";
@@ -66,15 +68,16 @@ async function begin(
 ): Promise<boolean> {
   const { ticket } = effect;
   let begun = false;
+  const files = await filesBefore(run, [effect]);
   signal.throwIfAborted();
   await run.record(() => {
-    if (!run.isPending(ticket)) return [];
+    if (!run.isPending(ticket) || (run.progress.paused && !goesOnInPause(effect))) return [];
     if (effect.kind === "agent" && !(caller?.takes(effect) && run.calls.allowed.includes(effect))) return [];
     if (effect.kind === "command" && !effect.repeatable && run.progress.begun.has(ticket)) {
       return [{ type: "answered", ticket, answer: { interrupted: true } }];
     }
     begun = true;
-    return [beginning(effect)];
+    return [{ ...beginning(effect), files }];
   });
   return begun;
 }

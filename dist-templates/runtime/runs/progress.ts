@@ -3,6 +3,7 @@ import type { AcceptedFinding } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Limits } from "#protocol/manifest.ts";
 import { CLOCK_TOLERANCE_MS } from "#protocol/sleep.ts";
+import type { DoneBy, Note } from "#protocol/steering.ts";
 import { clockNotice } from "#system/clock.ts";
 import type { Answered, Began, Driven, Ended, Entry } from "../journal/entries.ts";
 import { IDLE_MS } from "./summary.ts";
@@ -23,6 +24,11 @@ interface Deadline {
 export interface Progress {
   readonly mode: RunMode;
   readonly ended?: Ended;
+  /** Set from `opc pause` until `opc resume`. */
+  readonly paused?: DoneBy;
+  /** The run that this one redoes, and from which step. */
+  readonly redo?: DoneBy & { from: string; address: string };
+  readonly notes: readonly Note[];
   /** A scenario has answered for the agents, now or earlier. */
   readonly scripted: boolean;
   readonly answers: ReadonlyMap<string, Answer>;
@@ -53,6 +59,9 @@ export interface Progress {
 export class ProgressTracker implements Progress {
   mode: RunMode = { way: "headless" };
   ended?: Ended;
+  paused?: DoneBy;
+  redo?: Progress["redo"];
+  readonly notes: Note[] = [];
   scripted = false;
   readonly answers = new Map<string, Answer>();
   readonly begun = new Map<string, Began & { times: number }>();
@@ -122,6 +131,18 @@ export class ProgressTracker implements Progress {
         break;
       case "accepted":
         this.acceptedIds.add(entry.finding);
+        break;
+      case "noted":
+        this.notes.push({ text: entry.text, by: entry.actor, at: entry.at });
+        this.notices.add(`Note from ${entry.actor}: ${entry.text}`);
+        break;
+      case "redone":
+        this.redo = { from: entry.from, address: entry.address, by: entry.actor, at: entry.at };
+        for (const notice of entry.notices) this.notices.add(notice);
+        break;
+      case "paused":
+      case "resumed":
+        this.paused = entry.type === "paused" ? { by: entry.actor, at: entry.at } : undefined;
         break;
       case "granted":
         this.granted[entry.limit] = this.used[entry.limit];

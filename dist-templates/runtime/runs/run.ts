@@ -4,6 +4,7 @@ import type { Effect } from "#protocol/effects.ts";
 import { jsonFile } from "#protocol/json.ts";
 import type { Workflow } from "#protocol/manifest.ts";
 import type { Start } from "#protocol/port.ts";
+import { goesOnInPause } from "#protocol/steering.ts";
 import type { Trace } from "#protocol/trace.ts";
 import { digest } from "#system/digest.ts";
 import { OpcError } from "#system/errors.ts";
@@ -18,6 +19,7 @@ import type { Answered, Entry, EntryBody, Opened } from "../journal/entries.ts";
 import { damagedRun, FileJournal, JOURNAL_FILE, type Journal } from "../journal/journal.ts";
 import { currentActor } from "./actor.ts";
 import { computeLimit } from "./compute-limit.ts";
+import { givenFor } from "./given.ts";
 import { applyLimits, type LimitedCalls } from "./limits.ts";
 import { type Progress, ProgressTracker, type RunMode } from "./progress.ts";
 import { Replay } from "./replay.ts";
@@ -161,11 +163,13 @@ export class Run {
     return [...new Set(this.pending.map(({ address }) => address))];
   }
 
-  /** The pending agent calls, divided by the limits. */
+  /** The pending agent calls, divided by the limits. In a pause, only those that are out. */
   get calls(): LimitedCalls {
     const calls = this.pending.filter((effect) => effect.kind === "agent");
-    const awake = calls.filter((effect) => !isPutOff(effect, this.progress));
-    return applyLimits(awake, this.workflow.limits, this.progress);
+    const { paused, inFlight } = this.progress;
+    const awake = calls.filter((effect) => !isPutOff(effect, this.progress) && !givenFor(this, effect));
+    const due = paused ? awake.filter(({ ticket }) => inFlight.has(ticket)) : awake;
+    return applyLimits(due, this.workflow.limits, this.progress);
   }
 
   get waits(): Wait[] {
@@ -174,10 +178,11 @@ export class Run {
 
   /** Only the script can make a run `done`; a line in the journal that says so is not enough. */
   get status(): RunStatus {
-    const { ended } = this.progress;
+    const { ended, paused, inFlight } = this.progress;
     if (ended?.status === "stopped") return "stopped";
     if (this.outcome) return this.outcome.status;
     if (ended) return "failed";
+    if (paused) return inFlight.size > 0 || this.pending.some(goesOnInPause) ? "working" : "waiting";
     const busy = this.pending.some(
       (effect) => !["person", "agent"].includes(effect.kind) || isPutOff(effect, this.progress),
     );

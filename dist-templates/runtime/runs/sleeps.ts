@@ -34,7 +34,7 @@ export function sleepsOf(run: Run): Sleep[] {
 /** An ISO time, if the run has nothing to do but sleep. */
 export function wakeAtOf(run: Run): string | undefined {
   const sleeps = sleepsOf(run);
-  if (!sleeps[0] || run.calls.allowed.length > 0) return undefined;
+  if (!sleeps[0] || run.progress.paused || run.calls.allowed.length > 0) return undefined;
   const asleep = new Set(sleeps.map(({ ticket }) => ticket));
   const isBusy = run.pending.some(({ kind, ticket }) => kind !== "person" && kind !== "agent" && !asleep.has(ticket));
   return isBusy ? undefined : new Date(sleeps[0].wakeAt).toISOString();

@@ -6,6 +6,7 @@ import { type AcceptedFinding, acceptedWords, type RunFinding } from "#protocol/
 import type { Json } from "#protocol/json.ts";
 import type { Workflow } from "#protocol/manifest.ts";
 import type { Schema } from "#protocol/schema.ts";
+import type { DoneBy, Note } from "#protocol/steering.ts";
 import { allVisits, openFindings, type Visit } from "#protocol/trace.ts";
 import { withIds } from "#scans/finding-ids.ts";
 import { hasUntold, readNotified } from "#system/notify.ts";
@@ -13,9 +14,10 @@ import type { ProcessMark } from "#system/processes.ts";
 import { stepCopiesOf } from "#workspace/copy-folders.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
 import { limitNotices } from "./limits.ts";
-import type { Usage } from "./progress.ts";
+import type { Progress, Usage } from "./progress.ts";
 import type { Run } from "./run.ts";
 import { wakeAtOf } from "./sleeps.ts";
+import { steeringNotices } from "./steering.ts";
 import { isOver, type RunStatus, type RunSummary, SUMMARY_FORMAT } from "./summary.ts";
 import { promptFor } from "./tickets.ts";
 import type { Wait } from "./waits.ts";
@@ -38,6 +40,11 @@ export interface RunState {
   status: RunStatus;
   /** Why it was stopped, or how its script broke. */
   reason?: string;
+  /** Who paused it, while it is paused. */
+  paused?: DoneBy;
+  redo?: Progress["redo"];
+  /** From `opc note`, if there are any. */
+  notes?: Note[];
   /** Some of its agents' answers came from a scenario. */
   scripted: boolean;
   /** What `--var` replaced for this run. */
@@ -70,6 +77,9 @@ export function stateOf(run: Run): RunState {
     kind: workflow.kind,
     status: run.status,
     reason: progress.ended?.reason ?? outcome?.reason,
+    paused: isOver(run.status) ? undefined : progress.paused,
+    redo: progress.redo,
+    notes: progress.notes.length > 0 ? [...progress.notes] : undefined,
     scripted: progress.scripted,
     vars: workflow.replacedVars,
     subject: run.opened.subject,
@@ -87,6 +97,7 @@ export function stateOf(run: Run): RunState {
     notices: [
       ...new Set([
         ...varNotices(workflow),
+        ...steeringNotices(run),
         ...stepNotices,
         ...progress.notices,
         ...Array.from(progress.accepted.values(), (finding) => `${finding.location}: ${acceptedWords(finding)}`),
@@ -156,6 +167,7 @@ export function summaryOf(run: Run, process: ProcessMark | undefined): RunSummar
     opened: run.opened.at,
     active: new Date().toISOString(),
     wakeAt: wakeAtOf(run),
+    paused: run.progress.paused && !isOver(run.status) ? true : undefined,
     at,
     during: [...new Set(current.map(({ flow, step }) => `${flow}/${step}`))],
     waiting: run.waits.map(({ kind, address, reason, choices }) => ({ kind, address, reason, choices })),

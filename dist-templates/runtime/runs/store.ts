@@ -49,17 +49,17 @@ export interface KeptScript {
   source: string;
 }
 
-type Opening = Pick<
+export type Opening = Pick<
   Opened,
-  "run" | "inputs" | "base" | "start" | "notices" | "accepted" | "actor" | "subject" | "worktree"
+  "run" | "inputs" | "base" | "start" | "notices" | "accepted" | "actor" | "subject" | "worktree" | "given"
 >;
 
-/** The folder is filled under another name, so a crash leaves either a whole run or none. */
+/** The folder is filled under another name, so a crash leaves either a whole run or none. `first` may add files. */
 export function createRunFolder(
   root: string,
   { workflow, source }: KeptScript,
   facts: Opening,
-  first: EntryBody[],
+  first: (draft: string) => EntryBody[],
 ): void {
   const settings = jsonFile(workflow);
   const hashes = { script: digest(source), settings: digest(settings) };
@@ -69,7 +69,7 @@ export function createRunFolder(
     mkdirSync(join(draft, ARTIFACTS_FOLDER), { recursive: true });
     appendFlushed(join(draft, SCRIPT_FILE), source);
     appendFlushed(join(draft, SETTINGS_FILE), settings);
-    appendFlushed(join(draft, JOURNAL_FILE), journalLines([opened, ...first]));
+    appendFlushed(join(draft, JOURNAL_FILE), journalLines([opened, ...first(draft)]));
     flushFolder(draft);
     renameSync(draft, runFolder(root, facts.run));
     flushFolder(join(root, RUNS_FOLDER));

@@ -40,6 +40,8 @@ export interface RunSummary {
   active: string;
   /** When it goes on, if it has nothing to do but sleep. */
   wakeAt?: string;
+  /** A person has paused it, and only a person's `opc resume` lets it go on. */
+  paused?: true;
   /** The addresses of the effects that have no answer yet. */
   at: string[];
   /** `FLOW/STEP` for each step in progress, enclosing steps included. */

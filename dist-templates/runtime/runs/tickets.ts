@@ -6,10 +6,12 @@ import { checkReply } from "#protocol/answers.ts";
 import type { AgentEffect, Answer } from "#protocol/effects.ts";
 import { type JsonObject, jsonFile } from "#protocol/json.ts";
 import { MAX_ANSWER_BYTES } from "#protocol/limits.ts";
+import { notesSection } from "#protocol/steering.ts";
 import { OpcError } from "#system/errors.ts";
 import { writeWhole } from "#system/files.ts";
 import { beginning, type CallFacts } from "../journal/entries.ts";
 import { isTooLarge } from "./agents.ts";
+import { filesBefore } from "./files-before.ts";
 import type { Run } from "./run.ts";
 import { workFiles } from "./work-files.ts";
 
@@ -24,13 +26,14 @@ interface Handout {
   note?: string;
 }
 
-/** What the script cannot know: that the run has its own worktree, and that an earlier attempt was cut off. */
+/** What the script cannot know: that the run has its own worktree, that an earlier attempt was cut off, and `opc note`. */
 function noteFor(run: Run, { ticket, tree }: AgentEffect): string | undefined {
   const notes = [
     run.opened.worktree &&
       !tree &&
       `The project's root for this task is ${run.tree}. Read, edit and run things only there.`,
     (run.progress.begun.get(ticket)?.times ?? 0) > 1 && CUT_OFF,
+    notesSection(run.progress.notes),
   ];
   return notes.filter(Boolean).join("\n\n") || undefined;
 }
@@ -43,7 +46,8 @@ export function promptFor(run: Run, effect: AgentEffect): string {
 /** Every agent call that the limits allow. Asking again gives the same tickets, and counts none twice. */
 export async function handOut(run: Run): Promise<Handout[]> {
   const isOut = ({ ticket }: AgentEffect): boolean => run.progress.inFlight.has(ticket);
-  await run.record(() => run.calls.allowed.filter((effect) => !isOut(effect)).map(beginning));
+  const files = await filesBefore(run, run.calls.allowed);
+  await run.record(() => run.calls.allowed.flatMap((effect) => (isOut(effect) ? [] : { ...beginning(effect), files })));
   return run.calls.allowed.filter(isOut).map((effect) => ({ effect, note: noteFor(run, effect) }));
 }
 

@@ -83,7 +83,8 @@ function workOf(root: string, run: string): UnfinishedWork | undefined {
   const { base, start } = opened;
   const work = { base, head: start?.head, lastSeen: start?.files ?? base, editedLater: false };
   for (const entry of entries) {
-    if (entry.type === "began" && ["agent", "command", "worktree", "merge", "restore"].includes(entry.kind)) {
+    if (entry.type === "redone") work.editedLater = true;
+    else if (entry.type === "began" && ["agent", "command", "worktree", "merge", "restore"].includes(entry.kind)) {
       work.editedLater = true;
     } else if (entry.type === "answered" && "snapshot" in entry.answer) {
       work.lastSeen = entry.answer.snapshot;

@@ -23,6 +23,6 @@ export async function workOn(run: Run, work: (signal: AbortSignal) => Promise<vo
 /** The command that takes the run on in the way that it was last driven. */
 export function resumeCommand({ program, id, progress }: Run): string {
   const { way } = progress.mode;
-  if (way === "chat") return `${program} next --run ${id}`;
+  if (way === "chat" && !progress.paused) return `${program} next --run ${id}`;
   return `${program} resume --run ${id}${way === "scripted" ? " --scenario FILE" : ""}`;
 }

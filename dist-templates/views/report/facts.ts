@@ -52,9 +52,20 @@ export function factsOf(run: Run, answered: readonly Effect[]): ReportFacts {
   };
 }
 
-function decisionsOf({ history, workflow }: Run, effects: ReportFacts["effects"]): DecisionMade[] {
+function decisionsOf({ history, workflow, opened }: Run, effects: ReportFacts["effects"]): DecisionMade[] {
   return history.flatMap((entry): DecisionMade[] => {
-    const { at } = entry;
+    const at = (entry.type === "answered" && entry.carried?.at) || entry.at;
+    if (entry.type === "redone") {
+      const note = `Run ${entry.from}${entry.restored ? ", with the files put back" : ""}`;
+      return [{ at, by: entry.actor, choice: "redo", address: entry.address, note }];
+    }
+    if (entry.type === "noted") return [{ at, by: entry.actor, choice: "note", note: entry.text }];
+    if (entry.type === "paused") return [{ at, by: entry.actor, choice: "pause" }];
+    if (entry.type === "resumed") return [{ at, by: entry.actor, choice: "resume" }];
+    if (entry.type === "answered" && entry.given !== undefined && "reply" in entry.answer) {
+      const { file, by = opened.actor } = opened.given?.find(({ address }) => address === entry.given) ?? {};
+      return [{ at, by, choice: "given", address: entry.given, note: file }];
+    }
     if (entry.type === "granted") {
       const about = `The run had reached its limit of ${AMOUNTS[entry.limit](workflow.limits[entry.limit] ?? 0)}.`;
       return [{ at, by: entry.actor, choice: "retry", about }];

@@ -36,7 +36,8 @@ function frameLines(run: Run, screen: Screen, now: number, stream?: NodeJS.Write
   const notes = [
     ...[...run.progress.notices].slice(-1),
     ...(wait ? [waitTitle(wait), wait.reason, `See the choices with: ${run.program} status --run ${run.id}`] : []),
-    ...(paused ? ["Paused: nothing is running it.", `Go on with: ${resumeCommand(run)}`] : []),
+    ...(run.progress.paused ? [`Paused by ${run.progress.paused.by}.`, `Go on with: ${resumeCommand(run)}`] : []),
+    ...(paused && !run.progress.paused ? ["Paused: nothing is running it.", `Go on with: ${resumeCommand(run)}`] : []),
   ];
   const foot = [
     "",

@@ -81,8 +81,9 @@ function choiceUsage({ kind, security, targets = [], limits }: Wait, choice: str
   return choice === "retry" && !limits ? "retry [--note TEXT]" : choice;
 }
 
-export function nextStep(run: Run, { status, name, wakeAt }: RunState): string[] {
+export function nextStep(run: Run, { status, name, wakeAt, paused }: RunState): string[] {
   if (isOver(status)) return ["", `See every round, prompt and log: ${run.program} report ${run.id}`];
+  if (paused) return ["", `Go on with: ${resumeCommand(run)}`];
   if (status === "working" && isDrivenHeadless(run)) {
     const commands = [
       `Follow it: ${run.program} status --watch --run ${run.id}`,

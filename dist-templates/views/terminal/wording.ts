@@ -19,9 +19,12 @@ import { isPaused } from "./spans.ts";
 const SCRIPTED = "It is scripted: a scenario answered for the agents. Commands and scans were real.";
 
 /** What a reader must know before trusting the result. */
-export function caveatsOf({ scripted, vars }: RunState): string[] {
+export function caveatsOf({ scripted, vars, redo }: RunState): string[] {
   const replaced = vars ? [`It ran with --var, and not with the project's own ${Object.keys(vars).join(", ")}.`] : [];
-  return [...(scripted ? [SCRIPTED] : []), ...replaced];
+  const redone = redo
+    ? [`It redoes run ${redo.from} from ${redo.address}, as ${redo.by} asked. Earlier answers are that run's.`]
+    : [];
+  return [...(scripted ? [SCRIPTED] : []), ...replaced, ...redone];
 }
 
 /** What stands in for an empty list of checks. */
@@ -52,8 +55,9 @@ export function titleOf({ kind, name }: Pick<Workflow, "kind" | "name">): string
 }
 
 /** The rest of a sentence about the run. One that got to its end past a skip or a finding never reads as clean. */
-export function statusWording(run: Run, { status, findings, wakeAt }: RunState): { words: string; tone: Tone } {
+export function statusWording(run: Run, { status, findings, wakeAt, paused }: RunState): { words: string; tone: Tone } {
   if (wakeAt) return { words: sleepStatus(wakeAt), tone: "busy" };
+  if (paused) return { words: `is paused by ${paused.by}`, tone: "mixed" };
   if (isPaused(run)) return { words: "is paused: nothing is running it", tone: "mixed" };
   const [words, tone] = STANDINGS[status];
   const place = status === "failed" && placeOfFailure(run.trace.visits);

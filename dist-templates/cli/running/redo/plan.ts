@@ -1,0 +1,96 @@
+/** Works out what a redo would keep, undo and run again. It changes nothing. */
+import { isWithin } from "#protocol/address.ts";
+import { filesAfter, firstStale, judges, keptUpTo, type PastEffect } from "#protocol/redo.ts";
+import { didYouMean } from "#protocol/suggest.ts";
+import { allVisits } from "#protocol/trace.ts";
+import { pastOf } from "#runtime/runs/past.ts";
+import type { Run } from "#runtime/runs/run.ts";
+import { EXIT, OpcError } from "#system/errors.ts";
+import { snapshotOf } from "#workspace/git/snapshot.ts";
+import type { Workspace } from "#workspace/git/store.ts";
+import { isStored, rewindTarget } from "#workspace/rewind.ts";
+
+export interface RedoPlan {
+  kept: PastEffect[];
+  /** The snapshot to put the files back to. */
+  restoreTo?: string;
+  /** The `run` steps that have run, and would again. */
+  again: { address: string; command: string }[];
+  /** Why it goes further back than was asked, and which results are about other files. */
+  notices: string[];
+}
+
+const FREED = "Snapshots are freed two days after a run ends.";
+
+export async function planRedo(run: Run, workspace: Workspace, address: string, restore: boolean): Promise<RedoPlan> {
+  const past = await pastOf(run, address);
+  if (!past) throw notReached(run, address);
+  const now = await snapshotOf(workspace);
+  let kept = keptUpTo(past, past.reached);
+  const isKept = new Set(kept);
+  const halfDone = past.effects.filter((one) => one.answered <= past.reached && !isKept.has(one));
+  const whole = addressesOf(halfDone.filter(({ effect }) => !isWithin(effect.address, address)));
+  const notices = whole === "" ? [] : [`What was under way or isolated with ${address} is done again too: ${whole}.`];
+
+  for (const snapshot of new Set([run.opened.base, run.opened.start?.files, ...kept.map(baseIn)])) {
+    if (snapshot === undefined || (await isStored(workspace, snapshot, now))) continue;
+    const message = `opc no longer has the files that run ${run.id} measured its change from. ${FREED} Start a new run.`;
+    throw new OpcError("lost-snapshot", message);
+  }
+
+  const then = filesAfter(past, kept);
+  if (restore && (then === undefined || !(await isStored(workspace, then, now)))) {
+    const cause = then === undefined ? "The run took no snapshot at just that point." : FREED;
+    const hint = "Redo an earlier step, or leave out --restore to go on from the files as they are.";
+    throw new OpcError("lost-snapshot", `The files cannot be put back as they were at ${address}. ${cause} ${hint}`);
+  }
+  const restoreTo = restore && then ? await rewindTarget(workspace, then, run.opened.start?.head) : undefined;
+
+  // With no snapshot after the last command, the one from before it still shows that nothing has changed.
+  const expected = then ?? kept.findLast(({ files }) => files !== undefined)?.files;
+  const isSame = (restoreTo ?? now) === expected && (then !== undefined || !kept.some(editedUnseen));
+  if (!isSame) {
+    const stale = firstStale(past, kept, then);
+    if (stale) {
+      kept = keptUpTo(past, stale.answered - 1);
+      const hint = restore || then === undefined ? "" : " With --restore, the files are put back instead.";
+      const state = then === undefined ? "may have changed" : "have changed";
+      notices.push(`The files ${state} since ${addressesOf([stale])} ran, so the run goes back to there.${hint}`);
+    }
+    const older = addressesOf(kept.filter((one) => judges(one) && one.effect.kind !== "person"));
+    if (older !== "") notices.push(`These results are kept, and are about the files as they were then: ${older}.`);
+  }
+  return { kept, restoreTo, again: runStepsAgain(past.effects, new Set(kept)), notices };
+}
+
+const editedUnseen = ({ effect }: PastEffect): boolean => effect.kind === "agent" && effect.access === "write";
+
+function baseIn({ effect, answer }: PastEffect): string | undefined {
+  return effect.kind === "snapshot" && effect.asBase && answer && "snapshot" in answer ? answer.snapshot : undefined;
+}
+
+function addressesOf(effects: readonly PastEffect[]): string {
+  const addresses = effects.flatMap(({ visit }) => (visit?.branches.length === 0 ? visit.address : []));
+  const names = [...new Set(addresses)];
+  return names.slice(0, 10).join(", ") + (names.length > 10 ? ` and ${names.length - 10} more` : "");
+}
+
+function runStepsAgain(effects: readonly PastEffect[], kept: ReadonlySet<PastEffect>): RedoPlan["again"] {
+  const steps = new Map<string, string>();
+  for (const past of effects) {
+    const { effect, visit, began } = past;
+    if (effect.kind !== "command" || kept.has(past) || began === Infinity) continue;
+    if (visit?.kind === "run" && visit.address === effect.address) steps.set(effect.address, effect.command.trim());
+  }
+  return Array.from(steps, ([address, command]) => ({ address, command }));
+}
+
+function notReached({ id, trace }: Run, address: string): OpcError {
+  const visits = allVisits(trace.visits);
+  const known = [...new Set(visits.map((visit) => visit.address))];
+  const outer = visits.findLast((visit) => visit.branches.length === 0 && isWithin(address, visit.address));
+  const hint = outer ? `A step is redone whole: name ${outer.address}.` : didYouMean(address, known);
+  const listed = `It has been at: ${known.slice(0, 40).join(", ") || "no step yet"}${known.length > 40 ? " and more" : ""}.`;
+  const message = [`Run ${id} has not been at a step "${address}".`, hint, listed].filter(Boolean).join(" ");
+  return new OpcError("unknown-step", message, EXIT.usage);
+}
