@@ -1,11 +1,12 @@
 /** `npm run build`: bundles opc itself into `dist/`. */
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Metafile } from "esbuild";
 import { ts } from "ts-morph";
 import { HELPERS_FILE } from "../emit/script/helpers.ts";
 import { packagePath, readPackageFile } from "../package-files.ts";
 import { splitEngine } from "./engine.ts";
 import { licenceNotices } from "./notices.ts";
+import { packPackages } from "./packed.ts";
 import { inlinePrism } from "./prism.ts";
 import { bundleVendor } from "./vendor.ts";
 
@@ -33,9 +34,12 @@ const LAZY_MODULES = `"use strict";
 require = ((load) => (name) =>
   /^node:(crypto|child_process)$/.test(name) ? new Proxy({}, { get: (_, key) => load(name)[key] }) : load(name))(require);`;
 
+/** `packs` has its large packages compressed. */
+type Standalone = BuildOptions & { packs?: true };
+
 /** Each is one file that carries its own licence notices, and is copied into users' projects. */
-const STANDALONE: Record<string, BuildOptions> = {
-  "dist/runtime/opc.mjs": { entryPoints: ["dist-templates/cli/main.ts"] },
+const STANDALONE: Record<string, Standalone> = {
+  "dist/runtime/opc.mjs": { entryPoints: ["dist-templates/cli/main.ts"], packs: true },
   "dist/runtime/hook": {
     entryPoints: ["dist-templates/hooks/main.ts"],
     // Started directly in a project of `"type": "module"`, it is an ES module and has no `require`.
@@ -68,10 +72,14 @@ async function bundlePackage(): Promise<void> {
   writeFileSync(packagePath("dist/api.d.ts"), ts.transpileDeclaration(readPackageFile(entryPoints.api), {}).outputText);
 }
 
-async function bundleStandalone([outfile, options]: [string, BuildOptions]): Promise<void> {
-  const { metafile } = await build({ ...COMMON, ...QUICK_TO_START, ...options, outfile, metafile: true });
+async function bundleStandalone([outfile, { packs, ...own }]: [string, Standalone]): Promise<void> {
+  const options = { ...COMMON, ...QUICK_TO_START };
+  const packed: Metafile["outputs"] = {};
+  const plugins = packs ? [inlinePrism, packPackages(options, packed)] : [inlinePrism];
+  const { metafile } = await build({ ...options, ...own, plugins, outfile, metafile: true });
   if (!Object.keys(metafile.inputs).some((path) => path.includes("node_modules/"))) return;
-  appendFileSync(packagePath(outfile), `/*\n${licenceNotices(metafile).replaceAll("*/", "* /")}*/\n`);
+  const notices = licenceNotices({ ...metafile, outputs: { ...metafile.outputs, ...packed } });
+  appendFileSync(packagePath(outfile), `/*\n${notices.replaceAll("*/", "* /")}*/\n`);
 }
 
 rmSync(packagePath("dist"), { recursive: true, force: true });

@@ -75,7 +75,8 @@ export class JsonText {
     const value = this.#node(path);
     const member = value.parent?.type === "property" ? value.parent : value;
     const members = member.parent?.children ?? [];
-    const [before, after] = [members[members.indexOf(member) - 1], members[members.indexOf(member) + 1]];
+    const before = members[members.indexOf(member) - 1];
+    const after = members[members.indexOf(member) + 1];
     if (before) {
       const kept = this.#commentsBetween(endOf(before), member.offset);
       this.#splice(endOf(before), endOf(member), kept);

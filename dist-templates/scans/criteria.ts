@@ -14,7 +14,8 @@ interface Options {
   task: string;
 }
 
-const [FEWEST, MOST] = [3, 7];
+const FEWEST = 3;
+const MOST = 7;
 const TOO_ALIKE = 0.8;
 
 export const scan: Scan<Options> = async ({ criteria, task }) => {

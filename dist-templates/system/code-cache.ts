@@ -15,7 +15,8 @@ interface Loaded {
 }
 
 export function loadWithCache(filename: string, require: NodeJS.Require, suffix = CACHE_SUFFIX): Loaded {
-  const [cache, folder] = [filename + suffix, dirname(filename)];
+  const cache = filename + suffix;
+  const folder = dirname(filename);
   // V8 refuses another version's cache, but knows the source only by its length.
   const { ino, ctimeMs } = statSync(filename);
   const stamp = Buffer.from(`${ino} ${ctimeMs}\n`);

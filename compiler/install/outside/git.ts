@@ -47,7 +47,8 @@ export function uninstallGitHooks({ root, repository }: Site): Outcome {
   ]);
   const changes = [...new Set([...files, ...lefthookFilesOf(repository)])].flatMap((file): Change[] => {
     const text = existsSync(file) ? readFileSync(file, "utf8") : "";
-    const [content, path] = [text.replace(blockPattern(repository), ""), fromRoot(root, file)];
+    const content = text.replace(blockPattern(repository), "");
+    const path = fromRoot(root, file);
     if (content === text) return [];
     if (["", OWN_HEADER].includes(content.replaceAll("\r\n", "\n"))) return [{ path, action: "remove" }];
     return [{ path, action: "update", content, mode: statSync(file).mode }];

@@ -70,7 +70,8 @@ export function installWorkflow(site: Site, project: Project): Outcome {
       problems: [`${path} ${cause}, so it was left alone. To start afresh, delete it and try again.`],
     };
   }
-  const [given, source] = [textVar(project, "setup"), textVar(project, "opc_package")];
+  const given = textVar(project, "setup");
+  const source = textVar(project, "opc_package");
   const byLockFile = Object.entries(SETUPS).find(([file]) => existsSync(join(root, file)))?.[1];
   const setup = given || byLockFile;
   const content = sealed(

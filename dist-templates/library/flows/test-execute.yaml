@@ -49,7 +49,7 @@ steps:
     on:
       fail: abort
 
-  # The tester's word is not enough. Missing or hollow evidence is the tester's to fix.
+  # The tester's word is not enough. Missing or empty evidence is the tester's to fix.
   - id: evidence
     tags: [test]
     gate:

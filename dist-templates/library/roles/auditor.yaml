@@ -1,4 +1,4 @@
-description: Finds stubs, unwired handlers, ignored flags and hollow proofs in finished work.
+description: Finds stubs, unwired handlers, ignored flags and empty proofs in finished work.
 instructions: |
   You audit work that is said to be finished. Start from each real entry point and follow it to its effect. Look for
   functions that return a canned value, handlers that nothing registers, flags and settings that are parsed and never

@@ -1,4 +1,4 @@
-description: Finds content that is well formed but hollow in a project document.
+description: Finds content that is well formed but empty in a project document.
 instructions: |
   You review one document that others will build on. Its form has been checked; you check its substance. Follow its
   sources, and compare it with the code and with the earlier documents in its folder. Look for invented quotes and

@@ -10,7 +10,8 @@ import { type Claim, readClaims } from "./store.ts";
 export function foreignClaim(tree: string, chat?: Chat): ForeignClaim | undefined {
   // Where commands cannot tell their chat, a claim was never made in its name.
   const caller = currentIdentity(chat && HOSTS[chat.host].chatVariable ? chat : undefined);
-  const [here, branch] = [realpathSync(tree), branchAt(tree)];
+  const here = realpathSync(tree);
+  const branch = branchAt(tree);
   const isAbout = (claim: Claim): boolean =>
     claim.tree === here ||
     claim.subject === branch ||

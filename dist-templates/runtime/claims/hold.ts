@@ -41,7 +41,8 @@ export function holdClaim(claimant: Claimant, markActive: (entry?: Claimed) => v
     const isTakeover = last && last.state !== "released" && (last.holder !== actor || !isFinished(last));
     markActive({ type: "claimed", subject, actor, ...(isTakeover && { from: { actor: last.holder, run: last.run } }) });
     const tree = realpathSync(claimant.tree);
-    const [turn, since] = [(last?.turn ?? 0) + 1, new Date().toISOString()];
+    const turn = (last?.turn ?? 0) + 1;
+    const since = new Date().toISOString();
     writeClaim(root, { subject, turn, run, holder: actor, steady, tree, branch: branchAt(tree), since });
   });
 }

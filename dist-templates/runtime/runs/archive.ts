@@ -64,7 +64,8 @@ export function moveToArchive(root: string, runs: readonly Archivable[]): Archiv
     const left = runs.filter(({ run }) => existsSync(runFolder(root, run)));
     if (left.length === 0) return left;
     const listed = new Map(readManifest(root).runs.map((entry) => [entry.run, entry]));
-    const [archived, by] = [new Date().toISOString(), currentActor()];
+    const archived = new Date().toISOString();
+    const by = currentActor();
     for (const entry of left) listed.set(entry.run, { ...entry, archived, by });
     writeManifest(root, [...listed.values()]);
     for (const { run } of left) {

@@ -132,7 +132,9 @@ function cornerOf({ x, y, width, height }: Point & Size): Point {
 
 /** From a step's right side, around its caption, and back. Dagre leaves room for this, but draws it wrongly. */
 function loop(box: Point & Size, caption: Point): Point[] {
-  const [side, top, bottom] = [box.x + box.width, box.y + 6, box.y + box.height - 6];
+  const side = box.x + box.width;
+  const top = box.y + 6;
+  const bottom = box.y + box.height - 6;
   return [
     { x: side, y: bottom },
     { x: caption.x, y: bottom },

@@ -118,10 +118,13 @@ function end(placed: PlacedEnd): string {
 
 /** A line that rounds each of its corners, and a head drawn by hand, as a marker would need an id. */
 function arrow({ arrow: { taken }, points }: PlacedArrow): string {
-  const [first, last, before] = [points[0], points.at(-1), points.at(-2)];
+  const first = points[0];
+  const last = points.at(-1);
+  const before = points.at(-2);
   if (!first || !last || !before) return "";
   const bends = points.slice(1, -1).map((corner, index) => {
-    const [from, to] = [points[index] as Point, points[index + 2] as Point];
+    const from = points[index] as Point;
+    const to = points[index + 2] as Point;
     return `L${pair(towards(corner, from))}Q${pair(corner)} ${pair(towards(corner, to))}`;
   });
   const degrees = Math.round((Math.atan2(last.y - before.y, last.x - before.x) * 180) / Math.PI);

@@ -65,7 +65,10 @@ function heading(box: Box): string {
 }
 
 /** By the directions that a cell joins: up, down, left, right. */
-const [UP, DOWN, LEFT, RIGHT] = [1, 2, 4, 8];
+const UP = 1;
+const DOWN = 2;
+const LEFT = 4;
+const RIGHT = 8;
 const CELLS = " │││─┘┐┤─└┌├─┴┬┼";
 const CROSSED: Record<string, string> = { "├ ": "┼ ", "└ ": "┴ " };
 
@@ -74,7 +77,8 @@ function withLanes(rows: Row[], jumps: { from: number; to: number }[]): Row[] {
   const placed: { from: number; to: number; lane: number }[] = [];
   // Short jumps take the inner lanes, so that few lines cross.
   for (const jump of jumps.toSorted((a, b) => Math.abs(a.from - a.to) - Math.abs(b.from - b.to))) {
-    const [top, bottom] = [Math.min(jump.from, jump.to), Math.max(jump.from, jump.to)];
+    const top = Math.min(jump.from, jump.to);
+    const bottom = Math.max(jump.from, jump.to);
     const free = lanes.findIndex((cells) => !cells.slice(top, bottom + 1).some(Boolean));
     if (free < 0 && lanes.length === MOST_LANES) continue;
     const lane = free < 0 ? lanes.push(rows.map(() => 0)) - 1 : free;
@@ -85,7 +89,8 @@ function withLanes(rows: Row[], jumps: { from: number; to: number }[]): Row[] {
   }
   if (lanes.length === 0) return rows;
 
-  const [departures, arrivals] = [new Set(placed.map(({ from }) => from)), new Set(placed.map(({ to }) => to))];
+  const departures = new Set(placed.map(({ from }) => from));
+  const arrivals = new Set(placed.map(({ to }) => to));
   return rows.map(({ frame, words }, row) => {
     let gutter = "";
     let across = false;

@@ -34,7 +34,8 @@ export function prose(words: string): Content {
 /** Keeps the beginning and the end, where a prompt has its task and a log has its news. */
 export function abridged(text: string, most: number): string {
   if (text.length <= most) return text;
-  const [head, tail] = [Math.floor(most / 3), Math.floor((2 * most) / 3)];
+  const head = Math.floor(most / 3);
+  const tail = Math.floor((2 * most) / 3);
   const gap = `[${withCommas(text.length - head - tail)} characters left out]`;
   return `${text.slice(0, head)}\n\n${gap}\n\n${text.slice(-tail)}`;
 }
@@ -48,7 +49,8 @@ export function verbatim(title: string, text: string, most: number): Markup {
 export function grouped(items: readonly Content[], noun: string): Content {
   if (items.length <= 1.5 * GROUP) return items;
   return Array.from({ length: Math.ceil(items.length / GROUP) }, (_, index) => {
-    const [from, to] = [index * GROUP, Math.min(items.length, (index + 1) * GROUP)];
+    const from = index * GROUP;
+    const to = Math.min(items.length, (index + 1) * GROUP);
     const title = `${noun} ${withCommas(from + 1)} to ${withCommas(to)} of ${withCommas(items.length)}`;
     return html`<details class="group"${index === 0 && html` open`}><summary>${title}</summary>${items.slice(from, to)}</details>`;
   });

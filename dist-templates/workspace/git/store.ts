@@ -43,7 +43,8 @@ export function standIn(store: string, top: string): Repository {
   const gitDir = join(store, "empty");
   for (const name of ["objects", "refs"]) mkdirSync(join(gitDir, name), { recursive: true });
   writeOnce(join(gitDir, "HEAD"), "ref: refs/heads/main\n");
-  const [index, objects] = [join(gitDir, "index"), join(gitDir, "objects")];
+  const index = join(gitDir, "index");
+  const objects = join(gitDir, "objects");
   return { top, prefix: "", gitDir, commonDir: gitDir, index, objects, format: "sha1" };
 }
 
