@@ -1,7 +1,8 @@
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, utimesSync } from "node:fs";
 import { expect, test } from "vitest";
 import { stage } from "#support/effects.ts";
 import { failuresIn } from "#workspace/change/failures.ts";
+import { isSafeToTry } from "#workspace/change/trial-copy.ts";
 
 /** Each file under t/ is a test, which passes if it says "ok". */
 const RUNNER = `echo ran >> "$HOME/runs"; n=0
@@ -47,6 +48,48 @@ test("nothing is claimed where a copy lacks what the tests need", async () => {
   expect(
     await box.check('for f in t/*; do [ -d built ] && grep -q ok $f || echo "FAIL $f"; done; exit 1'),
   ).toBeUndefined();
+});
+
+test.each([
+  ["says what is missing", 'cat built/x && grep -q ok t/a || { echo "FAIL a"; exit 1; }'],
+  ["gives another reason", '[ -d built ] && n=500 || n=404; echo "FAIL a"; echo "expected 200, got $n"; exit 1'],
+  ["gives no reason", '[ -d built ] && grep -q ok t/a || { echo "FAIL a"; exit 1; }'],
+])("a test that fails in a copy for want of build output, and %s, is not called old", async (_, command) => {
+  const box = await begun({ ".gitignore": "built\n", "t/a": "ok\n" });
+  box.writeAll({ "built/x": "x\n", "t/a": "no\n" });
+  expect(await box.check(command)).toBeUndefined();
+});
+
+test("build output from before the run is there in the copy", async () => {
+  const box = await begun({ ".gitignore": "built\n", "built/x": "x\n", "t/a": "ok\n", "t/old": "no\n" });
+  for (const path of ["built/x", "built"]) utimesSync(box.path(path), 1, 1);
+  box.write("t/a", "no\n");
+  expect(await box.check("cat built/x && sh run.sh")).toEqual({ old: ["not ok 2 - t/old"], added: ["not ok 1 - t/a"] });
+});
+
+test("what a command does to the installed packages in the copy stays in the copy", async () => {
+  const box = await begun({ ".gitignore": "node_modules\n.venv\n", "t/old": "no\n" });
+  box.writeAll({ "node_modules/client/made": "", "new.txt": "x\n" });
+  box.write(".venv/bin/note", `#!/bin/sh\necho x >> "${box.path(".venv/made")}"\n`, 0o755);
+  const command = 'echo x >> node_modules/client/made; .venv/bin/note; echo x >> "$VIRTUAL_ENV/also"; sh run.sh';
+  const { failedBefore } = await box.command(command, { compare: true, env: { VIRTUAL_ENV: box.path(".venv") } });
+  expect(failedBefore.old).toEqual(["not ok 1 - t/old"]);
+  expect(["node_modules/client/made", ".venv/made", ".venv/also"].map((path) => box.read(path))).toEqual([
+    "x\n",
+    "x\n",
+    "x\n",
+  ]);
+});
+
+test.each([
+  ["make test -j4", true],
+  ["uv run pytest tests/", true],
+  ["make test deploy", false],
+  ["./gradlew test publish", false],
+  ["./notify.sh pytest", false],
+  ["npm test > ../result", false],
+])("whether the step %j may be tried on the earlier files is %s", (command, safe) => {
+  expect(isSafeToTry(command, false)).toBe(safe);
 });
 
 test.each([

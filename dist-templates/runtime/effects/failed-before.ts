@@ -3,14 +3,14 @@
  * has failed, and once in a run, so a run whose checks pass pays nothing. The answer never changes a verdict.
  */
 import { statSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import type { CommandEffect, CommandResult, FailedBefore } from "#protocol/effects.ts";
 import { parseJson } from "#protocol/json.ts";
 import { digest } from "#system/digest.ts";
 import { errnoOf, OpcError } from "#system/errors.ts";
 import { namesIn, readText, readTextIfPresent, writeWhole } from "#system/files.ts";
-import { failuresIn } from "#workspace/change/failures.ts";
-import { withTrialCopy } from "#workspace/change/trial-copy.ts";
+import { failuresIn, isCredible, symptomsOf, type TrialSymptoms } from "#workspace/change/failures.ts";
+import { isSafeToTry, withTrialCopy } from "#workspace/change/trial-copy.ts";
 import { findEvidence } from "#workspace/evidence/index.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import type { Workspace } from "#workspace/git/store.ts";
@@ -21,14 +21,11 @@ import { Bases } from "./since.ts";
 
 const MAX_LOG_BYTES = 8 * 1024 * 1024;
 const MAX_NAMED = 10;
-/** A copy shares the installed packages, which such a command would point at the copy. */
-const INSTALLS = /\b(install|sync|develop|npm ci)\b/;
-const TEST_RUNNER =
-  /^(npm|pnpm|yarn|bun|deno|go|cargo|make|just|dotnet|mix|swift|mvn|gradle|\.\/gradlew) (run )?test( |$)|^node --test|^(\S+ ((run|exec|-m) )?)?(\S*\/)?(pytest|unittest|vitest|jest|mocha|rspec|phpunit)( |$)/;
 
 export async function runCheckCommand(effect: CommandEffect, context: EffectContext): Promise<CommandResult> {
   const result = await runCommand(effect, context);
-  const applies = effect.compare && context.start?.from === "files" && isSafeToTry(effect);
+  const applies =
+    effect.compare && context.start?.from === "files" && isSafeToTry(effect.command, Boolean(effect.repeatable));
   if (!applies || !isPlainFailure(result)) return result;
   try {
     const failedBefore = await compareWithBase(effect, result, context);
@@ -39,12 +36,6 @@ export async function runCheckCommand(effect: CommandEffect, context: EffectCont
     if (error instanceof OpcError || errnoOf(error) !== undefined) return result;
     throw error;
   }
-}
-
-/** A gate's commands only check. A `run` step may deploy or push, so it must be nothing but a call of a test runner. */
-function isSafeToTry({ command, repeatable }: CommandEffect): boolean {
-  if (INSTALLS.test(command)) return false;
-  return repeatable || (TEST_RUNNER.test(command.trim()) && !/[;&|\n`]|\$\(/.test(command.trim()));
 }
 
 function isPlainFailure({ code, timedOut }: CommandResult): boolean {
@@ -59,57 +50,52 @@ async function compareWithBase(
   const workspace = await workspaceOf(effect, context);
   const bases = new Bases(workspace, context, effect.tree !== undefined);
   const [base, now, project] = await Promise.all([bases.of("run"), snapshotOf(workspace), bases.project()]);
-  const failures = failuresOf(result, workspace.folder);
-  let before = new Set(failures.keys());
+  const output = outputOf(result);
+  const really = symptomsOf(output, workspace.folder);
+  let before = new Set(really.failures);
   if (base !== now) {
     if (effect.gates?.some((gate) => findEvidence(context.root, gate, base)?.run)) return undefined;
-    before = new Set(await failuresOn(base, effect, project, context));
+    // A command that names the project by its path would work on the project's own files from a copy too.
+    if (effect.command.includes(project.repository.top)) return undefined;
+    const earlier = await tryOn(base, effect, project, context);
+    if (!earlier.failures.some((key) => before.has(key))) return undefined;
+    if (!(await isCredible(earlier, really, () => tryOn(now, effect, project, context)))) return undefined;
+    before = new Set(earlier.failures);
   }
-  const old = [...failures].filter(([key]) => before.has(key)).map(([, line]) => line);
-  if (old.length === 0) return undefined;
-
-  // More failed there than here. Either the run fixed some, or a copy lacks what the command needs.
-  if (before.size > old.length && (await failuresOn(now, effect, project, context)).some((key) => !failures.has(key))) {
-    return undefined;
-  }
-  const added = [...failures].filter(([key]) => !before.has(key)).map(([, line]) => line);
+  const failures = [...failuresIn(output, [workspace.folder])];
+  const old = failures.filter(([key]) => before.has(digest(key))).map(([, line]) => line);
+  const added = failures.filter(([key]) => !before.has(digest(key))).map(([, line]) => line);
   return { old: shortened(old.filter(Boolean)), added: shortened(added) };
 }
 
-/** The keys of what fails in a copy of these files. */
-async function failuresOn(
+/** How the command fails in a copy of these files. */
+async function tryOn(
   snapshot: string,
   effect: CommandEffect,
   project: Workspace,
   context: EffectContext,
-): Promise<string[]> {
+): Promise<TrialSymptoms> {
   const name = digest(JSON.stringify([snapshot, effect.command, effect.env, effect.stdin, effect.cwd])).slice(0, 16);
   const file = join(context.folder, "trials", `${name}.json`);
-  const known = parseJson(readTextIfPresent(file) ?? "");
-  if (Array.isArray(known)) return known.map(String);
+  const known = parseJson(readTextIfPresent(file) ?? "") as TrialSymptoms | undefined;
+  if (known?.failures) return known;
 
-  const keys = await withTrialCopy(project, snapshot, async (tree) => {
-    // An editable Python install leads to the project's own sources, unless the copy's come first.
-    const PYTHONPATH = [join(tree, "src"), tree, process.env.PYTHONPATH].filter(Boolean).join(delimiter);
-    const trial = {
-      ...effect,
-      tree,
-      ticket: `${effect.ticket}=trial`,
-      env: { PYTHONPATH, UV_NO_SYNC: "1", ...effect.env },
-    };
-    const result = await runCommand(trial, { ...context, artifacts: join(context.folder, "trials", "artifacts") });
-    return isPlainFailure(result) ? [...failuresOf(result, tree).keys()] : [];
+  const trial = { began: (context.start?.head?.time ?? 0) * 1000, signal: context.signal, env: effect.env };
+  const symptoms = await withTrialCopy(project, snapshot, trial, async ({ tree, env, isComplete }) => {
+    const there = { ...context, artifacts: join(context.folder, "trials", "artifacts") };
+    const result = await runCommand({ ...effect, tree, env, ticket: `${effect.ticket}=trial` }, there);
+    const shown = symptomsOf(outputOf(result), tree);
+    return { ...shown, failures: isPlainFailure(result) ? shown.failures : [], isComplete };
   });
-  writeWhole(file, JSON.stringify(keys));
-  return keys;
+  writeWhole(file, JSON.stringify(symptoms));
+  return symptoms;
 }
 
 /** From the whole log where that is not huge, as the result holds only its end. */
-function failuresOf({ code, log, stdout, stderr }: CommandResult, folder: string): Map<string, string> {
+function outputOf({ code, log, stdout, stderr }: CommandResult): string {
   const files = log === undefined ? [] : statSync(log).isFile() ? [log] : namesIn(log).map((name) => join(log, name));
   const isWhole = files.length > 0 && files.every((file) => statSync(file).size <= MAX_LOG_BYTES);
-  const output = isWhole ? files.map(readText).join("\n") : `${stdout}\n${stderr}`;
-  return new Map([...failuresIn(`${output}\nexit ${code}`, [folder])].map(([key, line]) => [digest(key), line]));
+  return `${isWhole ? files.map(readText).join("\n") : `${stdout}\n${stderr}`}\nexit ${code}`;
 }
 
 function shortened(lines: string[]): string[] {

@@ -1,43 +1,72 @@
 /** A throwaway copy of the project as a snapshot has it, in which the project's checks can run. */
-import {
-  copyFileSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readlinkSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-} from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
-import { namesIn } from "#system/files.ts";
+import { basename, delimiter, join } from "node:path";
 import { makeCopy } from "../copies/step-copy.ts";
 import { compare } from "../git/diff.ts";
-import { fromBytes, git, onDisk, records, terminated, toBytes } from "../git/run.ts";
+import { git, neutralEnvironment, onDisk, terminated, toBytes } from "../git/run.ts";
 import { setEntries, snapshotOf } from "../git/snapshot.ts";
-import { type Workspace, writing } from "../git/store.ts";
+import type { Workspace } from "../git/store.ts";
+import { copyIgnoredFiles, relocated, type Trial } from "./trial-ignored.ts";
 
-/** Installed packages, which are too large to copy. Build output is not linked, as the checks would overwrite it. */
-const PACKAGE_FOLDERS = ["node_modules", ".venv", "venv", "vendor"];
-const CACHE_FOLDERS = [".cache", ".vite", ".vite-temp", ".vitest", ".tmp"];
-const MAX_COPIED_BYTES = 1024 * 1024;
+/** Packages may also be installed outside the project, where such a command would point them at the copy. */
+const INSTALLS = /\b(install|sync|develop|npm ci)\b/;
+const TEST_COMMANDS = [
+  /^(npm|pnpm|yarn|bun|deno|go|cargo|dotnet|mix|swift) (run )?test( |$)|^node --test/,
+  // For these, another word is another target, as in `make test deploy`.
+  /^(make|just|mvn|gradle|\.\/(gradlew|mvnw)) test( +-\S+)*$/,
+  /^((npx|bunx|pnpm|yarn|uv|poetry|pipenv|pdm|hatch|bundle|\S*python[\d.]*) ((run|exec|-m) )?)?(\S*\/)?(pytest|unittest|vitest|jest|mocha|rspec|phpunit)( |$)/,
+];
+
+/** A gate's commands only check. A `run` step may deploy or push, so it must be nothing but a call of a test runner. */
+export function isSafeToTry(command: string, isOfGate: boolean): boolean {
+  const line = command.trim();
+  if (INSTALLS.test(line)) return false;
+  return isOfGate || (TEST_COMMANDS.some((pattern) => pattern.test(line)) && !/[;&|>\n`]|\$\(/.test(line));
+}
+
+export interface TrialCopy {
+  /** What stands for the project root. */
+  tree: string;
+  /** What to set for a command there. */
+  env: Record<string, string>;
+  /** Whether it has all of the project's ignored files, such as build output. */
+  isComplete: boolean;
+}
 
 export async function withTrialCopy<T>(
   project: Workspace,
   snapshot: string,
-  work: (folder: string) => Promise<T>,
+  trial: Trial & { env: Record<string, string> },
+  work: (copy: TrialCopy) => Promise<T>,
 ): Promise<T> {
   const temporary = realpathSync(mkdtempSync(join(tmpdir(), "opc-trial-")));
   try {
     const top = join(temporary, basename(project.repository.top));
-    const folder = await makeCopy(project, top);
-    await turnInto(project, folder, snapshot);
-    await bringIgnoredFiles(project, top);
-    return await work(folder);
+    const tree = await makeCopy(project, top);
+    await turnInto(project, tree, snapshot);
+    const isComplete = await copyIgnoredFiles(project, top, trial);
+    const env = environmentFor(tree, trial.env, (value) => relocated(value, project.repository.top, top));
+    return await work({ tree, env, isComplete });
   } finally {
     rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
   }
+}
+
+/** A variable that leads into the project, as those of an active virtualenv do, leads into the copy. */
+function environmentFor(
+  tree: string,
+  own: Record<string, string>,
+  relocate: (value: string) => string,
+): TrialCopy["env"] {
+  const env = Object.fromEntries(
+    Object.entries({ ...neutralEnvironment(), ...own }).flatMap(([name, value = ""]) =>
+      name in own || (name !== "PWD" && relocate(value) !== value) ? [[name, relocate(value)]] : [],
+    ),
+  );
+  // An editable Python install outside the project leads to the project's own sources, unless the copy's come first.
+  const paths = [join(tree, "src"), tree, env.PYTHONPATH ?? process.env.PYTHONPATH];
+  return { ...env, PYTHONPATH: paths.filter(Boolean).join(delimiter), UV_NO_SYNC: "1", PIP_DRY_RUN: "1" };
 }
 
 async function turnInto(project: Workspace, folder: string, snapshot: string): Promise<void> {
@@ -51,36 +80,4 @@ async function turnInto(project: Workspace, folder: string, snapshot: string): P
     wanted.map(({ name, mode, id }) => `${mode} ${id}\t${prefix}${name}`),
   );
   await git(copy, ["checkout-index", "--force", "-z", "--stdin"], terminated(wanted.map(({ name }) => name)));
-}
-
-/** Links the installed packages, and copies small files such as `.env`. */
-async function bringIgnoredFiles(project: Workspace, top: string): Promise<void> {
-  const { repository } = project;
-  const options = { ...writing(project, repository.index), cwd: repository.top };
-  const listed = await git(options, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
-  for (const path of records(listed).map((name) => fromBytes(name).replace(/\/$/, ""))) {
-    const from = join(repository.top, path);
-    const to = join(top, path);
-    const found = lstatSync(from, { throwIfNoEntry: false });
-    const isPackages = PACKAGE_FOLDERS.includes(basename(path));
-    const isSmallFile = found?.isFile() && found.size <= MAX_COPIED_BYTES && !/(^|\/)\.opc\//.test(path);
-    if (!(isPackages || isSmallFile) || lstatSync(to, { throwIfNoEntry: false })) continue;
-    mkdirSync(dirname(to), { recursive: true });
-    if (isSmallFile) copyFileSync(from, to);
-    else if (basename(path) === "node_modules") linkPackages(from, to);
-    else symlinkSync(from, to);
-  }
-}
-
-/** A workspace's own packages are relative links. Kept as they are, they lead to the copy's sources. */
-function linkPackages(from: string, to: string): void {
-  mkdirSync(to);
-  for (const name of namesIn(from).filter((name) => !CACHE_FOLDERS.includes(name))) {
-    const entry = join(from, name);
-    const found = lstatSync(entry);
-    if (found.isSymbolicLink()) symlinkSync(readlinkSync(entry), join(to, name));
-    else if (found.isFile()) copyFileSync(entry, join(to, name));
-    else if (name.startsWith("@")) linkPackages(entry, join(to, name));
-    else symlinkSync(entry, join(to, name));
-  }
 }
