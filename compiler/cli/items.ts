@@ -32,7 +32,7 @@ export function list(root: string | undefined, kindName: string | undefined): Re
 export function eject(root: string, kindName: string, name: string): Reply {
   const kind = kindCalled(kindName);
   const { file, origin } = ejectItem(root, kind, name);
-  const text = `Wrote ${plain(file)}. It now replaces the ${origin}'s ${kind}: edit it, then run \`opc build\`.`;
+  const text = `Wrote ${plain(file)}. It now replaces the ${origin === "personal" ? "personal pack" : origin}'s ${kind}: edit it, then run \`opc build\`.`;
   return { value: { kind, name, file }, text };
 }
 

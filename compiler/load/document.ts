@@ -1,7 +1,9 @@
 /** One source file, from disk to values of the right shape. */
+
 import { MAX_FLOW_STEPS, MAX_STEP_DEPTH } from "#protocol/limits.ts";
 import { emptyFile, noFrontMatter, stepsTooDeep, tooManySteps } from "../diagnostics/catalogue/files.ts";
 import type { Report } from "../diagnostics/diagnostic.ts";
+import { readMarkdownRole } from "./markdown-role.ts";
 import { get, isNull, itemsOf, type MapNode, type Node, textNode } from "./node.ts";
 import { type FileKind, shapeOf } from "./schemas.ts";
 import { checkShape } from "./shape.ts";
@@ -18,7 +20,7 @@ export function isMarkdown({ file }: Pick<FileRef, "file">): boolean {
 /** Undefined when nothing of it can be used. Otherwise its faults are marked in its nodes. */
 export function loadDocument(kind: FileKind, ref: FileRef, sources: Sources, report: Report): MapNode | undefined {
   const source = sources.read(ref, report);
-  const root = source && readValues(source, report);
+  const root = source && readValues(kind, source, report);
   if (!source || !root) return undefined;
   if (isNull(root)) return void report(emptyFile(source.span(0, 0), { kind }));
   if (kind === "flow" && !withinStepLimits(root, report)) return undefined;
@@ -27,8 +29,9 @@ export function loadDocument(kind: FileKind, ref: FileRef, sources: Sources, rep
 }
 
 /** A file's values, with no check of their shape. */
-export function readValues(source: SourceText, report: Report): Node | undefined {
-  return isMarkdown(source) ? readMarkdownRunbook(source, report) : readYaml(source, report);
+export function readValues(kind: FileKind, source: SourceText, report: Report): Node | undefined {
+  if (!isMarkdown(source)) return readYaml(source, report);
+  return kind === "role" ? readMarkdownRole(source, report) : readMarkdownRunbook(source, report);
 }
 
 /** The front matter's known keys, with the body as `guidance`. */

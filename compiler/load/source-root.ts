@@ -1,11 +1,13 @@
 /** A folder laid out like `.opc/`: the project's, a pack's or the library's. */
 
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { closestName } from "#protocol/suggest.ts";
 import { badFileName, duplicateFile, strayFile, unknownPack } from "../diagnostics/catalogue/files.ts";
 import { type Located, type Report, startOf } from "../diagnostics/diagnostic.ts";
 import { packagePath } from "../package-files.ts";
-import { exists, type FileRef, isFolder, slashed, visibleNamesIn } from "./sources.ts";
+import { findFrontMatter } from "./front-matter.ts";
+import { personalFolder } from "./personal-pack.ts";
+import { exists, type FileRef, isFolder, Sources, slashed, visibleNamesIn } from "./sources.ts";
 
 export const FOLDERS = {
   flow: "flows",
@@ -21,6 +23,8 @@ export const ITEM_KINDS = Object.keys(FOLDERS) as ItemKind[];
 
 export interface SourceRoot {
   origin: "project" | "pack" | "library";
+  /** The pack in the user's config folder. */
+  personal?: true;
   folder: string;
   /** Text that its files name with `{ file }` must lie in here. */
   home: string;
@@ -35,9 +39,13 @@ export interface Item extends FileRef {
   sourceRoot: SourceRoot;
 }
 
+/** Gates, policies and extensions say what passes, and that is the same for everyone on a project. */
+const PERSONAL_KINDS: ItemKind[] = ["flow", "role", "runbook"];
 const OTHER_FOLDERS = ["tests", "evals", "dist", "runs", "debt"];
 /** Hosts take such a name for an agent, a skill or a workflow, with `opc-` before it. */
 const USABLE_NAME = /^[a-z0-9][a-z0-9_-]{0,59}$/;
+const MARKDOWN = /\.md$/i;
+const INCLUDED_FILE = /\bfile["']?: *["']?([^\n"'{}]+\.md)/gi;
 
 export function projectSourceRoot(root: string): SourceRoot {
   return { origin: "project", folder: join(root, ".opc"), home: root, label: (path) => slashed(root, path) };
@@ -46,6 +54,11 @@ export function projectSourceRoot(root: string): SourceRoot {
 export function librarySourceRoot(): SourceRoot {
   const folder = packagePath("dist-templates/library");
   return { origin: "library", folder, home: folder, label: (path) => `library:${slashed(folder, path)}` };
+}
+
+export function personalSourceRoot(): SourceRoot {
+  const folder = personalFolder();
+  return { origin: "pack", personal: true, folder, home: folder, label: (path) => path };
 }
 
 export function packSourceRoot(
@@ -86,16 +99,21 @@ export function settingsFile(sourceRoot: SourceRoot, report: Report): FileRef | 
 
 /** What a source root defines, from its file names alone. */
 export function itemsIn(sourceRoot: SourceRoot, kind: ItemKind, report: Report): Item[] {
+  if (sourceRoot.personal && !PERSONAL_KINDS.includes(kind)) return [];
   const items = new Map<string, Item>();
-  const pattern = kind === "runbook" ? /^(.+)\.(?:ya?ml|md)$/is : /^(.+)\.ya?ml$/is;
-  for (const entry of visibleNamesIn(join(sourceRoot.folder, FOLDERS[kind]))) {
+  const entries = visibleNamesIn(join(sourceRoot.folder, FOLDERS[kind]));
+  const texts = kind === "role" ? textsBesideRoles(sourceRoot, entries) : [];
+  const pattern = kind === "runbook" || kind === "role" ? /^(.+)\.(?:ya?ml|md)$/is : /^(.+)\.ya?ml$/is;
+  for (const entry of entries.filter((each) => !texts.includes(each))) {
     const ref = refOf(sourceRoot, FOLDERS[kind], entry);
-    const name = pattern.exec(entry)?.[1];
-    if (name === undefined) {
+    const stem = pattern.exec(entry)?.[1];
+    if (stem === undefined) {
       if (sourceRoot.origin === "project") warnOfStray(ref, entry, FOLDERS[kind], report);
       continue;
     }
     if (/^readme\.md$/i.test(entry)) continue;
+    // Subagents have names such as `powershell-5.1-expert`, which not every host takes.
+    const name = kind === "role" && MARKDOWN.test(entry) ? stem.replaceAll(".", "-") : stem;
     const other = items.get(name);
     const reserved = name === "constructor" || (kind === "role" && name === "relay");
     if (other) report(duplicateFile(startOf(ref), { what: `the ${kind} "${name}"`, other: other.file }));
@@ -103,6 +121,24 @@ export function itemsIn(sourceRoot: SourceRoot, kind: ItemKind, report: Report):
     if (reserved || !USABLE_NAME.test(name)) report(badFileName(startOf(ref), { kind, name, reserved }));
   }
   return [...items.values()];
+}
+
+/** The Markdown files of `roles/` that are no roles: a YAML role's text, and notes whose name no role could have. */
+function textsBesideRoles(sourceRoot: SourceRoot, entries: readonly string[]): string[] {
+  const markdown = entries.filter((entry) => MARKDOWN.test(entry));
+  if (markdown.length === 0) return [];
+  const read = (entry: string): string =>
+    new Sources().read(refOf(sourceRoot, FOLDERS.role, entry), () => {})?.text ?? "";
+  const yaml = entries.filter((entry) => /\.ya?ml$/i.test(entry));
+  const included = new Set(
+    yaml.flatMap((entry) => Array.from(read(entry).matchAll(INCLUDED_FILE), ([, path = ""]) => basename(path))),
+  );
+  const yamlNames = new Set(yaml.map((entry) => entry.replace(/\.\w+$/, "")));
+  return markdown.filter((entry) => {
+    const stem = entry.replace(MARKDOWN, "");
+    if (included.has(entry) || yamlNames.has(stem)) return true;
+    return !USABLE_NAME.test(stem) && findFrontMatter(read(entry)) === undefined;
+  });
 }
 
 /** Prompts and scripts may lie beside definitions. Only what looks like a definition is worth a warning. */

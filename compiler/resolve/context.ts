@@ -9,7 +9,14 @@ import {
 import type { Diagnostic, Located, Report, Span } from "../diagnostics/diagnostic.ts";
 import { withArticle } from "../diagnostics/wording.ts";
 import type { Node } from "../load/node.ts";
-import { ITEM_KINDS, type Item, type ItemKind, itemsIn, type SourceRoot } from "../load/source-root.ts";
+import {
+  ITEM_KINDS,
+  type Item,
+  type ItemKind,
+  itemsIn,
+  personalSourceRoot,
+  type SourceRoot,
+} from "../load/source-root.ts";
 import type { Sources } from "../load/sources.ts";
 import type { Extension, Field } from "./model.ts";
 
@@ -36,6 +43,8 @@ export class Context {
   /** The settings or a pack could not be read, so a name or var that is missing may well be defined there. */
   incomplete = false;
   readonly #items = new Map(ITEM_KINDS.map((kind) => [kind, new Map<string, Item>()]));
+  /** For an item, the next one of its name in the order of lookup. */
+  readonly #replaced = new Map<Item, Item>();
   #faults = 0;
 
   constructor(sources: Sources) {
@@ -66,8 +75,19 @@ export class Context {
   addSourceRoot(sourceRoot: SourceRoot): void {
     this.sourceRoots.push(sourceRoot);
     for (const [kind, items] of this.#items) {
-      for (const item of itemsIn(sourceRoot, kind, this.report)) if (!items.has(item.name)) items.set(item.name, item);
+      // A misnamed file of the user's own must not stop runs in every project.
+      for (const item of itemsIn(sourceRoot, kind, sourceRoot.personal ? () => {} : this.report)) {
+        let last = items.get(item.name);
+        while (last && this.#replaced.has(last)) last = this.#replaced.get(last);
+        if (!last) items.set(item.name, item);
+        else if (!sourceRoot.personal) this.#replaced.set(last, item);
+      }
     }
+  }
+
+  /** The item of a later pack or of the library whose place this one takes. */
+  replacedBy(item: Item): Item | undefined {
+    return this.#replaced.get(item);
   }
 
   items(kind: ItemKind): Item[] {
@@ -88,7 +108,9 @@ export class Context {
     if (item) this.wanted.add(item);
     if (item || this.incomplete) return;
     const other = ITEM_KINDS.find((each) => this.find(each, name));
-    this.report(UNKNOWN[kind](span, { name, known: this.names(kind), otherKind: other && withArticle(other) }));
+    const isPersonal = itemsIn(personalSourceRoot(), kind, () => {}).some((each) => each.name === name);
+    const params = { name, known: this.names(kind), otherKind: other && withArticle(other), isPersonal };
+    this.report(UNKNOWN[kind](span, params));
   }
 }
 

@@ -1,49 +1,23 @@
-/** Roles, gates, flows and extensions. Each is undefined when a mistake makes its structure unclear. */
-import type { Access } from "#protocol/effects.ts";
-import { HOST_IDS } from "#protocol/hosts.ts";
+/** Gates, flows and extensions. Each is undefined when a mistake makes its structure unclear. */
 import type { Limits } from "#protocol/manifest.ts";
 import { checkLeftOut } from "../diagnostics/catalogue/inserts.ts";
-import { emptyValue, missingKey } from "../diagnostics/catalogue/shape.ts";
+import { missingKey } from "../diagnostics/catalogue/shape.ts";
 import { startOf } from "../diagnostics/diagnostic.ts";
-import { choiceOf, get, hasFlaw, isTrue, type Node, numberOf, textOf, textsOf } from "../load/node.ts";
+import { get, hasFlaw, isTrue, type Node, textOf, textsOf } from "../load/node.ts";
 import type { Item } from "../load/source-root.ts";
 import { checksOf, gateBodyOf } from "./checks.ts";
 import { commandOf } from "./commands.ts";
-import { constantList, constantText, reference } from "./constants.ts";
+import { constantList, reference } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
-import type { Definition, Extension, Flow, Gate, Role } from "./model.ts";
+import type { Definition, Extension, Flow, Gate } from "./model.ts";
 import { limitsOf } from "./settings.ts";
 import { stepsOf } from "./steps.ts";
 import { fieldsOf, stateOf } from "./types.ts";
-import { longText, optionalValue } from "./values.ts";
+import { optionalValue } from "./values.ts";
 
 export function definitionOf(item: Item, root: Node): Definition {
   const description = textOf(get(root, "description"))?.trim() ?? "";
   return { name: item.name, description, origin: item.sourceRoot.origin, span: startOf(item) };
-}
-
-export function roleOf(scope: FileScope, root: Node): Role | undefined {
-  const { context, item } = scope;
-  const written = longText(scope, get(root, "instructions"));
-  if (written?.text.trim() === "") context.report(emptyValue(written.span, { subject: "`instructions`" }));
-  const instructions = written && constantText(context, written);
-  if (instructions === undefined || hasFlaw(root)) return undefined;
-
-  const definition = definitionOf(item, root);
-  const models = HOST_IDS.flatMap((host) => textsOf(get(get(root, "model"), host)).map((model) => [host, model]));
-  const tools = textsOf(get(root, "tools"));
-  return {
-    ...definition,
-    // Hosts refuse an agent without a description.
-    description: definition.description || `The ${item.name} role.`,
-    access: choiceOf<Access>(get(root, "access")) ?? "read",
-    instructions,
-    avoid: textsOf(get(root, "avoid")),
-    model: models.length > 0 ? Object.fromEntries(models) : undefined,
-    effort: textOf(get(root, "effort")),
-    turns: numberOf(get(root, "turns")),
-    tools: tools.length > 0 ? tools : undefined,
-  };
 }
 
 function needRoles(context: Context, root: Node): void {

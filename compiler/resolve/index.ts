@@ -7,14 +7,16 @@ import { nameClash } from "../diagnostics/catalogue/names.ts";
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.ts";
 import { loadDocument } from "../load/document.ts";
 import { get, locatedListOf, type Node } from "../load/node.ts";
-import { FOLDERS, ITEM_KINDS, type Item, type ItemKind } from "../load/source-root.ts";
+import { FOLDERS, ITEM_KINDS, type Item, type ItemKind, personalSourceRoot } from "../load/source-root.ts";
 import type { Sources } from "../load/sources.ts";
 import { warnOfUnattached } from "./attachments.ts";
 import { Context, type FileScope } from "./context.ts";
 import { checkDefaults } from "./defaults.ts";
-import { extensionOf, flowOf, gateOf, roleOf } from "./definitions.ts";
+import { extensionOf, flowOf, gateOf } from "./definitions.ts";
 import type { Project } from "./model.ts";
 import { alwaysOnRules, statedRules } from "./policies.ts";
+import { settleRoles } from "./role-uses.ts";
+import { statedRoles } from "./roles.ts";
 import { lowerRunbook, statedRunbook } from "./runbooks.ts";
 import { openSourceRoots, settingsOf } from "./settings.ts";
 
@@ -23,6 +25,8 @@ export interface ResolveOptions {
   use?: Partial<Record<(typeof FOLDERS)[ItemKind], readonly string[]>>;
   /** Over the project's own. Text is converted to the type of the value that it replaces. */
   vars?: Record<string, Json>;
+  /** Whether names are also looked up in the personal pack. Never for a build that is written. */
+  personal?: boolean;
 }
 
 /** There is no project when the settings or a pack cannot be read, as every other check would then mislead. */
@@ -33,6 +37,7 @@ export function resolve(
 ): { project?: Project; diagnostics: Diagnostic[] } {
   const context = new Context(sources);
   const stated = openSourceRoots(context, root);
+  if (options.personal) context.addSourceRoot(personalSourceRoot());
   const settings = settingsOf(context, stated, options.vars ?? {});
   chooseItems(context, get(stated, "use"), options);
 
@@ -47,17 +52,18 @@ export function resolve(
   const runbooks = resolveAll(context, "runbook", statedRunbook);
   const flows = resolveAll(context, "flow", (scope, node) => flowOf(scope, node, settings.limits));
   const gates = resolveAll(context, "gate", gateOf);
-  const roles = resolveAll(context, "role", roleOf);
+  const roles = statedRoles(context);
 
   const project: Project = {
     settings,
-    roles,
+    roles: new Map(roles.map(({ role }) => [role.name, role])),
     gates,
     flows,
     runbooks: new Map(),
     extensions: context.extensions,
     rules,
   };
+  settleRoles(project, roles);
   for (const [name, runbook] of runbooks) {
     const other = context.find("flow", name);
     if (other && context.wanted.has(other)) context.report(nameClash(runbook.span, { name, other: other.file }));

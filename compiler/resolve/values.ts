@@ -1,7 +1,10 @@
 /** Values that are worked out during a run. */
+
 import { dirname, resolve } from "node:path";
 import { missingTextFile, textFileOutside } from "../diagnostics/catalogue/files.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
+import type { Span } from "../diagnostics/diagnostic.ts";
+import { bodyStartOf } from "../load/front-matter.ts";
 import { entriesOf, get, locatedOf, type Node, type ScalarNode, scalarOf, textNode } from "../load/node.ts";
 import { exists, liesWithin } from "../load/sources.ts";
 import type { Context, FileScope } from "./context.ts";
@@ -48,7 +51,7 @@ export function entriesIn(context: Context, node: Node | undefined): Entries {
   });
 }
 
-/** Text that is written in place, or read from `{ file: PATH }`. */
+/** Text that is written in place, or read from `{ file: PATH }` without its front matter. */
 export function longText({ context, item }: FileScope, node: Node | undefined): ScalarNode | undefined {
   const file = locatedOf(get(node, "file"));
   if (!file) return scalarOf(node);
@@ -61,7 +64,10 @@ export function longText({ context, item }: FileScope, node: Node | undefined): 
   }
   const source = context.sources.read({ path, file: sourceRoot.label(path) }, context.report);
   if (!source) return context.fault();
-  return textNode(source.text, source.span(0, 0), (offset, length) => source.span(offset, length));
+  // In a YAML file, `---` separates documents.
+  const start = /\.ya?ml$/i.test(path) ? 0 : bodyStartOf(source.text);
+  const spanAt = (offset: number, length: number): Span => source.span(start + offset, length);
+  return textNode(source.text.slice(start), spanAt(0, 0), spanAt);
 }
 
 export function promptOf(scope: FileScope, node: Node | undefined): Value | undefined {

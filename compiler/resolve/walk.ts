@@ -1,4 +1,4 @@
-import type { Check, Flow, GateBody, Project, Role, Step } from "./model.ts";
+import type { Check, Flow, GateBody, Project, Role, RoleCall, Step } from "./model.ts";
 
 /** The steps of a list and of every list nested in it, parents first. Sub-flows are not entered. */
 export function allSteps(steps: readonly Step[]): Step[] {
@@ -46,9 +46,14 @@ export function checksOfStep(step: Step): Check[] {
   return step.kind === "check" ? [step.check, ...step.extensions.flatMap((extension) => extension.checks)] : [];
 }
 
+/** The step's agent or its fixer. */
+export function callOfStep(step: Step): RoleCall | undefined {
+  return step.kind === "agent" ? step.call : step.kind === "check" ? step.fix : undefined;
+}
+
 /** Whether the step itself calls a `write` role, as its agent or its fixer. */
 export function callsWriter(project: Project, step: Step): boolean {
-  const call = step.kind === "agent" ? step.call : step.kind === "check" ? step.fix : undefined;
+  const call = callOfStep(step);
   return call !== undefined && project.roles.get(call.role.value)?.access === "write";
 }
 

@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Manifest, Workflow } from "#protocol/manifest.ts";
 import type { Builds, Built } from "#runtime/builds.ts";
+import { personalFolder } from "../load/personal-pack.ts";
 import { type Build, scriptOf } from "./build.ts";
 
 async function savedBuild(root: string): Promise<Build> {
@@ -30,6 +33,10 @@ export function compilingBuilds(make = savedBuild): Builds {
   return {
     program: "opc",
     manifest: async (root) => (await build(root)).manifest,
+    async personalRunbooks(root) {
+      if (!existsSync(join(personalFolder(), "runbooks"))) return [];
+      return (await import("./personal-runbooks.ts")).personalRunbooks(root);
+    },
     workflow: finder(["flow", "runbook"], ({ workflows }) => workflows),
     gate: finder(["gate"], ({ gates }) => gates),
   };

@@ -11,7 +11,8 @@ import { invalidSources } from "./ensure.ts";
 /** The item that a name stands for, or the message for a name that stands for none. */
 export function findItem(items: readonly ListedItem[], kinds: readonly ItemKind[], name: string): ListedItem | string {
   const candidates = kinds.flatMap((kind) => items.filter((item) => item.kind === kind));
-  const found = candidates.find((item) => item.name === name);
+  const named = candidates.filter((item) => item.name === name);
+  const found = named.find(({ origin }) => origin !== "personal") ?? named[0];
   if (found) return found;
   const other = items.find((item) => item.name === name);
   const hint = other
@@ -31,7 +32,9 @@ export async function compileWith(
 ): Promise<Build | Diagnosed> {
   const use: Record<string, string[]> = {};
   for (const { kind, name } of items) use[FOLDERS[kind]] = [...(use[FOLDERS[kind]] ?? []), name];
-  const { files, manifest, diagnostics, sources } = await compile(root, { use, vars });
+  // A var may name a personal role.
+  const personal = items.some(({ origin }) => origin === "personal") || Object.keys(vars).length > 0;
+  const { files, manifest, diagnostics, sources } = await compile(root, { use, vars, personal });
   return { diagnostics, texts: sources.texts, ...(files && manifest && { files, manifest }) };
 }
 

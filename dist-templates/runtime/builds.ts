@@ -1,4 +1,4 @@
-import type { GateWorkflow, Manifest, Workflow } from "#protocol/manifest.ts";
+import type { GateWorkflow, Manifest, RunbookPatterns, Workflow } from "#protocol/manifest.ts";
 
 export interface Built<T extends Workflow> {
   workflow: T;
@@ -14,6 +14,7 @@ export interface Builds {
   /** How the user starts this program, for messages that name a command. */
   program: string;
   manifest(root: string): Promise<Manifest>;
+  personalRunbooks?(root: string): Promise<RunbookPatterns[]>;
   workflow(root: string, name: string, vars: Record<string, string>): Promise<Built<Workflow>>;
   gate(root: string, name: string, vars: Record<string, string>): Promise<Built<GateWorkflow>>;
 }

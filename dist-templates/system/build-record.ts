@@ -21,7 +21,7 @@ export interface BuildRecord {
 
 const NOT_BUILT = /^(\..*|dist|runs|debt|tests|evals|node_modules)$/;
 /** Wider than what is built, because the compiler warns of a definition under a wrong name or in a wrong folder. */
-const DEFINITION = /\.ya?ml(\.txt)?$|\/runbooks?\/[^/]+\.md$/i;
+const DEFINITION = /\.ya?ml(\.txt)?$|\/(runbooks?|roles)\/[^/]+\.md$/i;
 
 /** The same for a text whether it was checked out with LF or CRLF. */
 export function hashText(text: string): string {

@@ -152,6 +152,15 @@ export const noFrontMatter = defineDiagnostic({
   }),
 });
 
+export const unclosedFrontMatter = defineDiagnostic({
+  code: "unclosed-front-matter",
+  severity: "error",
+  describe: (_: object) => ({
+    message: "The front matter that starts here has no end.",
+    hint: "Put a line of `---` between its keys and the instructions.",
+  }),
+});
+
 export const tooManySteps = defineDiagnostic({
   code: "too-many-steps",
   severity: "error",

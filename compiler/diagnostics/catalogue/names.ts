@@ -8,12 +8,21 @@ interface Unknown {
   known: readonly string[];
 }
 
-function unknownItem(kind: string, folder: string): DiagnosticKind<Unknown & { otherKind?: string }> {
+function unknownItem(
+  kind: string,
+  folder: string,
+): DiagnosticKind<Unknown & { otherKind?: string; isPersonal?: boolean }> {
   return defineDiagnostic({
     code: `unknown-${kind}`,
     severity: "error",
-    describe: ({ name, known, otherKind }) => {
+    describe: ({ name, known, otherKind, isPersonal }) => {
       const message = `There is no ${kind} "${brief(name)}"${otherKind ? `, only ${otherKind} of that name` : ""}.`;
+      if (isPersonal) {
+        return {
+          message,
+          hint: `Your personal pack has one, but others lack it. Copy it here: opc eject ${kind} ${name}`,
+        };
+      }
       const stem = /([^/]+)\.ya?ml$/.exec(name)?.[1] ?? name;
       if (/^(inputs|steps|state|vars)\./.test(stem))
         return { message, hint: `For an expression, write \${{ ${name} }}.` };
@@ -141,5 +150,17 @@ export const unattachedChecks = defineDiagnostic({
   describe: (_: object) => ({
     message: "No step that this extension attaches to is a check, so its `checks` never run.",
     hint: "Attach it to the tag of a `run`, `scan`, `assert`, `review` or `gate` step as well.",
+  }),
+});
+
+export const extendsCycle = defineDiagnostic({
+  code: "extends-cycle",
+  severity: "error",
+  describe: ({ names }: { names: string[] }) => ({
+    message: `The role "${names[0]}" extends itself${names.length > 1 ? `: ${[...names, names[0]].join(" > ")}` : ""}.`,
+    hint:
+      names.length > 1
+        ? "Move what they share into a role that extends none of them."
+        : "No pack and no library role has that name. Name another role, or remove `extends`.",
   }),
 });

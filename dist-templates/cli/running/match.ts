@@ -4,9 +4,20 @@ import { requireRoot } from "#system/project.ts";
 import { plain } from "#system/terminal.ts";
 import { respond } from "../program.ts";
 
+/** Best first. The personal pack's runbooks are tried only when none of the project's matches. */
+export async function matchingRunbooks(
+  builds: Builds,
+  root: string,
+  request: string,
+): Promise<ReturnType<typeof scoreRunbooks>> {
+  const scores = scoreRunbooks((await builds.manifest(root)).runbooks, request);
+  return scores.length > 0 ? scores : scoreRunbooks((await builds.personalRunbooks?.(root)) ?? [], request);
+}
+
 export async function match(builds: Builds, request: string, options: { json?: boolean }): Promise<void> {
-  const { runbooks, fallback } = await builds.manifest(requireRoot());
-  const scores = scoreRunbooks(runbooks, request);
+  const root = requireRoot();
+  const { runbooks, fallback } = await builds.manifest(root);
+  const scores = await matchingRunbooks(builds, root, request);
   const lines = scores.map(
     ({ runbook, score, matched }) => `${String(score).padStart(4)}  ${runbook}: ${matched.join(", ")}`,
   );

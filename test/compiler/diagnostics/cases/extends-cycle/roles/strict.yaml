@@ -1,0 +1,2 @@
+extends: thorough
+instructions: Be strict.

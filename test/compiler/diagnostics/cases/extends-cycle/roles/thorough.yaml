@@ -1,0 +1,2 @@
+extends: strict
+instructions: Be thorough.
