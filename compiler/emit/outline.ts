@@ -60,7 +60,8 @@ function stepDetail(step: Step): string {
       return step.flow.value;
     case "each": {
       const pace = step.concurrency > 1 ? `, ${step.concurrency} at a time` : "";
-      return `${step.as} of ${asWritten(step.list)}${pace}`;
+      const key = step.key ? `, once for each ${asWritten(step.key)}` : "";
+      return `${step.as} of ${asWritten(step.list)}${pace}${step.failFast ? ", fail-fast" : ""}${key}`;
     }
     case "wait":
       return duration(step.ms);
@@ -76,7 +77,7 @@ function stepDetail(step: Step): string {
 function checkDetail(check: Check): string {
   switch (check.kind) {
     case "run":
-      return check.command.text;
+      return check.command.text + commandNotes(check);
     case "scan":
       return check.scan.value;
     case "assert":
@@ -91,6 +92,13 @@ function checkDetail(check: Check): string {
     default:
       return "";
   }
+}
+
+function commandNotes({ command, retry }: Extract<Check, { kind: "run" }>): string {
+  const notes = [command.cwd && `in ${asWritten(command.cwd)}`, retry && `up to ${retry.max + 1} tries`].filter(
+    Boolean,
+  );
+  return notes.length > 0 ? ` (${notes.join(", ")})` : "";
 }
 
 function asWritten(value: Value): string {

@@ -66,13 +66,17 @@ export interface Began {
   role?: string;
   /** For a writer or a `run` step: the snapshot of the files before it. */
   files?: string;
+  /** A command that stands as a step, and so may do more than check. */
+  isStep?: true;
   /** For a sleep or a polled command: its deadline, as an ISO time. */
   until?: string;
 }
 
 export function beginning(effect: Effect): Began {
   const { ticket, address, kind } = effect;
-  return { type: "began", ticket, address, kind, role: effect.kind === "agent" ? effect.role : undefined };
+  const role = effect.kind === "agent" ? effect.role : undefined;
+  const isStep = effect.kind === "command" && (!effect.repeatable || effect.poll !== undefined);
+  return { type: "began", ticket, address, kind, role, ...(isStep && { isStep }) };
 }
 
 /** What is known of one call to a model. */

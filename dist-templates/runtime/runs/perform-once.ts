@@ -9,6 +9,7 @@ import type { EffectContext } from "../effects/context.ts";
 import { type Answered, beginning } from "../journal/entries.ts";
 import { type AgentCaller, type AgentOutcome, isTooLarge } from "./agents.ts";
 import { filesBefore } from "./files-before.ts";
+import { earlierPass } from "./reuse.ts";
 import type { Run } from "./run.ts";
 import { lookAt, putOff } from "./sleeping.ts";
 import { promptFor, TOO_LARGE } from "./tickets.ts";
@@ -36,6 +37,7 @@ export async function performOnce(
     varsReplaced: workflow.replacedVars !== undefined,
     secrets: run.secrets,
     acceptedIds: progress.acceptedIds,
+    earlierPass: (key: string) => earlierPass(run, ticket, key),
     ...control,
   };
 

@@ -26,6 +26,7 @@ const sketchOf = (depth) =>
       fail: rarely(route, 1),
       iterate: rarely(route),
       blocked: rarely(route, 2),
+      replan: rarely(route),
     }),
     jump: route,
     inner: depth > 0 ? listOf(depth - 1, 3) : fc.constant([]),
@@ -105,7 +106,7 @@ class FlowWriter {
     const keys =
       kind === "choice"
         ? { fail: "left", iterate: "right" }
-        : { pass: "pass", fail: "fail", iterate: "iterate", blocked: "blocked" };
+        : { pass: "pass", fail: "fail", iterate: "iterate", blocked: "blocked", replan: "invalid-plan" };
     const never = { agent: ["fail", "iterate"], set: ["fail", "iterate"], ask: ["iterate"] }[kind] ?? [];
     const on = Object.entries(place.list && kind !== "goto" ? keys : {})
       .filter(([verdict]) => routes[verdict] && !never.includes(verdict))
@@ -135,7 +136,8 @@ class FlowWriter {
       paths: one([undefined, undefined, undefined, "src"], variant >> 6),
     };
     const output = { n: "integer" };
-    if (kind === "run") return { run: "true", stdin: text, output, ...judging };
+    if (kind === "run")
+      return { run: "true", stdin: text, output, retry: one([undefined, 1], variant >> 5), ...judging };
     if (kind === "review")
       return { review: one(["reader", ["reader", "thinker"]], variant >> 1), prompt: text, ...judging };
     if (kind === "gate") return { gate: [{ run: "true", stdin: text }, { review: ["reader"] }], ...judging };
@@ -148,8 +150,10 @@ class FlowWriter {
     if (kind === "each") {
       const concurrency = one([1, 2], variant);
       return {
-        each: [1, 2],
+        each: [1, 2, 3],
         concurrency,
+        "fail-fast": one([true, false], variant >> 1),
+        key: one(["item", undefined], variant >> 2),
         ...this.#body(inner, reads, { ...place, shared: place.shared || concurrency > 1 }),
       };
     }

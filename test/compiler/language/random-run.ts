@@ -31,7 +31,9 @@ function answerOf(effect, { seed, luck, costly }) {
     case "fix":
       return bytes[4] < 128 ? resolved("fixed") : or(resolved("fixed"), resolved("blocked"), ...trouble);
     case "strategist":
-      return bytes[4] < 192 ? said({ approach: "Otherwise" }) : any([said({ wall: "blocked" }), ...trouble]);
+      return bytes[4] < 192
+        ? said({ approach: "Otherwise" })
+        : any([said({ wall: "blocked" }), said({ wall: "invalid-plan" }), ...trouble]);
     case "command":
       return or(exit(0, { n: 1 }), exit(1), exit(1), exit(1), exit(127), exit(0, {}), { interrupted: true });
     case "person": {
