@@ -38,7 +38,7 @@ export function commandOf(context: Context, owner: Node, key = "run"): Command |
   const live = parts.find((part) => typeof part === "object" && !isVar(part));
   if (typeof live === "object") {
     const taken = [...SHELL_VARIABLES, ...env.map(({ key }) => key.value)];
-    return context.fault(runTimeCommand(live.span, { source: live.source, ...throughEnv(parts, taken) }));
+    return context.fault(runTimeCommand(live.span, { key, source: live.source, ...throughEnv(parts, taken) }));
   }
   const { span } = run;
   const text = context.unlessFaulty(() => insertVars(context, parts));

@@ -22,6 +22,8 @@ export function untilStep(options: UntilOptions): Step {
     const result = (await runCommand(at, options)) as CommandResult;
     const { code, stdout, stderr } = result;
     const ending = judgeLastPoll(at, options, result);
+    // So that reports list it among what was checked.
+    at.visit.rounds.push({ verdict: ending.verdict, findings: ending.findings, judges: [at.address] });
     return { ...ending, fields: { code, stdout, stderr, ...ending.fields } };
   };
   return { ...options, kind: "until", blank: { code: -1, stdout: "", stderr: "" }, run };

@@ -121,6 +121,7 @@ describe("until", () => {
     expect([p.read("../polls"), p.read(p.journalFile())]).toEqual(["x\n".repeat(4), journal]);
     p.write("../state", { state: "green" });
     expect(p.json(["resume", "--due"]).runs).toMatchObject([{ run, status: "done", result: "green" }]);
+    expect(p.opc(["status"]).stdout).toMatch(/What was checked\s+ci passed/);
   });
 
   test("has a last try, however late it is", async () => {

@@ -51,18 +51,28 @@ export const varNotText = defineDiagnostic({
 export const runTimeCommand = defineDiagnostic({
   code: "run-time-command",
   severity: "error",
-  describe: ({ source, command, env }: { source: string; command: string; env: [string, string][] }) => {
+  describe: ({
+    key,
+    source,
+    command,
+    env,
+  }: {
+    key: string;
+    source: string;
+    command: string;
+    env: [string, string][];
+  }) => {
     const scalar = (text: string): string => (/^["'!&*[{|>%@`]|: | #/.test(text) ? yamlQuoted(text) : brief(text));
     const run = command.includes("\n")
       ? [
-          "run: |",
+          `${key}: |`,
           ...command
             .trimEnd()
             .split("\n")
             .slice(0, 20)
             .map((line) => `  ${line}`),
         ]
-      : [`run: ${scalar(command)}`];
+      : [`${key}: ${scalar(command)}`];
     const variables = env.map(([name, value]) => `  ${name}: ${scalar(`\${{ ${value} }}`)}`);
     return {
       message: `A command can hold only plain vars. The value of \`${brief(source)}\` could be run as shell code.`,
