@@ -14,6 +14,8 @@ export interface PastEffect {
   answered: number;
   /** The snapshot of the files when it began, if one was taken. */
   files?: string;
+  /** It is a reader's step, and an expression grades what that saw. */
+  graded?: boolean;
 }
 
 export interface PastRun {
@@ -28,6 +30,7 @@ export interface PastRun {
 
 /** These judge nothing, so their answers hold whatever the files are. */
 const NO_CHECK = ["agent", "set", "goto", "wait"];
+const GRADES = ["assert", "findings"];
 const CHECKS_FILES = ["gate", "scan"];
 
 /** A writer or a `run` step is about to work on the project's own files. The journal notes how they are first. */
@@ -107,8 +110,20 @@ export function filesAfter(run: PastRun, kept: readonly PastEffect[]): string | 
 }
 
 /** Whether it was asked for a check, a `run` step or a question. */
-export function judges({ visit }: PastEffect): boolean {
-  return visit?.branches.length === 0 && !NO_CHECK.includes(visit.kind);
+export function judges({ visit, graded = false }: PastEffect): boolean {
+  return graded || (visit?.branches.length === 0 && !NO_CHECK.includes(visit.kind));
+}
+
+/** The readers' visits that an `assert` or `findings` follows, with no writer or other check between. */
+export function gradedVisits(visits: readonly Visit[], effects: readonly PastEffect[]): Set<Visit> {
+  const writers = new Set(effects.filter(isWriterStep).map(({ visit }) => visit));
+  const graded = new Set<Visit>();
+  let isGraded = false;
+  for (const visit of visits.filter(({ branches }) => branches.length === 0).reverse()) {
+    if (writers.has(visit) || !NO_CHECK.includes(visit.kind)) isGraded = GRADES.includes(visit.kind);
+    else if (isGraded && visit.kind === "agent") graded.add(visit);
+  }
+  return graded;
 }
 
 const isWriterStep = ({ effect }: PastEffect): boolean =>

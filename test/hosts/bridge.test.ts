@@ -87,6 +87,19 @@ describe("a launch", () => {
   });
 });
 
+test("a new launch does not end a pause, and after `resume` the work carries the note", async () => {
+  const { sandbox, launch, relay } = await setUp();
+  const first = launch("x");
+  const { run } = first.args.opc;
+  relay(first);
+  sandbox.must("note", "Keep the old flag");
+  sandbox.must("pause");
+  const news = () => JSON.parse(relay(launch({ resume: run })).news);
+  expect(news()).toMatchObject({ work: [], state: { status: "waiting", next: expect.stringContaining("paused") } });
+  sandbox.must("resume");
+  expect(news().work).toMatchObject([{ note: expect.stringContaining("Keep the old flag") }]);
+});
+
 test("an answer counts only from the ticket's role in the launch's chat, and only the first", async () => {
   const { sandbox, launch, relay, answer } = await setUp();
   const sealed = launch("x");

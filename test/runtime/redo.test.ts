@@ -25,6 +25,27 @@ const project = builtOnce({
       ],
     },
   ]),
+  ".opc/flows/graded.yaml": flow([
+    { id: "build", agent: "coder" },
+    { id: "look", agent: "reader", output: { sound: "boolean" } },
+    { assert: "steps.look.output.sound" },
+    { id: "sign", ask: "Ship it?" },
+  ]),
+  ".opc/flows/sides.yaml": flow([
+    {
+      id: "both",
+      parallel: [
+        {
+          id: "quick",
+          steps: [
+            { id: "one", agent: "reader" },
+            { id: "two", agent: "reader" },
+          ],
+        },
+        { id: "slow", agent: "reader" },
+      ],
+    },
+  ]),
   ".opc/flows/secret.yaml": flow([
     { id: "login", run: 'cat ../token; echo early > "$OPC_ARTIFACTS/early.txt"' },
     { id: "edit", agent: "coder" },
@@ -100,6 +121,25 @@ test("a step in a copy is redone from the start of that copy, whose work stays",
   const [again] = box.json(["next"]).work;
   expect([again.address, again.prompt.includes(copy)]).toEqual(["part/edit", false]);
   expect(box.exec("cat", [join(copy, "app.txt")]).stdout).toBe("unmerged\n");
+});
+
+test("what a reader saw is not kept for an assertion about other files", () => {
+  const box = project();
+  box.json(["run", "graded", ...box.scenario({ look: { output: { sound: true } } })]);
+  expect(box.json(["redo", "sign"]).waiting).toMatchObject([{ address: "sign" }]);
+  box.write("app.txt", "broken\n");
+  expect(box.summary(box.json(["redo", "sign"]).run).at).toEqual(["look"]);
+});
+
+test("a step that was under way beside it begins again, and takes no edit since for its own", () => {
+  const box = project();
+  const { work } = box.json(["start", "sides"]);
+  box.submit(work.find(({ address }) => address === "both/quick/one"));
+  box.write("app.txt", "edited\n");
+  box.json(["redo", "both/quick/two"]);
+  const again = box.json(["next"]).work;
+  expect(again.map(({ address }) => address).sort()).toEqual(["both/quick/two", "both/slow"]);
+  expect(again.map((item) => box.submit(item).status)).toEqual(["working", "done"]);
 });
 
 test("credentials stay private and whole, and only earlier artifacts come along", () => {

@@ -1,8 +1,8 @@
 /** Replays a run's answers apart from the run, for a redo. */
 import { isWithin } from "#protocol/address.ts";
 import type { Effect } from "#protocol/effects.ts";
-import type { PastEffect, PastRun } from "#protocol/redo.ts";
-import type { Visit } from "#protocol/trace.ts";
+import { gradedVisits, type PastEffect, type PastRun } from "#protocol/redo.ts";
+import { allVisits, type Visit } from "#protocol/trace.ts";
 import { damagedRun } from "../journal/journal.ts";
 import { Replay } from "./replay.ts";
 import type { Run } from "./run.ts";
@@ -37,6 +37,8 @@ export async function pastOf(run: Run, address: string): Promise<PastRun | undef
     if (reached === undefined && hasVisit(replay.trace.visits, address)) reached = position;
   }
   for (const effect of replay.pending) add(effect, {});
+  const graded = gradedVisits(allVisits(replay.trace.visits), effects);
+  for (const past of effects) past.graded = past.visit && graded.has(past.visit);
   const files = opened.start?.from === "files" ? (opened.start.files ?? opened.base) : undefined;
   return reached === undefined ? undefined : { effects, address, reached, files };
 }

@@ -29,7 +29,8 @@ export async function readHistory(root: string, id: string): Promise<History> {
   const run = await Run.load(root, id, { onAnswered: (effect) => effects.set(effect.ticket, effect) });
   const history: History = { run, calls: [], skips: [] };
   for (const entry of run.history) {
-    if (entry.type !== "answered") continue;
+    // No call was made for a given answer, and what a redo took over counts in the run that it came from.
+    if (entry.type !== "answered" || entry.carried || entry.given !== undefined) continue;
     const { ticket, answer, at, by, call } = entry;
     const effect = effects.get(ticket);
     if (effect?.kind === "agent") history.calls.push({ address: effect.address, role: effect.role, cost: call?.cost });

@@ -1,6 +1,6 @@
 /** Works out what a redo would keep, undo and run again. It changes nothing. */
 import { isWithin } from "#protocol/address.ts";
-import { filesAfter, firstStale, judges, keptUpTo, type PastEffect } from "#protocol/redo.ts";
+import { filesAfter, firstStale, judges, keptUpTo, mayEditFiles, type PastEffect } from "#protocol/redo.ts";
 import { didYouMean } from "#protocol/suggest.ts";
 import { allVisits } from "#protocol/trace.ts";
 import { pastOf } from "#runtime/runs/past.ts";
@@ -47,9 +47,9 @@ export async function planRedo(run: Run, workspace: Workspace, address: string, 
   const restoreTo = restore && then ? await rewindTarget(workspace, then, run.opened.start?.head) : undefined;
 
   // With no snapshot after the last command, the one from before it still shows that nothing has changed.
-  const expected = then ?? kept.findLast(({ files }) => files !== undefined)?.files;
-  const isSame = (restoreTo ?? now) === expected && (then !== undefined || !kept.some(editedUnseen));
-  if (!isSame) {
+  const last = kept.findLast(({ effect }) => mayEditFiles(effect));
+  const expected = then ?? (last?.effect.kind === "command" ? last.files : undefined);
+  if ((restoreTo ?? now) !== expected) {
     const stale = firstStale(past, kept, then);
     if (stale) {
       kept = keptUpTo(past, stale.answered - 1);
@@ -62,8 +62,6 @@ export async function planRedo(run: Run, workspace: Workspace, address: string, 
   }
   return { kept, restoreTo, again: runStepsAgain(past.effects, new Set(kept)), notices };
 }
-
-const editedUnseen = ({ effect }: PastEffect): boolean => effect.kind === "agent" && effect.access === "write";
 
 function baseIn({ effect, answer }: PastEffect): string | undefined {
   return effect.kind === "snapshot" && effect.asBase && answer && "snapshot" in answer ? answer.snapshot : undefined;
