@@ -1,4 +1,4 @@
-import { renameSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { advance } from "#runtime/runs/advance.ts";
 import { builtOnce } from "./support.ts";
@@ -6,6 +6,8 @@ import { builtOnce } from "./support.ts";
 const clone = builtOnce({
   ".opc/flows/quick.yaml": "steps:\n  - assert: 1 < 2\n",
   ".opc/flows/asks.yaml": "steps:\n  - ask: Go on?\n",
+  ".opc/flows/edits.yaml":
+    "steps:\n  - { run: echo broken > left.txt; exit 1, on: { fail: abort } }\n  - agent: coder\n",
 });
 
 async function runAgo(p, hours, name = "quick", options = {}) {
@@ -43,6 +45,15 @@ test("opc archive lists old finished runs, and --apply moves only those, with a 
   });
   expect(p.json(["status", "--run", old]).status).toBe("done");
   expect(p.git("status", "--short")).toBe("");
+});
+
+test("a failed run stays while the next run needs it to tell which edits have not passed", async () => {
+  const p = clone();
+  const failed = await runAgo(p, 99, "edits");
+  expect(p.must("archive", "--delete", "1", "--apply").stdout).toContain(`${failed}  Its edits are still in the files`);
+  expect(p.runs()).toEqual([failed]);
+  rmSync(p.path("left.txt"));
+  expect(p.json(["archive", "--apply"]).runs).toMatchObject([{ run: failed }]);
 });
 
 test("archiving at the same moment, or again after a crash, moves and lists each run once", async () => {

@@ -32,7 +32,11 @@ export async function archive({ program }: Builds, options: ArchiveOptions): Pro
   if (applied) refuseSpawnedAgent("archive runs");
   const days = options.delete === undefined ? undefined : readDays(options.delete);
   const root = requireRoot();
-  const { runs: found, damaged } = await findArchivable(root);
+  const { runs: aged, damaged } = await findArchivable(root);
+  const { runWithLeftovers } = await import("#runtime/runs/unfinished.ts");
+  const needed = aged.some(({ status }) => status !== "done") ? await runWithLeftovers(root) : undefined;
+  const found = aged.filter(({ run }) => run !== needed);
+  const isHeldBack = found.length < aged.length;
   const runs = applied && found.length > 0 ? moveToArchive(root, found) : found;
   const old = days === undefined ? undefined : findDeletable(root, days, runs);
   let freed = 0;
@@ -44,12 +48,13 @@ export async function archive({ program }: Builds, options: ArchiveOptions): Pro
   const command = `${program} archive${days === undefined ? "" : ` --delete ${days}`} --apply`;
   const isPending = !applied && runs.length + (old?.runs.length ?? 0) > 0;
   const lines = [
-    ...archivedLines(runs, applied),
+    ...(isHeldBack && runs.length === 0 ? ["There is nothing to archive."] : archivedLines(runs, applied)),
     ...(old ? deletedLines(old.runs, `more than ${count(days ?? 0, "day")} ago`, applied) : []),
     ...(freed > 0 ? [`Freed ${size(freed)} of snapshots that nothing refers to.`] : []),
     ...(isPending ? ["", `Nothing was changed. To do that: ${command}`] : []),
     ...section("Left in place", [
       ...damaged.map(({ run, error }) => `${run}  ${oneLine(error.message, 400)}`),
+      ...(isHeldBack ? [`${needed}  Its edits are still in the files, and the next run must judge them.`] : []),
       ...(old?.kept ?? []).map(({ run, folder }) => `${run}  ${oneLine(`Its work is still in ${folder}`, 400)}`),
     ]),
   ];

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { OpcError } from "#system/errors.ts";
 import { Locks } from "#system/locks.ts";
-import type { Base } from "#workspace/change/base.ts";
+import { type Base, chooseBase } from "#workspace/change/base.ts";
 import { leftoversOf, type UnfinishedWork } from "#workspace/change/leftovers.ts";
 import { overlay } from "#workspace/change/overlay.ts";
 import { isWaived } from "#workspace/evidence/index.ts";
@@ -47,6 +47,14 @@ export async function withoutUnfinishedWork(root: string, fresh: Base): Promise<
     const notices = [`${name} may have left edits, so all that is uncommitted is judged with this run's change.`];
     return { base, start: { ...fresh.start, files: fresh.base }, notices };
   }
+}
+
+/** The run whose edits are still in the files, unjudged. The next run learns of them from its journal. */
+export async function runWithLeftovers(root: string): Promise<string | undefined> {
+  const run = lastUnfinished(root)?.run;
+  if (run === undefined) return undefined;
+  const { start } = await withoutUnfinishedWork(root, await chooseBase(root, { writes: true }));
+  return start.files ? run : undefined;
 }
 
 /** A later run that ended as `done` settles it, if that was the same flow or passed a gate. One that only plans does not. */
