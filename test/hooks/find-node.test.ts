@@ -63,7 +63,7 @@ test.each([
   [
     "Lefthook's command",
     { "lefthook.yml": "" },
-    (p) => parse(p.read("lefthook-local.yml"))["pre-commit"].commands.opc.run,
+    (p) => parse(p.read("lefthook-opc.yml"))["pre-commit"].commands.opc.run,
   ],
 ])("%s uses it", (_, files, scriptOf) => {
   const { p, env } = withOnlyNvm();

@@ -182,31 +182,53 @@ describe("beside other hooks", () => {
     expect(commit(box)).toMatchObject(NOT_PASSED);
   });
 
-  test("Lefthook gets a local file of settings, whose command refuses", () => {
+  test("Lefthook gets a file of settings, whose command refuses", () => {
     const box = team();
     box.write("lefthook.yml", "pre-commit: {}\n");
     box.must("install", "git");
     expect(box.must("install", "git").stdout).toContain("git is up to date.");
 
-    const settings = parse(box.read("lefthook-local.yml"));
+    expect(parse(box.read("lefthook.yml")).extends).toEqual(["lefthook-opc.yml"]);
+    const settings = parse(box.read("lefthook-opc.yml"));
     expect(settings["pre-push"].commands.opc.use_stdin).toBe(true);
     expect(box.exec("sh", ["-c", settings["pre-commit"].commands.opc.run]).exit).toBe(1);
     box.must("uninstall", "git");
-    expect([box.exists("lefthook-local.yml"), box.exists("lefthook.yml")]).toEqual([false, true]);
+    expect([box.exists("lefthook-opc.yml"), box.read("lefthook.yml")]).toEqual([false, "pre-commit: {}\n"]);
+  });
+
+  test.for([
+    ["lefthook.yml", "extends:\r\n# Shared.\r\n- team.yml\r\ncolors: false\r\n"],
+    [".config/lefthook.toml", "[pre-commit]\nparallel = true\n"],
+  ])("the real Lefthook judges a commit and a push in a linked worktree, with %s", ([file, text], { skip }) => {
+    const lefthook = findProgram("lefthook");
+    skip(!lefthook, "lefthook is not installed");
+    const box = team();
+    box.writeAll({ [file]: text, "team.yml": "pre-commit: {}\n" });
+    box.must("install", "git");
+    box.commit();
+    box.git("worktree", "add", "--quiet", "../linked");
+    expect(box.exec(lefthook, ["install"]).exit).toBe(0);
+
+    const options = { cwd: "../linked", env: { LEFTHOOK_BIN: lefthook } };
+    for (const { exit, stdout, stderr } of [commit(box, options), push(box, ["HEAD:main"], options)]) {
+      expect({ exit, stderr: stdout + stderr }).toMatchObject(NOT_PASSED);
+    }
+    box.must("uninstall", "git");
+    expect(box.read(file)).toBe(text);
   });
 
   test("the real Lefthook judges a push in which it sees no changed file", ({ skip }) => {
     const lefthook = findProgram("lefthook");
     skip(!lefthook, "lefthook is not installed");
     const box = team();
-    box.writeAll({ "lefthook.yml": "pre-commit: {}\n", ".gitignore": "lefthook-local.yml\n", "old.txt": "old\n" });
+    box.writeAll({ "lefthook.yml": "pre-commit: {}\n", "old.txt": "old\n" });
+    box.must("install", "git");
     box.commit();
     box.git("push", "--quiet", "--set-upstream", "origin", "main");
     box.git("switch", "--quiet", "--create", "other");
     box.git("rm", "--quiet", "old.txt");
     box.commit();
     box.git("switch", "--quiet", "main");
-    box.must("install", "git");
     const options = { env: { LEFTHOOK_BIN: lefthook } };
     expect(box.exec(lefthook, ["install"]).exit).toBe(0);
     const refusal = (refs) => {
@@ -221,15 +243,15 @@ describe("beside other hooks", () => {
     expect(refusal(["main"]).exit).toBe(0);
   });
 
-  test("an earlier block in Lefthook's settings is brought up to date", () => {
+  test("an earlier block in Lefthook's local settings moves to a file that is committed", () => {
     const box = team();
     const old = "# >>> opc: added by `opc install git`\npre-push: {}\n# <<< opc\n";
     box.writeAll({ "lefthook.yml": "", "lefthook-local.yml": `colors: false\n${old}` });
     box.must("install", "git");
 
-    expect(parse(box.read("lefthook-local.yml"))).toMatchObject({
-      colors: false,
-      "pre-push": { commands: { opc: { files: "echo lefthook-local.yml" } } },
+    expect(box.read("lefthook-local.yml")).toBe("colors: false\n");
+    expect(parse(box.read("lefthook-opc.yml"))).toMatchObject({
+      "pre-push": { commands: { opc: { files: "echo lefthook-opc.yml" } } },
     });
   });
 
@@ -237,7 +259,8 @@ describe("beside other hooks", () => {
     ["is not a shell script", (box) => box.write(PRE_COMMIT, "#!/usr/bin/env python3\n", 0o755)],
     ["is not executable", (box) => box.write(PRE_COMMIT, "#!/bin/sh\n", 0o644)],
     ["serves other repositories too", (box) => box.git("config", "core.hooksPath", box.path("../hooks"))],
-    ["exists already", (box) => box.writeAll({ "lefthook.yml": "", "lefthook-local.yml": "" })],
+    ["exists already", (box) => box.writeAll({ "lefthook.yml": "", "lefthook-opc.yml": "" })],
+    ['Add "lefthook-opc.yml" to its `extends`', (box) => box.write("lefthook.json", "{}")],
     ["not in a git repository", (box) => rmSync(box.path(".git"), { recursive: true })],
   ])("nothing is changed where the problem is: %s", (problem, setUp) => {
     const box = team();
