@@ -15,10 +15,6 @@ export interface Sleep {
 
 export type PollEffect = CommandEffect & { poll: Poll };
 
-export const DEFAULT_OUTAGE_MS = 6 * 3_600_000;
-const OUTAGE_BACKOFF_MINUTES = [1, 2, 5, 10, 15];
-/** A host's clock may be a little behind ours. */
-const AFTER_RESET_MS = 5000;
 /** The poll at the deadline still needs time to run. */
 const LAST_POLL_MS = 60_000;
 /** Clocks are corrected by less than this all the time. */
@@ -38,18 +34,45 @@ export function endsPolling({ code }: CommandResult): boolean {
   return code === 0 || code === 126 || code === 127;
 }
 
-interface Outage {
-  /** When the call first failed, and how often it has slept since. */
-  since: number;
-  sleeps: number;
-  resetAt?: number;
+/** What the journal has of an effect's sleep, and when it was last polled: NaN if that is not known. */
+interface Slept {
+  until: number;
+  reason?: string;
+  polledAt: number;
 }
 
-/** When to call a host again, or nothing if that would be past the limit. */
-export function afterOutage({ since, sleeps, resetAt }: Outage, limitMs: number, now: number): number | undefined {
-  const end = since + limitMs;
-  if (now >= end) return undefined;
-  if (resetAt !== undefined && resetAt > now) return resetAt <= end ? resetAt + AFTER_RESET_MS : undefined;
-  const minutes = OUTAGE_BACKOFF_MINUTES[Math.min(sleeps, OUTAGE_BACKOFF_MINUTES.length - 1)] ?? 1;
-  return Math.min(now + minutes * 60_000, end);
+export function sleepOf(effect: Effect, { until, reason, polledAt }: Slept, now: number): Sleep | undefined {
+  const sleep = { ticket: effect.ticket, address: effect.address, deadline: until, wakeAt: until };
+  if (effect.kind === "sleep") return { ...sleep, cause: effect.inPlace ? "delay" : "wait" };
+  if (!isPoll(effect)) return until > now ? { ...sleep, cause: "outage", reason } : undefined;
+  // Without a sound record of the last poll, the next one is due.
+  const next = polledAt <= now ? polledAt + effect.poll.everyMs : now;
+  return { ...sleep, cause: "until", wakeAt: Math.min(next, until) };
+}
+
+/** Whether a process stays through sleeps, and the tickets that it has polled. */
+interface Visitor {
+  stays: boolean;
+  polled: ReadonlySet<string>;
+}
+
+/**
+ * Leaves out the effects that sleep on. A process polls each command once, and again only if it is there anyway.
+ * `stayMs` is the time to the next wake, if the process is to stay for it. `sleeps` has the earliest first.
+ */
+export function whatIsAwake<E extends Effect>(
+  effects: readonly E[],
+  sleeps: readonly Sleep[],
+  visitor: Visitor,
+  now: number,
+): { awake: E[]; stayMs?: number } {
+  const wakes = new Map(sleeps.map(({ ticket, wakeAt }) => [ticket, wakeAt]));
+  const stays = visitor.stays || sleeps.some(({ cause }) => cause === "delay");
+  const pollsAgain = stays || effects.some((effect) => !isPoll(effect) && !wakes.has(effect.ticket));
+  const awake = effects.filter((effect) => {
+    const isDue = (wakes.get(effect.ticket) ?? 0) <= now;
+    return isPoll(effect) ? !visitor.polled.has(effect.ticket) || (isDue && pollsAgain) : isDue;
+  });
+  const next = sleeps.find(({ wakeAt }) => wakeAt > now);
+  return { awake, stayMs: stays && next ? next.wakeAt - now : undefined };
 }

@@ -1,14 +1,7 @@
 /** Begins and ends sleeps. No process has to stay for one: whichever comes next goes by the journal. */
 import type { Answer, Effect, SleepEffect } from "#protocol/effects.ts";
-import {
-  afterOutage,
-  CLOCK_TOLERANCE_MS,
-  DEFAULT_OUTAGE_MS,
-  endsPolling,
-  isPoll,
-  type PollEffect,
-  pollTimeout,
-} from "#protocol/sleep.ts";
+import { afterOutage, DEFAULT_OUTAGE_MS } from "#protocol/outage.ts";
+import { CLOCK_TOLERANCE_MS, endsPolling, type PollEffect, pollTimeout, whatIsAwake } from "#protocol/sleep.ts";
 import { duration } from "#system/amounts.ts";
 import { watchClock } from "#system/clock.ts";
 import { writeWhole } from "#system/files.ts";
@@ -70,20 +63,15 @@ export class Sleeper {
     this.#seen = run.history.length;
   }
 
-  /** Leaves out what sleeps on. `stayMs` is the time to the next wake, if this process is to be there for it. */
   sort<E extends Effect>(effects: readonly E[]): { awake: E[]; stayMs?: number } {
-    const sleeps = sleepsOf(this.#run);
-    const now = Date.now();
-    const wakes = new Map(sleeps.map(({ ticket, wakeAt }) => [ticket, wakeAt]));
-    const stays = sleeps.some(({ cause }) => cause === "delay") || this.#stays();
-    const pollsAgain = stays || effects.some((effect) => !isPoll(effect) && !wakes.has(effect.ticket));
-    const awake = effects.filter((effect) => {
-      const isDue = (wakes.get(effect.ticket) ?? 0) <= now;
-      return isPoll(effect) ? !this.#polled.has(effect.ticket) || (isDue && pollsAgain) : isDue;
-    });
-    for (const { ticket } of awake) this.#polled.add(ticket);
-    const next = sleeps.find(({ wakeAt }) => wakeAt > now);
-    return { awake, stayMs: stays && next ? next.wakeAt - now : undefined };
+    const sorted = whatIsAwake(
+      effects,
+      sleepsOf(this.#run),
+      { stays: this.#stays(), polled: this.#polled },
+      Date.now(),
+    );
+    for (const { ticket } of sorted.awake) this.#polled.add(ticket);
+    return sorted;
   }
 
   /** Records a jump that this process saw, or that the journal shows by being ahead of the clock. */

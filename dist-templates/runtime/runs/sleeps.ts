@@ -1,7 +1,7 @@
 /** What a run is sleeping for. Deadlines are in the journal. When a command was last polled is only a hint beside it. */
 import { join } from "node:path";
 import type { Effect } from "#protocol/effects.ts";
-import { isPoll, type Sleep } from "#protocol/sleep.ts";
+import { type Sleep, sleepOf } from "#protocol/sleep.ts";
 import { readTextIfPresent } from "#system/files.ts";
 import { ticketFileName } from "#system/ticket-files.ts";
 import type { Progress } from "./progress.ts";
@@ -16,17 +16,11 @@ export function isPutOff({ kind, ticket }: Effect, { deadlines }: Progress): boo
 
 /** The earliest first. */
 export function sleepsOf(run: Run): Sleep[] {
-  const sleeps = run.pending.flatMap((effect): Sleep[] => {
-    const { ticket, address } = effect;
-    const { until: deadline, reason } = run.progress.deadlines.get(ticket) ?? {};
-    if (deadline === undefined) return [];
-    const sleep = { ticket, address, deadline, wakeAt: deadline };
-    if (effect.kind === "sleep") return [{ ...sleep, cause: effect.inPlace ? "delay" : "wait" }];
-    if (!isPoll(effect)) return isPutOff(effect, run.progress) ? [{ ...sleep, cause: "outage", reason }] : [];
-    const polled = Number(readTextIfPresent(pollFile(run, ticket)));
-    // Without a sound record of the last poll, the next one is due.
-    const next = polled <= Date.now() ? polled + effect.poll.everyMs : Date.now();
-    return [{ ...sleep, cause: "until", wakeAt: Math.min(next, deadline) }];
+  const sleeps = run.pending.flatMap((effect) => {
+    const deadline = run.progress.deadlines.get(effect.ticket);
+    if (!deadline) return [];
+    const polledAt = Number(readTextIfPresent(pollFile(run, effect.ticket)));
+    return sleepOf(effect, { ...deadline, polledAt }, Date.now()) ?? [];
   });
   return sleeps.sort((one, other) => one.wakeAt - other.wakeAt);
 }
