@@ -24,7 +24,7 @@ export function neededOutputs(flow: Flow): Set<Step> {
   return needed;
 }
 
-/** A command that `paths` leaves out, or whose failure `severity` softens, passes with nothing to show. */
+/** A command or a review that `paths` leaves out, or whose failure `severity` softens, passes with nothing to show. */
 export function mayPassWithoutOutput(step: Step): boolean {
   return (
     step.kind === "check" && (step.check.paths !== undefined || (step.check.severity ?? "critical") !== "critical")
@@ -33,7 +33,7 @@ export function mayPassWithoutOutput(step: Step): boolean {
 
 function hasOutputIfPassed(step: Step): boolean {
   if (step.kind === "check")
-    return step.check.kind === "run" && step.check.output !== undefined && !mayPassWithoutOutput(step);
-  if (step.kind === "agent" || step.kind === "until") return step.output !== undefined;
+    return "output" in step.check && step.check.output !== undefined && !mayPassWithoutOutput(step);
+  if (step.kind === "agent" || step.kind === "until" || step.kind === "ask") return step.output !== undefined;
   return step.kind === "flow" || (step.kind === "steps" && step.result !== undefined);
 }

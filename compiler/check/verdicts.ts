@@ -6,7 +6,7 @@ import { allSteps } from "../resolve/walk.ts";
 
 /** Any step can be blocked, if only by an expression that fails. */
 export function possibleVerdicts(step: Step): readonly Verdict[] {
-  if (step.kind === "ask") return step.options ? ["pass", "blocked"] : ["pass", "fail", "blocked"];
+  if (step.kind === "ask") return step.options || step.output ? ["pass", "blocked"] : ["pass", "fail", "blocked"];
   if (step.kind === "until") return ["pass", "fail", "blocked"];
   return ["agent", "set", "wait", "goto"].includes(step.kind) ? ["pass", "blocked"] : VERDICTS;
 }

@@ -51,6 +51,7 @@ export async function judgeOnce(evalCase: EvalCase, source: string, real: RealPa
         return review;
       }
       case "person":
+        if (effect.schema) throw needsOutput(evalCase, effect);
         return effect.wait === "ask" ? { choice: effect.choices[0] ?? "approve" } : undefined;
       case "command":
         return commandResult(effect, undefined);

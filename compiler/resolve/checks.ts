@@ -9,10 +9,13 @@ import { CHECKS, type CheckKind, kindsOf } from "../load/step-kinds.ts";
 import { commandOf, retryOf } from "./commands.ts";
 import { constantList, firstVarIn, isVar, reference, throughVar, viaOf } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
+import { expectationsOf } from "./expectations.ts";
 import { Ids, withoutRepeats } from "./ids.ts";
 import { bareExpression, onlyExpression, splitInserts } from "./inserts.ts";
 import { checkKind } from "./kinds.ts";
+import { listOf } from "./lists.ts";
 import type { Check, GateBody, Reviewers, Warnings } from "./model.ts";
+import { patternOptionsOf } from "./pattern-scan.ts";
 import { fieldsOf } from "./types.ts";
 import { entriesIn, promptOf, textValue } from "./values.ts";
 
@@ -76,7 +79,7 @@ export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: strin
     }
     case "scan": {
       const scan = locatedOf(subject);
-      const given = entriesIn(context, get(node, "with"));
+      const given = scan?.value === "pattern" ? patternOptionsOf(context, node) : entriesIn(context, get(node, "with"));
       if (scan && !isScanName(scan.value)) {
         context.report(unknownScan(scan.span, { name: scan.value, known: Object.keys(SCANS) }));
       }
@@ -87,11 +90,17 @@ export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: strin
       const message = textValue(context, get(node, "message"));
       return that && { ...common, kind, that, message };
     }
+    case "findings": {
+      const findings = listOf(context, subject);
+      return findings && { ...common, kind, findings };
+    }
     case "review": {
+      const output = get(node, "output") && fieldsOf(context, get(node, "output"));
+      const expect = get(node, "expect") && expectationsOf(context, get(node, "expect"));
       const prompt = promptOf(scope, get(node, "prompt"));
       const via = viaOf(context, get(node, "via"));
       const reviewers = reviewersOf(context, subject);
-      return reviewers && { ...common, kind, reviewers, prompt, via };
+      return reviewers && { ...common, kind, reviewers, output, expect, prompt, via };
     }
     case "gate": {
       if (subject.kind !== "scalar" && get(node, "with")) {

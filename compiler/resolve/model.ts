@@ -92,6 +92,12 @@ export interface RoleCall {
   timeoutMs?: number;
 }
 
+/** A condition on an answer's `output`. */
+export interface Expectation {
+  that: Expression;
+  message: Value;
+}
+
 export type Check = {
   /** For a check that stands as a step, the step's id; and `if` then belongs to the step alone. */
   id: string;
@@ -103,7 +109,8 @@ export type Check = {
   | { kind: "run"; command: Command; format?: "findings" | "sarif"; output?: Field[]; retry?: Retry; reuse?: true }
   | { kind: "scan"; scan: Located<string>; with: Entries }
   | { kind: "assert"; that: Expression; message?: Value }
-  | { kind: "review"; reviewers: Reviewers; prompt?: Value; via?: HostId[] }
+  | { kind: "findings"; findings: Value }
+  | { kind: "review"; reviewers: Reviewers; output?: Field[]; expect?: Expectation[]; prompt?: Value; via?: HostId[] }
   /** A key of `Project.gates`, or a gate written in place, which reads the names around it. */
   | { kind: "gate"; gate: Located<string> | GateBody; with: Entries }
   /** A gate's command that is an empty var. */
@@ -174,9 +181,9 @@ export type Step = {
   /** Those whose `attach` shares a tag with the step, in name order. */
   extensions: Extension[];
 } & (
-  | { kind: "agent"; call: RoleCall; output?: Field[]; expect: { that: Expression; message: Value }[] }
+  | { kind: "agent"; call: RoleCall; output?: Field[]; expect: Expectation[] }
   | { kind: "check"; check: Check; warnings?: Warnings; since?: "flow" | "run" | "head"; fix?: Fix }
-  | { kind: "ask"; question: Value; options?: string[] }
+  | { kind: "ask"; question: Value; options?: string[]; output?: Field[] }
   | { kind: "flow"; flow: Located<string>; with: Entries }
   | { kind: "steps"; steps: Step[]; result?: Value }
   | {

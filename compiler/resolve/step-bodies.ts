@@ -1,14 +1,16 @@
 /** What each kind of step has of its own. */
 import { emptyVar } from "../diagnostics/catalogue/inserts.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
-import { choiceOf, get, isTrue, itemsOf, locatedOf, type Node, numberOf } from "../load/node.ts";
+import { conflictingKeys, emptyValue } from "../diagnostics/catalogue/shape.ts";
+import { choiceOf, entriesOf, get, hasFlaw, isTrue, keySpan, locatedOf, type Node, numberOf } from "../load/node.ts";
 import type { CheckKind, StepKind } from "../load/step-kinds.ts";
 import { checkOf } from "./checks.ts";
 import { durationOf, reference, viaOf } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
+import { expectationsOf } from "./expectations.ts";
 import { OBJECT_WORDS } from "./ids.ts";
-import { bareExpression } from "./inserts.ts";
-import type { Expression, Fix, RoleCall, Step, Value } from "./model.ts";
+import { listOf } from "./lists.ts";
+import type { Field, Fix, RoleCall, Step, Value } from "./model.ts";
 import { fieldsOf } from "./types.ts";
 import { entriesIn, optionalValue, promptOf, textValue } from "./values.ts";
 import { untilOf } from "./waits.ts";
@@ -41,7 +43,7 @@ export function bodyOf(
     }
     case "ask": {
       const question = textValue(context, get(node, kind));
-      return question && { kind, question, options };
+      return question && { kind, question, options, output: formOf(context, node) };
     }
     case "flow": {
       const flow = reference(context, kind, get(node, kind));
@@ -79,6 +81,20 @@ export function bodyOf(
   }
 }
 
+function formOf(context: Context, ask: Node): Field[] | undefined {
+  const declared = get(ask, "output");
+  if (!declared) return undefined;
+  if (get(ask, "options")) {
+    const hint = "Make the options a field of `output`, as in `size: { enum: [small, large] }`.";
+    const params = { subject: "A question", first: "options", second: "output", hint };
+    context.fault(conflictingKeys(keySpan(ask, "output"), params));
+  } else if (entriesOf(declared).length === 0 && !hasFlaw(declared)) {
+    // With nothing to fill in, the question would be answered without being put.
+    context.fault(emptyValue(keySpan(ask, "output"), { subject: "The `output` of a question" }));
+  }
+  return fieldsOf(context, declared);
+}
+
 function judgingOf(scope: FileScope, kind: CheckKind, node: Node, id: string): Body | undefined {
   const check = checkOf(scope, kind, node, id);
   const fix = fixOf(scope, get(node, "fix"));
@@ -112,24 +128,6 @@ function fixOf(scope: FileScope, node: Node | undefined): Fix | undefined {
   const first = optionalValue(scope.context, get(node, "first"));
   const max = numberOf(get(node, "max")) ?? DEFAULTS.fixes;
   return call && { ...call, max, patience: numberOf(get(node, "patience")) ?? DEFAULTS.patience, first };
-}
-
-function expectationsOf(context: Context, list: Node | undefined): { that: Expression; message: Value }[] {
-  return itemsOf(list).flatMap((node) => {
-    const that = bareExpression(context, get(node, "that"));
-    const message = textValue(context, get(node, "message"));
-    if (!that) return [];
-    return {
-      that,
-      message: message ?? { kind: "constant", span: that.span, value: `This must be true: ${that.source}` },
-    };
-  });
-}
-
-function listOf(context: Context, node: Node | undefined): Value | undefined {
-  if (node?.kind === "list") return optionalValue(context, node);
-  const expression = bareExpression(context, node);
-  return expression && { kind: "expression", span: expression.span, expression };
 }
 
 /** A bare expression, or text with `${{ }}` in it. */

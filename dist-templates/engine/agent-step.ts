@@ -3,13 +3,14 @@ import type { Schema } from "#protocol/schema.ts";
 import { requestWatched, roleOf } from "./agents.ts";
 import { untilUnblocked } from "./blockers.ts";
 import { evaluate } from "./context.ts";
+import { brokenExpectations, type Expectation } from "./expectations.ts";
 import { noteWork, taskKey } from "./memory.ts";
 import { earlierAnswerSection, stepBrief } from "./prompts.ts";
-import type { Context, Ending, Expression, RoleCall, Step, StepOptions } from "./types.ts";
+import type { Context, Ending, RoleCall, Step, StepOptions } from "./types.ts";
 
 interface AgentOptions extends StepOptions, RoleCall {
   output?: Schema;
-  expect?: { that: Expression<unknown>; message: Expression<string> }[];
+  expect?: Expectation[];
 }
 
 export function agentStep(options: AgentOptions): Step {
@@ -22,10 +23,7 @@ export function agentStep(options: AgentOptions): Step {
       via,
       timeoutMs,
       fields: schema ? { output: schema } : {},
-      objections: ({ output }) =>
-        expect.flatMap(({ that, message }) =>
-          evaluate(at, that, { output }) ? [] : evaluate(at, message, { output }),
-        ),
+      objections: ({ output }) => brokenExpectations(at, expect, output),
     });
     if ("refusal" in outcome) {
       const { refusal, answer } = outcome;

@@ -1,5 +1,6 @@
 /** One request to a role, resends included. */
 import type { AgentAnswer, AgentEffect } from "#protocol/effects.ts";
+import type { Finding } from "#protocol/findings.ts";
 import { MAX_ATTEMPTS } from "#protocol/limits.ts";
 import type { Schema } from "#protocol/schema.ts";
 import { refreshChange } from "./change-files.ts";
@@ -15,6 +16,8 @@ interface AgentRequest<Reply> extends Omit<RoleCall, "prompt">, Brief {
   findings?: number;
   /** What is wrong with an answer that fits the schema. Anything listed sends it back. */
   objections(reply: Reply): string[] | Promise<string[]>;
+  /** Is given the findings of an answer that does not fit the schema. */
+  onInvalid?(reported: Finding[]): Promise<unknown>;
 }
 
 /** A refusal has an `answer` when the agent itself said that it is blocked. */
@@ -42,6 +45,7 @@ export async function requestAgent<Reply>(at: Context, request: AgentRequest<Rep
     if ("reply" in answer && answer.reply.blocked !== undefined) {
       return { refusal: blocked(at, `${role} cannot go on: ${answer.reply.blocked}`), answer: answer.reply };
     }
+    if ("invalid" in answer && answer.reported) await request.onInvalid?.(answer.reported);
     problems = "reply" in answer ? await request.objections(answer.reply as Reply) : answer.invalid;
     if ("reply" in answer && problems.length === 0) return { reply: answer.reply as Reply };
     resend = resendSection("reply" in answer ? JSON.stringify(answer.reply) : answer.raw, problems);

@@ -34,11 +34,11 @@ export async function judgeStep(at: Context, check: Check, warnings?: "iterate" 
     await withdrawEvidence(at, results, probed.snapshot);
   }
 
-  const commandFields = check.kind === "run" ? results.find((result) => result.own)?.fields : undefined;
+  const ownFields = results.find((result) => result.own)?.fields;
   return {
     verdict,
     findings,
-    fields: { ...commandFields, rounds: countRounds(at) },
+    fields: { ...ownFields, rounds: countRounds(at) },
     failures: results.reduce((sum, result) => sum + (result.failures ?? 0), 0),
     reason: blockedReason(results),
     halts: results.find((result) => result.halts)?.halts,

@@ -96,8 +96,10 @@ function fixHistory(rounds: readonly Round[]): string {
   return entries.map((entry) => `- ${entry}`).join("\n\n");
 }
 
+export const OUTPUT_LINE = '"output": the result, in the shape that the answer\'s schema gives.';
+
 export function stepBrief(prompt: string | undefined, hasOutput: boolean): Brief {
-  const output = hasOutput ? ['"output": the result, in the shape that the answer\'s schema gives.'] : [];
+  const output = hasOutput ? [OUTPUT_LINE] : [];
   return {
     task: prompt || "Do what your role calls for.",
     material: [],

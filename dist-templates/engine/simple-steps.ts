@@ -35,7 +35,7 @@ async function askPerson(at: Context, reason: string, choices: string[]): Promis
 }
 
 /** Every agent that follows is shown it. A rejection's note travels as its finding instead. */
-function keepNote({ branch }: Context, note: string): void {
+export function keepNote({ branch }: Context, note: string): void {
   if (note.trim() !== "" && !branch.notes.includes(note)) branch.notes = [...branch.notes, note];
 }
 

@@ -197,7 +197,7 @@ export interface Judged {
 }
 
 export interface Probe extends CheckOptions {
-  kind: "run" | "scan" | "assert";
+  kind: "run" | "scan" | "assert" | "findings";
   judge(at: Context): Promise<Judged>;
 }
 

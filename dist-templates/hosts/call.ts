@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkReply } from "#protocol/answers.ts";
+import { checkReply, findingsIn } from "#protocol/answers.ts";
 import type { AgentAnswer, AgentEffect } from "#protocol/effects.ts";
 import { HOSTS, type Host } from "#protocol/hosts.ts";
 import type { JsonObject } from "#protocol/json.ts";
@@ -84,7 +84,9 @@ function answerOf(ending: CliEnding, effect: AgentEffect, { title, signIn }: Hos
         return { invalid: ["The answer is larger than the limit of 1 MB."] };
       }
       const { value, problems } = checkReply(effect.schema, ending.reply);
-      return problems.length > 0 ? { invalid: problems, raw } : { reply: value as JsonObject };
+      if (problems.length === 0) return { reply: value as JsonObject };
+      const reported = findingsIn(ending.reply);
+      return { invalid: problems, raw, ...(reported.length > 0 && { reported }) };
     }
     case "invalid":
       return { invalid: [ending.message] };

@@ -10,6 +10,7 @@ export interface StepReply {
 export interface ReviewReply {
   summary: string;
   findings: Finding[];
+  output?: Json;
 }
 
 export interface Resolution {
@@ -50,6 +51,13 @@ export const FINDING_SCHEMA: Schema = {
 export function offeredSchema(schema: Schema): Schema {
   const blocked: Schema = { type: "string", description: "Only if you cannot do the task: what stops you." };
   return { ...schema, properties: { ...schema.properties, blocked }, required: [] };
+}
+
+/** The well-formed findings of an answer that is invalid as a whole. */
+export function findingsIn(reply: unknown): Finding[] {
+  const listed: unknown[] = isRecord(reply) && Array.isArray(reply.findings) ? reply.findings : [];
+  const checked = listed.map((finding) => conform(FINDING_SCHEMA, finding, "finding", "drop"));
+  return checked.flatMap(({ value, problems }) => (problems.length === 0 ? (value as unknown as Finding) : []));
 }
 
 /** Checks what an agent sent against its effect's schema. Every way of running goes through this. */

@@ -37,8 +37,8 @@ export interface AgentEffect extends Ticketed {
 export type AgentAnswer =
   /** It passed `checkReply`. */
   | { reply: JsonObject }
-  /** The agent ended, but not with a valid answer. The script asks again. */
-  | { invalid: string[]; raw?: string }
+  /** The agent ended, but not with a valid answer. The script asks again, and keeps the findings that it `reported`. */
+  | { invalid: string[]; raw?: string; reported?: Finding[] }
   /** It timed out, crashed or was lost. The step is `blocked`. */
   | { lost: string }
   /** The host cannot serve (an outage, no sign-in). The run halts, whatever the routes say. */
@@ -55,13 +55,20 @@ export interface PersonEffect extends Ticketed {
   choices: string[];
   /** The step ids that `goto` accepts. */
   targets?: string[];
+  /** For a question with `output`: the values to give with `FORM_CHOICE`. */
+  schema?: Schema;
   findings: RunFinding[];
   /** At a security gate: only a person may retry, and `skip` needs `--accept-risk`. */
   security?: true;
 }
 
+/** The one choice of a question with `output`. */
+export const FORM_CHOICE = "answer";
+
 export interface PersonAnswer {
   choice: string;
+  /** It fits the question's `schema`. */
+  output?: JsonObject;
   /** The step id, for `goto`. */
   target?: string;
   /** `--note`, or the `--reason` of a skip. */

@@ -17,6 +17,10 @@ function texts(description: string, preset: string[] = []): Schema {
 
 const IGNORE = texts("Globs of files to leave out.");
 
+function patterns(description: string): Schema {
+  return { ...texts(description), items: { type: "string", minLength: 1 } };
+}
+
 const OUTCOME = fields(
   {
     outcome: { type: "string", description: "What can be observed once the work is done." },
@@ -75,6 +79,18 @@ export const SCANS = {
       min: { type: "integer", minimum: 0, default: 0, description: "The fewest files that must change." },
     }),
   },
+  pattern: {
+    description: "Added or removed lines that match your own regular expressions.",
+    options: fields({
+      added: patterns("Regular expressions that no added line may match."),
+      removed: patterns("Regular expressions that no removed line may match."),
+      // The file that holds a pattern would often match it.
+      files: { ...texts("Globs of the files to read.", ["**", "!.opc"]), minItems: 1 },
+      message: { type: "string", description: "What each finding says." },
+      "ignore-case": { type: "boolean", default: false, description: "Whether upper and lower case are the same." },
+      ignore: IGNORE,
+    }),
+  },
   document: {
     description: "A Markdown file that lacks its sections, or has placeholders or unticked boxes.",
     options: fields(
@@ -121,7 +137,7 @@ export function isScanName(name: string): name is ScanName {
 }
 
 /** These find an edit that may be right. The others find something missing or broken, which a reason does not fix. */
-const ACCEPTABLE = ["secrets", "weakened-tests", "silenced-checks", "stubs", "dependencies", "scope"];
+const ACCEPTABLE = ["secrets", "weakened-tests", "silenced-checks", "stubs", "dependencies", "scope", "pattern"];
 
 export function isAcceptable(scan: ScanName, { location }: { location?: string }): boolean {
   return ACCEPTABLE.includes(scan) && location !== undefined;

@@ -9,6 +9,7 @@ const MODULES: Record<ScanName, () => Promise<{ scan: Scan<never> }>> = {
   conflicts: () => import("./conflicts.ts"),
   dependencies: () => import("./dependencies.ts"),
   scope: () => import("./scope.ts"),
+  pattern: () => import("./pattern.ts"),
   document: () => import("./document.ts"),
   criteria: () => import("./criteria.ts"),
   artifacts: () => import("./artifacts.ts"),

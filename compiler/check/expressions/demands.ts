@@ -35,7 +35,7 @@ export class Demands {
     const { value, scope } = slot;
     const listOf = (kind: "finding" | "role", label: string): void =>
       this.#fit(value, { kind: "declared", label, type: { kind: "list", item: { kind } }, optional: false }, scope);
-    if (slot.use === "first") listOf("finding", '"first"');
+    if (slot.use === "first" || slot.use === "findings") listOf("finding", `"${slot.use}"`);
     else if (slot.use === "reviewers") listOf("role", '"review"');
     else if (slot.use === "set" && value.kind === "map")
       this.#fields(value, scope.state, scope, "The flow's state", "state.");

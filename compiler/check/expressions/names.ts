@@ -46,7 +46,7 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
     return { start: read.start, end: read.end, shorthand: read.shorthand, meaning, identity, changes };
   };
 
-  const known = namesIn(scope);
+  const known = [...namesIn(scope), ...(scope.answer?.fields ? ["output"] : [])];
   if (!known.includes(name)) {
     if (GLOBALS.has(name)) return forbiddenExpression(spanOf(read), { deed: `use ${name}`, hint: globalHint(name) });
     return unknownVariable(spanOf(read), { name, known, hint: misplacedHint(name, scope, settings) });
@@ -100,21 +100,11 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
   return unknownField(spanOf(member), { owner: name, name: member.name, known: members(), hint });
 }
 
-function namesIn({ owner, loops, answer }: Scope): string[] {
+function namesIn({ owner, loops }: Scope): string[] {
   if (owner === "extension") return ["vars", "run", "change"];
   if (owner === "gate") return ["inputs", "vars", "run", "deferred", "change"];
   const items = loops.length > 0 ? [...loops.map((loop) => loop.as), "index"] : [];
-  return [
-    "inputs",
-    "vars",
-    "state",
-    "steps",
-    "run",
-    "deferred",
-    "change",
-    ...items,
-    ...(answer?.fields ? ["output"] : []),
-  ];
+  return ["inputs", "vars", "state", "steps", "run", "deferred", "change", ...items];
 }
 
 function longestAt(source: string, start: number, names: string[]): string {
@@ -131,7 +121,7 @@ function misplacedHint(name: string, scope: Scope, { vars }: Settings): string |
   if (scope.owner === "gate" && ["steps", "state"].includes(name)) {
     return 'A named gate cannot see into a flow. Give it an input, and pass the value under "with".';
   }
-  if (name === "output" && scope.owner === "flow") {
+  if (name === "output" && (scope.owner === "flow" || scope.answer)) {
     return scope.answer
       ? 'Declare the step\'s "output" first.'
       : 'It exists only inside "expect". Elsewhere, write steps.ID.output.';

@@ -12,7 +12,7 @@ export interface Scope {
   lists: { results: Results; reader?: Step }[];
   /** The `each` steps around it, innermost first. */
   loops: EachStep[];
-  /** Inside `expect`: what the agent step declares. */
+  /** Inside `expect`: what the agent step or the review declares. */
   answer?: { fields: Field[] | undefined };
   /** The conditions that held on the way in, outermost first. */
   guards: Guard[];

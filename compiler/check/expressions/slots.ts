@@ -1,11 +1,23 @@
 /** Every place that can hold an expression, with what it can read there and what it must give. */
 import type { Located, Span } from "../../diagnostics/diagnostic.ts";
-import type { Check, Command, Entries, Expression, Extension, Flow, Gate, Step, Value } from "../../resolve/model.ts";
+import type {
+  Check,
+  Command,
+  Entries,
+  Expectation,
+  Expression,
+  Extension,
+  Field,
+  Flow,
+  Gate,
+  Step,
+  Value,
+} from "../../resolve/model.ts";
 import { Results } from "./results.ts";
 import type { Scope } from "./scope.ts";
 
 export type Slot = { value: Value; scope: Scope } & (
-  | { use: "condition" | "text" | "result" | "items" | "first" | "reviewers" | "set" }
+  | { use: "condition" | "text" | "result" | "items" | "first" | "findings" | "reviewers" | "set" }
   /** The `with` of a step or a check. */
   | { use: "flow" | "gate" | "scan"; name: Located<string> }
 );
@@ -54,12 +66,7 @@ function* stepSlots(step: Step, outer: Scope): Iterable<Slot> {
   switch (step.kind) {
     case "agent": {
       yield* texts(scope, step.call.prompt);
-      const answered = { ...scope, answer: { fields: step.output } };
-      for (const { that, message } of step.expect) {
-        yield { use: "condition", value: bare(that), scope: answered };
-        yield* texts(answered, message);
-      }
-      return;
+      return yield* expectSlots(step, scope);
     }
     case "check":
       yield* checkSlots(step.check, scope);
@@ -99,12 +106,26 @@ function* checkSlots(check: Check, outer: Scope): Iterable<Slot> {
     case "assert":
       yield { use: "condition", value: bare(check.that), scope };
       return yield* texts(scope, check.message);
+    case "findings":
+      return yield { use: "findings", value: check.findings, scope };
     case "review":
       if (check.reviewers.kind === "chosen") yield { use: "reviewers", value: bare(check.reviewers.roles), scope };
-      return yield* texts(scope, check.prompt);
+      yield* texts(scope, check.prompt);
+      return yield* expectSlots(check, scope);
     case "gate":
       if ("checks" in check.gate) for (const inner of check.gate.checks) yield* checkSlots(inner, scope);
       else yield { use: "gate", name: check.gate, value: mapOf(check.with, check.gate.span), scope };
+  }
+}
+
+function* expectSlots(
+  { output, expect = [] }: { output?: Field[]; expect?: Expectation[] },
+  outer: Scope,
+): Iterable<Slot> {
+  const scope = { ...outer, answer: { fields: output } };
+  for (const { that, message } of expect) {
+    yield { use: "condition", value: bare(that), scope };
+    yield* texts(scope, message);
   }
 }
 

@@ -149,7 +149,7 @@ export const unattachedChecks = defineDiagnostic({
   severity: "warning",
   describe: (_: object) => ({
     message: "No step that this extension attaches to is a check, so its `checks` never run.",
-    hint: "Attach it to the tag of a `run`, `scan`, `assert`, `review` or `gate` step as well.",
+    hint: "Attach it to the tag of a `run`, `scan`, `assert`, `findings`, `review` or `gate` step as well.",
   }),
 });
 

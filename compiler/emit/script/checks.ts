@@ -1,10 +1,18 @@
-import type { Check, Command, Extension, Field, Gate, GateBody, Reviewers } from "../../resolve/model.ts";
+import type { Check, Command, Expectation, Extension, Field, Gate, GateBody, Reviewers } from "../../resolve/model.ts";
 import { schemaOfFields } from "../../resolve/schema.ts";
 import { allChecks, gateOfCheck, readRoles } from "../../resolve/walk.ts";
 import { gateDigest } from "../digest.ts";
 import { type Code, commented, type Fields, list, literal, object, quote, wrap } from "./code.ts";
 import type { Script } from "./script.ts";
-import { entriesCode, expressionCode, FLOW_NAMES, type ScriptScope, textCode, textValueCode } from "./values.ts";
+import {
+  entriesCode,
+  expressionCode,
+  FLOW_NAMES,
+  type ScriptScope,
+  textCode,
+  textValueCode,
+  valueCode,
+} from "./values.ts";
 
 export function schemaCode(script: Script, fields: readonly Field[] | undefined): Code | undefined {
   return fields?.length ? literal(schemaOfFields(script.project, fields)) : undefined;
@@ -48,11 +56,14 @@ function checkCode(scope: ScriptScope, check: Check, own: Fields): Code {
       const message = textValueCode(scope, check.message) ?? `() => ${quote(`This is not true: ${check.that.source}`)}`;
       return made("assertCheck", { that: expressionCode(scope, check.that), message });
     }
+    case "findings":
+      return made("findingsCheck", { findings: valueCode(scope, check.findings) });
     case "review":
       return made("reviewCheck", {
         ...reviewerFields(scope, check.reviewers),
         prompt: textValueCode(scope, check.prompt),
         via: literal(check.via),
+        ...answerFields(scope, check),
       });
     case "gate": {
       const gate =
@@ -77,6 +88,21 @@ export function commandFields(
     cwd: textValueCode(scope, cwd),
     timeoutMs: literal(timeoutMs),
     timeoutVar: literal(timeoutVar),
+  };
+}
+
+/** The `output` and `expect` of an agent step or a review. */
+export function answerFields(
+  { script, names }: ScriptScope,
+  { output, expect = [] }: { output?: Field[]; expect?: Expectation[] },
+): Fields {
+  const inner = { script, names: [...names, "output"] };
+  const conditions = expect.map(({ that, message }) =>
+    object({ that: expressionCode(inner, that), message: textValueCode(inner, message) }),
+  );
+  return {
+    output: literal(output && schemaOfFields(script.project, output)),
+    expect: conditions.length > 0 ? list(conditions) : undefined,
   };
 }
 

@@ -12,7 +12,7 @@ import {
   reachedSteps,
   setupCommand,
 } from "../../resolve/walk.ts";
-import { commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
+import { answerFields, commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
 import { type Code, commented, type Fields, list, literal, object, quote } from "./code.ts";
 import { readsChange, stepReadsChange } from "./reads-change.ts";
 import type { Script } from "./script.ts";
@@ -80,17 +80,8 @@ function kindFields(scope: FlowScope, step: Step): [helper: string, fields: Fiel
   const { script } = scope;
   const { project } = script;
   switch (step.kind) {
-    case "agent": {
-      const inner = { script, names: [...scope.names, "output"] };
-      const expect = step.expect.map(({ that, message }) =>
-        object({ that: expressionCode(inner, that), message: textValueCode(inner, message) }),
-      );
-      const output = literal(step.output && schemaOfFields(project, step.output));
-      return [
-        "agentStep",
-        { ...callFields(scope, step.call), output, expect: expect.length > 0 ? list(expect) : undefined },
-      ];
-    }
+    case "agent":
+      return ["agentStep", { ...callFields(scope, step.call), ...answerFields(scope, step) }];
     case "check": {
       const { check, warnings, since, fix } = step;
       const loop =
@@ -114,6 +105,8 @@ function kindFields(scope: FlowScope, step: Step): [helper: string, fields: Fiel
       ];
     }
     case "ask":
+      if (step.output)
+        return ["formStep", { question: textValueCode(scope, step.question), ...answerFields(scope, step) }];
       return ["askStep", { question: textValueCode(scope, step.question), options: literal(step.options) }];
     case "flow": {
       const flow = defineFlow(script, project.flows.get(step.flow.value) as Flow);

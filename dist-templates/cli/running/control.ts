@@ -19,6 +19,8 @@ interface DecideOptions extends RunOptions {
   reason?: string;
   acceptRisk?: boolean;
   until?: string;
+  input?: string[];
+  inputs?: string;
 }
 
 export async function decide(
@@ -29,8 +31,8 @@ export async function decide(
 ): Promise<void> {
   refuseSpawnedAgent("decide for a run");
   const run = await loadRun(builds, options);
-  const { at, acceptRisk, until, note = options.reason } = options;
-  const debt = await recordDecision(run, { choice, target, note, at, acceptRisk, until });
+  const { at, acceptRisk, until, input: pairs, inputs: file, note = options.reason } = options;
+  const debt = await recordDecision(run, { choice, target, note, at, acceptRisk, until, pairs, file });
   if (debt) process.stderr.write(`${debtNotice(debt, run.tree)}\n`);
   if (isOver(run.status)) return respondWithRun(run, options, EXIT.ok);
   const state = stateOf(run);

@@ -76,12 +76,15 @@ export function addRunningCommands(program: Command, builds: Builds): void {
 
   addCommand(program, "decide <choice> [step]", "Answer the question or halt that a run is waiting at", [
     "decide approve",
+    "decide answer -i count=2",
     'decide retry --note "The database is up again"',
     'decide skip --reason "Known flake" --at verify',
     "decide goto build",
   ])
     .addOption(run())
     .option("--at <address>", "which step, when several are waiting")
+    .option("-i, --input <key=value>", "give a field of an answer; repeat it for each field or item of a list", collect)
+    .option("--inputs <file>", "read the fields of an answer from a JSON or YAML file")
     .option("--note <text>", "a remark that reaches the agents")
     .addOption(new Option("--reason <text>", "why the step is skipped").conflicts("note"))
     .option("--accept-risk", "needed to skip a security gate")

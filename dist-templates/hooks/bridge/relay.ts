@@ -89,6 +89,9 @@ function nextStep(run: Run): string {
   if (status !== "waiting") return "Tell the person this status, with the findings and notices as they are.";
   return (
     "Put what the run is waiting for to the person, with its choices. The decision is theirs. " +
-    `Record it with \`${BUNDLED_PROGRAM} decide CHOICE --run ${id}\`, then ${relaunch}.`
+    `Record it with \`${BUNDLED_PROGRAM} decide CHOICE --run ${id}\`, then ${relaunch}.` +
+    (run.waits.some(({ schema }) => schema)
+      ? " Where it has a `schema`, add `-i NAME=VALUE` for each field they give."
+      : "")
   );
 }

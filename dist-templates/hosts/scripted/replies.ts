@@ -1,6 +1,6 @@
 /** Turns a scenario's short entries into the answers that agents and people would really give. */
 import { checkReply, type Resolution } from "#protocol/answers.ts";
-import type { AgentEffect, Effect, PersonAnswer, PersonEffect } from "#protocol/effects.ts";
+import { type AgentEffect, type Effect, FORM_CHOICE, type PersonAnswer, type PersonEffect } from "#protocol/effects.ts";
 import { isRecord, type JsonObject } from "#protocol/json.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
 import type { WrittenAnswer } from "./answer-book.ts";
@@ -55,8 +55,19 @@ export function agentReply(effect: AgentEffect, entry: WrittenAnswer | undefined
   return { reply: value as JsonObject, write: write as ScriptedReply["write"] };
 }
 
+function formReply(effect: PersonEffect, output: Schema, entry: WrittenAnswer): PersonAnswer {
+  const value = isRecord(entry.value) ? entry.value : { choice: String(entry.value) };
+  const properties: Schema["properties"] = {
+    choice: { type: "string", enum: effect.choices, default: FORM_CHOICE },
+    note: { type: "string" },
+    output: { ...output, default: {} },
+  };
+  return shaped(effect, { ...entry, value }, { type: "object", properties });
+}
+
 export function personReply(effect: PersonEffect, entry: WrittenAnswer): PersonAnswer {
-  const { choices, targets = [] } = effect;
+  const { choices, targets = [], schema } = effect;
+  if (schema) return formReply(effect, schema, entry);
   const value = isRecord(entry.value) ? entry.value : { choice: String(entry.value) };
   const properties: Schema["properties"] = {
     choice: { type: "string", enum: choices },

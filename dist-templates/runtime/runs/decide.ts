@@ -4,6 +4,7 @@ import { EXIT, OpcError } from "#system/errors.ts";
 import { type Debt, writeDebt } from "#workspace/debt.ts";
 import type { EntryBody } from "../journal/entries.ts";
 import { currentActor, currentChat } from "./actor.ts";
+import { formAnswer } from "./form-answer.ts";
 import type { Run } from "./run.ts";
 import { runOver } from "./tickets.ts";
 import type { Wait } from "./waits.ts";
@@ -14,6 +15,9 @@ export interface Decision extends PersonAnswer {
   acceptRisk?: boolean;
   /** For a skip: what closes its debt. */
   until?: string;
+  /** For a question with `output`: `-i` and `--inputs`, as typed. */
+  pairs?: string[];
+  file?: string;
 }
 
 function wrong(message: string): OpcError {
@@ -44,7 +48,7 @@ export async function settle(
     await run.stop(decision.note);
     return undefined;
   }
-  const answer = checkDecision(wait, decision);
+  const answer = { ...checkDecision(wait, decision), output: await formAnswer(wait, decision) };
   const acceptance = { actor, reason: answer.note ?? "", until: decision.until };
   const debt = halt === "skip" ? await (await import("./debt.ts")).debtOfSkip(run, wait, acceptance) : undefined;
   const by = { actor, inChat: currentChat() !== undefined };

@@ -49,34 +49,34 @@ export function checkInputs({ name, inputs, textInput }: Workflow, given: Record
 export async function readInputs(workflow: Workflow, given: GivenInputs): Promise<JsonObject> {
   const { text, pairs = [], file, defaults } = given;
   const { name, textInput, inputs } = workflow;
-  const fields = new Map(Object.entries(inputs.properties ?? {}));
-  const typed = pairs.map((pair) => splitPair(pair, "-i"));
+  const fields = Object.keys(inputs.properties ?? {});
   if (text !== undefined) {
     if (textInput === undefined) {
-      const hint = fields.size > 0 ? `Name an input with -i: ${[...fields.keys()].join(", ")}.` : "Leave it out.";
+      const hint = fields.length > 0 ? `Name an input with -i: ${fields.join(", ")}.` : "Leave it out.";
       throw badInput(`${name} has no required input for the text "${text}" to fill. ${hint}`);
     }
     if (text.trim() === "")
       throw badInput(`The text for ${name}'s input "${textInput}" is empty. Say what you want done.`);
-    typed.unshift([textInput, text]);
   }
+  const all = text === undefined ? pairs : [`${textInput}=${text}`, ...pairs];
+  return checkInputs(workflow, { ...defaults, ...(await readValues(inputs, { pairs: all, file })) });
+}
 
+/** The values of `-i` and `--inputs`, converted to the types of their fields but not yet checked. */
+export async function readValues(schema: Schema, { pairs = [], file }: GivenInputs): Promise<Record<string, unknown>> {
+  const fields = new Map(Object.entries(schema.properties ?? {}));
   const values = new Map<string, unknown>();
-  for (const [key, written] of typed) {
+  for (const [key, written] of pairs.map((pair) => splitPair(pair, "-i"))) {
     const value = await convert(written, fields.get(key), key);
     const earlier = values.get(key);
     if (earlier !== undefined && !Array.isArray(earlier))
       throw badInput(`The input "${key}" was given twice. Give it once.`);
     values.set(key, earlier ? earlier.concat(value) : value);
   }
-  return checkInputs(workflow, {
-    ...defaults,
-    ...(file === undefined ? {} : await readFile(file)),
-    ...Object.fromEntries(values),
-  });
+  return { ...(file === undefined ? {} : await readFile(file)), ...Object.fromEntries(values) };
 }
 
-/** Text that does not fit its type stays text, for `checkInputs` to refuse by name. */
+/** Text that does not fit its type stays text, for the check to refuse by name. */
 async function convert(text: string, schema: Schema | undefined, key: string): Promise<unknown> {
   switch (schema?.type) {
     case "number":

@@ -2,6 +2,7 @@
 import type { Effect, WaitKind } from "#protocol/effects.ts";
 import type { RunFinding } from "#protocol/findings.ts";
 import type { Limits } from "#protocol/manifest.ts";
+import type { Schema } from "#protocol/schema.ts";
 import { type LimitedCalls, type LimitName, limitReason } from "./limits.ts";
 import type { Progress } from "./progress.ts";
 
@@ -14,6 +15,8 @@ export interface Wait {
   findings: RunFinding[];
   /** The step ids that `goto` accepts. */
   targets?: string[];
+  /** The values that a question with `output` asks for. */
+  schema?: Schema;
   security?: true;
   /** The script's ticket for a question or a halt; for a limit, which limits were reached. */
   ticket?: string;
@@ -24,8 +27,8 @@ export interface Wait {
 export function personWaits(pending: readonly Effect[]): Wait[] {
   return pending.flatMap((effect): Wait[] => {
     if (effect.kind !== "person") return [];
-    const { wait: kind, address, reason, choices, findings, targets, security, ticket } = effect;
-    return [{ kind, address, reason, choices, findings, targets, security, ticket }];
+    const { wait: kind, address, reason, choices, findings, targets, schema, security, ticket } = effect;
+    return [{ kind, address, reason, choices, findings, targets, schema, security, ticket }];
   });
 }
 

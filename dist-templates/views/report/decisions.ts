@@ -1,5 +1,6 @@
 import { count } from "#system/amounts.ts";
 import { type Debt, debtTitle } from "#workspace/debt.ts";
+import { valueText } from "../terminal/values.ts";
 import { type DecisionMade, moment, type ReportFacts } from "./facts.ts";
 import { html, type Markup } from "./markup.ts";
 import { abridged, grouped, prose, quiet, type Section } from "./pieces.ts";
@@ -13,9 +14,9 @@ export function decisionsSection({ run, decisions, debt, otherDebt }: ReportFact
   return { id: "decisions", title: "Decisions", body };
 }
 
-function decisionCard({ at, by, choice, address, about, note }: DecisionMade): Markup {
+function decisionCard({ at, by, choice, address, about, note, output }: DecisionMade): Markup {
   return html`<article class="card entry"><p class="tags"><span class="tag">${choice}</span> <b>${address}</b> <span class="quiet">by ${by}, ${moment(at)}</span></p>
-<dl>${about && html`<dt>About</dt><dd>${prose(abridged(about, LONGEST_QUESTION))}</dd>`}${note && html`<dt>Note</dt><dd>${note}</dd>`}</dl></article>`;
+<dl>${about && html`<dt>About</dt><dd>${prose(abridged(about, LONGEST_QUESTION))}</dd>`}${output && html`<dt>Answer</dt><dd><pre tabindex="0">${abridged(valueText(output), LONGEST_QUESTION)}</pre></dd>`}${note && html`<dt>Note</dt><dd>${note}</dd>`}</dl></article>`;
 }
 
 function debtCard(debt: Debt): Markup {

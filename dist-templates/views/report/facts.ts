@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import type { Effect } from "#protocol/effects.ts";
+import type { JsonObject } from "#protocol/json.ts";
 import { allVisits } from "#protocol/trace.ts";
 import { AMOUNTS } from "#runtime/runs/limits.ts";
 import type { Run } from "#runtime/runs/run.ts";
@@ -32,6 +33,8 @@ export interface DecisionMade {
   /** The question, or why the run had halted. */
   about?: string;
   note?: string;
+  /** What was filled in, at a question with `output`. */
+  output?: JsonObject;
 }
 
 /** `answered` is what `onAnswered` was told while the run was loaded. */
@@ -75,10 +78,10 @@ function decisionsOf({ history, workflow, opened }: Run, effects: ReportFacts["e
     }
     if (entry.type !== "answered" || !("choice" in entry.answer)) return [];
     const effect = effects.get(entry.ticket);
-    const { choice, target, note } = entry.answer;
+    const { choice, target, note, output } = entry.answer;
     const by = `${entry.by?.actor ?? "unknown"}${entry.by?.inChat ? ", in a chat" : ""}`;
     const about = effect?.kind === "person" ? effect.reason : undefined;
-    return [{ at, by, choice: target ? `${choice} ${target}` : choice, address: effect?.address, about, note }];
+    return [{ at, by, choice: target ? `${choice} ${target}` : choice, address: effect?.address, about, note, output }];
   });
 }
 

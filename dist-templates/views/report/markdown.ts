@@ -6,7 +6,7 @@ import { debtTitle } from "#workspace/debt.ts";
 import { measureWords } from "../terminal/measures.ts";
 import { indent } from "../terminal/parts.ts";
 import { MARKS } from "../terminal/tree.ts";
-import { valueText } from "../terminal/values.ts";
+import { valuesInLine, valueText } from "../terminal/values.ts";
 import {
   caveatsOf,
   checkSummaries,
@@ -64,8 +64,14 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Report
   const done = summariesOf(run).map(({ address, summary }) => `**${text(address)}**: ${text(summary)}`);
   const waits = run.waits.map((wait) => `${text(waitTitle(wait))}: ${text(wait.reason)}`);
   const checks = checkSummaries(run).map(({ mark, words }) => `${MARKS[mark][0]} ${text(words)}`);
-  const decided = decisions.map(({ choice, address, by, note }) =>
-    [`**${text(choice)}**`, address && ` at ${text(address)}`, `, by ${text(by)}`, note && `: ${text(note)}`].join(""),
+  const decided = decisions.map(({ choice, address, by, note, output }) =>
+    [
+      `**${text(choice)}**`,
+      address && ` at ${text(address)}`,
+      `, by ${text(by)}`,
+      output && ` (${text(valuesInLine(output))})`,
+      note && `: ${text(note)}`,
+    ].join(""),
   );
   const owed = debt.map(
     (entry) =>

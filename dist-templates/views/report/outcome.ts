@@ -1,5 +1,6 @@
 /** The top of the page: how the run stands, what was checked, and what is open. */
 import { worstFirst } from "#protocol/findings.ts";
+import { fieldWords, formFields } from "#protocol/form-fields.ts";
 import { resumeCommand } from "#runtime/runs/work-on.ts";
 import { debtTitle } from "#workspace/debt.ts";
 import type { Measure } from "../terminal/measures.ts";
@@ -89,7 +90,8 @@ ${inputs.length > 0 && html`<details class="more"><summary>Inputs</summary>${inp
 function waits({ run }: ReportFacts): Content {
   return run.waits.map((wait) => {
     const commands = [...choiceCommands(run, wait), "", `# then: ${resumeCommand(run)}`];
-    return html`<div class="card wait"><h3>${waitTitle(wait)}</h3><p class="prose">${prose(abridged(wait.reason, LONGEST_VALUE))}</p>
+    const fields = formFields(wait.schema).map((field) => html`<p class="quiet">${fieldWords(field)}</p>`);
+    return html`<div class="card wait"><h3>${waitTitle(wait)}</h3><p class="prose">${prose(abridged(wait.reason, LONGEST_VALUE))}</p>${fields}
 <pre tabindex="0">${commands.join("\n")}</pre></div>`;
   });
 }

@@ -1,7 +1,9 @@
 import { createInterface } from "node:readline/promises";
+import { FORM_CHOICE } from "#protocol/effects.ts";
 import type { Decision } from "#runtime/runs/decide.ts";
 import type { Wait } from "#runtime/runs/waits.ts";
 import { excerpt, oneLine } from "#system/terminal.ts";
+import { type Ask, fillForm } from "./form.ts";
 import { findingLines, section, wrap } from "./parts.ts";
 import { waitTitle } from "./wording.ts";
 
@@ -38,13 +40,13 @@ export async function askInPlace(wait: Wait, signal: AbortSignal): Promise<Decis
     return done ? undefined : value.trim();
   };
   try {
-    return await interview(wait, ask);
+    if (!wait.schema) return await interview(wait, ask);
+    const values = await fillForm(wait.schema, ask, (line) => output.write(`${line}\n`));
+    return values && { choice: FORM_CHOICE, output: values };
   } finally {
     terminal.close();
   }
 }
-
-type Ask = (question: string) => Promise<string | undefined>;
 
 async function choose(ask: Ask, what: string, options: readonly string[]): Promise<string | undefined> {
   for (;;) {

@@ -11,6 +11,7 @@ import { count } from "#system/amounts.ts";
 import { whatItDoes } from "../drawing/labels.ts";
 import { sleepWords } from "./sleeps.ts";
 import { busyTimes, enclosing, type TimeSpan } from "./spans.ts";
+import { valuesInLine } from "./values.ts";
 import { checkOutcome, fixTally, type Mark, tally, within } from "./wording.ts";
 
 export interface Row {
@@ -164,7 +165,7 @@ class StepTree {
   #answerTo({ kind, address, verdict }: Visit): string | undefined {
     if (kind !== "ask" || verdict !== "pass") return undefined;
     const given = this.#choices.get(ticketStem(address));
-    return given && [given.choice, given.note].filter(Boolean).join(": ");
+    return given && [given.output ? valuesInLine(given.output) : given.choice, given.note].filter(Boolean).join(": ");
   }
 
   #itemMark(item: string, visits: readonly Visit[], verdict: Verdict | undefined): Mark {

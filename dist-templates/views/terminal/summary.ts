@@ -1,12 +1,13 @@
 /** A run in a few lines: what was done, what was checked, what is open, and the next command. */
 
+import { type FormField, fieldWords, formFields } from "#protocol/form-fields.ts";
 import { isDrivenHeadless } from "#runtime/runs/presence.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import type { RunState } from "#runtime/runs/state.ts";
 import { isOver } from "#runtime/runs/summary.ts";
 import type { Wait } from "#runtime/runs/waits.ts";
 import { resumeCommand } from "#runtime/runs/work-on.ts";
-import { excerpt, oneLine, paint, type Style, shellWord } from "#system/terminal.ts";
+import { excerpt, LINE_LENGTH, oneLine, paint, type Style, shellWord } from "#system/terminal.ts";
 import { type DebtLedger, readDebt } from "#workspace/debt.ts";
 import { debtSection } from "./debt.ts";
 import { measuresOf } from "./measures.ts";
@@ -64,7 +65,8 @@ export function runSummary(run: Run, state: RunState, debt: DebtLedger = readDeb
 export function waitSections(run: Run): string[] {
   return someOf(run.waits, 5, (wait) => {
     const reason = wrap(excerpt(wait.reason, wait.kind === "ask" ? 200 : 12), 2);
-    return section(waitTitle(wait), [...reason, "", ...choiceCommands(run, wait)]);
+    const fields = formFields(wait.schema).map((field) => `- ${oneLine(fieldWords(field), LINE_LENGTH)}`);
+    return section(waitTitle(wait), [...reason, ...wrap(fields, 2), "", ...choiceCommands(run, wait)]);
   });
 }
 
@@ -73,7 +75,13 @@ export function choiceCommands({ program, id, waits }: Run, wait: Wait): string[
   return wait.choices.map((choice) => `${program} decide ${choiceUsage(wait, choice)}${at} --run ${id}`);
 }
 
-function choiceUsage({ kind, security, targets = [], limits }: Wait, choice: string): string {
+function fieldUsage({ name, required }: FormField): string {
+  const usage = `-i ${shellWord(name)}=VALUE`;
+  return required ? usage : `[${usage}]`;
+}
+
+function choiceUsage({ kind, security, targets = [], limits, schema }: Wait, choice: string): string {
+  if (schema) return [choice, ...formFields(schema).map(fieldUsage)].join(" ");
   if (kind === "ask") return choice === "reject" ? "reject [--note TEXT]" : shellWord(choice);
   if (choice === "skip") return `skip --reason TEXT${security ? " --accept-risk" : ""}`;
   if (choice === "goto")

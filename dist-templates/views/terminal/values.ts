@@ -1,8 +1,16 @@
-import { isRecord } from "#protocol/json.ts";
+import { isRecord, type JsonObject } from "#protocol/json.ts";
 
 /** A JSON value as an outline for people to read. It is not meant to be parsed: `--json` has the value itself. */
 export function valueText(value: unknown): string {
   return linesOf(value).join("\n");
+}
+
+/** "count: 2, tags: ["a"]". */
+export function valuesInLine(values: JsonObject): string {
+  const shown = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+  return Object.entries(values)
+    .map(([name, value]) => `${name}: ${shown(value)}`)
+    .join(", ");
 }
 
 function linesOf(value: unknown): string[] {

@@ -102,10 +102,12 @@ export class TypeWriter {
     const ofResult = (result?: Value): string | undefined => result && this.#values([result], "exact");
     switch (step.kind) {
       case "agent":
+      case "ask":
       case "until":
         return ofFields(step.output);
       case "check": {
-        const output = step.check.kind === "run" ? ofFields(step.check.output) : undefined;
+        const one = "output" in step.check ? ofFields(step.check.output) : undefined;
+        const output = one && step.check.kind === "review" ? `${one}[]` : one;
         return output && mayPassWithoutOutput(step) ? `${output} | undefined` : output;
       }
       case "flow": {
@@ -167,6 +169,7 @@ export class TypeWriter {
 
 function ownMembers(step: Step): string {
   if (step.kind === "agent") return "summary: string; ";
+  if (step.kind === "ask" && step.output) return "note: string; ";
   if (step.kind === "ask") return `answer: ${literals(step.options ?? ["approve", "reject"])}; note: string; `;
   if (step.kind === "until") return "code: number; stdout: string; stderr: string; ";
   if (step.kind !== "check") return "";

@@ -1,0 +1,7 @@
+steps:
+  - findings: [{ severity: warning, problem: A slow page }]
+    warnings: defer
+  - id: settle
+    gate: clean
+    with:
+      open: ${{ deferred }}

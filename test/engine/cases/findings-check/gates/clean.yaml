@@ -1,0 +1,3 @@
+inputs: { open: [finding] }
+checks:
+  - findings: ${{ inputs.open }}

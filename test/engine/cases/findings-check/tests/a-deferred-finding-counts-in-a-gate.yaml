@@ -1,0 +1,2 @@
+flow: later
+expect: { status: waiting, waiting: { settle: verdict }, findings: A slow page }

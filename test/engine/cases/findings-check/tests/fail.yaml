@@ -1,0 +1,4 @@
+flow: main
+answers:
+  look: { output: { pages: [{ url: /cart, status: 404 }] } }
+expect: { result: fail }

@@ -1,0 +1,4 @@
+flow: main
+answers:
+  look: { output: { pages: [{ url: /cart, status: 301 }] } }
+expect: { result: iterate }

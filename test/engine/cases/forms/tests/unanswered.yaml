@@ -1,0 +1,2 @@
+flow: main
+expect: { status: waiting, waiting: { size: ask } }

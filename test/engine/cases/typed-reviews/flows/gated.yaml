@@ -1,0 +1,2 @@
+steps:
+  - { id: check, gate: thorough }

@@ -1,0 +1,5 @@
+checks:
+  - id: look
+    review: reader
+    output: { ran: boolean }
+    expect: [{ that: output.ran, message: Run the tests. }]

@@ -1,0 +1,4 @@
+flow: plain
+answers:
+  look: { summary: "" }
+expect: { status: waiting, waiting: { look: blocked }, calls: { look: 3 } }
