@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { as, builtOnce } from "./support.ts";
+import { as, builtOnce, until } from "./support.ts";
 
 const flow = (steps, more = {}) => ({ description: "A test.", steps, ...more });
 const TOKEN = `ghp_${"a1B2c3D4e5".repeat(4).slice(0, 36)}`;
@@ -24,6 +24,9 @@ const project = builtOnce({
         { id: "polish", agent: "coder" },
       ],
     },
+  ]),
+  ".opc/flows/busy.yaml": flow([
+    { id: "churn", run: "while :; do echo more >> app.txt; touch ../began; sleep 0.05; done" },
   ]),
   ".opc/flows/graded.yaml": flow([
     { id: "build", agent: "coder" },
@@ -140,6 +143,15 @@ test("a step that was under way beside it begins again, and takes no edit since 
   const again = box.json(["next"]).work;
   expect(again.map(({ address }) => address).sort()).toEqual(["both/quick/two", "both/slow"]);
   expect(again.map((item) => box.submit(item).status)).toEqual(["working", "done"]);
+});
+
+test("a run that is at work is stopped only once that is confirmed, and has ended before the files go back", async () => {
+  const box = project();
+  const running = box.startOpc(["run", "busy"]);
+  await until(() => box.exists("../began"));
+  expect([box.opc(["redo", "churn", "--restore"]).exit, box.json(["status"]).status]).toEqual([2, "working"]);
+  box.must("redo", "churn", "--restore", "--yes");
+  expect([(await running.done).exit, box.read("app.txt")]).toEqual([1, "start\n"]);
 });
 
 test("credentials stay private and whole, and only earlier artifacts come along", () => {

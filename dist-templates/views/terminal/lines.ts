@@ -4,7 +4,7 @@ import type { Run } from "#runtime/runs/run.ts";
 import { oneLine } from "#system/terminal.ts";
 import { label, verdictLabel } from "./parts.ts";
 import { sleepLines } from "./sleeps.ts";
-import { isPaused } from "./spans.ts";
+import { isUnattended } from "./spans.ts";
 import { checkSummary, judgesOf, tally, waitTitle } from "./wording.ts";
 
 /** Those that can take a while. */
@@ -38,7 +38,7 @@ export function progressLines(run: Run): () => void {
   };
 
   // Somebody who begins to watch is told what is in progress already.
-  let inFlight: readonly Began[] = isPaused(run)
+  let inFlight: readonly Began[] = isUnattended(run)
     ? []
     : [...run.progress.inFlight].flatMap((ticket) => run.progress.begun.get(ticket) ?? []);
   let entries = run.history.length;

@@ -5,7 +5,7 @@ import { truncate } from "#system/columns.ts";
 import { oneLine, paint } from "#system/terminal.ts";
 import { measuresOf } from "./measures.ts";
 import { usageLines } from "./parts.ts";
-import { isPaused, spansOf, usedSoFar } from "./spans.ts";
+import { isUnattended, spansOf, usedSoFar } from "./spans.ts";
 import { stepLines } from "./tree.ts";
 import { waitTitle } from "./wording.ts";
 
@@ -30,14 +30,14 @@ function screenOf({ columns, rows }: NodeJS.WriteStream): Screen {
 
 function frameLines(run: Run, screen: Screen, now: number, stream?: NodeJS.WriteStream): string[] {
   const width = screen.columns - 1;
-  const paused = isPaused(run);
-  const spans = spansOf(run.history, paused ? undefined : now);
+  const idle = isUnattended(run);
+  const spans = spansOf(run.history, idle ? undefined : now);
   const [wait] = run.waits;
   const notes = [
     ...[...run.progress.notices].slice(-1),
     ...(wait ? [waitTitle(wait), wait.reason, `See the choices with: ${run.program} status --run ${run.id}`] : []),
     ...(run.progress.paused ? [`Paused by ${run.progress.paused.by}.`, `Go on with: ${resumeCommand(run)}`] : []),
-    ...(paused && !run.progress.paused ? ["Paused: nothing is running it.", `Go on with: ${resumeCommand(run)}`] : []),
+    ...(idle && !run.progress.paused ? ["Idle: nothing is running it.", `Go on with: ${resumeCommand(run)}`] : []),
   ];
   const foot = [
     "",

@@ -16,7 +16,7 @@ export interface TimeSpan {
 }
 
 /** The run has work to do, and no process is doing it. Nothing tells whether a chat is still there. */
-export function isPaused(run: Run): boolean {
+export function isUnattended(run: Run): boolean {
   const { way } = run.progress.mode;
   return (
     run.status === "working" && (way === "headless" || way === "scripted") && !isDrivenHeadless(run) && !wakeAtOf(run)
@@ -57,7 +57,7 @@ export function spansOf(entries: readonly Entry[], now?: number): TimeSpan[] {
 }
 
 export function spansSoFar(run: Run): TimeSpan[] {
-  return spansOf(run.history, isPaused(run) ? undefined : Date.now());
+  return spansOf(run.history, isUnattended(run) ? undefined : Date.now());
 }
 
 /** `a[1]/b` and what encloses it: `a`, `a[1]`, `a[1]/b`. */

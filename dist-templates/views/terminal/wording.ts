@@ -14,7 +14,7 @@ import { isOver, type RunStatus } from "#runtime/runs/summary.ts";
 import type { Wait } from "#runtime/runs/waits.ts";
 import { count } from "#system/amounts.ts";
 import { sleepStatus } from "./sleeps.ts";
-import { isPaused } from "./spans.ts";
+import { isUnattended } from "./spans.ts";
 
 const SCRIPTED = "It is scripted: a scenario answered for the agents. Commands and scans were real.";
 
@@ -58,7 +58,7 @@ export function titleOf({ kind, name }: Pick<Workflow, "kind" | "name">): string
 export function statusWording(run: Run, { status, findings, wakeAt, paused }: RunState): { words: string; tone: Tone } {
   if (wakeAt) return { words: sleepStatus(wakeAt), tone: "busy" };
   if (paused) return { words: `is paused by ${paused.by}`, tone: "mixed" };
-  if (isPaused(run)) return { words: "is paused: nothing is running it", tone: "mixed" };
+  if (isUnattended(run)) return { words: "is idle: nothing is running it", tone: "mixed" };
   const [words, tone] = STANDINGS[status];
   const place = status === "failed" && placeOfFailure(run.trace.visits);
   if (place) return { words: `${words} at ${place}`, tone };

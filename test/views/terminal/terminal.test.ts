@@ -67,7 +67,7 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
     expect(await shell.showing(/Go on with/)).toMatch(/… tests/);
     expect(shell.tmux("display-message", "-p", "#{cursor_flag} #{wrap_flag}")).toBe("1 1\n");
     shell.type("clear; opc status --watch");
-    await shell.showing(/Paused: nothing is running it\.\nGo on with: .* resume/);
+    await shell.showing(/Idle: nothing is running it\.\nGo on with: .* resume/);
   });
 
   test("questions and halts are asked in place, and outside text stays text", async () => {

@@ -53,7 +53,7 @@ export async function planRedo(run: Run, workspace: Workspace, address: string, 
     const stale = firstStale(past, kept, then);
     if (stale) {
       kept = keptUpTo(past, stale.answered - 1);
-      const hint = restore || then === undefined ? "" : " With --restore, the files are put back instead.";
+      const hint = restore || then === undefined ? "" : " --restore would put the files back first.";
       const state = then === undefined ? "may have changed" : "have changed";
       notices.push(`The files ${state} since ${addressesOf([stale])} ran, so the run goes back to there.${hint}`);
     }
