@@ -35,6 +35,17 @@ test("an accepted finding passes the gate and CI, where the reviewer is shown it
   ]);
 });
 
+test("a finding whose acceptance is taken back is raised again, though its file has passed and is committed", () => {
+  const p = onBranch();
+  p.write("key.js", leak("a"));
+  const [{ id }] = findingsOf(p);
+  p.must("accept", id, "--reason", "It is made up");
+  p.must("gate", "verify");
+  p.commit();
+  rmSync(p.path(`.opc/accepted/${id}.json`));
+  expect(findingsOf(p)).toMatchObject([{ id }]);
+});
+
 test("an id stays when lines move, and does not cover another credential in the same file", () => {
   const p = onBranch();
   p.write("key.js", leak("a"));

@@ -33,6 +33,8 @@ export interface Evidence {
   waiver?: Waiver;
   /** The digests of the gates inside this one. Where a record does not say, any gate may be. */
   includes?: string[];
+  /** The ids of the findings that stood accepted when it passed. */
+  accepted?: string[];
   /** In a project that is a subfolder: the rest of the repository. */
   beside?: Beside;
 }

@@ -2,11 +2,13 @@
  * Which versions of a branch's files a gate has passed, so that it need not judge them again. They are known by their
  * content, which a rebase, a squash and an amend all keep.
  */
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord, parseJson } from "#protocol/json.ts";
 import { digest } from "#system/digest.ts";
 import { readTextIfPresent, writeWhole } from "#system/files.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
+import { acceptedFile } from "../accepted.ts";
 import { overlay, type Replacement } from "../change/overlay.ts";
 import { snapshotOfHead } from "../git/base.ts";
 import { compare, type Difference, sameVersion, type Version } from "../git/diff.ts";
@@ -44,9 +46,16 @@ export class PassedFiles {
   has(edit: Edit): boolean {
     const snapshot = this.#snapshots.get(keyOf(edit));
     if (snapshot === undefined || !/^\w+$/.test(snapshot)) return false;
-    const stands = this.#stands.get(snapshot) ?? findEvidence(this.#root, this.#gate, snapshot) !== undefined;
+    const stands = this.#stands.get(snapshot) ?? this.#isStanding(snapshot);
     this.#stands.set(snapshot, stands);
     return stands;
+  }
+
+  /** Once an acceptance is taken back, what passed with it is judged again. */
+  #isStanding(snapshot: string): boolean {
+    const evidence = findEvidence(this.#root, this.#gate, snapshot);
+    const isAccepted = (id: string): boolean => existsSync(join(this.#root, acceptedFile(id)));
+    return evidence !== undefined && (evidence.accepted ?? []).every(isAccepted);
   }
 
   /** Notes the edits in a snapshot that has just been given evidence. */

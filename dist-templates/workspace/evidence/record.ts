@@ -1,6 +1,7 @@
 /** Leaves evidence, for a pass or for a person's waiver. */
 
 import type { PassedGate } from "#protocol/effects.ts";
+import { acceptedIds } from "../accepted.ts";
 import { branchBase } from "../change/base.ts";
 import { compare, type Difference } from "../git/diff.ts";
 import { snapshotOf } from "../git/snapshot.ts";
@@ -17,7 +18,8 @@ interface JudgedFiles {
 }
 
 export function recordPass(root: string, gate: PassedGate, files: JudgedFiles, run: string): Evidence {
-  return record(root, gate, files, { run, includes: gate.includes });
+  const ids = acceptedIds(root);
+  return record(root, gate, files, { run, includes: gate.includes, accepted: ids.length > 0 ? ids : undefined });
 }
 
 /** Lets a person stand in for a pass on the current files. `gate.trunk` is `base` of opc.yaml. */
@@ -36,7 +38,7 @@ function record(
   root: string,
   gate: GateIdentity,
   { edits, ...files }: JudgedFiles,
-  source: Pick<Evidence, "run" | "waiver" | "includes">,
+  source: Pick<Evidence, "run" | "waiver" | "includes" | "accepted">,
 ): Evidence {
   const evidence = writeEvidence(root, gate, { ...files, ...source });
   new PassedFiles(root, gate).add(edits, files.snapshot);
