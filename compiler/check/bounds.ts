@@ -6,6 +6,7 @@
 import { isConfirmation } from "#protocol/findings.ts";
 import { MAX_ATTEMPTS, MAX_CONSULTATIONS } from "#protocol/limits.ts";
 import type { CallBounds } from "#protocol/manifest.ts";
+import { splitFinally } from "../resolve/finally.ts";
 import { type Graph, graphOf } from "../resolve/graph.ts";
 import type { Check, Flow, GateBody, Project, Reviewers, Step, Value } from "../resolve/model.ts";
 import { checksOfStep, gateOfCheck, readRoles } from "../resolve/walk.ts";
@@ -45,6 +46,8 @@ class Counter {
   }
 
   #list(steps: Step[], around: Surroundings): CallBounds {
+    const { main, last } = splitFinally(steps);
+    if (last) return sum([this.#list(main, around), this.#list(last.steps, around)]);
     const costs = steps.map((step) => this.#step(step, around));
     const graph = graphOf(steps);
     const most = costs.map((cost) => cost.most);

@@ -7,6 +7,7 @@ import { checkCycles } from "./cycles.ts";
 import { checkExpressions } from "./expressions/index.ts";
 import { checkPolicies } from "./policies/index.ts";
 import { checkReachability } from "./reachability.ts";
+import { checkServices } from "./services.ts";
 import { checkRouteVerdicts } from "./verdicts.ts";
 
 type Rule = (project: Project) => Iterable<Diagnostic> | Promise<Iterable<Diagnostic>>;
@@ -20,6 +21,7 @@ const RULES: Rule[] = [
   checkReachability,
   checkRouteVerdicts,
   checkConfirmationRoutes,
+  checkServices,
 ];
 
 /** Applies every rule. None changes the project, and each must cope with the gaps that earlier errors left in it. */

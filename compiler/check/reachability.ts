@@ -1,6 +1,7 @@
 import { ABORT } from "#protocol/graph.ts";
 import { noWayToFinish, unreachableStep } from "../diagnostics/catalogue/control-flow.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { splitFinally } from "../resolve/finally.ts";
 import { graphOf, reachable } from "../resolve/graph.ts";
 import type { Project, Step } from "../resolve/model.ts";
 
@@ -9,8 +10,9 @@ export function* checkReachability({ flows }: Project): Iterable<Diagnostic> {
 }
 
 /** `caught` says that an enclosing step routes a verdict that rises, which is then a way out too. */
-function* checkList(steps: Step[], list: string, caught: boolean): Iterable<Diagnostic> {
-  for (const step of steps) yield* checkInside(step, caught);
+function* checkList(all: Step[], list: string, caught: boolean): Iterable<Diagnostic> {
+  for (const step of all) yield* checkInside(step, caught);
+  const steps = splitFinally(all).main;
   const graph = graphOf(steps);
   if (graph.doubtful) return;
 

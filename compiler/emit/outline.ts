@@ -26,6 +26,7 @@ export function outlineOf(project: Project, flow: Flow): Outline {
       ...(step.kind === "ask" && step.options && { options: step.options }),
       ...(step.kind === "agent" && step.output && { output: schemaOfFields(project, step.output) }),
       ...(step.kind === "each" && { items: mostItems(step) }),
+      ...(step.uses?.[0] && { uses: step.uses.map(({ value }) => value) }),
       routes: step.routes.map(outlineRoute),
       ...("steps" in step && { steps: step.steps.map((inner) => outline(inner, owner)) }),
       ...(called && { calls: called.name }),
@@ -67,6 +68,8 @@ function stepDetail(step: Step): string {
       return duration(step.ms);
     case "until":
       return step.command.text;
+    case "finally":
+      return "passed or not";
     case "set":
       return step.values.map(({ key }) => key.value).join(", ");
     default:

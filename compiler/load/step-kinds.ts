@@ -27,7 +27,7 @@ const JUDGING = ["paths", "severity", "warnings", "since", "fix", "on"];
 
 export const STEPS = {
   noun: "step",
-  shared: ["id", "description", "if", "phase", "tags", "isolate"],
+  shared: ["id", "description", "if", "phase", "tags", "isolate", "uses"],
   keys: {
     agent: ["prompt", "output", "expect", "via", "timeout", "on"],
     run: [...CHECKS.keys.run, "output", ...JUDGING],
@@ -39,7 +39,7 @@ export const STEPS = {
     ask: ["options", "output", "on"],
     flow: ["with", "on"],
     each: ["as", "steps", "result", "concurrency", "max", "fail-fast", "key", "on"],
-    steps: ["result", "on"],
+    steps: ["finally", "result", "on"],
     parallel: ["on"],
     set: ["on"],
     wait: ["on"],

@@ -9,9 +9,10 @@ import { checksOf, gateBodyOf } from "./checks.ts";
 import { commandOf } from "./commands.ts";
 import { constantList, reference } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
+import { stepsAndFinallyOf } from "./finally.ts";
 import type { Definition, Extension, Flow, Gate } from "./model.ts";
+import { servicesOf } from "./services.ts";
 import { limitsOf } from "./settings.ts";
-import { stepsOf } from "./steps.ts";
 import { fieldsOf, stateOf } from "./types.ts";
 import { optionalValue } from "./values.ts";
 
@@ -43,12 +44,13 @@ export function flowOf(scope: FileScope, root: Node, limits: Limits): Flow | und
     ...definitionOf(item, root),
     inputs: fieldsOf(context, get(root, "inputs")),
     state: stateOf(context, get(root, "state")),
-    steps: stepsOf(scope, get(root, "steps")),
+    services: servicesOf(context, get(root, "services")),
+    steps: stepsAndFinallyOf(scope, root),
     result: optionalValue(context, get(root, "result")),
     strategist: strategist && context.unlessFaulty(() => reference(context, "role", strategist)),
     limits: limitsOf(context, get(root, "limits"), limits),
   };
-  return hasFlaw(root, ["steps", "inputs", "state"]) ? undefined : flow;
+  return hasFlaw(root, ["steps", "finally", "inputs", "state"]) ? undefined : flow;
 }
 
 export function extensionOf(scope: FileScope, root: Node): Extension | undefined {

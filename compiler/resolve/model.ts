@@ -1,4 +1,5 @@
 /** A project with names looked up, vars inserted and defaults applied. Checks and emitters read only this. */
+
 import type { Poll } from "#protocol/effects.ts";
 import type { Severity } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
@@ -6,6 +7,7 @@ import type { Json } from "#protocol/json.ts";
 import type { RoleSettings, RunLimits } from "#protocol/manifest.ts";
 import type { Rule } from "#protocol/rule.ts";
 import type { Located, Span } from "../diagnostics/diagnostic.ts";
+import type { Service } from "./services.ts";
 
 export interface Expression {
   /** Without `${{ }}`. */
@@ -178,6 +180,8 @@ export type Step = {
   tags: string[];
   routes: Route[];
   isolate?: Located<"restore" | "worktree">;
+  /** The services that it, and each step inside it, needs. */
+  uses?: Located<string>[];
   /** Those whose `attach` shares a tag with the step, in name order. */
   extensions: Extension[];
 } & (
@@ -198,6 +202,8 @@ export type Step = {
       key?: Value;
     }
   | { kind: "parallel"; steps: Step[] }
+  /** The `finally` of a flow or a group. It stands last in that list. */
+  | { kind: "finally"; steps: Step[] }
   | { kind: "set"; values: Entries }
   | { kind: "wait"; ms: number }
   | Until
@@ -210,6 +216,7 @@ export type Step = {
 export interface Flow extends Definition {
   inputs: Field[];
   state: Field[];
+  services?: Service[];
   steps: Step[];
   result?: Value;
   strategist?: Located<string>;

@@ -1,9 +1,11 @@
 /** Lists of steps: their ids, addresses, routes and extensions. */
+
 import { duplicateItem } from "../diagnostics/catalogue/names.ts";
 import { misplacedKey } from "../diagnostics/catalogue/shape.ts";
 import { get, hasFlaw, itemsOf, keySpan, locatedListOf, locatedOf, type Node, textOf, textsOf } from "../load/node.ts";
 import { kindsOf, STEPS, type StepKind } from "../load/step-kinds.ts";
 import type { Context, FileScope } from "./context.ts";
+import { stepsAndFinallyOf } from "./finally.ts";
 import { Ids, withoutRepeats } from "./ids.ts";
 import { bareExpression } from "./inserts.ts";
 import { checkKind } from "./kinds.ts";
@@ -52,12 +54,12 @@ function stepOf(scope: FileScope, { node, id, branches }: Named, prefix: string,
   const common = { id, address, span: node.span, phase: textOf(get(node, "phase")), tags, extensions };
   const inner = [
     ...branches.map((branch) => stepOf(scope, branch, `${address}/`)),
-    ...stepsOf(scope, get(node, "steps"), `${address}/`),
+    ...stepsAndFinallyOf(scope, node, `${address}/`),
   ];
 
   const step = context.unlessFaulty((): Step | undefined => {
     // A field whose type has a mistake is broken by itself.
-    if (hasFlaw(node, ["steps", "parallel", "output"])) context.fault();
+    if (hasFlaw(node, ["steps", "finally", "parallel", "output"])) context.fault();
     const kind = checkKind(context, STEPS, node);
     const condition = bareExpression(context, get(node, "if"));
     if (!kind) return undefined;
@@ -65,7 +67,7 @@ function stepOf(scope: FileScope, { node, id, branches }: Named, prefix: string,
     const routes = routesOfStep(context, node, kind, position, options);
     const body = bodyOf(scope, kind, node, { id, inner, options });
     const isolate = locatedOf(get(node, "isolate")) as Step["isolate"];
-    return body && { ...common, if: condition, routes, isolate, ...body };
+    return body && { ...common, if: condition, routes, isolate, uses: locatedListOf(get(node, "uses")), ...body };
   });
   if (step) return step;
   // Later steps can read a parallel's steps, so those must stay.

@@ -60,7 +60,7 @@ function* calls(played: Played, expect: Expectations): Iterable<Mismatch> {
 }
 
 /** What is asked beside the steps of a list: an approval, a worktree's set-up, a strategist, an extension's context. */
-const BESIDE_STEPS = /^(checkpoint|setup|strategist|[^/]+\/context)$/;
+const BESIDE_STEPS = /^(checkpoint|setup|strategist|uses\/[^/]+|[^/]+\/context)$/;
 
 /** Says so if an address names a step that is not there. What is inside a check is not in the outline. */
 function unknownStep({ main, flows }: Outline, address: string): string | undefined {

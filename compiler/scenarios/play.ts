@@ -1,7 +1,7 @@
 /** Runs a built script against a scenario, in this process and without touching anything. */
 import { AnswerBook, isHalt } from "#hosts/scripted/answer-book.ts";
 import { agentReply, personReply } from "#hosts/scripted/replies.ts";
-import { commandResult, neutralResult, pollResult, scanResult } from "#hosts/scripted/results.ts";
+import { commandResult, neutralResult, pollResult, scanResult, serviceResult } from "#hosts/scripted/results.ts";
 import { type FinalStatus, type Scenario, ScenarioMistake } from "#hosts/scripted/scenario.ts";
 import type { Answer, Effect, PersonEffect, WaitKind } from "#protocol/effects.ts";
 import type { Json, JsonObject } from "#protocol/json.ts";
@@ -73,6 +73,8 @@ class ScenarioAnswers {
         this.calls.push({ address });
         if (isPoll(effect)) return pollResult(effect, () => this.book.take(effect));
         return commandResult(effect, this.book.take(effect));
+      case "service":
+        return serviceResult(effect, this.book.take(effect));
       case "scan":
         this.calls.push({ address });
         return scanResult(effect, this.book.take(effect));
@@ -100,16 +102,19 @@ export async function playScenario(scenario: Scenario, { workflow, source }: Bui
   }
   const answers = new ScenarioAnswers(scenario, workflow);
   const replay = new Replay(source, { run: RUN, inputs: value as JsonObject });
-  await drive(
-    replay,
-    async (effect) => answers.answer(effect),
-    () => answers.stopped,
-  );
+  const respond = async (effect: Effect): Promise<Answer | undefined> => answers.answer(effect);
+  await drive(replay, respond, () => answers.stopped);
+  const { stopped } = answers;
+  if (stopped && replay.owesFinally) {
+    answers.stopped = false;
+    await replay.stop();
+    await drive(replay, respond, () => false);
+  }
   const { outcome, trace } = replay;
   // A script that broke must not satisfy a scenario that expects the flow to fail.
   if (outcome?.reason) throw new ScenarioMistake(outcome.reason);
 
-  const { book, calls, stopped, waiting } = answers;
+  const { book, calls, waiting } = answers;
   const unused = (["answers", "halts"] as const).flatMap((section) =>
     book[section].unused().map((address) => ({ section, address })),
   );

@@ -34,7 +34,13 @@ export function evaluate<T>(at: Context, expression: Expression<T>, more?: objec
   const { frame, steps, branch, port, locals } = at;
   const names = { inputs: frame.inputs, state: frame.state, steps, deferred: branch.deferred, run: port.run };
   try {
-    return expression({ ...names, change: at.change, ...locals, ...more });
+    return expression({
+      ...names,
+      services: frame.services?.addresses(at.tree),
+      change: at.change,
+      ...locals,
+      ...more,
+    });
   } catch (error) {
     throw new Error(`An expression failed: ${messageOf(error)}`);
   }

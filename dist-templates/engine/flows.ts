@@ -35,13 +35,18 @@ export function runFlow(
 ): Promise<Ending> {
   const state = conformed(flow.state, {}, "state");
   const frame = { name: flow.name, ...given, state, strategist: flow.strategist ?? at.frame.strategist };
-  return runBody({ ...at, frame, step: "", steps: Object.create(null), locals: {} }, flow, visits);
+  const inFlow = { ...at, frame, step: "", steps: Object.create(null), locals: {} };
+  return flow.services?.(inFlow, (place) => runBody(place, flow, visits)) ?? runBody(inFlow, flow, visits);
 }
 
-/** Runs a list whose ids are its own, then works out its `result`. */
-export async function runBody(outer: Context, body: Body, visits: Visit[]): Promise<Ending> {
+/** Runs a list whose ids are its own, works out its `result`, and then runs its `finally`. */
+export function runBody(outer: Context, body: Body, visits: Visit[]): Promise<Ending> {
   const at: Context = { ...outer, steps: Object.create(outer.steps), change: body.readsChange && { files: [] } };
   clearResults(at, body.steps);
+  return body.finally?.(at, (place) => runToResult(place, body, visits), visits) ?? runToResult(at, body, visits);
+}
+
+async function runToResult(at: Context, body: Body, visits: Visit[]): Promise<Ending> {
   const { verdict, findings, reason, security, confirmed } = await runList(at, body.steps, visits);
   const summary = [...new Map(visits.map((visit) => [visit.address, visit.summary])).values()]
     .filter(Boolean)

@@ -1,4 +1,5 @@
 /** What a script's steps are made of, and what they are run with. */
+
 import type { Access, ChangeResult, PassedGate, Since } from "#protocol/effects.ts";
 import type { Confirmation, RunFinding, Severity, Verdict } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
@@ -6,7 +7,9 @@ import type { Json, JsonObject } from "#protocol/json.ts";
 import type { Port } from "#protocol/port.ts";
 import type { Schema } from "#protocol/schema.ts";
 import type { Visit } from "#protocol/trace.ts";
+import type { Finally } from "./finally.ts";
 import type { Memory } from "./memory.ts";
+import type { FlowServices } from "./services.ts";
 
 /** A compiled `${{ }}`. The compiler has checked what it reads and what it gives. */
 export type Expression<T = Json> = (names: Record<string, unknown>) => T;
@@ -27,6 +30,7 @@ export interface Program {
 
 export interface Body {
   steps: Step[];
+  finally?: Finally;
   result?: Expression;
   readsChange?: true;
 }
@@ -36,6 +40,7 @@ export interface Flow extends Body {
   inputs?: Schema;
   state?: Schema;
   strategist?: Strategist;
+  services?: Wrapper;
   /** A step of it has `since: flow`, so each call of it begins with a snapshot. */
   measured?: true;
 }
@@ -123,6 +128,7 @@ export interface Frame {
   inputs: JsonObject;
   state: JsonObject;
   strategist?: Strategist;
+  services?: FlowServices;
   /** What `since: flow` measures from. */
   since: Since;
 }

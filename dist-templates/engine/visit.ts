@@ -30,6 +30,7 @@ export async function visitStep(at: Context, step: Step, visits: Visit[]): Promi
     (inner, wrapper) => orBlocked((place) => wrapper(place, inner)),
     orBlocked(step.run),
   );
+  if (isPassedOverByStop(at, step)) return undefined;
   try {
     if (at.change) await refreshChange(at, sinceOf(at, step));
     if (step.if && !evaluate(at, step.if)) return undefined;
@@ -40,6 +41,7 @@ export async function visitStep(at: Context, step: Step, visits: Visit[]): Promi
   const { visit } = at;
   visits.push(visit);
   const ending: Ending = { security: step.security, ...(await attempt(at)) };
+  if (ending.verdict === "blocked" && isPassedOverByStop(at, step)) return undefined;
   const { verdict, findings, summary, skipped } = ending;
   Object.assign(visit, { verdict, summary, skipped });
   // What rose from a nested step stays on that step's visit.
@@ -51,6 +53,11 @@ export async function visitStep(at: Context, step: Step, visits: Visit[]): Promi
   // Hidden, so that it stays out of the JSON of a result.
   at.steps[step.id] = Object.defineProperty(result, "reported", { value: summary });
   return ending;
+}
+
+/** The `finally` of a run that was stopped goes on without its agent steps. */
+function isPassedOverByStop(at: Context, step: Step): boolean {
+  return step.kind === "agent" && at.port.isStopped?.() === true;
 }
 
 /** Whatever goes wrong inside a step blocks it. Nothing that throws can pass. */

@@ -2,11 +2,13 @@
  * Everything a script can ask of the world, and the facts that come back. The script makes every decision.
  * Answers are stored in journals, so these shapes may gain optional fields but never change.
  */
+
 import type { HeadState } from "./base.ts";
 import type { AcceptedFinding, Finding, RunFinding } from "./findings.ts";
 import type { HostId } from "./hosts.ts";
 import type { Json, JsonObject } from "./json.ts";
 import type { Schema } from "./schema.ts";
+import type { ServiceSpec } from "./services.ts";
 
 interface Ticketed {
   /** Unique in its run, the same on every replay, and safe in a shell without quotes. */
@@ -14,6 +16,8 @@ interface Ticketed {
   address: string;
   /** The folder that a `worktree` effect gave, when the effect belongs there and not at the project root. */
   tree?: string;
+  /** These must be up, and serve the files as they are, before it is performed. */
+  services?: ServiceSpec[];
 }
 
 export type Access = "read" | "write";
@@ -267,7 +271,20 @@ export interface WithdrawEffect extends Ticketed {
   snapshot: string;
 }
 
+/** Starts a service, unless it is up and serves the files as they are. */
+export interface ServiceEffect extends Ticketed {
+  kind: "service";
+  service: ServiceSpec;
+}
+
+/** Ends the services of the call of a flow at this address. */
+interface EndServicesEffect extends Ticketed {
+  kind: "end-services";
+}
+
 export type RuntimeEffect =
+  | ServiceEffect
+  | EndServicesEffect
   | CommandEffect
   | SleepEffect
   | ScanEffect
@@ -292,6 +309,8 @@ export interface RuntimeResults {
   /** `changed` is files that existed and were modified or deleted. */
   edits: { snapshot: string; changed: string[]; added: string[] };
   sleep: { slept?: never };
+  service: { port: number };
+  "end-services": { ended?: never };
   locate: { missing: string[] };
   restore: { patch?: string };
   /** An absolute folder that stands for the project root. */

@@ -17,6 +17,8 @@ export interface RoutedStep {
   id: string;
   /** It has an `if`. */
   conditional: boolean;
+  /** It is the list's `finally`, which stands last. */
+  isFinally?: boolean;
   /** The outcomes that count as passing: `pass`, or a question's options. */
   passing: readonly string[];
   routes: readonly (Target & { key: string; when: readonly string[]; exhausted?: Target })[];
@@ -42,7 +44,7 @@ export interface Edge {
 /** The edges that leave each step. A verdict that rises or halts has none. */
 export function edgesOf(steps: readonly RoutedStep[]): Edge[][] {
   const positions = new Map(steps.map((step, index) => [step.id, index]));
-  positions.set("end", steps.length).set("abort", ABORT);
+  positions.set("end", steps.length - (steps.at(-1)?.isFinally ? 1 : 0)).set("abort", ABORT);
 
   return steps.map((step, from) => {
     const edges: Edge[] = [];
@@ -72,8 +74,9 @@ export function edgesOf(steps: readonly RoutedStep[]): Edge[][] {
 /** The same edges, for the steps of a built workflow's outline. */
 export function outlineEdges(steps: readonly OutlineStep[]): Edge[][] {
   return edgesOf(
-    steps.map(({ id, condition, options, routes }) => ({
+    steps.map(({ id, kind, condition, options, routes }) => ({
       id,
+      isFinally: kind === "finally",
       conditional: Boolean(condition),
       passing: options ?? ["pass"],
       routes: routes.map(({ key, to, max, exhausted }) => ({

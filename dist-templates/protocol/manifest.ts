@@ -61,6 +61,8 @@ export interface OutlineStep {
   output?: Schema;
   /** The most items that an `each` can have. */
   items?: number;
+  /** The services that it uses. */
+  uses?: string[];
   routes: OutlineRoute[];
   /** The steps of a group, an `each` or a `parallel`. */
   steps?: OutlineStep[];

@@ -19,7 +19,14 @@ export interface Port extends Start {
   perform(effect: Effect): Promise<Answer>;
   /** Called once, first, with an object that the script goes on updating. */
   watch(trace: Trace): void;
+  /** The script adds one for each list with a `finally`, while that list lasts. */
+  stopHandlers?: Set<StopHandler>;
+  /** Inside a `finally`: whether the run has been stopped. */
+  isStopped?(): boolean;
 }
+
+/** Runs a `finally` of a run that is being stopped. Nothing that the script asked for before is answered any more. */
+export type StopHandler = () => Promise<void>;
 
 /** What a script returns. */
 export interface Outcome {

@@ -1,8 +1,14 @@
 /** The installed hook, sent the payloads that Claude Code would send. */
+
 import { describe, expect, test } from "vitest";
+import { APP, GET, liveServers, SERVER_FILES } from "../runtime/server.ts";
 import { installedProject, journalOf, onlyRun } from "./ship.ts";
 
-const install = installedProject({ ".opc/flows/slow.yaml": "steps:\n  - run: echo $$ > ../pid; exec sleep 600\n" });
+const install = installedProject({
+  ...SERVER_FILES,
+  ".opc/flows/serve.yaml": { services: APP, steps: [{ agent: "coder", uses: "app" }], finally: [GET] },
+  ".opc/flows/slow.yaml": "steps:\n  - run: echo $$ > ../pid; exec sleep 600\n",
+});
 const HOOK = ".claude/opc/bridge.sh";
 
 async function setUp() {
@@ -148,4 +154,17 @@ test("other calls are left alone, most without starting Node", async () => {
   sandbox.write("../bin/node", "#!/bin/sh\nexit 9\n", 0o755);
   expect(send("Workflow", { name: "mine" })).toBeUndefined();
   expect(send("StructuredOutput", { ok: true }, { agent_type: "reviewer" })).toBeUndefined();
+});
+
+test("a service outlives the hook that started it, and a stop runs `finally` and ends it", async () => {
+  const { sandbox, launch, relay } = await setUp();
+  const { answers, work } = JSON.parse(relay(launch({}, "opc-serve")).news);
+  const [[, { port }]] = answers;
+  expect([work.length, await (await fetch(`http://127.0.0.1:${port}`)).text()]).toEqual([1, "one\n"]);
+
+  expect([sandbox.json(["stop"]).status, sandbox.read("../seen"), liveServers(sandbox)]).toEqual([
+    "stopped",
+    "one\n",
+    [],
+  ]);
 });

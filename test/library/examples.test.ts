@@ -1,6 +1,7 @@
 import { cpSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { BROWSER } from "#support/browser.ts";
 import { folder } from "#support/project.ts";
 import { REPOSITORY } from "#support/sandbox.ts";
 
@@ -14,9 +15,12 @@ function copyOf(name) {
 const demo = (example, flow) => example.json(["run", flow, "--scenario", ".opc/tests/demo.yaml"]);
 const node = (example, args, options?) => example.exec(process.execPath, args, options);
 
-test.each(["review-loop", "three-pass-plan", "optimize"])("the scenario of %s passes with nothing real", (name) => {
-  expect(copyOf(name).json(["test"])).toMatchObject({ exit: 0, passed: 1, failed: 0 });
-});
+test.each(["review-loop", "three-pass-plan", "optimize", "web-check"])(
+  "the scenario of %s passes with nothing real",
+  (name) => {
+    expect(copyOf(name).json(["test"])).toMatchObject({ exit: 0, passed: 1, failed: 0 });
+  },
+);
 
 describe("with real commands", () => {
   test("review-loop fixes its failing tests, and has safety on", () => {
@@ -60,5 +64,15 @@ describe("with real commands", () => {
     const run = example.json(["run", "optimize", "--scenario", ".opc/tests/demo.yaml", "-i", "attempts=3"]);
     expect(run).toMatchObject({ exit: 1, status: "failed" });
     expect(node(example, ["measure.mjs"]).stdout).toBe("25200\n");
+  });
+
+  test.skipIf(!BROWSER)("web-check sees the wrong total in Chromium, and then the fixed one", () => {
+    const example = copyOf("web-check");
+    example.env.PATH += `:${dirname(BROWSER)}`;
+
+    const { run, ...state } = demo(example, "ship");
+    expect(state).toMatchObject({ exit: 0, status: "done", findings: [] });
+    expect(example.read(`.opc/runs/${run}/journal.jsonl`)).toContain('the page shows \\"7.00');
+    expect(example.read(`.opc/runs/${run}/artifacts/verdict.txt`)).toBe("pass\n");
   });
 });

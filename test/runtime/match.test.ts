@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { scoreRunbooks } from "#runtime/runs/match.ts";
+import { scoreRunbooks } from "#protocol/runbook-scores.ts";
 
 const runbook = (name, match, tags = []) => ({ name, title: name, match, tags });
 const score = (match, request, tags?) => scoreRunbooks([runbook("r", match, tags)], request)[0]?.score ?? 0;

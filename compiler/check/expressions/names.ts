@@ -1,4 +1,5 @@
 /** Looks up what each name in an expression stands for. */
+
 import type { Json } from "#protocol/json.ts";
 import {
   expressionSyntax,
@@ -8,6 +9,7 @@ import {
   unknownStep,
   unknownVariable,
 } from "../../diagnostics/catalogue/expressions.ts";
+import { serviceNotUsed, unknownService } from "../../diagnostics/catalogue/services.ts";
 import type { Diagnostic, Span } from "../../diagnostics/diagnostic.ts";
 import type { Expression, Field, Settings, Step } from "../../resolve/model.ts";
 import { allSteps } from "../../resolve/walk.ts";
@@ -21,6 +23,7 @@ export type Meaning =
   | { kind: "fields"; fields: Field[] }
   | { kind: "var"; value: Json }
   | { kind: "item"; loop: EachStep }
+  | { kind: "service" | "outcome" }
   | { kind: "index" | "run" | "deferred" | "change" };
 
 /** A name, or a name with its first member, as in `steps.build`. */
@@ -54,10 +57,19 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
   if (name === "output" && scope.answer?.fields) return whole({ kind: "fields", fields: scope.answer.fields });
   const loop = scope.loops.find((step) => step.as === name);
   if (loop) return whole({ kind: "item", loop }, loop.list);
+  if (name === "outcome")
+    return whole(
+      { kind: name },
+      scope.lists.find(({ over }) => over),
+    );
   if (name === "index" || name === "run" || name === "deferred" || name === "change") return whole({ kind: name });
 
   const fields = name === "inputs" ? scope.inputs : scope.state;
   if (!member) {
+    if (name === "services") {
+      const hint = "Name one service, as in services.app.url.";
+      return forbiddenExpression(spanOf(read), { deed: 'read "services" as a whole', hint });
+    }
     if (name !== "steps")
       return whole(name === "vars" ? { kind: "var", value: settings.vars } : { kind: "fields", fields });
     const hint = "Name one step, as in steps.build or steps['build-docs'].";
@@ -69,11 +81,13 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
     end: member.accessEnd,
   });
   const members = (): string[] =>
-    name === "steps"
-      ? stepIds(scope)
-      : name === "vars"
-        ? Object.keys(settings.vars)
-        : fields.map((field) => field.name);
+    name === "services"
+      ? (scope.services?.known ?? [])
+      : name === "steps"
+        ? stepIds(scope)
+        : name === "vars"
+          ? Object.keys(settings.vars)
+          : fields.map((field) => field.name);
   const hyphenated = expression.source[member.end] === "-" ? longestAt(expression.source, member.start, members()) : "";
   if (hyphenated.length > member.name.length) {
     const problem = `the "-" in "${hyphenated}" reads as a minus`;
@@ -83,6 +97,12 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
     });
   }
 
+  if (name === "services") {
+    if (!members().includes(member.name))
+      return unknownService(spanOf(member), { name: member.name, known: members() });
+    if (!scope.services?.running.includes(member.name)) return serviceNotUsed(spanOf(member), member);
+    return part({ kind: "service" }, `services.${member.name}`);
+  }
   if (name === "steps") {
     const { name: id } = member;
     const seen = findStep(scope, id);
@@ -100,11 +120,22 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
   return unknownField(spanOf(member), { owner: name, name: member.name, known: members(), hint });
 }
 
-function namesIn({ owner, loops }: Scope): string[] {
+function namesIn({ owner, loops, lists, services }: Scope): string[] {
   if (owner === "extension") return ["vars", "run", "change"];
   if (owner === "gate") return ["inputs", "vars", "run", "deferred", "change"];
   const items = loops.length > 0 ? [...loops.map((loop) => loop.as), "index"] : [];
-  return ["inputs", "vars", "state", "steps", "run", "deferred", "change", ...items];
+  return [
+    "inputs",
+    "vars",
+    "state",
+    "steps",
+    "run",
+    "deferred",
+    "change",
+    ...items,
+    ...(services?.known.length ? ["services"] : []),
+    ...(lists.some(({ over }) => over) ? ["outcome"] : []),
+  ];
 }
 
 function longestAt(source: string, start: number, names: string[]): string {
@@ -118,7 +149,7 @@ function globalHint(name: string): string {
 }
 
 function misplacedHint(name: string, scope: Scope, { vars }: Settings): string | undefined {
-  if (scope.owner === "gate" && ["steps", "state"].includes(name)) {
+  if (scope.owner === "gate" && ["steps", "state", "services", "outcome"].includes(name)) {
     return 'A named gate cannot see into a flow. Give it an input, and pass the value under "with".';
   }
   if (name === "output" && (scope.owner === "flow" || scope.answer)) {
@@ -134,6 +165,8 @@ function misplacedHint(name: string, scope: Scope, { vars }: Settings): string |
   };
   const [owner] = Object.entries(owners).find(([, has]) => has) ?? [];
   if (owner) return `Did you mean ${owner}.${name}?`;
+  if (name === "outcome") return 'It exists only in the steps of a "finally".';
+  if (name === "services") return 'Declare one under the flow\'s "services".';
   if (name !== "item" && name !== "index") return undefined;
   return scope.loops[0]
     ? `This "each" calls its item "${scope.loops[0].as}".`

@@ -1,4 +1,5 @@
-import type { Expression, Field, Step } from "../../resolve/model.ts";
+import type { Located } from "../../diagnostics/diagnostic.ts";
+import type { Expression, Field, Flow, Step } from "../../resolve/model.ts";
 import type { Knowledge, Results } from "./results.ts";
 
 export type EachStep = Extract<Step, { kind: "each" }>;
@@ -8,8 +9,10 @@ export interface Scope {
   owner: "flow" | "gate" | "extension";
   inputs: Field[];
   state: Field[];
-  /** The lists around it, innermost first, each with the step that holds it. A list's `result` has none. */
-  lists: { results: Results; reader?: Step }[];
+  /** The lists around it, innermost first, each with the step that holds it. A list's `result` has none, and for its `finally` it is `over`. */
+  lists: { results: Results; reader?: Step; over?: true }[];
+  /** The flow's services; those that have been started here; and those that the steps around it name in `uses`. */
+  services?: { known: string[]; running: string[]; uses: Located<string>[]; flow: Flow };
   /** The `each` steps around it, innermost first. */
   loops: EachStep[];
   /** Inside `expect`: what the agent step or the review declares. */
@@ -32,9 +35,14 @@ interface SeenStep {
 }
 
 export function findStep({ lists }: Scope, id: string): SeenStep | undefined {
-  for (const { results, reader } of lists) {
+  for (const { results, reader, over } of lists) {
     const member = results.members.get(id);
-    if (member) return { step: member.step, within: member.within, knowledge: results.knowledge(member, reader) };
+    if (!member) continue;
+    // A list may have ended anywhere, and in any way.
+    const knowledge: Knowledge = over
+      ? { kind: "result", certain: false, passed: false }
+      : results.knowledge(member, reader);
+    return { step: member.step, within: member.within, knowledge };
   }
   return undefined;
 }

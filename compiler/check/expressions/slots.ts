@@ -1,5 +1,7 @@
 /** Every place that can hold an expression, with what it can read there and what it must give. */
+
 import type { Located, Span } from "../../diagnostics/diagnostic.ts";
+import { splitFinally } from "../../resolve/finally.ts";
 import type {
   Check,
   Command,
@@ -13,6 +15,7 @@ import type {
   Step,
   Value,
 } from "../../resolve/model.ts";
+import { neededServices } from "../../resolve/services.ts";
 import { Results } from "./results.ts";
 import type { Scope } from "./scope.ts";
 
@@ -24,8 +27,26 @@ export type Slot = { value: Value; scope: Scope } & (
 
 const NOTHING: Scope = { owner: "flow", inputs: [], state: [], lists: [], loops: [], guards: [] };
 
-export function flowSlots({ inputs, state, steps, result }: Flow): Iterable<Slot> {
-  return listSlots(steps, result, { ...NOTHING, inputs, state });
+export function* flowSlots(flow: Flow): Iterable<Slot> {
+  const { inputs, state, steps, result, services = [] } = flow;
+  const known = services.map(({ name }) => name.value);
+  const scope: Scope = { ...NOTHING, inputs, state, services: { known, running: [], uses: [], flow } };
+  for (const { command, uses } of services) {
+    if (command) yield* commandSlots(command, withServicesStarted(using(scope, uses)));
+  }
+  yield* listSlots(steps, result, scope);
+}
+
+function using(scope: Scope, uses: Located<string>[] = []): Scope {
+  return { ...scope, services: scope.services && { ...scope.services, uses: [...scope.services.uses, ...uses] } };
+}
+
+/** By default, those of `uses`. After a misspelt one, any may have been meant. */
+function withServicesStarted(scope: Scope, all = false): Scope {
+  if (!scope.services) return scope;
+  const { known, uses, flow } = scope.services;
+  const running = all || uses.some(({ value }) => !known.includes(value)) ? known : neededServices(flow, uses);
+  return { ...scope, services: { ...scope.services, running } };
 }
 
 export function* gateSlots({ inputs, checks }: Gate): Iterable<Slot> {
@@ -53,16 +74,22 @@ export function expressionsIn(value: Value): Expression[] {
   }
 }
 
-function* listSlots(steps: Step[], result: Value | undefined, outer: Scope): Iterable<Slot> {
+function* listSlots(all: Step[], result: Value | undefined, outer: Scope): Iterable<Slot> {
+  const { main: steps, last } = splitFinally(all);
   const results = new Results(steps);
   const guards = outer.guards.map((guard) => ({ ...guard, stateMayDiffer: true }));
   const inside = (reader?: Step): Scope => ({ ...outer, guards, lists: [{ results, reader }, ...outer.lists] });
   for (const step of steps) yield* stepSlots(step, inside(step));
-  if (result) yield { use: "result", value: result, scope: inside() };
+  if (result) yield { use: "result", value: result, scope: withServicesStarted(inside(), true) };
+  if (!last) return;
+  const loops = outer.loops.filter((loop) => loop.as !== "outcome");
+  yield* listSlots(last.steps, undefined, { ...outer, loops, lists: [{ results, over: true }, ...outer.lists] });
 }
 
 function* stepSlots(step: Step, outer: Scope): Iterable<Slot> {
-  const scope = yield* behind(step.if, outer);
+  const guarded = using(yield* behind(step.if, outer), step.uses);
+  // A step that holds others leaves it to them to start the services.
+  const scope = "steps" in step ? guarded : withServicesStarted(guarded);
   switch (step.kind) {
     case "agent": {
       yield* texts(scope, step.call.prompt);

@@ -1,8 +1,11 @@
 import { SETUP_TIMEOUT_MS } from "#protocol/limits.ts";
 import { duration } from "#system/amounts.ts";
 import { neededOutputs } from "../../check/needed-outputs.ts";
+import type { Located } from "../../diagnostics/diagnostic.ts";
+import { splitFinally } from "../../resolve/finally.ts";
 import type { Flow, RoleCall, Route, Step } from "../../resolve/model.ts";
 import { schemaOfFields } from "../../resolve/schema.ts";
+import { neededServices } from "../../resolve/services.ts";
 import {
   allSteps,
   callsWriter,
@@ -16,20 +19,24 @@ import { answerFields, commandFields, defineExtension, flag, origin, schemaCode,
 import { type Code, commented, type Fields, list, literal, object, quote } from "./code.ts";
 import { readsChange, stepReadsChange } from "./reads-change.ts";
 import type { Script } from "./script.ts";
+import { servicesCode } from "./services.ts";
 import { entriesCode, expressionCode, FLOW_NAMES, type ScriptScope, textValueCode, valueCode } from "./values.ts";
 
 interface FlowScope extends ScriptScope {
   flow: Flow;
   needed: Set<Step>;
+  /** The `uses` of the steps around here. */
+  uses: Located<string>[];
 }
 
 export function defineFlow(script: Script, flow: Flow): string {
   return script.define(flow, "Flow", () => {
-    const scope = { script, flow, names: FLOW_NAMES, needed: neededOutputs(flow) };
+    const scope = { script, flow, names: FLOW_NAMES, uses: [], needed: neededOutputs(flow) };
     if (flow.strategist) script.roles.add(flow.strategist.value);
     return object({
       name: quote(flow.name),
-      steps: stepsCode(scope, flow.steps),
+      services: servicesCode(scope, flow),
+      ...listFields(scope, flow.steps),
       result: valueCode(scope, flow.result),
       readsChange: flag(readsChange(flow.result)),
       strategist: flow.strategist && script.call("strategistRole", quote(flow.strategist.value)),
@@ -40,9 +47,16 @@ export function defineFlow(script: Script, flow: Flow): string {
   });
 }
 
-function stepsCode(scope: FlowScope, steps: readonly Step[], allInWorktrees = false): Code {
+function listFields(scope: FlowScope, steps: Step[]): Fields {
+  const { main, last } = splitFinally(steps);
+  const options = last && object({ id: quote(last.id), steps: stepsCode(scope, last.steps) });
+  return { steps: stepsCode(scope, main), finally: options && scope.script.call("finallySteps", options) };
+}
+
+function stepsCode(outer: FlowScope, steps: readonly Step[], allInWorktrees = false): Code {
   let phase: string | undefined;
   const items = steps.map((step) => {
+    const scope = { ...outer, uses: [...outer.uses, ...(step.uses ?? [])] };
     const opensPhase = step.phase !== undefined && step.phase !== phase;
     phase = step.phase ?? phase;
     const [helper, fields] = kindFields(scope, step);
@@ -113,7 +127,7 @@ function kindFields(scope: FlowScope, step: Step): [helper: string, fields: Fiel
       return ["flowStep", { flow, with: entriesCode(scope, step.with) }];
     }
     case "steps":
-      return ["groupStep", { steps: stepsCode(scope, step.steps), result: valueCode(scope, step.result) }];
+      return ["groupStep", { ...listFields(scope, step.steps), result: valueCode(scope, step.result) }];
     case "each": {
       const inner = { ...scope, names: [...scope.names, step.as, "index"] };
       const usesChange = (nested: Step): boolean =>
@@ -168,6 +182,7 @@ function kindFields(scope: FlowScope, step: Step): [helper: string, fields: Fiel
       ];
     case "goto":
       return ["gotoStep", {}];
+    case "finally":
     case "broken":
       throw new Error("A project with errors cannot be built.");
   }
@@ -180,7 +195,12 @@ function worktreeCode(script: Script, needed: boolean): Code {
   return script.call("inCopy", object(options));
 }
 
-function wrappersOf({ script, needed }: FlowScope, step: Step, opensPhase: boolean, givenWorktree: boolean): Code[] {
+function wrappersOf(
+  { script, needed, flow, uses }: FlowScope,
+  step: Step,
+  opensPhase: boolean,
+  givenWorktree: boolean,
+): Code[] {
   const { project } = script;
   const wrappers: Code[] = [];
   const ask = (question: string): number => wrappers.push(script.call("afterApproval", quote(question)));
@@ -193,6 +213,10 @@ function wrappersOf({ script, needed }: FlowScope, step: Step, opensPhase: boole
   const passesItOn = step.kind === "each" || step.kind === "parallel";
   if (hasWorktree(step) ? !passesItOn : givenWorktree) wrappers.push(worktreeCode(script, needed.has(step)));
   if (step.isolate?.value === "restore") wrappers.push(script.helper("restoredUnlessPassed"));
+  // A step that holds others leaves it to them, as they may each have a copy of the files.
+  if (uses.length > 0 && !("steps" in step) && step.kind !== "goto") {
+    wrappers.push(script.call("usingServices", ...neededServices(flow, uses).map(quote)));
+  }
   if (step.extensions.length > 0) {
     wrappers.push(script.call("extendedBy", ...step.extensions.map((extension) => defineExtension(script, extension))));
   }

@@ -10,7 +10,7 @@ export interface ScriptScope {
   names: readonly string[];
 }
 
-export const FLOW_NAMES = ["inputs", "state", "steps", "deferred", "run", "change"];
+export const FLOW_NAMES = ["services", "outcome", "inputs", "state", "steps", "deferred", "run", "change"];
 
 class Reader {
   readonly #script: Script;

@@ -1,5 +1,5 @@
+import { scoreRunbooks } from "#protocol/runbook-scores.ts";
 import type { Builds } from "#runtime/builds.ts";
-import { scoreRunbooks } from "#runtime/runs/match.ts";
 import { requireRoot } from "#system/project.ts";
 import { plain } from "#system/terminal.ts";
 import { respond } from "../program.ts";

@@ -1,10 +1,10 @@
 /** From a command line to a built workflow and its checked inputs. Nothing of a run is written here. */
 import type { JsonObject } from "#protocol/json.ts";
 import type { Workflow } from "#protocol/manifest.ts";
+import { scoreRunbooks } from "#protocol/runbook-scores.ts";
 import type { GivenAnswer } from "#protocol/steering.ts";
 import type { Builds, Built } from "#runtime/builds.ts";
 import { readInputs, splitPair } from "#runtime/runs/inputs.ts";
-import { scoreRunbooks } from "#runtime/runs/match.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { plain } from "#system/terminal.ts";
 

@@ -9,6 +9,7 @@ import type {
   RuntimeAnswer,
   RuntimeEffect,
   ScanEffect,
+  ServiceEffect,
 } from "#protocol/effects.ts";
 import { globMatcher } from "#protocol/globs.ts";
 import { isRecord } from "#protocol/json.ts";
@@ -32,6 +33,12 @@ const COMMAND: Schema = {
     timedOut: { type: "boolean" },
     blocked: { type: "string" },
   },
+};
+
+const SERVICE_PORT = 3000;
+const SERVICE: Schema = {
+  type: "object",
+  properties: { port: { type: "integer", default: SERVICE_PORT }, blocked: { type: "string" } },
 };
 
 const SCAN: Schema = {
@@ -72,6 +79,12 @@ export function pollResult(effect: PollEffect, take: () => WrittenAnswer | undef
   }
 }
 
+export function serviceResult(effect: ServiceEffect, entry: WrittenAnswer | undefined): RuntimeAnswer {
+  if (!entry) return neutralResult(effect, undefined);
+  const { blocked, port } = shaped<{ port: number; blocked?: string }>(effect, entry, SERVICE);
+  return blocked === undefined ? { port } : { error: blocked };
+}
+
 export function scanResult(effect: ScanEffect, entry: WrittenAnswer | undefined): RuntimeAnswer {
   if (!entry) return { findings: [] };
   const { blocked, findings } = shaped<{ findings: []; blocked?: string }>(effect, entry, SCAN);
@@ -97,6 +110,8 @@ export function neutralResult(
       return changeResult(effect, changed);
     case "edits":
       return { snapshot: SNAPSHOT, changed: [], added: [] };
+    case "service":
+      return { port: SERVICE_PORT };
     case "locate":
       return { missing: [] };
     case "worktree":
@@ -108,6 +123,7 @@ export function neutralResult(
     case "withdraw":
       return { withdrawn: [] };
     case "sleep":
+    case "end-services":
     case "restore":
     case "discard":
       return {};

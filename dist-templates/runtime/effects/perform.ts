@@ -2,8 +2,10 @@ import { resolve } from "node:path";
 import type { RuntimeAnswer, RuntimeEffect } from "#protocol/effects.ts";
 import { errnoOf, explainError, OpcError } from "#system/errors.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
+import { ensureService } from "#system/services.ts";
 import { listOf } from "#workspace/git/run.ts";
 import type { Workspace } from "#workspace/git/store.ts";
+import { endServicesBefore, serviceRequest } from "#workspace/services.ts";
 import { describeChange, describeEdits, describeFiles, locate } from "./changes.ts";
 import { runOrReuse } from "./command-change.ts";
 import type { EffectContext } from "./context.ts";
@@ -34,6 +36,9 @@ async function dispatch(effect: RuntimeEffect, context: EffectContext): Promise<
     return effect.tree ? run() : recordingMove(context, run);
   }
   if (effect.kind === "sleep") throw new Error("A sleep is answered from its deadline in the journal.");
+  if (effect.kind === "service") return { port: await ensureService(serviceRequest(effect.service, context)) };
+  await endServicesBefore(effect, context);
+  if (effect.kind === "end-services") return {};
   if (effect.kind === "withdraw") return withdrawEvidence(effect, context);
 
   const workspace = await workspaceOf(effect, context);
@@ -44,7 +49,7 @@ async function dispatch(effect: RuntimeEffect, context: EffectContext): Promise<
 }
 
 function performOnFiles(
-  effect: Exclude<RuntimeEffect, { kind: "command" | "sleep" | "withdraw" }>,
+  effect: Exclude<RuntimeEffect, { kind: "command" | "sleep" | "withdraw" | "service" | "end-services" }>,
   workspace: Workspace,
   context: EffectContext,
 ): Promise<RuntimeAnswer> {

@@ -155,6 +155,13 @@ export interface Redone {
   notices: string[];
 }
 
+/** A person stopped the run inside a list that has a `finally`. It ends as stopped once that has run. */
+export interface Stopping {
+  type: "stopping";
+  actor: string;
+  reason?: string;
+}
+
 export interface Ended {
   type: "ended";
   status: "done" | "failed" | "stopped";
@@ -177,6 +184,7 @@ export type EntryBody =
   | Accepted
   | Steered
   | Redone
+  | Stopping
   | Ended;
 
 /** `at` is an ISO time, `previous` the hash of the line before, and `hash` that of this line up to `hash` itself. */

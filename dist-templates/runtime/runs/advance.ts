@@ -1,11 +1,13 @@
 /** Performs a run's pending effects until only people, or agents that somebody else calls, are left. */
+
 import type { Effect, RuntimeEffect } from "#protocol/effects.ts";
 import { goesOnInPause } from "#protocol/steering.ts";
 import { type AgentCaller, type Agents, callerOn } from "./agents.ts";
 import { answerGiven } from "./given.ts";
 import { type Performable, performOnce } from "./perform-once.ts";
-import { showPresence } from "./presence.ts";
+import { isDrivenHeadless, showPresence } from "./presence.ts";
 import type { Run } from "./run.ts";
+import { endUnneededServices, serveHandouts, whileServing } from "./services.ts";
 import { Sleeper } from "./sleeping.ts";
 
 /** How soon what another process recorded is noticed. */
@@ -63,7 +65,10 @@ export async function advance(run: Run, options: AdvanceOptions = {}): Promise<v
               ...run.pending.filter(isRuntimeEffect),
               ...run.calls.allowed.filter((call) => caller?.takes(call)),
             ]);
-      if (due.length === 0 && tasks.isEmpty && stayMs === undefined) break;
+      if (due.length === 0 && tasks.isEmpty && stayMs === undefined) {
+        if (tasks.failures.length === 0 && (await serveHandouts(run, signal))) continue;
+        break;
+      }
       for (const effect of due) tasks.tryToStart(effect);
 
       // Uneven, so that two processes which both stepped back from a lease do not meet again.
@@ -78,7 +83,15 @@ export async function advance(run: Run, options: AdvanceOptions = {}): Promise<v
     abort();
     await tasks.allEnded();
     presence?.release();
+    // Ctrl-C and errors leave no server behind. One is started again when the run goes on.
+    if (presence) await endUnneededServices(run, !isDrivenHeadless(run));
   }
+}
+
+/** After a stop, `finally` begins only once what was in progress has ended. */
+function isWindingDown(run: Run): boolean {
+  const { stopping, inFlight } = run.progress;
+  return !!stopping && [...inFlight].some((ticket) => !run.isPending(ticket) && run.locks.isHeld(`ticket ${ticket}`));
 }
 
 function isRuntimeEffect(effect: Effect): effect is RuntimeEffect {
@@ -106,11 +119,12 @@ class Tasks {
   /** Does nothing while another process has the effect's lease. Its answer then arrives through the journal. */
   tryToStart(effect: Performable): void {
     const { ticket, kind } = effect;
-    if (this.#running.has(ticket)) return;
+    if (this.#running.has(ticket) || isWindingDown(this.#run)) return;
     const lease = this.#run.locks.lease(ONE_AT_A_TIME.includes(kind) ? "files" : `ticket ${ticket}`);
     if (!lease) return;
     const controller = new AbortController();
-    const ended = performOnce(this.#run, effect, this.#caller, { signal: controller.signal, onSpawn: lease.adopt })
+    const control = { signal: controller.signal, onSpawn: lease.adopt };
+    const ended = whileServing(this.#run, effect, control, () => performOnce(this.#run, effect, this.#caller, control))
       .catch((error: unknown) => {
         if (!controller.signal.aborted) this.failures.push(error);
       })

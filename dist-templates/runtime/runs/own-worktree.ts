@@ -8,13 +8,13 @@ import { interruptibly } from "#system/interrupt.ts";
 import { runProcess } from "#system/run-process.ts";
 import { inShell } from "#system/shell.ts";
 import { excerpt, plain } from "#system/terminal.ts";
+import { commandEnvironment } from "#workspace/command-environment.ts";
 import { locationNotices, reserveFolder } from "#workspace/copies/location.ts";
 import { addWorktree, removeWorktree } from "#workspace/copies/own-worktree.ts";
 import { snapshotOfHead } from "#workspace/git/base.ts";
 import { findCommit } from "#workspace/git/repository.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import { hasRepository, openWorkspace, type Workspace, withScratch } from "#workspace/git/store.ts";
-import { commandEnvironment } from "../effects/command.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
 import { runExists } from "./store.ts";
 

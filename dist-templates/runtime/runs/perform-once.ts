@@ -6,7 +6,7 @@ import type { JsonObject } from "#protocol/json.ts";
 import { isPoll } from "#protocol/sleep.ts";
 import { goesOnInPause } from "#protocol/steering.ts";
 import type { EffectContext } from "../effects/context.ts";
-import { type Answered, beginning } from "../journal/entries.ts";
+import { type Answered, beginning, type Entry } from "../journal/entries.ts";
 import { type AgentCaller, type AgentOutcome, isTooLarge } from "./agents.ts";
 import { filesBefore } from "./files-before.ts";
 import { earlierPass } from "./reuse.ts";
@@ -23,23 +23,8 @@ export async function performOnce(
   caller: AgentCaller | undefined,
   control: Pick<EffectContext, "signal" | "onSpawn">,
 ): Promise<void> {
-  const { tree: root, id, folder, start, opened, progress, workflow } = run;
   const { ticket } = effect;
-  const context = {
-    root,
-    run: id,
-    folder,
-    artifacts: start.run.dir,
-    base: opened.base,
-    start: opened.start,
-    trunk: workflow.trunk,
-    scripted: progress.scripted,
-    varsReplaced: workflow.replacedVars !== undefined,
-    secrets: run.secrets,
-    acceptedIds: progress.acceptedIds,
-    earlierPass: (key: string) => earlierPass(run, ticket, key),
-    ...control,
-  };
+  const context = { ...contextOf(run, control), earlierPass: (key: string) => earlierPass(run, ticket, key) };
 
   const answer = (facts: Pick<Answered, "answer" | "call">): Promise<void> =>
     run.record(() => (run.isPending(ticket) ? [{ type: "answered", ticket, ...facts }] : []));
@@ -54,11 +39,29 @@ export async function performOnce(
   }
   const call = await caller?.connect();
   if (!call || !(await begin(run, effect, caller, control.signal))) return;
-  const outcome = await call({ ...effect, prompt: promptFor(run, effect) }, { ...context, workflow });
+  const outcome = await call({ ...effect, prompt: promptFor(run, effect) }, { ...context, workflow: run.workflow });
   if (!("answer" in outcome)) return run.record(() => [{ type: "fell-back", ticket, notices: outcome.notices }]);
   if (outcome.outage && run.workflow.kind !== "gate") return putOff(run, ticket, outcome);
   // An agent that was ended on purpose has not failed: it is called again when the run resumes.
   if ("reply" in outcome.answer || !control.signal.aborted) await answer(checked(effect, outcome));
+}
+
+export function contextOf(run: Run, control: Pick<EffectContext, "signal" | "onSpawn">): EffectContext {
+  const { tree: root, id, folder, start, opened, progress, workflow } = run;
+  return {
+    root,
+    run: id,
+    folder,
+    artifacts: start.run.dir,
+    base: opened.base,
+    start: opened.start,
+    trunk: workflow.trunk,
+    scripted: progress.scripted,
+    varsReplaced: workflow.replacedVars !== undefined,
+    secrets: run.secrets,
+    acceptedIds: progress.acceptedIds,
+    ...control,
+  };
 }
 
 /** Whether to go ahead. That is decided under the journal's lock: the lease's last holder may have just answered. */
@@ -74,6 +77,8 @@ async function begin(
   signal.throwIfAborted();
   await run.record(() => {
     if (!run.isPending(ticket) || (run.progress.paused && !goesOnInPause(effect))) return [];
+    // The script has not heard of the stop yet, so it may no longer want this.
+    if (run.progress.stopping && !run.history.includes(run.progress.stopping as Entry)) return [];
     if (effect.kind === "agent" && !(caller?.takes(effect) && run.calls.allowed.includes(effect))) return [];
     if (effect.kind === "command" && !effect.repeatable && run.progress.begun.has(ticket)) {
       return [{ type: "answered", ticket, answer: { interrupted: true } }];

@@ -9,6 +9,6 @@ export function showPresence(run: Run): Lease {
 }
 
 /** Whether some live process is calling this run's agents itself. */
-export function isDrivenHeadless(run: Run): boolean {
+export function isDrivenHeadless(run: Pick<Run, "locks">): boolean {
   return run.locks.isHeld(CALLING_AGENTS);
 }

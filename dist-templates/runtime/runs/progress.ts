@@ -5,7 +5,7 @@ import type { Limits } from "#protocol/manifest.ts";
 import { CLOCK_TOLERANCE_MS } from "#protocol/sleep.ts";
 import type { DoneBy, Note } from "#protocol/steering.ts";
 import { clockNotice } from "#system/clock.ts";
-import type { Answered, Began, Driven, Ended, Entry } from "../journal/entries.ts";
+import type { Answered, Began, Driven, Ended, Entry, Stopping } from "../journal/entries.ts";
 import { IDLE_MS } from "./summary.ts";
 
 /** Who answers a run's agent tickets: the way of running, and the host and chat. */
@@ -23,6 +23,7 @@ interface Deadline {
 /** What a journal adds up to, without its script. */
 export interface Progress {
   readonly mode: RunMode;
+  readonly stopping?: Stopping;
   readonly ended?: Ended;
   /** Set from `opc pause` until `opc resume`. */
   readonly paused?: DoneBy;
@@ -58,6 +59,7 @@ export interface Progress {
 
 export class ProgressTracker implements Progress {
   mode: RunMode = { way: "headless" };
+  stopping?: Stopping;
   ended?: Ended;
   paused?: DoneBy;
   redo?: Progress["redo"];
@@ -142,10 +144,14 @@ export class ProgressTracker implements Progress {
         break;
       case "paused":
       case "resumed":
-        this.paused = entry.type === "paused" ? { by: entry.actor, at: entry.at } : undefined;
+        this.paused = entry.type === "paused" && !this.stopping ? { by: entry.actor, at: entry.at } : undefined;
         break;
       case "granted":
         this.granted[entry.limit] = this.used[entry.limit];
+        break;
+      case "stopping":
+        this.stopping ??= entry;
+        this.paused = undefined;
         break;
       case "ended":
         this.ended ??= entry;

@@ -1,10 +1,13 @@
 import { setImmediate as drained } from "node:timers/promises";
 import type { Answer, Effect } from "#protocol/effects.ts";
 import { MAX_COMPUTE_MS } from "#protocol/limits.ts";
-import { type Outcome, type Script, type Start, scriptExpression } from "#protocol/port.ts";
+import { type Outcome, type Script, type Start, type StopHandler, scriptExpression } from "#protocol/port.ts";
 import { allVisits, type Trace } from "#protocol/trace.ts";
 import { duration } from "#system/amounts.ts";
 import { evaluateInRealm, runInRealm } from "#system/timed-realm.ts";
+
+/** Stands for a stop among the answers that were given. No ticket is empty. */
+const STOP = "";
 
 /**
  * A live script. It is given answers in the journal's order, so every process takes it through the same states.
@@ -20,6 +23,9 @@ export class Replay {
   readonly begun: Promise<void>;
   readonly #asked = new Map<string, { effect: Effect; resolve(answer: Answer): void }>();
   readonly #given: [ticket: string, answer: Answer][] = [];
+  /** What it was waiting for when it was stopped. An answer to one of these may still arrive. */
+  readonly #dropped = new Map<string, Effect>();
+  readonly #stopHandlers = new Set<StopHandler>();
   readonly #script: Script;
   readonly #start: Start;
 
@@ -41,17 +47,40 @@ export class Replay {
   /** Lets the script run on from an answer. Gives the effect that it answers, if the script was waiting for it. */
   async give(ticket: string, answer: Answer, limitMs = MAX_COMPUTE_MS): Promise<Effect | undefined> {
     const effect = this.#asked.get(ticket)?.effect;
-    if (!effect) return undefined;
+    if (!effect) return this.#dropped.get(ticket);
     await this.#compute(() => this.#resolve(ticket, answer), limitMs, [ticket, answer]);
     return effect;
   }
 
+  /** Whether it is inside a list that has a `finally`. */
+  get owesFinally(): boolean {
+    return !this.outcome && this.#stopHandlers.size > 0;
+  }
+
+  /** From here on the script runs only the `finally` steps that it owes, and then fails. */
+  async stop(): Promise<void> {
+    if (!this.outcome) await this.#compute(() => this.#resolve(STOP, {}), MAX_COMPUTE_MS, [STOP, {}]);
+  }
+
+  #beginStop(): void {
+    for (const [ticket, { effect }] of this.#asked) this.#dropped.set(ticket, effect);
+    this.#asked.clear();
+    const handlers = Array.from(this.#stopHandlers, (handler) => handler());
+    void evaluateInRealm<PromiseConstructor>("Promise")
+      .allSettled(handlers)
+      .then(() => {
+        this.outcome = { status: "failed" };
+      });
+  }
+
   #begin(): void {
+    this.#stopHandlers.clear();
     // Awaiting a promise of another realm would take the script out of its time limit.
     const RealmPromise = evaluateInRealm<PromiseConstructor>("Promise");
     this.#script({
       ...structuredClone(this.#start),
       perform: (effect) => new RealmPromise((resolve) => this.#asked.set(effect.ticket, { effect, resolve })),
+      stopHandlers: this.#stopHandlers,
       watch: (trace) => {
         this.trace = trace;
       },
@@ -64,6 +93,7 @@ export class Replay {
   }
 
   #resolve(ticket: string, answer: Answer): void {
+    if (ticket === STOP) this.#beginStop();
     this.#asked.get(ticket)?.resolve(answer);
     this.#asked.delete(ticket);
   }

@@ -25,11 +25,13 @@ import { type Progress, ProgressTracker, type RunMode } from "./progress.ts";
 import { Replay } from "./replay.ts";
 import { reserve } from "./reserve.ts";
 import { PRIVATE_FOLDER, RunSecrets } from "./secrets.ts";
+import { endUnneededServices } from "./services.ts";
 import { isPutOff } from "./sleeps.ts";
 import { eventsToTell, stateOf, summaryOf } from "./state.ts";
 import { ARTIFACTS_FOLDER, findRunFolder, readKept } from "./store.ts";
 import { type RunStatus, SUMMARY_FILE } from "./summary.ts";
 import { limitWaits, personWaits, type Wait } from "./waits.ts";
+import { workOn } from "./work-on.ts";
 
 export interface LoadOptions {
   /** A trusted copy of the script. The run is refused unless this is its own. */
@@ -180,7 +182,7 @@ export class Run {
   get status(): RunStatus {
     const { ended, paused, inFlight } = this.progress;
     if (ended?.status === "stopped") return "stopped";
-    if (this.outcome) return this.outcome.status;
+    if (this.outcome) return this.progress.stopping ? "stopped" : this.outcome.status;
     if (ended) return "failed";
     if (paused) return inFlight.size > 0 || this.pending.some(goesOnInPause) ? "working" : "waiting";
     const busy = this.pending.some(
@@ -201,6 +203,7 @@ export class Run {
       this.#journal.read();
       for (let entry = this.#nextEntry(); entry; entry = this.#nextEntry()) {
         if (entry.type === "answered") await this.#replayAnswer(entry);
+        if (entry.type === "stopping") await this.#replay.stop().then(() => this.#secrets.invalidate());
         this.#history.push(entry);
       }
     });
@@ -220,6 +223,8 @@ export class Run {
       const { outcome, overranAfter } = this.#replay;
       this.#journal.append(() => {
         if (outcome && !this.progress.ended) {
+          const { actor, reason } = this.progress.stopping ?? {};
+          if (actor !== undefined) return [{ type: "ended", status: "stopped", actor, reason, overranAfter }];
           return [{ type: "ended", status: outcome.status, reason: outcome.reason, overranAfter }];
         }
         // Under the lock and level with the journal, so an older summary never replaces a newer one.
@@ -228,6 +233,7 @@ export class Run {
         return [];
       });
     }
+    await endUnneededServices(this);
     const { notify } = this.workflow;
     if (notify && (await notifyOnce(this, notify, eventsToTell(this), () => stateOf(this)))) return this.save();
     if (!this.progress.ended) return;
@@ -250,7 +256,7 @@ export class Run {
 
   /** Refuses if this run has work to do, and another has its subject or is writing where this one would. */
   reserve({ handOver = false } = {}): void {
-    if (this.status !== "working") return;
+    if (this.status !== "working" || this.progress.stopping) return;
     const { root, tree, id: run, program, workflow, opened } = this;
     if (!existsSync(tree)) {
       const message = `The worktree of run ${run} is gone. Put ${tree} back, or end the run with \`${program} stop --run ${run}\`.`;
@@ -264,16 +270,20 @@ export class Run {
     });
   }
 
-  /** Ends the run for good. Processes that are working on it notice, and end what they started. */
+  /** Ends the run for good, after the commands of any `finally`. Processes that are working on it notice, and end what they started. */
   async stop(reason?: string): Promise<void> {
     await this.record(() => {
       const { outcome, overranAfter } = this.#replay;
-      if (outcome && overranAfter === undefined) return [];
+      if ((outcome && overranAfter === undefined) || this.progress.stopping) return [];
+      if (this.#replay.owesFinally) return [{ type: "stopping", actor: currentActor(), reason }];
       return [
         { type: "ended", status: "stopped", actor: currentActor(), reason: reason ?? outcome?.reason, overranAfter },
       ];
     });
     this.locks.recover();
+    if (!this.progress.stopping) return;
+    const { advance } = await import("./advance.ts");
+    await workOn(this, (signal) => advance(this, { signal, sleep: true }));
   }
 
   #append(decide: () => EntryBody[]): void {

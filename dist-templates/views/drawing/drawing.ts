@@ -129,9 +129,10 @@ function levelsThatFit(outline: Outline): number {
   }
 }
 
-function notesOf({ condition, fix, options, items }: OutlineStep): string[] {
+function notesOf({ condition, fix, options, items, uses }: OutlineStep): string[] {
   return [
     condition && `if ${condition}`,
+    uses && `uses ${uses.join(", ")}`,
     options && `options: ${options.join(", ")}`,
     items !== undefined && `at most ${count(items, "item")}`,
     fix && `fix by ${fix.role}, ${atMost(fix.max)}`,

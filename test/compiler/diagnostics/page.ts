@@ -12,6 +12,7 @@ const HEADINGS = {
   names: "Names",
   inserts: "Inserts, vars and commands",
   commands: "Shell commands",
+  services: "Services",
   paths: "Paths",
   expressions: "Expressions",
   "control-flow": "Routes, roles and concurrency",

@@ -1,5 +1,6 @@
 /** Writes the TypeScript type of whatever an expression can read. A long type is written once, under an alias. */
 
+import { VERDICTS } from "#protocol/findings.ts";
 import type { Expression, Field, Project, Step, Type, Value } from "../../../resolve/model.ts";
 import { mayBeLeftOut } from "../../../resolve/schema.ts";
 import { includedFlows, readRoles } from "../../../resolve/walk.ts";
@@ -47,6 +48,10 @@ export class TypeWriter {
         return "{ id: string; dir: string }";
       case "change":
         return "{ files: string[] }";
+      case "service":
+        return "{ port: number; url: string }";
+      case "outcome":
+        return `{ verdict: ${literals(VERDICTS)}; findings: ${this.#runFindings()} }`;
       case "deferred":
         return this.#runFindings();
     }

@@ -1,4 +1,4 @@
-import { MATCH_REGEX, type RunbookPatterns } from "#protocol/manifest.ts";
+import { MATCH_REGEX, type RunbookPatterns } from "./manifest.ts";
 
 interface Score {
   runbook: string;
