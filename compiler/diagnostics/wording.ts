@@ -5,8 +5,8 @@ const MAX_LISTED = 13;
 const MAX_QUOTED = 200;
 
 /** "a, b or c". */
-export function either(names: readonly string[]): string {
-  if (names.length > MAX_LISTED) return `${names.slice(0, MAX_LISTED).join(", ")} or ${names.length - MAX_LISTED} more`;
+export function either(names: readonly string[], most = MAX_LISTED): string {
+  if (names.length > most) return `${names.slice(0, most).join(", ")} or ${names.length - most} more`;
   return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
 }
 

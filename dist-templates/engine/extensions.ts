@@ -65,7 +65,8 @@ function checksOf(step: Context, extension: Extension): GateCheck {
     const broke = judged.unable || judged.crashed;
     if (extension.required) return broke ? { ...judged, unable: true } : judged;
     recordOutcome(step, at, extension, broke && judged.findings[0]?.problem);
-    return broke ? { findings: [] } : judged;
+    // What a reviewer did report still counts.
+    return broke ? { findings: judged.findings.filter(({ role }) => role !== undefined) } : judged;
   };
   const gate = { checks: extension.checks ?? [], leftOut: extension.leftOut };
   return { id: extension.name, kind: "gate", if: () => !isOff(step, extension), gate: () => gate, moderate };

@@ -143,6 +143,15 @@ describe("Claude Code", () => {
 });
 
 describe("Codex", () => {
+  test("an invalid answer still gives its well-formed findings", async () => {
+    const finding = { severity: "critical", problem: "A leak." };
+    const { sandbox } = await projectOn("codex", [{ answer: { findings: [finding, { severity: "high" }] } }]);
+    expect((await callOnce(sandbox, "codex")).answer).toMatchObject({
+      invalid: expect.any(Array),
+      reported: [finding],
+    });
+  });
+
   test("is sent a strict schema, and its nulls count as left out", async () => {
     const finding = { severity: "suggestion", problem: "Terse." };
     const answer = { findings: [{ ...finding, location: null, why: null, fix: null }], blocked: null };

@@ -33,7 +33,8 @@ export const missingKey = defineDiagnostic({
   code: "missing-key",
   severity: "error",
   describe: ({ subject, key, about }: Subject & { key: string | string[] }) => {
-    const keys = either([key].flat().map((name) => `\`${name}\``));
+    const names = [key].flat().map((name) => `\`${name}\``);
+    const keys = either(names, names.length);
     const add = key === "version" ? "Add `version: 1`." : `Add ${typeof key === "string" ? "it" : "one of them"}.`;
     return { message: `${subject} needs ${keys}.`, hint: about && key !== "version" ? `${add} ${about}` : add };
   },

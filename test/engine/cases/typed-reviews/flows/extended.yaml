@@ -1,0 +1,2 @@
+steps:
+  - { id: check, assert: "true", tags: extended }
