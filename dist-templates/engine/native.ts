@@ -63,8 +63,8 @@ async function runNatively(program: Program, launch: Launch): Promise<object> {
     // The steps use no timers, so by the time one fires they have gone as far as these answers take them.
     await new Promise((resolve) => setTimeout(resolve, 0));
 
-    for (const { ticket, note } of news.work) {
-      const effect = open.get(ticket)?.effect;
+    for (const { ticket, note, call } of news.work) {
+      const effect = call ?? open.get(ticket)?.effect;
       if (effect?.kind !== "agent" || calls.has(ticket) || ended.has(ticket)) continue;
       const finish = (sealed: boolean): void => {
         if (!sealed) lost.add(ticket);

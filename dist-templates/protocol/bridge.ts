@@ -1,5 +1,5 @@
 /** What passes between a script in Claude Code's Workflow tool and the hook that serves it. */
-import type { Answer } from "./effects.ts";
+import type { AgentEffect, Answer } from "./effects.ts";
 import type { HostId } from "./hosts.ts";
 import type { JsonObject } from "./json.ts";
 import type { Start } from "./port.ts";
@@ -32,8 +32,11 @@ export interface News {
   answers: [string, Answer][];
   /** What to send as `cursor` next time. */
   cursor: number;
-  /** The agent tickets that the limits allow, each with text to put after its prompt, if any. */
-  work: { ticket: string; note?: string }[];
+  /**
+   * The agent tickets that the limits allow, each with text to put after its prompt, if any. Once an answer is redacted,
+   * the script may take another route than the run does, so each then comes with its `call`.
+   */
+  work: { ticket: string; note?: string; call?: AgentEffect }[];
   /** If the run has nothing to do but sleep: for how long. The script has no clock. */
   sleepMs?: number;
   /** The run as `opc status --json` shows it, less `work`. The script returns this when it can do no more. */

@@ -38,6 +38,15 @@ const setUp = installedProject({
       - id: all
         run: cat one.txt two.txt three.txt
   `,
+  ".opc/flows/login.yaml": `
+    steps:
+      - id: login
+        run: printf 'gh%s_%s' p ${"a1B2c3".repeat(6)}
+      - id: look
+        if: steps.login.stdout.startsWith('ghp_')
+        agent: reader
+        prompt: Signed in with \${{ steps.login.stdout }}.
+  `,
   ".opc/flows/alone.yaml": { steps: [{ agent: "coder", isolate: "worktree" }] },
   ".opc/policies/ask.yaml": { rules: [{ id: "asked", write: "asked.txt", action: "ask", reason: "Ask first." }] },
   ".opc/flows/loud.yaml": `
@@ -77,6 +86,14 @@ test("the script stays for short sleeps, and leaves a long one to a later comman
   const state = await runNative(sandbox);
   expect(state).toMatchObject({ status: "working", path: ["wait-1", "until-2", "wait-3"] });
   expect(state.next).toContain(`sleeps until ${state.wakeAt}`);
+});
+
+test("a route may depend on a credential, which no model is shown", async () => {
+  const agents = ({ prompt }) => ({ answer: { summary: "Looked.", ticket: ticketIn(prompt) } });
+  const { sandbox, model } = await setUp(nativeChat(launch("login"), agents));
+  expect(await runNative(sandbox)).toMatchObject({ status: "done", path: ["login", "look"] });
+  expect(JSON.stringify(model.requests)).toContain("Signed in with [redacted].");
+  expect(JSON.stringify(model.requests)).not.toContain("ghp_a1B2c3");
 });
 
 test("an agent whose answer is refused corrects itself", async () => {

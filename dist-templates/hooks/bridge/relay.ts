@@ -60,7 +60,12 @@ export async function serveRelay(root: string, launch: LaunchRecord, { cursor, l
     if (run.isPending(ticket) && run.progress.begun.get(ticket)?.kind === "agent") await recordLost(run, ticket, LOST);
   }
   await workOn(run, (signal) => advance(run, { via: viaCaller(run, NATIVE_HOST), signal }));
-  const work = (await handOut(run)).map(({ effect, note }) => ({ ticket: effect.ticket, note }));
+  const isRedacted = run.secrets.length > 0;
+  const work = (await handOut(run)).map(({ effect, note }) => ({
+    ticket: effect.ticket,
+    note,
+    call: isRedacted ? effect : undefined,
+  }));
   const answers = run.history
     .slice(cursor)
     .flatMap((entry): News["answers"] => (entry.type === "answered" ? [[entry.ticket, entry.answer]] : []));
