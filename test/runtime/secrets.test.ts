@@ -20,6 +20,13 @@ const clone = builtOnce({
         run: echo "401 for $PRINTED"; echo "tried $DB_PASSWORD" >&2; exit 1
         fix: { agent: coder, max: 1 }
   `,
+  ".opc/flows/typed.yaml": `
+    inputs: { task: string }
+    steps:
+      - ask: Go on with \${{ inputs.task }}?
+      - run: exit 1
+    result: \${{ inputs.task }}
+  `,
   ".opc/flows/relay.yaml": `
     steps:
       - id: login
@@ -88,6 +95,23 @@ test("a later command gets an output whole, in a process that never had the vari
   project.must("report", "--out", "../page.html");
   expect(project.read("../page.html")).toContain("copied [redacted] and [redacted]");
   expect(project.read("../page.html")).not.toMatch(new RegExp(`${TOKEN}|${PASSWORD}`));
+});
+
+test("a credential that a person types reaches no report, and no file that is committed", () => {
+  const project = clone();
+  project.json(["start", "typed", "-i", `task=Use ${TOKEN} and\n${KEY}`]);
+  project.must("decide", "approve", "--note", `The password is ${PASSWORD}`);
+  project.json(["next"]);
+  project.must("decide", "skip", "--note", `${TOKEN} has expired`);
+  expect(project.json(["next"]).status).toBe("done");
+
+  const reports = ["../page.html", "../summary.md"];
+  for (const file of reports) expect(project.opc(["report", "--out", file], { env }).exit).toBe(0);
+  const [debt] = readdirSync(project.path(".opc/debt")).filter((name) => name.endsWith(".json"));
+  for (const text of [...reports, `.opc/debt/${debt}`].map((file) => project.read(file))) {
+    expect(text).toMatch(/redacted\\?\] has expired/);
+    expect(text).not.toMatch(new RegExp(`${TOKEN.slice(4)}|${PASSWORD}|${KEY_LINE}`));
+  }
 });
 
 test("a run does not go on with redacted text in the place of a lost answer", () => {

@@ -3,6 +3,7 @@ import type { AcceptedFinding, RunFinding } from "#protocol/findings.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { writeAccepted } from "#workspace/accepted.ts";
 import { currentActor } from "./actor.ts";
+import { signed } from "./debt.ts";
 import { Run } from "./run.ts";
 import { findingsOf } from "./state.ts";
 import { isOver, readSummaries } from "./summary.ts";
@@ -33,7 +34,7 @@ export async function accept(
   }
 
   const actor = currentActor();
-  const finding = { ...found, id, accepted: { by: actor, at: new Date().toISOString(), reason: reason.trim() } };
+  const finding = { ...found, id, accepted: signed(actor, reason) };
   writeAccepted(latest.tree, finding);
   const unfinished = runs.filter((run) => !isOver(run.status) && run.tree === latest.tree);
   for (const run of unfinished) await run.record(() => [{ type: "accepted", finding: id, actor }]);

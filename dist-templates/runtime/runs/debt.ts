@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { worstFirst } from "#protocol/findings.ts";
 import type { GateWorkflow } from "#protocol/manifest.ts";
+import { redact, secretValues } from "#protocol/redact.ts";
 import { digest } from "#system/digest.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { DEBT_FORMAT, type Debt, readDebt, type Signature, writeDebt } from "#workspace/debt.ts";
@@ -71,8 +72,9 @@ function idOf(seed: string): string {
   return digest(seed).slice(0, 8);
 }
 
-function signed(by: string, reason: string): Signature {
-  return { by, at: new Date().toISOString(), reason: reason.trim() };
+/** It is committed, in a file that no scan reads. */
+export function signed(by: string, reason: string): Signature {
+  return { by, at: new Date().toISOString(), reason: redact(reason.trim(), secretValues(process.env)) };
 }
 
 /** The rest is a command's output, which may hold what should not be committed. */

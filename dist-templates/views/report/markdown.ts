@@ -18,6 +18,7 @@ import {
 } from "../terminal/wording.ts";
 import { type ReportFacts, splitAtCode, summariesOf, taskOf } from "./facts.ts";
 import { findingStatusesOf } from "./finding-status.ts";
+import { shareable } from "./shareable.ts";
 
 const LISTED = 20;
 const OUTPUT_LINES = 10;
@@ -30,7 +31,7 @@ const SECTION_LENGTH = 5000;
  * a mention, an address, or "fixes #12", which closes an issue.
  */
 function text(words: string, length = 300): string {
-  return splitAtCode(oneLine(words, length))
+  return splitAtCode(oneLine(shareable(words), length))
     .map((part, index) => (index % 2 === 1 ? `\`${code(part)}\`` : escaped(part)))
     .join("");
 }
@@ -88,7 +89,7 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Report
     ...list("What is open", worstFirst(state.findings).map(findingWithOutput), "No findings."),
     ...(state.result === undefined
       ? []
-      : ["### Result", fenced(excerpt(valueText(state.result), RESULT_LINES)).join("\n")]),
+      : ["### Result", fenced(excerpt(shareable(valueText(state.result)), RESULT_LINES)).join("\n")]),
     ...list(
       "What went to a fixer",
       visits.flatMap((visit) => fixLines(visit, open)),
@@ -114,7 +115,7 @@ function findingLine({ severity, role, address, location, problem, deferred }: R
 
 /** What follows the first line is a command's output, whose news is at the end. */
 function findingWithOutput(finding: RunFinding): string {
-  const output = excerpt(finding.problem, OUTPUT_LINES).slice(1);
+  const output = excerpt(shareable(finding.problem), OUTPUT_LINES).slice(1);
   return [findingLine(finding), ...(output.length > 0 ? indent(fenced(output)) : [])].join("\n");
 }
 

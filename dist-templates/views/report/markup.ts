@@ -1,6 +1,7 @@
 /** HTML in which every inserted string is text. Only what `html` made itself goes in as markup. */
 import { markupText } from "#protocol/quoting.ts";
 import { readable } from "#system/terminal.ts";
+import { shareable } from "./shareable.ts";
 
 export class Markup {
   readonly source: string;
@@ -20,5 +21,5 @@ function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (typeof content === "object") return content.map(sourceOf).join("");
   if (content === undefined || content === false) return "";
-  return markupText(readable(String(content)));
+  return markupText(readable(shareable(String(content))));
 }
