@@ -1,5 +1,5 @@
 /** What each host needs to take part in a run: an agent for each role, the skill, and whatever its emitter adds. */
-import { HOST_PREFIX } from "#protocol/bridge.ts";
+
 import { HOSTS } from "#protocol/hosts.ts";
 import type { Manifest, Workflow } from "#protocol/manifest.ts";
 import { HOW_TO_BUILD } from "#system/get-package.ts";
@@ -8,17 +8,18 @@ import type { Project, Role } from "../resolve/model.ts";
 import type { OutputFile } from "./files.ts";
 import { type AgentText, UNLINTED, withFrontMatter } from "./hosts/emitter.ts";
 import { EMITTERS } from "./hosts/index.ts";
+import { subagentsOf } from "./subagents.ts";
 import { render } from "./templates.ts";
 
 /** `decide` is not among them: a decision is the person's. */
 const CHAT_COMMANDS = ["start", "next", "submit", "status"];
 
 export function emitAgents(project: Project, manifest: Manifest, scripts: Map<string, string>): OutputFile[] {
-  const roles = [...project.roles.values()];
+  const subagents = [...subagentsOf(project)];
   return project.settings.hosts.flatMap((host) => {
     const { agentFile, extraFiles } = EMITTERS[host];
     const files = [
-      ...roles.map((role) => agentFile(agentOf(role), role)),
+      ...subagents.map(([name, role]) => agentFile(agentOf(name, role), role)),
       ...skillFiles(`${HOSTS[host].folder}/skills/opc`, manifest),
       ...(extraFiles?.(manifest, scripts) ?? []),
     ];
@@ -26,9 +27,9 @@ export function emitAgents(project: Project, manifest: Manifest, scripts: Map<st
   });
 }
 
-function agentOf({ name, description, access }: Role): AgentText {
+function agentOf(subagent: string, { name, description, access }: Role): AgentText {
   return {
-    name: `${HOST_PREFIX}${name}`,
+    name: subagent,
     description: `Use only for a ticket of an opc run. ${oneLine(description)}`.trim(),
     body: render("agents/role.md", { name, writes: access === "write" }),
   };

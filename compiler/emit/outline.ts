@@ -1,4 +1,5 @@
 /** A flow and the flows it includes, cut down to what drawings, reports and route coverage need. */
+import type { ModelChoice } from "#protocol/effects.ts";
 import type { Outline, OutlineRoute, OutlineStep } from "#protocol/manifest.ts";
 import { duration } from "#system/amounts.ts";
 import { mostItems } from "../check/bounds.ts";
@@ -52,7 +53,7 @@ function outlineRoute({ key, to, max, exhausted }: Route): OutlineRoute {
 function stepDetail(step: Step): string {
   switch (step.kind) {
     case "agent":
-      return step.call.role.value;
+      return step.call.role.value + modelWords(step.call.modelChoice);
     case "check":
       return checkDetail(step.check);
     case "ask":
@@ -87,8 +88,11 @@ function checkDetail(check: Check): string {
       return check.that.source;
     case "review": {
       const { reviewers } = check;
-      if (reviewers.kind === "chosen") return reviewers.roles.source;
-      return (reviewers.kind === "one" ? [reviewers.role] : reviewers.roles).map((role) => role.value).join(", ");
+      if (reviewers.kind === "chosen") return reviewers.roles.source + modelWords(check.modelChoice);
+      return (
+        (reviewers.kind === "one" ? [reviewers.role] : reviewers.roles).map((role) => role.value).join(", ") +
+        modelWords(check.modelChoice)
+      );
     }
     case "gate":
       return "checks" in check.gate ? check.gate.checks.map(({ id }) => id).join(", ") : check.gate.value;
@@ -102,6 +106,12 @@ function commandNotes({ command, retry }: Extract<Check, { kind: "run" }>): stri
     Boolean,
   );
   return notes.length > 0 ? ` (${notes.join(", ")})` : "";
+}
+
+function modelWords(choice: ModelChoice | undefined): string {
+  if (!choice) return "";
+  const words = [...new Set(Object.values(choice.model ?? {})), ...(choice.effort ? [`${choice.effort} effort`] : [])];
+  return ` (${words.join(", ")})`;
 }
 
 function asWritten(value: Value): string {

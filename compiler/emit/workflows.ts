@@ -47,6 +47,8 @@ export function emitWorkflow(project: Project, flow: Flow, kind: Workflow["kind"
     trunk: project.settings.base,
     setup: setupCommand(project),
     notify: kind === "gate" ? undefined : project.settings.notify,
+    extensions:
+      project.extensions.length > 0 ? project.extensions.map(({ name, required }) => ({ name, required })) : undefined,
     limits: flow.limits,
     calls: callBounds(project, flow),
     outline: outlineOf(project, flow),

@@ -18,7 +18,7 @@ export const CHECKS = {
     scan: ["with"],
     assert: ["message"],
     findings: [] as string[],
-    review: ["prompt", "output", "expect", "via"],
+    review: ["prompt", "output", "expect", "via", "model", "effort"],
     gate: ["with"],
   },
 } satisfies Family<string>;
@@ -29,7 +29,7 @@ export const STEPS = {
   noun: "step",
   shared: ["id", "description", "if", "phase", "tags", "isolate", "uses"],
   keys: {
-    agent: ["prompt", "output", "expect", "via", "timeout", "on"],
+    agent: ["prompt", "output", "expect", "via", "model", "effort", "timeout", "on"],
     run: [...CHECKS.keys.run, "output", ...JUDGING],
     scan: [...CHECKS.keys.scan, ...JUDGING],
     assert: [...CHECKS.keys.assert, ...JUDGING],

@@ -15,6 +15,7 @@ import { bareExpression, onlyExpression, splitInserts } from "./inserts.ts";
 import { checkKind } from "./kinds.ts";
 import { listOf } from "./lists.ts";
 import type { Check, GateBody, Reviewers, Warnings } from "./model.ts";
+import { modelChoiceOf } from "./models.ts";
 import { patternOptionsOf } from "./pattern-scan.ts";
 import { fieldsOf } from "./types.ts";
 import { entriesIn, promptOf, textValue } from "./values.ts";
@@ -100,7 +101,8 @@ export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: strin
       const prompt = promptOf(scope, get(node, "prompt"));
       const via = viaOf(context, get(node, "via"));
       const reviewers = reviewersOf(context, subject);
-      return reviewers && { ...common, kind, reviewers, output, expect, prompt, via };
+      const modelChoice = modelChoiceOf(context, node);
+      return reviewers && { ...common, kind, reviewers, output, expect, prompt, via, modelChoice };
     }
     case "gate": {
       if (subject.kind !== "scalar" && get(node, "with")) {

@@ -50,7 +50,7 @@ export function checkDefaults(context: Context, project: Project): void {
   }
 }
 
-function holdsRole(type: Type): boolean {
+export function holdsRole(type: Type): boolean {
   if (type.kind === "object") return type.fields.some((field) => holdsRole(field.type));
   return type.kind === "role" || (type.kind === "list" && holdsRole(type.item));
 }

@@ -10,6 +10,7 @@ import { get, locatedListOf, type Node } from "../load/node.ts";
 import { FOLDERS, ITEM_KINDS, type Item, type ItemKind, personalSourceRoot } from "../load/source-root.ts";
 import type { Sources } from "../load/sources.ts";
 import { warnOfUnattached } from "./attachments.ts";
+import { needChosenRoles, settleChosenRoles } from "./chosen-roles.ts";
 import { Context, type FileScope } from "./context.ts";
 import { checkDefaults } from "./defaults.ts";
 import { extensionOf, flowOf, gateOf } from "./definitions.ts";
@@ -51,6 +52,7 @@ export function resolve(
   const rules = alwaysOnRules(context, [...policies.values()].flat(), !hasErrors(context.diagnostics));
   const runbooks = resolveAll(context, "runbook", statedRunbook);
   const flows = resolveAll(context, "flow", (scope, node) => flowOf(scope, node, settings.limits));
+  needChosenRoles(context, flows);
   const gates = resolveAll(context, "gate", gateOf);
   const roles = statedRoles(context);
 
@@ -64,6 +66,7 @@ export function resolve(
     rules,
   };
   settleRoles(project, roles);
+  settleChosenRoles(project);
   for (const [name, runbook] of runbooks) {
     const other = context.find("flow", name);
     if (other && context.wanted.has(other)) context.report(nameClash(runbook.span, { name, other: other.file }));

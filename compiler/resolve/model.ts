@@ -1,6 +1,6 @@
 /** A project with names looked up, vars inserted and defaults applied. Checks and emitters read only this. */
 
-import type { Poll } from "#protocol/effects.ts";
+import type { ModelChoice, Poll } from "#protocol/effects.ts";
 import type { Severity } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Json } from "#protocol/json.ts";
@@ -88,7 +88,11 @@ export interface Retry {
 
 /** A request to one role, as an agent step or a fixer makes it. */
 export interface RoleCall {
+  /** With `chosen`, the expression in braces, to show. */
   role: Located<string>;
+  /** The expression that gives the role, and every role that it may give. */
+  chosen?: { expression: Expression; among: string[] };
+  modelChoice?: ModelChoice;
   prompt?: Value;
   via?: HostId[];
   timeoutMs?: number;
@@ -112,7 +116,15 @@ export type Check = {
   | { kind: "scan"; scan: Located<string>; with: Entries }
   | { kind: "assert"; that: Expression; message?: Value }
   | { kind: "findings"; findings: Value }
-  | { kind: "review"; reviewers: Reviewers; output?: Field[]; expect?: Expectation[]; prompt?: Value; via?: HostId[] }
+  | {
+      kind: "review";
+      reviewers: Reviewers;
+      modelChoice?: ModelChoice;
+      output?: Field[];
+      expect?: Expectation[];
+      prompt?: Value;
+      via?: HostId[];
+    }
   /** A key of `Project.gates`, or a gate written in place, which reads the names around it. */
   | { kind: "gate"; gate: Located<string> | GateBody; with: Entries }
   /** A gate's command that is an empty var. */
@@ -232,7 +244,7 @@ export interface Runbook extends Definition {
   flow: Flow;
 }
 
-/** Its expressions can read `vars` and `run`. */
+/** Its expressions can read `vars`, `run`, `change` and `step`. */
 export interface Extension extends Definition {
   attach: string[];
   context?: Command;

@@ -2,7 +2,7 @@
 import type { Located } from "../diagnostics/diagnostic.ts";
 import type { Check, Project, RoleCall } from "./model.ts";
 import type { StatedRole } from "./roles.ts";
-import { allChecks, allSteps, callOfStep, checksOfStep } from "./walk.ts";
+import { allChecks, allSteps, callOfStep, checksOfStep, rolesOfCall } from "./walk.ts";
 
 /** The checks of every flow, gate and extension, and those inside them. */
 export function everyCheck(project: Project): Check[] {
@@ -41,7 +41,7 @@ export function settleRoles(project: Project, roles: readonly StatedRole[]): voi
   }
 
   const judges = new Set(Object.values(namedJudges(project)).flatMap((named) => named.map(({ value }) => value)));
-  const workers = new Set(everyCall(project).map(({ role }) => role.value));
+  const workers = new Set(everyCall(project).flatMap(rolesOfCall));
   for (const { role, edits } of roles) {
     const works = workers.has(role.name);
     if (edits && works !== judges.has(role.name)) role.access = works ? "write" : "read";

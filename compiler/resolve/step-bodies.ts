@@ -1,16 +1,19 @@
 /** What each kind of step has of its own. */
+
 import { emptyVar } from "../diagnostics/catalogue/inserts.ts";
 import { badName } from "../diagnostics/catalogue/names.ts";
 import { conflictingKeys, emptyValue } from "../diagnostics/catalogue/shape.ts";
 import { choiceOf, entriesOf, get, hasFlaw, isTrue, keySpan, locatedOf, type Node, numberOf } from "../load/node.ts";
 import type { CheckKind, StepKind } from "../load/step-kinds.ts";
 import { checkOf } from "./checks.ts";
+import { roleOfCall } from "./chosen-roles.ts";
 import { durationOf, reference, viaOf } from "./constants.ts";
 import type { Context, FileScope } from "./context.ts";
 import { expectationsOf } from "./expectations.ts";
 import { OBJECT_WORDS } from "./ids.ts";
 import { listOf } from "./lists.ts";
 import type { Field, Fix, RoleCall, Step, Value } from "./model.ts";
+import { modelChoiceOf } from "./models.ts";
 import { fieldsOf } from "./types.ts";
 import { entriesIn, optionalValue, promptOf, textValue } from "./values.ts";
 import { untilOf } from "./waits.ts";
@@ -116,11 +119,11 @@ function judgingOf(scope: FileScope, kind: CheckKind, node: Node, id: string): B
 /** `node` is a role's name, or a mapping with `agent`. */
 function callOf(scope: FileScope, node: Node): RoleCall | undefined {
   const { context } = scope;
-  const role = reference(context, "role", get(node, "agent") ?? node);
+  const role = roleOfCall(context, get(node, "agent") ?? node);
   const prompt = promptOf(scope, get(node, "prompt"));
   const via = viaOf(context, get(node, "via"));
   const timeoutMs = durationOf(context, get(node, "timeout"));
-  return role && { role, prompt, via, timeoutMs };
+  return role && { ...role, prompt, via, modelChoice: modelChoiceOf(context, node), timeoutMs };
 }
 
 function fixOf(scope: FileScope, node: Node | undefined): Fix | undefined {

@@ -51,10 +51,14 @@ export function callOfStep(step: Step): RoleCall | undefined {
   return step.kind === "agent" ? step.call : step.kind === "check" ? step.fix : undefined;
 }
 
-/** Whether the step itself calls a `write` role, as its agent or its fixer. */
+export function rolesOfCall({ role, chosen }: RoleCall): string[] {
+  return chosen?.among ?? [role.value];
+}
+
+/** Whether the step itself can call a `write` role, as its agent or its fixer. */
 export function callsWriter(project: Project, step: Step): boolean {
   const call = callOfStep(step);
-  return call !== undefined && project.roles.get(call.role.value)?.access === "write";
+  return call !== undefined && rolesOfCall(call).some((name) => project.roles.get(name)?.access === "write");
 }
 
 /** `vars.setup`, unless it is empty. */

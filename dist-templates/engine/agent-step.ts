@@ -1,6 +1,6 @@
 import type { StepReply } from "#protocol/answers.ts";
 import type { Schema } from "#protocol/schema.ts";
-import { requestWatched, roleOf } from "./agents.ts";
+import { requestWatched, roleName, roleOf } from "./agents.ts";
 import { untilUnblocked } from "./blockers.ts";
 import { evaluate } from "./context.ts";
 import { brokenExpectations, type Expectation } from "./expectations.ts";
@@ -14,13 +14,15 @@ interface AgentOptions extends StepOptions, RoleCall {
 }
 
 export function agentStep(options: AgentOptions): Step {
-  const { role, via, timeoutMs, prompt, output: schema, expect = [] } = options;
+  const { via, modelChoice, timeoutMs, prompt, output: schema, expect = [] } = options;
   const attempt = async (at: Context): Promise<Ending> => {
+    const role = roleName(at, options.role);
     const outcome = await requestWatched<StepReply>(at, {
       ...stepBrief(at.assignment, schema !== undefined),
       purpose: "step",
       role,
       via,
+      modelChoice,
       timeoutMs,
       fields: schema ? { output: schema } : {},
       objections: ({ output }) => brokenExpectations(at, expect, output),

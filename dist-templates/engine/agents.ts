@@ -4,11 +4,12 @@ import type { Finding } from "#protocol/findings.ts";
 import { MAX_ATTEMPTS } from "#protocol/limits.ts";
 import type { Schema } from "#protocol/schema.ts";
 import { refreshChange } from "./change-files.ts";
-import { blocked, perform, runtime, someOf } from "./context.ts";
+import { blocked, evaluate, perform, runtime, someOf } from "./context.ts";
 import { type Brief, composePrompt, describeChange, resendSection, section } from "./prompts.ts";
 import type { Context, Ending, Role, RoleCall } from "./types.ts";
 
 interface AgentRequest<Reply> extends Omit<RoleCall, "prompt">, Brief {
+  role: string;
   purpose: AgentEffect["purpose"];
   /** The answer's fields besides `summary`. */
   fields: Record<string, Schema>;
@@ -24,7 +25,7 @@ interface AgentRequest<Reply> extends Omit<RoleCall, "prompt">, Brief {
 type AgentOutcome<Reply> = { reply: Reply } | { refusal: Ending; answer?: object };
 
 export async function requestAgent<Reply>(at: Context, request: AgentRequest<Reply>): Promise<AgentOutcome<Reply>> {
-  const { purpose, role, via, timeoutMs, findings } = request;
+  const { purpose, role, via, modelChoice, timeoutMs, findings } = request;
   const definition = roleOf(at, role);
   const prompt = composePrompt(at, role, definition, request);
   const schema: Schema = {
@@ -33,7 +34,17 @@ export async function requestAgent<Reply>(at: Context, request: AgentRequest<Rep
     required: ["summary", ...(request.optional ? [] : Object.keys(request.fields))],
     additionalProperties: false,
   };
-  const effect = { purpose, role, access: definition.access, schema, findings, via, timeoutMs, phase: at.visit.phase };
+  const effect = {
+    purpose,
+    role,
+    access: definition.access,
+    schema,
+    findings,
+    via,
+    modelChoice,
+    timeoutMs,
+    phase: at.visit.phase,
+  };
 
   let problems: string[] = [];
   let resend = "";
@@ -51,6 +62,10 @@ export async function requestAgent<Reply>(at: Context, request: AgentRequest<Rep
     resend = resendSection("reply" in answer ? JSON.stringify(answer.reply) : answer.raw, problems);
   }
   return { refusal: blocked(at, `${role} gave no valid answer in ${MAX_ATTEMPTS} tries: ${problems.join(" ")}`) };
+}
+
+export function roleName(at: Context, role: RoleCall["role"]): string {
+  return typeof role === "string" ? role : evaluate(at, role);
 }
 
 export function roleOf(at: Context, name: string): Role {

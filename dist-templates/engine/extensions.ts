@@ -1,7 +1,8 @@
+import { roleName } from "./agents.ts";
 import { blocked, inside, messageOf, notify } from "./context.ts";
 import { type Command, commandFault, runCommand } from "./probes.ts";
 import { section } from "./prompts.ts";
-import type { Check, Context, Gate, GateCheck, Judged, Wrapper } from "./types.ts";
+import type { Check, Context, Gate, GateCheck, Judged, RoleCall, Wrapper } from "./types.ts";
 
 export interface Extension {
   name: string;
@@ -11,15 +12,22 @@ export interface Extension {
   leftOut?: Gate["leftOut"];
 }
 
+/** What an extension's expressions can read of the step that it is attached to. */
+interface Attachment {
+  run: { id: string; dir: string; request: string };
+  step: { address: string; role: string };
+}
+
 const FAILURES_BEFORE_OFF = 3;
 
 /** Adds what each extension prints to the step's prompts, and its checks to the step's own. */
-export function extendedBy(...definitions: (() => Extension)[]): Wrapper {
+export function extendedBy(role: RoleCall["role"], ...definitions: ((attachment: Attachment) => Extension)[]): Wrapper {
   return async (at, attempt) => {
     const briefing = [...at.briefing];
     const addedChecks: Check[] = [];
-    for (const extension of definitions.map((define) => define())) {
-      if (isOff(at, extension)) continue;
+    const attachment = attachmentAt(at, role);
+    for (const extension of definitions.map((define) => define(attachment))) {
+      if (isOff(at, extension) || at.port.without?.includes(extension.name)) continue;
       if (extension.context) {
         const place = inside(inside(at, extension.name), "context");
         const { printed, fault } = await readContext(place, extension.context);
@@ -30,6 +38,15 @@ export function extendedBy(...definitions: (() => Extension)[]): Wrapper {
       if (extension.checks) addedChecks.push(checksOf(at, extension));
     }
     return attempt({ ...at, briefing, addedChecks });
+  };
+}
+
+function attachmentAt(at: Context, role: RoleCall["role"]): Attachment {
+  const { program, port } = at;
+  const request = program.request === undefined ? undefined : port.inputs[program.request];
+  return {
+    run: { ...port.run, request: typeof request === "string" ? request : "" },
+    step: { address: at.address, role: roleName(at, role) },
   };
 }
 

@@ -1,6 +1,6 @@
 import type { FixReply, Resolution } from "#protocol/answers.ts";
 import type { RunFinding } from "#protocol/findings.ts";
-import { requestAgent } from "./agents.ts";
+import { requestAgent, roleName } from "./agents.ts";
 import { evaluate, inside } from "./context.ts";
 import { fixBrief } from "./prompts.ts";
 import type { Context, Ending, RoleCall } from "./types.ts";
@@ -8,12 +8,14 @@ import type { Context, Ending, RoleCall } from "./types.ts";
 /** Asks the fixer to resolve `findings`. Gives an ending only if the fixer is blocked. */
 export async function fixOnce(step: Context, options: RoleCall, findings: RunFinding[]): Promise<Ending | undefined> {
   const at = inside(step, "fix");
-  const { role, via, timeoutMs, prompt } = options;
+  const { via, modelChoice, timeoutMs, prompt } = options;
+  const role = roleName(at, options.role);
   const outcome = await requestAgent<FixReply>(at, {
     ...fixBrief(at, prompt && evaluate(at, prompt), findings),
     purpose: "fix",
     role,
     via,
+    modelChoice,
     timeoutMs,
     findings: findings.length,
     fields: {

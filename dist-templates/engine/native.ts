@@ -85,6 +85,8 @@ async function callRole(launch: Launch, effect: AgentEffect, note: string | unde
   const prompt = [effect.prompt, note, 'Also give the text after "Ticket:" as "ticket".', `Ticket: ${ticket}`];
   const options = {
     agentType: `opc-${effect.role}`,
+    model: effect.modelChoice?.model?.claude,
+    effort: effect.modelChoice?.effort,
     label: effect.address,
     phase: effect.phase,
     schema: withTicket(offeredSchema(effect.schema).properties),

@@ -1,5 +1,5 @@
 import { FINDING_SCHEMA, type ReviewReply } from "#protocol/answers.ts";
-import type { ChangeResult } from "#protocol/effects.ts";
+import type { ChangeResult, ModelChoice } from "#protocol/effects.ts";
 import type { Finding, RunFinding } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Json } from "#protocol/json.ts";
@@ -18,6 +18,7 @@ interface ReviewOptions extends CheckOptions {
   roles?: Expression<string[]>;
   prompt?: Expression<string>;
   via?: HostId[];
+  modelChoice?: ModelChoice;
   output?: Schema;
   expect?: Expectation[];
 }
@@ -97,6 +98,7 @@ async function reviewAs(at: Context, role: string, brief: Brief, options: Review
     purpose: "review",
     role,
     via,
+    modelChoice: options.modelChoice,
     fields: { findings: { type: "array", items: FINDING_SCHEMA }, ...(schema && { output: schema }) },
     objections,
     onInvalid: collect,

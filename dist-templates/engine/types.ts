@@ -1,6 +1,6 @@
 /** What a script's steps are made of, and what they are run with. */
 
-import type { Access, ChangeResult, PassedGate, Since } from "#protocol/effects.ts";
+import type { Access, ChangeResult, ModelChoice, PassedGate, Since } from "#protocol/effects.ts";
 import type { Confirmation, RunFinding, Severity, Verdict } from "#protocol/findings.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Json, JsonObject } from "#protocol/json.ts";
@@ -175,7 +175,8 @@ export interface Context {
 
 /** A request to one role, as an agent step or a fixer makes it. */
 export interface RoleCall {
-  role: string;
+  role: string | Expression<string>;
+  modelChoice?: ModelChoice;
   prompt?: Expression<string>;
   via?: HostId[];
   timeoutMs?: number;

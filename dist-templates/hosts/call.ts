@@ -37,7 +37,12 @@ export async function callHost(
 ): Promise<HostOutcome> {
   const { host, program, version } = status;
   const settings = context.workflow.roles[effect.role];
-  const role = { ...settings, model: settings?.model?.[host] };
+  const { modelChoice } = effect;
+  const role = {
+    ...settings,
+    model: modelChoice?.model?.[host] ?? settings?.model?.[host],
+    effort: modelChoice?.effort ?? settings?.effort,
+  };
   const policiesHold = context.workflow.guarded && status.hooks === "active";
   const reports: CliReport[] = [];
   const tryWith = async (prompt: string): Promise<CliEnding> => {

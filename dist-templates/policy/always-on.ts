@@ -92,6 +92,14 @@ const RULES: Omit<Rule, "policy">[] = [
     reason: "A var sets what the work is judged by, such as the test command. Replacing one is a person's decision.",
   },
   {
+    id: "opc-without",
+    command: ["opc start", "opc run"],
+    flags: ["--without"],
+    unless: HELP,
+    action: "ask",
+    reason: "An extension adds checks to the work. Leaving one out is a person's decision.",
+  },
+  {
     id: "opc-uninstall",
     command: ["opc uninstall"],
     unless: [...HELP, "--dry-run"],

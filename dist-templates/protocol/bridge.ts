@@ -10,6 +10,11 @@ export const NATIVE_HOST: HostId = "claude";
 
 /** Begins the name of each agent and workflow that opc installs in a host. */
 export const HOST_PREFIX = "opc-";
+
+/** The type of subagent that a chat gives a ticket to. */
+export function subagentName({ role, modelChoice }: Pick<AgentEffect, "role" | "modelChoice">): string {
+  return `${HOST_PREFIX}${role}${modelChoice ? `-${modelChoice.id}` : ""}`;
+}
 export const RELAY_AGENT = "opc-relay";
 
 /** The settings of the installed scripts. */

@@ -22,6 +22,14 @@ interface Ticketed {
 
 export type Access = "read" | "write";
 
+/** A step's own `model` and `effort`, which replace its role's. */
+export interface ModelChoice {
+  /** The same for equal choices. */
+  id: string;
+  model?: Partial<Record<HostId, string>>;
+  effort?: string;
+}
+
 export interface AgentEffect extends Ticketed {
   kind: "agent";
   purpose: "step" | "review" | "fix" | "strategist";
@@ -34,6 +42,7 @@ export interface AgentEffect extends Ticketed {
   /** For a fixer: how many numbered findings the prompt lists. */
   findings?: number;
   via?: HostId[];
+  modelChoice?: ModelChoice;
   timeoutMs?: number;
   phase?: string;
 }

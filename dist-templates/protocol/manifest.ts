@@ -103,6 +103,10 @@ export interface Workflow {
   trunk?: string;
   /** `vars.setup`, for a run in a worktree of its own. */
   setup?: string;
+  /** The project's, if it has any. */
+  extensions?: { name: string; required: boolean }[];
+  /** The extensions that `--without` left out, in the copy that a run keeps. */
+  without?: string[];
   /** What `--var` replaced, in a build for one run. Credentials are redacted. */
   replacedVars?: Record<string, string>;
   /** `notify` of the settings. A gate has none. */

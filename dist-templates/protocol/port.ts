@@ -8,6 +8,8 @@ export interface Start {
   run: { id: string; dir: string };
   /** Checked against the flow's inputs, with defaults filled in. */
   inputs: JsonObject;
+  /** The extensions that this run leaves out. */
+  without?: string[];
 }
 
 /**

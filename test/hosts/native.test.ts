@@ -57,6 +57,7 @@ const setUp = installedProject({
       - id: look
         review: reader
   `,
+  ".opc/flows/tuned.yaml": { steps: [{ review: "odd_name", model: "claude-sonnet-4-6", effort: "low" }] },
   ".opc/roles/odd_name.yaml": 'description: "a --- b: #c"\ninstructions: Look.\nmodel: { claude: claude-opus-4-6 }\n',
 });
 const launch = (name, args?) => () => ({ name: `opc-${name}`, args });
@@ -113,6 +114,13 @@ test("an agent whose answer is refused corrects itself", async () => {
     expect.stringContaining("findings is missing"),
     expect.stringContaining("not given to your role"),
   ]);
+});
+
+test("a step's own model replaces that of its role's subagent", async () => {
+  const { sandbox, model } = await setUp(nativeChat(launch("tuned")));
+
+  expect((await runNative(sandbox)).status).toBe("done");
+  expect(model.requests.findLast(({ prompt }) => prompt.includes("# Your role")).model).toBe("claude-sonnet-4-6");
 });
 
 test("`via` goes to another vendor, or says that it could not", async () => {

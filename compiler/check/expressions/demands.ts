@@ -37,6 +37,12 @@ export class Demands {
       this.#fit(value, { kind: "declared", label, type: { kind: "list", item: { kind } }, optional: false }, scope);
     if (slot.use === "first" || slot.use === "findings") listOf("finding", `"${slot.use}"`);
     else if (slot.use === "reviewers") listOf("role", '"review"');
+    else if (slot.use === "agent")
+      this.#fit(
+        value,
+        { kind: "declared", label: '"agent"', type: { kind: "enum", values: slot.among }, optional: false },
+        scope,
+      );
     else if (slot.use === "set" && value.kind === "map")
       this.#fields(value, scope.state, scope, "The flow's state", "state.");
     else if ("name" in slot && value.kind === "map") this.#given(value, slot.use, slot.name.value, scope);

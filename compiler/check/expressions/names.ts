@@ -22,6 +22,8 @@ export type Meaning =
   | { kind: "field"; field: Field }
   | { kind: "fields"; fields: Field[] }
   | { kind: "var"; value: Json }
+  /** In an extension: the run with its request, and the step that it is attached to. */
+  | { kind: "extended-run" | "extended-step" }
   | { kind: "item"; loop: EachStep }
   | { kind: "service" | "outcome" }
   | { kind: "index" | "run" | "deferred" | "change" };
@@ -55,6 +57,7 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
     return unknownVariable(spanOf(read), { name, known, hint: misplacedHint(name, scope, settings) });
   }
   if (name === "output" && scope.answer?.fields) return whole({ kind: "fields", fields: scope.answer.fields });
+  if (scope.owner === "extension" && (name === "run" || name === "step")) return whole({ kind: `extended-${name}` });
   const loop = scope.loops.find((step) => step.as === name);
   if (loop) return whole({ kind: "item", loop }, loop.list);
   if (name === "outcome")
@@ -121,7 +124,7 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
 }
 
 function namesIn({ owner, loops, lists, services }: Scope): string[] {
-  if (owner === "extension") return ["vars", "run", "change"];
+  if (owner === "extension") return ["vars", "run", "step", "change"];
   if (owner === "gate") return ["inputs", "vars", "run", "deferred", "change"];
   const items = loops.length > 0 ? [...loops.map((loop) => loop.as), "index"] : [];
   return [

@@ -12,6 +12,7 @@ import type {
   Field,
   Flow,
   Gate,
+  RoleCall,
   Step,
   Value,
 } from "../../resolve/model.ts";
@@ -21,6 +22,7 @@ import type { Scope } from "./scope.ts";
 
 export type Slot = { value: Value; scope: Scope } & (
   | { use: "condition" | "text" | "result" | "items" | "first" | "findings" | "reviewers" | "set" }
+  | { use: "agent"; among: string[] }
   /** The `with` of a step or a check. */
   | { use: "flow" | "gate" | "scan"; name: Located<string> }
 );
@@ -92,12 +94,12 @@ function* stepSlots(step: Step, outer: Scope): Iterable<Slot> {
   const scope = "steps" in step ? guarded : withServicesStarted(guarded);
   switch (step.kind) {
     case "agent": {
-      yield* texts(scope, step.call.prompt);
+      yield* callSlots(step.call, scope);
       return yield* expectSlots(step, scope);
     }
     case "check":
       yield* checkSlots(step.check, scope);
-      yield* texts(scope, step.fix?.prompt);
+      if (step.fix) yield* callSlots(step.fix, scope);
       if (step.fix?.first) yield { use: "first", value: step.fix.first, scope };
       return;
     case "ask":
@@ -121,6 +123,11 @@ function* stepSlots(step: Step, outer: Scope): Iterable<Slot> {
     case "set":
       return yield { use: "set", value: mapOf(step.values, step.span), scope };
   }
+}
+
+function* callSlots({ chosen, prompt }: RoleCall, scope: Scope): Iterable<Slot> {
+  if (chosen) yield { use: "agent", among: chosen.among, value: bare(chosen.expression), scope };
+  yield* texts(scope, prompt);
 }
 
 function* checkSlots(check: Check, outer: Scope): Iterable<Slot> {

@@ -63,6 +63,7 @@ function checkCode(scope: ScriptScope, check: Check, own: Fields): Code {
         ...reviewerFields(scope, check.reviewers),
         prompt: textValueCode(scope, check.prompt),
         via: literal(check.via),
+        modelChoice: literal(check.modelChoice),
         ...answerFields(scope, check),
       });
     case "gate": {
@@ -145,15 +146,20 @@ function defineGate(script: Script, gate: Gate): string {
 }
 
 export function defineExtension(script: Script, extension: Extension): string {
-  const scope = { script, names: FLOW_NAMES };
+  // Its function is given `run` and `step`, so that no name of the flow around it can hide them.
+  const scope = { script, names: FLOW_NAMES.filter((each) => each !== "run") };
   const { name, required, context, checks } = extension;
-  return script.define(extension, "Extension", () =>
-    object({
-      name: quote(name),
-      required: flag(required),
-      context: context && object(commandFields(scope, context)),
-      checks: checks.length > 0 ? membersCode(scope, checks) : undefined,
-      leftOut: leftOutCode(checks),
-    }),
+  return script.define(
+    extension,
+    "Extension",
+    () =>
+      object({
+        name: quote(name),
+        required: flag(required),
+        context: context && object(commandFields(scope, context)),
+        checks: checks.length > 0 ? membersCode(scope, checks) : undefined,
+        leftOut: leftOutCode(checks),
+      }),
+    "{ run, step }",
   );
 }

@@ -29,10 +29,10 @@ export function emitScript(project: Project, flow: Flow, info: ScriptInfo): { so
   statement("export const meta = ", literal(metaOf(project, flow, info)));
   const main = defineFlow(script, flow);
   // Printing one definition can add others, and a Map's iterator goes on to them.
-  for (const { name, body } of script.definitions.values()) {
+  for (const { name, parameters, body } of script.definitions.values()) {
     writer
       .blankLine()
-      .write(`function ${name}()`)
+      .write(`function ${name}(${parameters})`)
       .block(() => statement("return ", body()));
   }
 

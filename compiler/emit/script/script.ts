@@ -4,6 +4,7 @@ import { engineHelpers } from "./helpers.ts";
 
 interface Definition {
   name: string;
+  parameters: string;
   body(): Code;
 }
 
@@ -34,7 +35,7 @@ export class Script {
   }
 
   /** The name of the function that gives `item`, such as `buildVerifyFlow`. */
-  define(item: { name: string }, kind: "Flow" | "Gate" | "Extension", body: () => Code): string {
+  define(item: { name: string }, kind: "Flow" | "Gate" | "Extension", body: () => Code, parameters = ""): string {
     const known = this.definitions.get(item);
     if (known) return known.name;
     const words = item.name.replace(/[^A-Za-z\d]+(.?)/g, (_, letter: string) => letter.toUpperCase());
@@ -42,7 +43,7 @@ export class Script {
     let name = stem;
     for (let number = 2; this.#names.has(name) || engineHelpers().has(name); number++) name = `${stem}${number}`;
     this.#names.add(name);
-    this.definitions.set(item, { name, body });
+    this.definitions.set(item, { name, parameters, body });
     return name;
   }
 }

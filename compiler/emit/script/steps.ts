@@ -13,6 +13,7 @@ import {
   hasWorktree,
   holdsSecurityGate,
   reachedSteps,
+  rolesOfCall,
   setupCommand,
 } from "../../resolve/walk.ts";
 import { answerFields, commandFields, defineExtension, flag, origin, schemaCode, stepCheckCode } from "./checks.ts";
@@ -80,10 +81,23 @@ function plainRoute({ key, when, to, max, exhausted }: Route): object {
   return { key, when, to, max, exhausted: exhausted && { to: exhausted.to, max: exhausted.max } };
 }
 
-function callFields(scope: ScriptScope, { role, prompt, via, timeoutMs }: RoleCall): Fields {
-  scope.script.roles.add(role.value);
+function roleCode(scope: ScriptScope, { role, chosen }: RoleCall): Code {
+  return expressionCode(scope, chosen?.expression) ?? quote(role.value);
+}
+
+/** `step.role` for extensions: the agent, or the reviewer of a review that names one. */
+function stepRoleCode(scope: ScriptScope, step: Step): Code {
+  if (step.kind === "agent") return roleCode(scope, step.call);
+  const reviewers = step.kind === "check" && step.check.kind === "review" ? step.check.reviewers : undefined;
+  return quote(reviewers?.kind === "one" ? reviewers.role.value : "");
+}
+
+function callFields(scope: ScriptScope, call: RoleCall): Fields {
+  const { prompt, via, modelChoice, timeoutMs } = call;
+  for (const name of rolesOfCall(call)) scope.script.roles.add(name);
   return {
-    role: quote(role.value),
+    role: roleCode(scope, call),
+    modelChoice: literal(modelChoice),
     prompt: textValueCode(scope, prompt),
     via: literal(via),
     timeoutMs: literal(timeoutMs),
@@ -132,7 +146,7 @@ function kindFields(scope: FlowScope, step: Step): [helper: string, fields: Fiel
       const inner = { ...scope, names: [...scope.names, step.as, "index"] };
       const usesChange = (nested: Step): boolean =>
         nested.kind === "check" ||
-        (nested.kind === "agent" && !callsWriter(project, nested)) ||
+        (nested.kind === "agent" && (nested.call.chosen !== undefined || !callsWriter(project, nested))) ||
         stepReadsChange(project, nested);
       const measured = reachedSteps(project, step.steps).some(usesChange) || readsChange(step.result);
       return [
@@ -195,12 +209,8 @@ function worktreeCode(script: Script, needed: boolean): Code {
   return script.call("inCopy", object(options));
 }
 
-function wrappersOf(
-  { script, needed, flow, uses }: FlowScope,
-  step: Step,
-  opensPhase: boolean,
-  givenWorktree: boolean,
-): Code[] {
+function wrappersOf(scope: FlowScope, step: Step, opensPhase: boolean, givenWorktree: boolean): Code[] {
+  const { script, needed, flow, uses } = scope;
   const { project } = script;
   const wrappers: Code[] = [];
   const ask = (question: string): number => wrappers.push(script.call("afterApproval", quote(question)));
@@ -218,7 +228,8 @@ function wrappersOf(
     wrappers.push(script.call("usingServices", ...neededServices(flow, uses).map(quote)));
   }
   if (step.extensions.length > 0) {
-    wrappers.push(script.call("extendedBy", ...step.extensions.map((extension) => defineExtension(script, extension))));
+    const definitions = step.extensions.map((extension) => defineExtension(script, extension));
+    wrappers.push(script.call("extendedBy", stepRoleCode(scope, step), ...definitions));
   }
   return wrappers;
 }

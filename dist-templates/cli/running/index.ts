@@ -20,6 +20,7 @@ function withRequest(command: Command): Command {
     .option("--match <text>", "pick the runbook that fits this request, in the place of a name")
     .option("--given <address=file>", "answer an agent step with a file of your own, such as a plan", collect)
     .option("--subject <name>", "claim this piece of work, in every worktree of the repository")
+    .option("--without <extension>", "leave out an extension that is not required; repeat it for more", collect)
     .option("--worktree", "work in a new git worktree, on a new branch from HEAD");
 }
 
@@ -154,6 +155,7 @@ export function addRunningCommands(program: Command, builds: Builds): void {
         "match",
         "subject",
         "worktree",
+        "without",
         "given",
       ]),
     )

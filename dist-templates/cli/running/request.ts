@@ -1,12 +1,14 @@
 /** From a command line to a built workflow and its checked inputs. Nothing of a run is written here. */
+
 import type { JsonObject } from "#protocol/json.ts";
 import type { Workflow } from "#protocol/manifest.ts";
-import { scoreRunbooks } from "#protocol/runbook-scores.ts";
 import type { GivenAnswer } from "#protocol/steering.ts";
 import type { Builds, Built } from "#runtime/builds.ts";
 import { readInputs, splitPair } from "#runtime/runs/inputs.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { plain } from "#system/terminal.ts";
+import { matchingRunbooks } from "./match.ts";
+import { withoutExtensions } from "./without.ts";
 
 export interface InputOptions {
   input?: string[];
@@ -19,6 +21,7 @@ export interface RequestOptions extends InputOptions {
   match?: string;
   subject?: string;
   worktree?: boolean;
+  without?: string[];
   given?: string[];
 }
 
@@ -49,12 +52,13 @@ export async function flowRequest(
     );
   }
   const built = await builds.workflow(root, name ?? (await matchedName(builds, root, match)), varsOf(options));
+  const workflow = withoutExtensions(built.workflow, options.without);
   const typed = words.length > 0 ? words.join(" ") : undefined;
   // A request that picked a flow with nowhere to put it has still done its job.
   const text = typed ?? (built.workflow.textInput === undefined ? undefined : match);
   const inputs = await readInputs(built.workflow, { text, pairs: options.input, file: options.inputs, defaults });
   const given = options.given && (await (await import("./given.ts")).readGiven(built.workflow, options.given));
-  return { ...built, inputs, given, base, subject, worktree, program: builds.program };
+  return { ...built, workflow, inputs, given, base, subject, worktree, program: builds.program };
 }
 
 export async function gateRequest(builds: Builds, root: string, name: string, options: InputOptions): Promise<Request> {
@@ -64,11 +68,11 @@ export async function gateRequest(builds: Builds, root: string, name: string, op
 }
 
 async function matchedName(builds: Builds, root: string, request: string | undefined): Promise<string> {
-  const { runbooks, fallback, workflows } = await builds.manifest(root);
+  const { fallback, workflows } = await builds.manifest(root);
   const known = `Built here: ${Object.keys(workflows).join(", ") || "nothing yet"}.`;
   if (request === undefined)
     throw new OpcError("usage", `Name a flow or runbook, or give --match TEXT. ${known}`, EXIT.usage);
-  const [best] = scoreRunbooks(runbooks, request);
+  const [best] = await matchingRunbooks(builds, root, request);
   const name = best?.runbook ?? fallback;
   if (name === undefined) {
     const message = `No runbook matches that request, and opc.yaml names no \`fallback\`. Name a flow instead. ${known}`;

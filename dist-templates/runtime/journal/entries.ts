@@ -64,6 +64,8 @@ export interface Began {
   address: string;
   kind: Effect["kind"];
   role?: string;
+  /** The id of the step's own model and effort. */
+  modelChoice?: string;
   /** For a writer or a `run` step: the snapshot of the files before it. */
   files?: string;
   /** A command that stands as a step, and so may do more than check. */
@@ -74,9 +76,9 @@ export interface Began {
 
 export function beginning(effect: Effect): Began {
   const { ticket, address, kind } = effect;
-  const role = effect.kind === "agent" ? effect.role : undefined;
+  const call = effect.kind === "agent" && { role: effect.role, modelChoice: effect.modelChoice?.id };
   const isStep = effect.kind === "command" && (!effect.repeatable || effect.poll !== undefined);
-  return { type: "began", ticket, address, kind, role, ...(isStep && { isStep }) };
+  return { type: "began", ticket, address, kind, ...call, ...(isStep && { isStep }) };
 }
 
 /** What is known of one call to a model. */

@@ -216,11 +216,11 @@ export class ProgressTracker implements Progress {
     for (const notice of notices) this.notices.add(notice.startsWith(prefix) ? notice : prefix + notice);
   }
 
-  /** Roles may be given different models on purpose, so only a change for one role is news. */
-  #noteModel({ role = "", address }: Began, host: HostId, model: string): void {
+  /** Roles and steps may be given different models on purpose, so only a change that neither asked for is news. */
+  #noteModel({ role = "", modelChoice, address }: Began, host: HostId, model: string): void {
     const now = `${model} (${host})`;
-    const before = this.#models.get(role);
-    this.#models.set(role, now);
+    const before = this.#models.get(`${role} ${modelChoice}`);
+    this.#models.set(`${role} ${modelChoice}`, now);
     if (before && before !== now)
       this.notices.add(`${address}: The model for ${role} changed from ${before} to ${now}.`);
   }

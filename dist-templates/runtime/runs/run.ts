@@ -99,7 +99,11 @@ export class Run {
     this.opened = opened;
     this.tree = resolve(root, opened.worktree?.folder ?? "");
     this.workflow = kept.workflow;
-    this.start = { run: { id, dir: join(folder, ARTIFACTS_FOLDER) }, inputs: opened.inputs };
+    this.start = {
+      run: { id, dir: join(folder, ARTIFACTS_FOLDER) },
+      inputs: opened.inputs,
+      without: this.workflow.without,
+    };
     refuseNewerScript(source ?? kept.source, `The script of run ${this.id}`);
     this.#secrets = new RunSecrets(folder);
     this.#replay = new Replay(

@@ -1,7 +1,9 @@
 /** What others are shown of a run: the value of `--json`, and the summary that hooks read. */
+
 import { existsSync } from "node:fs";
 import { withoutItems } from "#protocol/address.ts";
 import { offeredSchema } from "#protocol/answers.ts";
+import { subagentName } from "#protocol/bridge.ts";
 import { type AcceptedFinding, acceptedWords, type RunFinding } from "#protocol/findings.ts";
 import type { Json } from "#protocol/json.ts";
 import type { Workflow } from "#protocol/manifest.ts";
@@ -29,6 +31,8 @@ export interface Work {
   ticket: string;
   address: string;
   role: string;
+  /** The type of subagent to give it to, which has the model and effort of the role or the step. */
+  subagent: string;
   prompt: string;
   schema: Schema;
 }
@@ -89,7 +93,14 @@ export function stateOf(run: Run): RunState {
     accepted: [...progress.accepted.values()],
     work: run.calls.allowed.map((effect) => {
       const { ticket, address, role, schema } = effect;
-      return { ticket, address, role, prompt: promptFor(run, effect), schema: offeredSchema(schema) };
+      return {
+        ticket,
+        address,
+        role,
+        subagent: subagentName(effect),
+        prompt: promptFor(run, effect),
+        schema: offeredSchema(schema),
+      };
     }),
     wakeAt: wakeAtOf(run),
     waiting: run.waits.map(({ ticket: _ticket, limits: _limits, ...shown }) => shown),
@@ -97,6 +108,7 @@ export function stateOf(run: Run): RunState {
     notices: [
       ...new Set([
         ...varNotices(workflow),
+        ...(workflow.without ?? []).map((name) => `\`--without ${name}\` left that extension out of this run.`),
         ...steeringNotices(run),
         ...stepNotices,
         ...progress.notices,

@@ -15,9 +15,9 @@ type HandedWork = Work & WorkFiles & { repeated: boolean };
 export function workOrder(run: Run, state: RunState, work: readonly HandedWork[]): string {
   const tickets = work
     .slice(0, LISTED_TICKETS)
-    .flatMap(({ ticket, role, promptFile, answerFile, repeated }) => [
+    .flatMap(({ ticket, subagent, promptFile, answerFile, repeated }) => [
       "",
-      `Ticket ${ticket}, for subagent opc-${oneLine(role)}${repeated ? " (listed before: skip it if a subagent has it now)" : ""}`,
+      `Ticket ${ticket}, for subagent ${oneLine(subagent)}${repeated ? " (listed before: skip it if a subagent has it now)" : ""}`,
       ...indent([
         `Prompt: ${plain(promptFile)}`,
         `Then:   ${run.program} submit ${ticket} ${shellWord(relative(process.cwd(), answerFile))} --run ${run.id}`,

@@ -44,6 +44,10 @@ export class TypeWriter {
         return `ItemOf<${this.#values([meaning.loop.list], "exact")}>`;
       case "index":
         return "number";
+      case "extended-run":
+        return "{ id: string; dir: string; request: string }";
+      case "extended-step":
+        return "{ address: string; role: string }";
       case "run":
         return "{ id: string; dir: string }";
       case "change":
