@@ -1,5 +1,5 @@
 /** `services` on a flow, and `uses` on a step. */
-import type { Effect } from "#protocol/effects.ts";
+import type { Answer, Effect } from "#protocol/effects.ts";
 import type { Port } from "#protocol/port.ts";
 import { type ServiceSpec, serviceUrl } from "#protocol/services.ts";
 import { blocked, evaluate, inside, messageOf, perform, runtime } from "./context.ts";
@@ -88,5 +88,11 @@ function portWithServices(port: Port, own: ServiceSpec[]): Port {
     const isQuestion = effect.kind === "person" && effect.wait === "ask";
     return isQuestion || effect.kind === "agent" ? { ...effect, services } : effect;
   };
-  return { ...port, perform: (effect) => port.perform(withOwn(effect)) };
+  const performUsing = (effect: Effect): Promise<Answer> => {
+    // Only an included flow gets here with a copy, and it was given the address of a service that serves other files.
+    if (effect.kind !== "worktree") return port.perform(withOwn(effect));
+    const problem = `The service "${own[0]?.name}" would not serve the copy that "${effect.address}" works in.`;
+    return Promise.reject(new Error(`${problem} Declare it in the flow that has that step.`));
+  };
+  return { ...port, perform: performUsing };
 }

@@ -28,7 +28,7 @@ export async function whileServing(
   try {
     for (const request of requests) await ensureService(request, { evenIfOutdated });
   } catch (error) {
-    if (!(error instanceof OpcError) || error.code !== "service") throw error;
+    if (!(error instanceof OpcError) || ["file-system", "interrupted"].includes(error.code)) throw error;
     if (evenIfOutdated) return work();
     const answer = kind === "agent" ? { lost: error.message } : { error: error.message };
     return run.record(() => (run.isPending(ticket) ? [beginning(effect), { type: "answered", ticket, answer }] : []));

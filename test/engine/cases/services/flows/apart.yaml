@@ -1,0 +1,2 @@
+steps:
+  - { id: edit, agent: coder, isolate: worktree }

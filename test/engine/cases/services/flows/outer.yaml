@@ -1,0 +1,4 @@
+services:
+  web: { run: make web }
+steps:
+  - { id: sub, flow: apart, uses: web }
