@@ -57,7 +57,7 @@ function stepDetail(step: Step): string {
     case "check":
       return checkDetail(step.check);
     case "ask":
-      return asWritten(step.question);
+      return asWritten(step.question) + (step.output ? ` (${step.output.map(({ name }) => name).join(", ")})` : "");
     case "flow":
       return step.flow.value;
     case "each": {
@@ -86,6 +86,8 @@ function checkDetail(check: Check): string {
       return check.scan.value;
     case "assert":
       return check.that.source;
+    case "findings":
+      return asWritten(check.findings);
     case "review": {
       const { reviewers } = check;
       if (reviewers.kind === "chosen") return reviewers.roles.source + modelWords(check.modelChoice);
