@@ -23,7 +23,7 @@ export function finallySteps(options: StepOptions & { steps: Step[] }): Finally 
       const at = enterStep({ ...list, port, locals }, step, visits.at(-1)?.phase ?? list.visit.phase, []);
       const ending = (await visitStep(at, step, visits)) as Ending;
       if (port.isStopped?.() && ending.verdict !== "pass") {
-        notify(at, `It did not get to its end after the stop. ${ending.reason ?? findingsReason(ending)}`);
+        notify(at, `"${at.address}" did not get to its end after the stop. ${ending.reason ?? findingsReason(ending)}`);
       }
       return ending;
     };
@@ -98,5 +98,8 @@ function refusalAfterStop(effect: Effect): string | undefined {
   const waitMs = effect.kind === "sleep" ? effect.ms : effect.kind === "command" ? (effect.poll?.forMs ?? 0) : 0;
   if (waitMs > LONGEST_WAIT_AFTER_STOP_MS) return `"${effect.address}" could wait for more than a minute.`;
   if (effect.kind !== "person") return undefined;
-  return effect.wait === "ask" ? `"${effect.address}" needs a person.` : `At "${effect.address}": ${effect.reason}`;
+  if (effect.wait === "ask") return `"${effect.address}" needs a person.`;
+  // No halt will show the findings, and the reason for a verdict only counts them.
+  const cause = effect.wait === "verdict" ? effect.findings[0]?.problem.split("\n")[0] : undefined;
+  return `At "${effect.address}": ${cause ?? effect.reason}`;
 }
