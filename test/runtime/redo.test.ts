@@ -25,6 +25,13 @@ const project = builtOnce({
       ],
     },
   ]),
+  ".opc/flows/staged.yaml": flow(
+    [
+      { id: "up", run: "touch ../staging" },
+      { id: "sign", ask: "Good?" },
+    ],
+    { finally: [{ id: "down", run: "rm ../staging; echo No daemon; exit 1" }] },
+  ),
   ".opc/flows/busy.yaml": flow([
     { id: "churn", run: "while :; do echo more >> app.txt; touch ../began; sleep 0.05; done" },
   ]),
@@ -176,4 +183,16 @@ test("the new run takes over the worktree and the claim, which another person ca
   expect(worktree).toEqual(old.worktree);
   expect(box.json(["claims"]).claims).toMatchObject([{ subject: "PAY-1", run }]);
   expect(box.json(["status"], { cwd: worktree.folder }).run).toBe(run);
+});
+
+test("asks before a finally takes down what a kept step set up, and says when that finally fails", () => {
+  const box = project();
+  box.json(["start", "staged"]);
+  const refused = box.opc(["redo", "sign"]);
+  expect([refused.exit, box.exists("../staging")]).toEqual([2, true]);
+  expect(refused.stderr).toMatch(/`finally` may undo what these steps set up, and they do not run again: up\./);
+  expect(box.json(["redo", "up"]).error.message).not.toContain("may undo");
+  expect(box.json(["redo", "sign", "--yes"]).notices.join("\n")).toMatch(
+    /may undo.*\nIn run .*finally\/down.*exited with 1/,
+  );
 });

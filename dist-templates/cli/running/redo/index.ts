@@ -21,6 +21,7 @@ import { respond } from "../../program.ts";
 import { loadRun, type RunOptions, refuseSpawnedAgent } from "../current-run.ts";
 import { checkNote } from "../steer.ts";
 import { openRedone } from "./carry.ts";
+import { cleanupFailures } from "./cleanups.ts";
 import { planRedo, type RedoPlan } from "./plan.ts";
 
 const STOP_PATIENCE_MS = 60_000;
@@ -40,7 +41,7 @@ export async function redo(builds: Builds, address: string, options: RedoOptions
   const workspace = await openWorkspace(old.tree);
   const confirmedPlan = async (): Promise<RedoPlan> => {
     const plan = await planRedo(old, workspace, address, options.restore === true);
-    if (plan.again.length > 0 && !options.yes) throw unconfirmed(old, plan);
+    if ((plan.again.length > 0 || plan.cleanup) && !options.yes) throw unconfirmed(old, plan);
     checkRoom(old, id, options.restore === true);
     return plan;
   };
@@ -52,6 +53,7 @@ export async function redo(builds: Builds, address: string, options: RedoOptions
   if (!wasOver) {
     await stopAndWait(old, `It is redone from ${address}, as run ${id}.`);
     plan = await confirmedPlan();
+    notices.push(...cleanupFailures(old));
   }
 
   // Before the new run exists: after a crash between the two, none holds old passes beside other files.
@@ -106,7 +108,7 @@ function againLines({ secrets }: Run, { again }: RedoPlan): string[] {
 function unconfirmed(old: Run, plan: RedoPlan): OpcError {
   const lines = [
     ...plan.notices,
-    "These `run` steps have run, and would run again:",
+    ...(plan.again.length > 0 ? ["These `run` steps have run, and would run again:"] : []),
     ...indent(againLines(old, plan)),
     "If that is safe, add --yes.",
   ];

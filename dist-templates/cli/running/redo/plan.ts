@@ -9,6 +9,8 @@ import { EXIT, OpcError } from "#system/errors.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import type { Workspace } from "#workspace/git/store.ts";
 import { isStored, rewindTarget } from "#workspace/rewind.ts";
+import { cleanupWarning } from "./cleanups.ts";
+import { someNames } from "./names.ts";
 
 export interface RedoPlan {
   kept: PastEffect[];
@@ -16,6 +18,8 @@ export interface RedoPlan {
   restoreTo?: string;
   /** The `run` steps that have run, and would again. */
   again: { address: string; command: string }[];
+  /** Set if a `finally` may take down what a kept step set up. It is among the notices too. */
+  cleanup?: string;
   /** Why it goes further back than was asked, and which results are about other files. */
   notices: string[];
 }
@@ -60,7 +64,9 @@ export async function planRedo(run: Run, workspace: Workspace, address: string, 
     const older = addressesOf(kept.filter((one) => judges(one) && one.effect.kind !== "person"));
     if (older !== "") notices.push(`These results are kept, and are about the files as they were then: ${older}.`);
   }
-  return { kept, restoreTo, again: runStepsAgain(past.effects, new Set(kept)), notices };
+  const cleanup = cleanupWarning(run, kept);
+  if (cleanup) notices.push(cleanup);
+  return { kept, restoreTo, cleanup, again: runStepsAgain(past.effects, new Set(kept)), notices };
 }
 
 function baseIn({ effect, answer }: PastEffect): string | undefined {
@@ -69,8 +75,7 @@ function baseIn({ effect, answer }: PastEffect): string | undefined {
 
 function addressesOf(effects: readonly PastEffect[]): string {
   const addresses = effects.flatMap(({ visit }) => (visit?.branches.length === 0 ? visit.address : []));
-  const names = [...new Set(addresses)];
-  return names.slice(0, 10).join(", ") + (names.length > 10 ? ` and ${names.length - 10} more` : "");
+  return someNames([...new Set(addresses)]);
 }
 
 function runStepsAgain(effects: readonly PastEffect[], kept: ReadonlySet<PastEffect>): RedoPlan["again"] {
