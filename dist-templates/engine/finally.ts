@@ -57,6 +57,7 @@ function worsened(ending: Ending, last: Ending): Ending {
     findings: [...ending.findings, ...last.findings],
     reason: verdict === ending.verdict ? ending.reason : last.reason,
     security: ending.security ?? last.security,
+    confirmed: ending.confirmed ?? last.confirmed,
     summary: ending.summary,
   };
 }
