@@ -23,9 +23,16 @@ export function keyedBy(key: Expression<string>): ItemKeys {
 
     return (index, visits, job) => async (place) => {
       const itemKey = keys[index] as string;
-      const ending = passed.get(itemKey) ?? (await job(place));
+      const earlier = passed.get(itemKey);
+      if (earlier) {
+        // What it left open is still open.
+        at.visit.kept ??= {};
+        at.visit.kept[index] = earlier.visits;
+        return earlier.ending;
+      }
+      const ending = await job(place);
       // What a person skipped has not passed.
-      if (ending.verdict === "pass" && !lastOf(visits).some(holdsSkip)) passed.set(itemKey, ending);
+      if (ending.verdict === "pass" && !lastOf(visits).some(holdsSkip)) passed.set(itemKey, { ending, visits });
       return ending;
     };
   };

@@ -1,12 +1,18 @@
 /** What a run remembers from one visit of a step to the next. */
+import type { Visit } from "#protocol/trace.ts";
 import type { Context, Ending } from "./types.ts";
+
+interface PassedItem {
+  ending: Ending;
+  visits: Visit[];
+}
 
 /** Concurrent branches never share an address, so timing changes nothing here. */
 export interface Memory {
   /** The latest answer of each agent step, as JSON, by `taskKey`. */
   answers: Map<string, string>;
   /** For each `each` that has a `key`, by `taskKey`: the items that have passed. */
-  passedItems: Map<string, { address: string; endings: Map<string, Ending> }>;
+  passedItems: Map<string, { address: string; items: Map<string, PassedItem> }>;
 }
 
 /** The same address is another task when its flow has other inputs, or an `each` around it has another item. */
@@ -14,10 +20,10 @@ export function taskKey({ address, frame, locals }: Context): string {
   return JSON.stringify([address, frame.inputs, locals]);
 }
 
-export function passedItemsOf(at: Context): Map<string, Ending> {
-  const passed = at.memory.passedItems.get(taskKey(at)) ?? { address: at.address, endings: new Map() };
+export function passedItemsOf(at: Context): Map<string, PassedItem> {
+  const passed = at.memory.passedItems.get(taskKey(at)) ?? { address: at.address, items: new Map() };
   at.memory.passedItems.set(taskKey(at), passed);
-  return passed.endings;
+  return passed.items;
 }
 
 /** Keeps what a writer said of its work, for fixers. */

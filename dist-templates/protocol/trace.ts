@@ -37,6 +37,8 @@ export interface Visit {
   notices: string[];
   /** The visits inside it: one list, or one for each item or parallel step, in source order. */
   branches: Visit[][];
+  /** For an `each` with `key`, by index: the earlier visits of the items that were not run again. */
+  kept?: Record<number, Visit[]>;
 }
 
 /** What a script has done so far. The script keeps it up to date; others only read it. */
@@ -59,6 +61,11 @@ export function lastOf(visits: readonly Visit[]): Visit[] {
   return [...new Map(visits.map((visit) => [visit.address, visit])).values()];
 }
 
+/** Its branches, with the earlier visits of each item that was not run again. */
+export function withKeptItems({ branches, kept }: Visit): Visit[][] {
+  return branches.map((visits, index) => kept?.[index] ?? visits);
+}
+
 /** A person let the run go on without it, or without a step inside it. Such a step never shows as a plain pass. */
 export function holdsSkip({ skipped, branches }: Visit): boolean {
   return skipped ?? branches.some((visits) => lastOf(visits).some(holdsSkip));
@@ -69,7 +76,7 @@ export function openFindings(trace: Trace): RunFinding[] {
   const inList = (visits: readonly Visit[]): RunFinding[] =>
     lastOf(visits).flatMap((visit) => [
       ...visit.findings.filter((finding) => !finding.deferred),
-      ...visit.branches.flatMap(inList),
+      ...withKeptItems(visit).flatMap(inList),
     ]);
   return [...inList(trace.visits), ...trace.deferred];
 }

@@ -3,7 +3,7 @@ import { ticketStem } from "#protocol/address.ts";
 import type { Effect, PersonAnswer } from "#protocol/effects.ts";
 import { type Verdict, worstVerdict } from "#protocol/findings.ts";
 import type { OutlineStep } from "#protocol/manifest.ts";
-import { holdsSkip, lastOf, type Round, type Visit } from "#protocol/trace.ts";
+import { holdsSkip, lastOf, type Round, type Visit, withKeptItems } from "#protocol/trace.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { sleepsOf } from "#runtime/runs/sleeps.ts";
 import { isOver } from "#runtime/runs/summary.ts";
@@ -134,8 +134,9 @@ class StepTree {
       this.addList(steps, branches.flat(), { ...inner, concurrent: step.kind === "parallel" });
   }
 
-  #addItems(steps: readonly OutlineStep[], { address, branches }: Visit, place: RowContext): void {
-    for (const [index, visits] of branches.entries()) {
+  #addItems(steps: readonly OutlineStep[], visit: Visit, place: RowContext): void {
+    const { address, branches } = visit;
+    for (const [index, visits] of withKeptItems(visit).entries()) {
       const item = `${address}[${index}]`;
       const verdict = itemVerdict(visits);
       const begun = visits.length > 0 || this.#workers.has(item);
@@ -189,7 +190,7 @@ function itemVerdict(visits: readonly Visit[]): Verdict | undefined {
 function describe(step: OutlineStep, visit: Visit): string {
   const { verdict, rounds, branches, summary, findings } = visit;
   if (step.kind === "each") {
-    const passed = branches.filter(
+    const passed = withKeptItems(visit).filter(
       (visits) => itemVerdict(visits) === "pass" && !lastOf(visits).some(holdsSkip),
     ).length;
     return `${passed} of ${count(branches.length, "item")} passed`;
