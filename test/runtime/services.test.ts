@@ -111,6 +111,8 @@ describe("a service", () => {
     expect(await served(fix.prompt)).toBe("two\n");
 
     const { waiting } = p.submit(fix, { resolutions: [{ finding: 1, status: "fixed", note: "Done." }] });
+    process.kill(liveServers(p)[0], "SIGKILL");
+    p.json(["next"]);
     p.json(["decide", "approve"]);
     expect(await served(waiting[0].reason)).toBe("two\n");
     expect([p.json(["next"]).waiting[0].kind, liveServers(p)]).toEqual(["verdict", []]);

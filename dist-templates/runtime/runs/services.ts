@@ -29,18 +29,18 @@ export async function whileServing(
     for (const request of requests) await ensureService(request, { evenIfOutdated });
   } catch (error) {
     if (!(error instanceof OpcError) || ["file-system", "interrupted"].includes(error.code)) throw error;
-    if (evenIfOutdated) return work();
+    if (evenIfOutdated || kind === "person") return work();
     const answer = kind === "agent" ? { lost: error.message } : { error: error.message };
     return run.record(() => (run.isPending(ticket) ? [beginning(effect), { type: "answered", ticket, answer }] : []));
   }
   return whileUsing(requests, work);
 }
 
-/** Starts the services of the agent calls that somebody else makes. Gives whether that failed for one of them. */
+/** Starts the services of questions, and of agent calls that somebody else makes. Gives whether a call failed by that. */
 export async function serveHandouts(run: Run, signal = new AbortController().signal): Promise<boolean> {
-  const calls = run.calls.allowed.filter(({ services }) => services);
+  const calls = [...run.calls.allowed, ...run.pending.filter(({ kind }) => kind === "person")];
   for (const call of calls) await whileServing(run, call, { signal, onSpawn() {} }, async () => {});
-  return calls.some(({ ticket }) => !run.isPending(ticket));
+  return calls.some(({ ticket, services }) => services && !run.isPending(ticket));
 }
 
 /** Ends a run's services when it is over, halted or left. A question that `uses` one keeps them for the person. */
