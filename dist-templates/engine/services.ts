@@ -84,7 +84,8 @@ function portWithServices(port: Port, own: ServiceSpec[]): Port {
   const withOwn = (effect: Effect): Effect => {
     const services = [...own, ...(effect.services ?? [])];
     // A trial on the files from before the run would reach a service that serves the present ones.
-    if (effect.kind === "command") return { ...effect, services, compare: undefined };
+    // Nor can a pass be reused: the files do not show what a service holds.
+    if (effect.kind === "command") return { ...effect, services, compare: undefined, reuse: undefined };
     const isQuestion = effect.kind === "person" && effect.wait === "ask";
     return isQuestion || effect.kind === "agent" ? { ...effect, services } : effect;
   };

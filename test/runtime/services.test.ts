@@ -45,6 +45,8 @@ const flows = {
     ],
   },
   outer: { steps: [{ flow: "inner" }, { agent: "reader" }] },
+  reusing: { services: APP, steps: [{ flow: "twice", uses: "app" }] },
+  twice: { steps: ["one", "two"].map((id) => ({ id, ...log("ran"), reuse: true })) },
   inner: { services: APP, steps: [GET] },
   long: {
     services: APP,
@@ -121,6 +123,11 @@ describe("a service", () => {
   test("of an included flow ends with that flow", () => {
     const p = clone();
     expect([p.json(["start", "outer"]).work.length, p.read("../seen"), liveServers(p)]).toEqual([1, "one\n", []]);
+  });
+
+  test("keeps a pass from being reused, in an included flow too", () => {
+    const p = clone();
+    expect([p.json(["run", "reusing"]).status, p.read("../log")]).toEqual(["done", "ran\nran\n"]);
   });
 
   test("ends on Ctrl-C", async () => {
