@@ -296,6 +296,7 @@ describe("the rules that are always on", () => {
       opc start ship --given plan=plan.md
       opc run ship --given=plan=plan.md
       opc start build x --var test=true
+      opc run build x --without licences
       opc start --var=test=true --gate verify
       opc run build x --subject -h --var lint=
       npx opc-flows --json gate verify '--var' test=true
