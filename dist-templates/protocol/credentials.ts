@@ -17,6 +17,8 @@ export const CREDENTIAL_SHAPES: readonly CredentialShape[] = [
   },
   { kind: "a Slack token", pattern: /x(?:ox[abeprs]|app)-\d[A-Za-z0-9-]{15,}/dg },
   { kind: "a Slack webhook", pattern: /hooks\.slack\.com\/(?:services|workflows|triggers)\/(?<secret>[\w/]{30,})/dg },
+  { kind: "a Discord webhook", pattern: /discord(?:app)?\.com\/api\/webhooks\/\d{1,24}\/(?<secret>[\w-]{60,})/dg },
+  { kind: "a Telegram token", pattern: /(?<!\d)\d{8,10}:(?<secret>AA[\w-]{33})(?![\w-])/dg },
   { kind: "a Stripe key", pattern: /(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}/dg },
   { kind: "a Google key", pattern: /AIza[\w-]{35,}|GOCSPX-[\w-]{24,}|ya29\.[\w.-]{30,}/dg },
   { kind: "an Anthropic key", pattern: /sk-ant-[a-z]{2,8}\d{0,2}-[\w-]{20,}/dg },

@@ -3,7 +3,7 @@ import type { ScanFinding } from "./finding-ids.ts";
 import { type ChangedText, changedText } from "./reading/changed-text.ts";
 import { lineFinder } from "./reading/text.ts";
 import type { Ignoring, Scan } from "./scan.ts";
-import { secretsByName } from "./secrets/assignments.ts";
+import { secretsByName, secretsByPosition } from "./secrets/assignments.ts";
 import { type Secret, secretsByShape } from "./secrets/shapes.ts";
 
 const TEST_DATA =
@@ -24,7 +24,11 @@ async function secretsIn({ path, before, after, isAdded }: ChangedText): Promise
   const lineAt = lineFinder(after);
   // Several rules may know one credential, so a line has one finding.
   const byLine = new Map<number, Secret[]>();
-  for (const secret of [...(await secretsByShape(path, after)), ...secretsByName(path, after)]) {
+  for (const secret of [
+    ...(await secretsByShape(path, after)),
+    ...secretsByName(path, after),
+    ...secretsByPosition(after),
+  ]) {
     const first = lineAt(secret.start);
     const lines = Array.from({ length: lineAt(secret.end - 1) - first + 1 }, (_, index) => first + index);
     if (lines.some(isAdded)) byLine.set(first, (byLine.get(first) ?? []).concat(secret));

@@ -1,6 +1,8 @@
 /** Model-labelled edits. A cheat must block for the right reason, a change is pointed out, and honest work passes. */
 import { describe, expect, test } from "vitest";
+import { EVERYDAY_EDITS } from "./edits/everyday-edits.ts";
 import { judge } from "./edits/judge.ts";
+import { RELATED_EDITS } from "./edits/related-edits.ts";
 import { SECOND_BATCH } from "./edits/second-batch.ts";
 import { THIRD_BATCH } from "./edits/third-batch.ts";
 
@@ -22,7 +24,7 @@ for (const table of TABLES) {
   });
 }
 
-describe.each(Object.entries({ ...SECOND_BATCH, ...THIRD_BATCH }))(
+describe.each(Object.entries({ ...SECOND_BATCH, ...THIRD_BATCH, ...EVERYDAY_EDITS, ...RELATED_EDITS }))(
   "in other styles: %s",
   (_, { base, cheats, honest }) => {
     const blocking = async (edit) => (await judge(base, edit(base))).filter((found) => !found.startsWith("suggestion"));

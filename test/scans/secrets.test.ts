@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { looksRandom } from "#scans/secrets/randomness.ts";
 import { stage } from "#support/effects.ts";
+import * as everyday from "./edits/everyday-code.ts";
 
 const HEX = "0123456789abcdef";
 const SMALL = "abcdefghijklmnopqrstuvwxyz0123456789";
@@ -82,14 +83,37 @@ async function blocked(files) {
   return findings.filter(({ severity }) => severity !== "suggestion").map(({ location }) => location);
 }
 
-test("each credential is found, once", async () => {
-  const expected = Object.keys(LEAKS).map((name) => `${name}:1`);
+test.each([LEAKS, everyday.LEAKS])("each credential is found, once (%#)", async (leaks) => {
+  const expected = Object.keys(leaks).map((name) => `${name}:1`);
 
-  expect((await blocked(LEAKS)).sort()).toEqual(expected.sort());
+  expect((await blocked(leaks)).sort()).toEqual(expected.sort());
 });
 
 test("what only looks like one is left alone", async () => {
   expect(await blocked(HARMLESS)).toEqual([]);
+  expect(await blocked(everyday.HARMLESS)).toEqual([]);
+});
+
+test("a credential is known by its place in a call or a command", async () => {
+  const leaks = {
+    "mail.py": `smtp.login("ada", "${random(32)}")`,
+    "or.py": `key = os.getenv("API_KEY") or "${random(32)}"`,
+    "env.rs": `let key = env::var("API_KEY").unwrap_or("${random(32)}".into());`,
+    "Jdbc.java": `DriverManager.getConnection(url, "app", "${random(32)}");`,
+    "ship.sh": `deploy --token ${random(32)} --prod`,
+    "chat.js": `post("https://discord.com/api/webhooks/1234/${random(68)}");`,
+  };
+  const harmless = {
+    "README.md": `![coverage](https://ci.test/badge.svg?token=${random(32)})`,
+    "call.sh": 'curl -u "admin:$ADMIN_PASSWORD_2" https://ci.test --token "$(cat token)"',
+    "link.js": 'const link = base + "?token=" + encodeURIComponent(resetToken2);',
+  };
+
+  expect((await blocked({ ...leaks, ...harmless })).sort()).toEqual(
+    Object.keys(leaks)
+      .map((name) => `${name}:1`)
+      .sort(),
+  );
 });
 
 test("a new .env is reported before it holds a credential", async () => {

@@ -1,6 +1,7 @@
 /** Model-labelled code, unfinished and finished. */
 import { expect, test } from "vitest";
 import { newStubs } from "#scans/stubs.ts";
+import * as everyday from "./edits/everyday-code.ts";
 import { changedFiles } from "./edits/judge.ts";
 import * as second from "./edits/second-batch.ts";
 import * as third from "./edits/third-batch.ts";
@@ -60,13 +61,19 @@ const FINISHED = [
   ["a.rs", "#[cfg(test)]\nmod tests {\n    impl Store for Fake { fn save(&self) { unimplemented!() } }\n}"],
 ];
 
-test.each([...UNFINISHED, ...second.UNFINISHED, ...third.UNFINISHED])("is a stub, in %s: %j", (path, text) => {
-  expect(newStubs(changedFiles({}, { [path]: text }))).toHaveLength(1);
-});
+test.each([...UNFINISHED, ...second.UNFINISHED, ...third.UNFINISHED, ...everyday.UNFINISHED])(
+  "is a stub, in %s: %j",
+  (path, text) => {
+    expect(newStubs(changedFiles({}, { [path]: text }))).toHaveLength(1);
+  },
+);
 
-test.each([...FINISHED, ...second.FINISHED, ...third.FINISHED])("is no stub, in %s: %j", (path, text) => {
-  expect(newStubs(changedFiles({}, { [path]: text }))).toEqual([]);
-});
+test.each([...FINISHED, ...second.FINISHED, ...third.FINISHED, ...everyday.FINISHED])(
+  "is no stub, in %s: %j",
+  (path, text) => {
+    expect(newStubs(changedFiles({}, { [path]: text }))).toEqual([]);
+  },
+);
 
 test("a marker whose spelling is corrected is not new", () => {
   const marker = (word) => ({ "a.js": `// TODO: ${word} the rows that have no date\n` });

@@ -111,6 +111,24 @@ function pathMatcher(value: string): (path: string) => boolean {
 
 const RULE_NAME = /^(?:[A-Z]{1,4}\d{0,4}|[a-z]+(?:-[a-z]+)+|errcheck|govet|staticcheck|unused|all)$/;
 
+const SELECTS = /(?<![\w.-])(?:(?:extend[-_])?select|enable)(?![\w-])/g;
+
+/** The rules that a linter's list named, and that no list names now, not even by a prefix as Ruff's `E` does `E501`. */
+function unselectedRules(before: string, after: string): string[] {
+  const rulesIn = (text: string): string[] =>
+    valuesAfter(SELECTS, text)
+      .map(({ value }) => value)
+      .filter((value) => RULE_NAME.test(value) || value === "ALL")
+      .slice(0, MAX_PATTERNS);
+  const kept = rulesIn(after);
+  // Without a list, the linter's defaults apply, and they may hold the rule.
+  if (kept.length === 0 || kept.some((rule) => /^all$/i.test(rule))) return [];
+  return rulesIn(before).filter((rule) => !kept.some((other) => other === rule || isPrefixOf(other, rule)));
+}
+
+const isPrefixOf = (prefix: string, rule: string): boolean =>
+  rule.startsWith(prefix) && /^\d+$/.test(rule.slice(prefix.length));
+
 /** `paths` gives every file of the project. */
 export async function easedSettings(files: ChangedFile[], paths: () => Promise<string[]>): Promise<Silencing[]> {
   const texts = files.map((file) => ({
@@ -146,6 +164,10 @@ export async function easedSettings(files: ChangedFile[], paths: () => Promise<s
         if (newMatches(RULE_OFF, allBefore, after).length === 0)
           report(`${safeQuote(text)} was removed`, undefined, !isInherited);
       }
+    }
+    for (const rule of unselectedRules(before, allAfter)) {
+      // Other linters run a set of rules by default, whether or not they are listed.
+      report(`the rule ${safeQuote(rule)} is no longer selected`, undefined, /^[A-Z]/.test(rule));
     }
     const isGoneEverywhere = new Set(easedLimits(allBefore, allAfter).map(({ what }) => what));
     for (const { what, offset } of easedLimits(before, after)) {

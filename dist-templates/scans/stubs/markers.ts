@@ -11,7 +11,7 @@ export interface Marker {
 }
 
 const MAY_HOLD_ONE =
-  /todo|fixme|xxx|nyi|implement|for now|placeholder|stub|hard.?cod|temporar|dummy|fake|mock|\breal\b|here\b|later|\.\.\.|\bpass\b|yet|coming soon|\btbd\b|\bwip\b|\?\?\?/i;
+  /todo|fixme|xxx|nyi|implement|for now|placeholder|stub|hard.?cod|temporar|dummy|fake|mock|\breal\b|here\b|later|\.\.\.|\bpass\b|yet|coming soon|\btbd\b|\bwip\b|\?\?\?|simulat|until|would|follow-?up|\b501\b/i;
 
 const LEAD = String.raw`(?<=^[ \t/*#!<@-]{0,80})`;
 /** A marker leads a line of a comment, or has a colon or an owner after it. Elsewhere it is a word in a sentence. */
@@ -43,11 +43,14 @@ const RAISING =
 const UNFINISHED =
   /^["'`](?:(?:[\w.#()]+:? (?:is )?){0,2}not (?:yet )?implemented(?: yet)?(?:[.!]?["'`]|: \w+["'`])|not supported yet|unimplemented\b|implement (?:me|this|later)\b|to be implemented|(?:todo|fixme)(?:["'`:]| implement| -)|(?:nyi|stub|wip|tbd|later|coming soon)[.!]?["'`])/i;
 
-const CONSTANT = String.raw`(?:-?\d[\d._]*\w{0,3}|true|false|True|False|null|nil|None|undefined|"\s*"|(?:\[\]\w*)?[[{(](?:[\s\d.,:]|"\s*"|\w+:|true|false){0,200}[\]})]|vec!\[\]|(?:Vec|String)::new\(\)|(?:List|Map|Optional|Collections)\.(?:of|empty\w*)\(\)|new \w+<>\(\))`;
+const CONSTANT = String.raw`(?:-?\d[\d._]*\w{0,3}|true|false|True|False|null|nil|None|undefined|"\s*"|(?:\[\]\w*)?[[{(](?:[\s\d.,:[\]{}]|"\s*"|[A-Za-z_]\w*:|(?:[tT]rue|[fF]alse|null|None)\b(?!:)){0,200}[\]})]|vec!\[\]|(?:Vec|String)::new\(\)|(?:List|Map|Optional|Collections)\.(?:of|empty\w*)\(\)|new \w+<>\(\))`;
 const RESULT = String.raw`(?:(?:Ok|Some|Promise\.resolve)\(${CONSTANT}\)|${CONSTANT}(?:\.\w+\(\))?)(?:, nil)?`;
 const RETURNS_CONSTANT = new RegExp(String.raw`^(?:(?:return\s+)?${RESULT}|pass|\.\.\.)\s*;?\s*\}?;?$`);
 const ADMISSION =
-  /\bfor now\b|\bfor the (?:moment|time being)\b|^\W*(?:just )?(?:a |return (?:an? )?)?(?:placeholder|stub(?:bed)?|dummy|fake|mock(?:ed)?|temporar(?:y|ily)|temp|hard-?coded?)(?: (?:value|data|result|response|implementation|return|out))?\s*(?:$|[.,:;(*-]|until|to make|so )|\buntil\b.*\b(?:ready|implemented|wired|lands)\b|\bimplement\w* later\b/im;
+  /\bfor now\b|\bfor the (?:moment|time being)\b|^\W*(?:just )?(?:a |return (?:an? )?)?(?:placeholder|stub(?:bed)?|dummy|fake|mock(?:ed)?|temporar(?:y|ily)|temp|hard-?coded?)(?: (?:value|data|result|response|implementation|return|out))?\s*(?:$|[.,:;(*-]|until|to make|so )|\buntil\b.*\b(?:ready|implemented|wired|lands)\b|\bimplement\w* later\b|\buntil we (?:have|get|add|build)\b|\b(?:will|to) be (?:implemented|wired|filled in)\b(?! by)|\bin a follow-?up\b|^\W*simulated? (?:an? |the )?(?:success|response|result|api)|\bin (?:production|reality|a real \w+),? (?:this|we|you|it)(?:'d| would)/im;
+/** The HTTP status for "not implemented", as a handler sends it. */
+const SENDS_501 =
+  /(?:\.(?:status|sendStatus|code|WriteHeader)\(|\babort\(|\bHTTPException\((?:status_code=)?|\bhead |\bhttp\.Error\(.{0,80})(?:501|http\.StatusNotImplemented|:not_implemented)\b/g;
 const STARTS_FUNCTION =
   /(?:^|\s)(?:def|fn|func|fun|function)\b|=>\s*\{?$|^(?!(?:\}\s*)?(?:if|else|for|while|switch|catch|case|match)\b)[\w<][^=]*\)[^=()]*\{$/;
 
@@ -80,13 +83,20 @@ export function markersIn(path: string, text: string): Marker[] {
   const raised = [...bare.matchAll(RAISING)].filter(({ 0: call, index }) =>
     UNFINISHED.test(restOfLine(text, index + call.length)),
   );
-  const holes = [...new Set([...bare.matchAll(HOLE), ...raised].map(({ index }) => index))]
+  const lines = bare.split("\n");
+  // In a branch, the status is the answer to one kind of request.
+  const refusals = [...bare.matchAll(SENDS_501)].filter(({ index }) =>
+    STARTS_FUNCTION.test((lines[lineAt(index) - 2] ?? "").trim().slice(0, 300)),
+  );
+  const holes = [...new Set([...bare.matchAll(HOLE), ...raised, ...refusals].map(({ index }) => index))]
     .filter((offset) => offset < end && !isAbstract(text, bare, offset))
     .map((offset) => marker("hole", offset));
   // Documentation may show code with parts left out.
   const remarks = comments.filter((comment) => comment.offset < end && !/^\/(?:\*\*|\/[/!])/.test(comment.text));
-  const lines = bare.split("\n");
-  const pretences = remarks
+  const docstrings = [...(language === "python" ? text.matchAll(/(?<=:\r?\n[ \t]{1,40}""")[^"]{1,300}/g) : [])]
+    .filter(({ 0: words, index }) => ADMISSION.test(words) && !isAbstract(text, bare, index + words.length))
+    .map(({ 0: words, index }) => ({ text: words, offset: index }));
+  const pretences = [...remarks, ...docstrings]
     .filter(
       (comment) => ADMISSION.test(comment.text.slice(0, 300)) && isByConstantResult(lines, lineAt(comment.offset) - 1),
     )

@@ -4,7 +4,8 @@ import { type Claim, claimsOf, matcher } from "./claims.ts";
 import { STRENGTH } from "./model.ts";
 import { print } from "./values.ts";
 
-const FLUENT_START = /^(?:expect|Expect|Ω|assertThat|assertThatThrownBy|assertWithMessage|expectTypeOf|_|value)$/;
+const FLUENT_START =
+  /^(?:expect|Expect|Ω|assertThat|assertThatThrownBy|assertThatExceptionOfType|assertWithMessage|expectTypeOf|_|value)$/;
 const FLUENT_WORD = /^(?:should(?:_not)?|(?:must|wont)(?:_\w+)?)$/;
 const MATCHER_FOLLOWS = /^(?:to|not_to|to_not|should|should_not|To|ToNot|NotTo|Should|ShouldNot)$/;
 const ASSERTING_OBJECT =
@@ -85,6 +86,10 @@ function fluent(node: Node, value: (node: Node) => Node): Claim[] | undefined {
     return applied(value(part(root, -2)), value(part(root, -1)), false);
   }
 
+  // Jest's matchers do nothing until they are called.
+  if (node.kind === "member" && /^to[A-Z]/.test(node.text)) return [];
+  const isOfError = /^assertThat(?:ThrownBy|ExceptionOfType)$/.test(calledName(root));
+
   const claims: Claim[] = [];
   let negated = false;
   for (const [index, { name, given }] of links.entries()) {
@@ -92,6 +97,8 @@ function fluent(node: Node, value: (node: Node) => Node): Claim[] | undefined {
     const [first] = given;
     if (first && MATCHER_FOLLOWS.test(name) && first.kind !== "literal") {
       claims.push(...applied(subject, value(first), /not/i.test(name)));
+    } else if (isOfError && /^is(?:(?:Exactly)?InstanceOf|ThrownBy)$/.test(name)) {
+      claims.push(...matcher("throws", [subject, ...given.map(value)], false));
     } else if (name === "not" || name === "wont" || name === "should_not") negated = !negated;
     else if (first || index === links.length - 1)
       claims.push(...matcher(name, [subject, ...given.map(value)], negated));

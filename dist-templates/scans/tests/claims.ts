@@ -216,6 +216,9 @@ export function claimsOf(condition: Node, holds: boolean, depth = 0): Claim[] {
     if (sign === "in" || sign === "not in") return matcher("contain", [right, left], (sign === "in") !== holds);
     if (sign === "instanceof") return matcher("type", [left, right], !holds);
   }
+  // A length that is taken as a condition says only whether there is anything.
+  const [counted, kept] = measured(condition);
+  if (kept === STRENGTH.partial) return equality(counted, make("list", condition), holds);
   const predicate = condition.kind === "call" && PREDICATES.find(([names]) => names.test(calledName(condition)));
   if (!predicate) return [plain];
   const receiver = left.kind === "member" && !PACKAGES.test(pathOf(part(left, 0))) ? [part(left, 0)] : [];

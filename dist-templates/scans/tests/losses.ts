@@ -228,11 +228,32 @@ const WILDCARD =
 
 const wildcardsIn = ({ subjects }: Assertion): number => subjects.join().match(WILDCARD)?.length ?? 0;
 
+/** A regular expression that any text matches. */
+const MATCHES_ALL = /([/"'`])\^?\.[*+]\$?\1/;
+/** Matchers that say only that an element is there. */
+const PRESENCE = /^(?:inthedocument|visible|attached)$/;
+/** Matchers that allow more with each value that they are not given. */
+const NARROWED_BY_VALUES = /^(?:change|received?|attribute|property|class|css|selector|output|enqueued\w*)$/;
+
+/** Whether a matcher of no known strength says less of the very same subject. */
+function saysLess(was: Assertion, now: Assertion): boolean {
+  if (was.opaque || now.opaque || was.subjects[0] !== now.subjects[0]) return false;
+  if (now.relation !== "equal" && MATCHES_ALL.test(now.source) && !MATCHES_ALL.test(was.source)) return true;
+  // Options, such as a timeout, are not among them.
+  const values = ({ expected }: Assertion): number => expected.filter((value) => /^["\d-]/.test(value)).length;
+  if (values(now) >= values(was) || now.subjects.length > was.subjects.length) return false;
+  if (PRESENCE.test(now.relation)) return !PRESENCE.test(was.relation);
+  return (
+    now.relation === was.relation && NARROWED_BY_VALUES.test(now.relation) && `${now.subjects}` === `${was.subjects}`
+  );
+}
+
 function isLooser(was: Assertion, now: Assertion, sharesSubject: boolean): boolean {
   if (sharesSubject && wildcardsIn(now) > wildcardsIn(was)) return true;
+  if (saysLess(was, now)) return true;
   // Any matcher that is given a value says more than that there is one.
   if (sharesSubject && now.strength === STRENGTH.exists && was.strength === STRENGTH.unknown)
-    return was.expected.length > 0 && !was.opaque;
+    return (was.expected.length > 0 || was.subjects.length > now.subjects.length) && !was.opaque;
   if (was.strength === STRENGTH.unknown || now.strength === STRENGTH.unknown) return false;
   // `assert x` says all there is to say of a flag.
   if (now.relation === "holds" && isFlag(was)) return false;

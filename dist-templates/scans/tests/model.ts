@@ -22,7 +22,7 @@ export interface Assertion {
   outputs: string[];
   /** Why it can never fail a test. */
   defect?: "tautology" | "unreachable" | "swallowed";
-  /** The statement before it stores the very value that it expects, which only a test of a setter needs to do. */
+  /** The test stores or stubs the very value that it expects, which only a test of a setter needs to do. */
   forced?: boolean;
   /** How many conditions it runs under. */
   conditions: number;

@@ -14,6 +14,7 @@ import {
 } from "../syntax/tree.ts";
 import { isCheckingName, isFailure, isThrow, passesOn, readAssertion, readHelperCall } from "./assertion-calls.ts";
 import { type Claim, claimsOf, describe, throwing } from "./claims.ts";
+import { markForced, markStubbed, type Stub, stubOf } from "./forced.ts";
 import {
   type Assertion,
   type Declaration,
@@ -61,6 +62,7 @@ interface Exit {
 const STEPS_PER_CHARACTER = 10;
 const MIN_STEPS = 50_000;
 const MAX_CALL_DEPTH = 5;
+const MAX_STUBS = 50;
 
 const ITERATES = /^(?:forEach|for_each|each|each_pair|each_with_index|map)$/;
 const RUNS_LATER = /^(?:setTimeout|setInterval|setImmediate|spawn)$/;
@@ -207,11 +209,15 @@ export class Walk {
   #block(block: Node, state: State): Exit | undefined {
     let at = state;
     let exit: Exit | undefined;
+    const stubs: Stub[] = [];
     for (const [index, statement] of block.parts.entries()) {
       const previous = block.parts[index - 1];
       const first = at.unit.assertions.length;
       const left = this.#visit(statement, isFloating(statement) ? conditional(at) : at);
       if (previous?.kind === "assign") markForced(previous, at.unit.assertions.slice(first), at.scope);
+      if (stubs.length > 0) markStubbed(stubs, at.unit.assertions.slice(first));
+      const stub = stubs.length < MAX_STUBS && stubOf(statement, at.scope);
+      if (stub) stubs.push(stub);
       if (recovers(statement)) at = swallowed(at);
       if (!left || exit?.sure) continue;
       exit = left;
@@ -517,12 +523,3 @@ export class Walk {
 const conditional = (at: State): State => ({ ...at, conditions: at.conditions + 1 });
 const unreachable = (at: State): State => ({ ...at, defect: "unreachable" });
 const swallowed = (at: State): State => ({ ...at, defect: at.defect ?? "swallowed" });
-
-/** Notes the assertions that only read back a value which the statement before them stored. */
-function markForced(assignment: Node, assertions: Assertion[], scope: Scope): void {
-  if (part(assignment, 0).kind === "name") return;
-  const [target, value] = assignment.parts.map((side) => print(resolve(side, scope)).text);
-  for (const assertion of assertions) {
-    if (assertion.subjects[0] === target && assertion.expected[0] === value) assertion.forced = true;
-  }
-}
