@@ -18,8 +18,9 @@ export function finallySteps(options: StepOptions & { steps: Step[] }): Finally 
   const step: Step = { ...options, kind: "finally", run: (at) => runBody(at, options, newBranchOfVisits(at)) };
   return async (list, attempt, visits) => {
     const { port, stop } = stoppablePort(list.port);
+    const outcome: Partial<Pick<Ending, "verdict" | "findings">> = {};
     const runSteps = async ({ verdict, findings }: Ending): Promise<Ending> => {
-      const locals = { ...list.locals, outcome: { verdict, findings } };
+      const locals = { ...list.locals, outcome: Object.assign(outcome, { verdict, findings }) };
       const at = enterStep({ ...list, port, locals }, step, visits.at(-1)?.phase ?? list.visit.phase, []);
       const ending = (await visitStep(at, step, visits)) as Ending;
       if (port.isStopped?.() && ending.verdict !== "pass") {
@@ -33,6 +34,8 @@ export function finallySteps(options: StepOptions & { steps: Step[] }): Finally 
     let wasStopped = false;
     const onStop: StopHandler = async () => {
       wasStopped = true;
+      // Also once it has begun: what is meant for a pass, such as publishing, must not follow a stop.
+      outcome.verdict = "blocked";
       await Promise.all(Array.from(nested, (handler) => handler()));
       stop();
       await (running ?? runSteps(blocked(list, "The run was stopped.")));

@@ -57,7 +57,10 @@ const flows = {
       GET,
     ],
   },
-  closing: { steps: [log("work")], finally: [log("first"), { agent: "reader" }, log("last")] },
+  closing: {
+    steps: [log("work")],
+    finally: [log("first"), { agent: "reader" }, { ...log("publish"), if: "outcome.verdict == 'pass'" }, log("last")],
+  },
 };
 const clone = builtOnce({
   ...SERVER_FILES,
