@@ -1,4 +1,4 @@
 inputs:
   who: string
 steps:
-  - agent: ${{ inputs.who }}
+  - gate: ${{ inputs.who }}
