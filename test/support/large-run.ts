@@ -1,6 +1,5 @@
-import { appendFileSync } from "node:fs";
-import { journalLines } from "#runtime/journal/journal.ts";
-import { beginning, Run } from "#runtime/runs/run.ts";
+import { beginning } from "#runtime/journal/entries.ts";
+import { answerAll } from "./answer-all.ts";
 
 export const LARGE_FLOW = {
   ".opc/flows/many.yaml": `
@@ -14,19 +13,14 @@ export const LARGE_FLOW = {
           - { id: build, agent: coder, prompt: Build it }`,
 };
 
-/** The id of a finished run of `size` effects. Its journal is written in one go, as flushing each line takes long. */
+/** The id of a finished run of `size` effects. */
 export async function largeRun(box, size, summary = "Built it, and ran the tests.") {
   box.write("../inputs.json", { items: [...Array(size).keys()] });
   const id = box.json(["start", "many", "--inputs", "../inputs.json"]).run;
-  const { replay, journal, ledger, folder } = await Run.load(box.root, id);
-  const entries = [];
-  for (let [effect] = replay.pending; effect; [effect] = replay.pending) {
-    const answer = { reply: { summary } };
-    if (!ledger.begun.has(effect.ticket)) entries.push(beginning(effect));
-    entries.push({ type: "answered", ticket: effect.ticket, answer });
-    await replay.give(effect.ticket, answer);
-  }
-  appendFileSync(`${folder}/journal.jsonl`, journalLines(entries, journal.entries.at(-1).hash));
+  await answerAll(box.root, id, (effect, { begun }) => [
+    ...(begun.has(effect.ticket) ? [] : [beginning(effect)]),
+    { type: "answered", ticket: effect.ticket, answer: { reply: { summary } } },
+  ]);
   box.must("next", "--run", id);
   return id;
 }

@@ -79,7 +79,11 @@ test("each faulty scenario fails with its cause, and the rest are still played",
 });
 
 test("no calls can be expected only of steps that exist, and of all that is inside them", () => {
-  const expecting = (calls, answer = "approve") => ({ flow: "outer", answers: { sure: answer }, expect: { calls } });
+  const expecting = (calls, answer = "approve") => ({
+    flow: "outer",
+    answers: { sure: answer },
+    expect: { status: answer === "approve" ? "done" : "waiting", calls },
+  });
   const box = withScenarios({
     "a.yaml": expecting({ release: 0 }),
     "b.yaml": expecting({ "release/test": 0 }),

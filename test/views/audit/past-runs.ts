@@ -1,9 +1,9 @@
 /** Runs as a project would have collected them, played in this process with no command or model behind them. */
-import { appendFileSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { journalLines } from "#runtime/journal/journal.ts";
-import { beginning, Run } from "#runtime/runs/run.ts";
+import { beginning } from "#runtime/journal/entries.ts";
 import { createRunFolder, newRunId } from "#runtime/runs/store.ts";
+import { answerAll } from "#support/answer-all.ts";
 
 export const FILES = {
   ".opc/gates/ready.yaml": {
@@ -54,18 +54,14 @@ export async function pastRun(root, name, { answers = {}, way = "headless", cost
   const facts = { run: newRunId(), inputs: {}, base: "s", actor: "ci" };
   createRunFolder(root, { workflow, source: read(workflow.script) }, facts, [{ type: "driven", way }]);
 
-  const { replay, journal, folder } = await Run.load(root, facts.run);
   const left = structuredClone(answers);
-  const entries = [];
-  for (let [effect] = replay.pending; effect; [effect] = replay.pending) {
+  await answerAll(root, facts.run, (effect) => {
     const { kind, address, ticket } = effect;
     const given = { person: left[`${address}?`], agent: left[address], command: left[address] }[kind];
     const answer = given ? (given.length > 1 ? given.shift() : given[0]) : usualAnswer(effect);
-    if (!answer) break;
-    if (kind === "person") entries.push({ type: "answered", ticket, answer, by: { actor: "ci", inChat: false } });
-    else entries.push(beginning(effect), { type: "answered", ticket, answer, call: { host: "claude", cost } });
-    await replay.give(ticket, answer);
-  }
-  appendFileSync(join(folder, "journal.jsonl"), journalLines(entries, journal.entries.at(-1).hash));
+    if (!answer) return undefined;
+    if (kind === "person") return [{ type: "answered", ticket, answer, by: { actor: "ci", inChat: false } }];
+    return [beginning(effect), { type: "answered", ticket, answer, call: { host: "claude", cost } }];
+  });
   return facts.run;
 }
