@@ -2,6 +2,9 @@
 import type { Visit } from "#protocol/trace.ts";
 import type { Context, Ending } from "./types.ts";
 
+/** A fixer is shown the last few, and the others stand in for work that is undone. */
+const KEPT_WORK = 50;
+
 interface PassedItem {
   ending: Ending;
   visits: Visit[];
@@ -13,11 +16,26 @@ export interface Memory {
   answers: Map<string, string>;
   /** For each `each` that has a `key`, by `taskKey`: the items that have passed. */
   passedItems: Map<string, { address: string; items: Map<string, PassedItem> }>;
+  /** By a value's JSON, and by the object itself. */
+  valueNumbers: Map<unknown, number>;
 }
 
 /** The same address is another task when its flow has other inputs, or an `each` around it has another item. */
-export function taskKey({ address, frame, locals }: Context): string {
-  return JSON.stringify([address, frame.inputs, locals]);
+export function taskKey({ address, frame, locals, memory }: Context): string {
+  const values = [frame.inputs, ...Object.values(locals)].map((value) => valueNumber(memory, value));
+  return `${address} ${values.join(" ")}`;
+}
+
+/** Equal values get the same number. Inputs may be a long list, which must not be written out again for each item. */
+function valueNumber({ valueNumbers }: Memory, value: unknown): number {
+  const isObject = typeof value === "object" && value !== null;
+  const known = isObject ? valueNumbers.get(value) : undefined;
+  if (known !== undefined) return known;
+  const text = JSON.stringify(value);
+  const number = valueNumbers.get(text) ?? valueNumbers.size;
+  valueNumbers.set(text, number);
+  if (isObject) valueNumbers.set(value, number);
+  return number;
 }
 
 export function passedItemsOf(at: Context): Map<string, PassedItem> {
@@ -28,7 +46,7 @@ export function passedItemsOf(at: Context): Map<string, PassedItem> {
 
 /** Keeps what a writer said of its work, for fixers. */
 export function noteWork({ address, branch }: Context, summary: string): void {
-  branch.work = [...branch.work.filter((done) => done.address !== address), { address, summary }];
+  branch.work = [...branch.work.filter((done) => done.address !== address).slice(-KEPT_WORK), { address, summary }];
 }
 
 /** The work at and below this address is no longer in the files. */

@@ -19,7 +19,7 @@ export async function runProgram(program: Program, port: Port): Promise<Outcome>
   const place = { address: "", step: "", visit: newVisit("", flow.name, "", "flow"), since: given.since };
   const empty = {
     tickets: new Map(),
-    memory: { answers: new Map(), passedItems: new Map() },
+    memory: { answers: new Map(), passedItems: new Map(), valueNumbers: new Map() },
     steps: {},
     locals: {},
     routed: [],

@@ -2,8 +2,8 @@ import { fieldWords, formFields } from "#protocol/form-fields.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { conform } from "#protocol/schema.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
+import { readValues } from "#system/inputs.ts";
 import type { Decision } from "./decide.ts";
-import { readValues } from "./inputs.ts";
 import type { Wait } from "./waits.ts";
 
 /** The values of a decision, checked against the question's `output`. */

@@ -2,8 +2,8 @@
 import { type FormField, fieldWords, formFields } from "#protocol/form-fields.ts";
 import type { Json, JsonObject } from "#protocol/json.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
-import { readValues } from "#runtime/runs/inputs.ts";
 import { OpcError } from "#system/errors.ts";
+import { readValues } from "#system/inputs.ts";
 import { LINE_LENGTH, oneLine } from "#system/terminal.ts";
 
 /** Gives the line that was typed, or nothing after Ctrl-C or Ctrl-D. */

@@ -2,9 +2,9 @@ import { isRecord, type JsonObject } from "#protocol/json.ts";
 import type { Workflow } from "#protocol/manifest.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
 import { didYouMean } from "#protocol/suggest.ts";
-import { EXIT, explainError, OpcError } from "#system/errors.ts";
-import { readText } from "#system/files.ts";
-import { parseYaml } from "#system/yaml.ts";
+import { EXIT, explainError, OpcError } from "./errors.ts";
+import { readText } from "./files.ts";
+import { parseYaml } from "./yaml.ts";
 
 interface GivenInputs {
   /** Fills the workflow's `textInput`. */
