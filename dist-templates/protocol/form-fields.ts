@@ -1,5 +1,7 @@
 /** The fields of a question with `output`, as a person is shown them. */
+
 import type { Schema } from "./schema.ts";
+import { TYPE_WORDS } from "./schema.ts";
 
 export interface FormField {
   name: string;
@@ -7,15 +9,6 @@ export interface FormField {
   /** It is neither optional nor has a default. */
   required: boolean;
 }
-
-const TYPE_WORDS: Record<Schema["type"], string> = {
-  string: "text",
-  number: "a number",
-  integer: "a whole number",
-  boolean: "true or false",
-  array: "a list",
-  object: "a mapping",
-};
 
 export function formFields(form: Schema | undefined): FormField[] {
   return Object.entries(form?.properties ?? {}).map(([name, schema]) => ({

@@ -87,3 +87,13 @@ function rangeProblem(
   if (max !== undefined && size > max) return `must be at most ${max}${unit}`;
   return undefined;
 }
+
+/** Each type as a message names it. */
+export const TYPE_WORDS: Record<Schema["type"], string> & Partial<Record<string, string>> = {
+  string: "text",
+  number: "a number",
+  integer: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "a mapping",
+};

@@ -2,17 +2,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { REPOSITORY } from "./sandbox.ts";
 
 const PROGRAMS = "test/hosts/programs";
-/** The nearest `node_modules`, as Node would find it from the manifest. */
-const PACKAGES =
-  createRequire(join(REPOSITORY, PROGRAMS, "package.json"))
-    .resolve.paths("any")
-    .find(existsSync) ?? "";
+const PACKAGES = join(REPOSITORY, PROGRAMS, "node_modules");
 
 function link(sandbox, name, program) {
   if (!program || !existsSync(program)) throw new Error(`${name} is missing. Run: npm install --prefix ${PROGRAMS}`);

@@ -1,4 +1,5 @@
 /** Keys and values that a file's kind does not allow. A `subject` is "`prompt`", "An item of `steps`" or "The file". */
+import { TYPE_WORDS } from "#protocol/schema.ts";
 import { didYouMean } from "#protocol/suggest.ts";
 import { defineDiagnostic } from "../diagnostic.ts";
 import { adviceOnColon, brief, either, suggest } from "../wording.ts";
@@ -89,15 +90,6 @@ export const outOfRange = defineDiagnostic({
   }),
 });
 
-const SHAPES: Record<string, string> = {
-  string: "text",
-  number: "a number",
-  integer: "a whole number",
-  boolean: "true or false",
-  array: "a list",
-  object: "a mapping",
-};
-
 interface Mismatch {
   types: string[];
   given: string;
@@ -130,9 +122,9 @@ export const wrongShape = defineDiagnostic({
     const { subject, types, given, about } = params;
     // Where text is wanted, a number or a truth value is taken as text and needs no mention.
     const implied = types.includes("string") ? ["null", "number", "boolean"] : ["null"];
-    const wanted = either(types.filter((type) => !implied.includes(type)).map((type) => SHAPES[type] ?? type));
+    const wanted = either(types.filter((type) => !implied.includes(type)).map((type) => TYPE_WORDS[type] ?? type));
     return {
-      message: `${subject} must be ${wanted}, not ${given === "number" && wanted.includes("whole") ? "a fraction" : SHAPES[given]}.`,
+      message: `${subject} must be ${wanted}, not ${given === "number" && wanted.includes("whole") ? "a fraction" : TYPE_WORDS[given]}.`,
       hint: adviceOnShape(params) ?? `Write it as ${wanted}.${about ? ` ${about}` : ""}`,
     };
   },
