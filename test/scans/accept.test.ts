@@ -72,7 +72,18 @@ test("a failed command, an unknown id, a blank reason and an agent are each refu
     refusal(secret.id, " "),
     refusal(secret.id, "Mine", { OPC_TICKET: "build@1" }),
   ]).toEqual(["not-acceptable", "unknown-finding", "no-reason", "spawned-agent"]);
+  expect(p.opc(["accept", secret.id, command.id, "--reason", "Both"]).exit).toBe(1);
   expect(p.exists(".opc/accepted")).toBe(false);
+});
+
+test("several findings are accepted at once", () => {
+  const p = onBranch();
+  rmSync(p.path("old.test.js"));
+  p.write("key.js", leak("a"));
+
+  p.must("accept", ...findingsOf(p).map(({ id }) => id), "--reason", "Both are meant");
+
+  expect(p.json(["gate", "verify"])).toMatchObject({ verdict: "pass", accepted: [{}, {}] });
 });
 
 test("a record that an agent writes does not count in its run, and a person's does", () => {

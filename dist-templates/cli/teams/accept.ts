@@ -6,16 +6,16 @@ import { LINE_LENGTH, oneLine } from "#system/terminal.ts";
 import { addCommand, respond } from "../program.ts";
 
 export function addAcceptCommand(program: Command, builds: Builds): void {
-  addCommand(program, "accept <id>", "Accept one finding of a scan, such as a test that was rightly deleted", [
+  addCommand(program, "accept <id...>", "Accept findings of a scan, such as a test that was rightly deleted", [
     'accept 3f9a1c20d4e7 --reason "The feature is gone"',
   ])
     .requiredOption("--reason <text>", "why it is right, for whoever reviews the commit")
-    .action((id, options) => acceptFinding(builds, id, options));
+    .action((ids, options) => acceptFindings(builds, ids, options));
 }
 
-async function acceptFinding(
+async function acceptFindings(
   { program }: Builds,
-  id: string,
+  ids: string[],
   options: { json?: boolean; reason: string },
 ): Promise<void> {
   const { refuseSpawnedAgent } = await import("../running/current-run.ts");
@@ -24,13 +24,19 @@ async function acceptFinding(
   const { runOfWorktree } = await import("#workspace/copy-folders.ts");
   refuseSpawnedAgent("accept a finding");
   const here = requireRoot();
-  const { finding, tree, waiting } = await accept(runOfWorktree(here)?.root ?? here, id, options.reason, program);
+  const acceptances = await accept(runOfWorktree(here)?.root ?? here, ids, options.reason, program);
 
-  const file = relative(process.cwd(), join(tree, acceptedFile(id)));
+  const accepted = acceptances.map(({ finding, tree }) => ({
+    ...finding,
+    file: relative(process.cwd(), join(tree, acceptedFile(finding.id))),
+  }));
+  const waiting = new Set(acceptances.flatMap(({ waiting }) => waiting.map((run) => run.id)));
   const lines = [
-    `Accepted ${id}: ${finding.location ? `${finding.location}: ` : ""}${finding.problem}`,
-    `Commit ${file} with the work. Delete that file to take it back.`,
-    ...waiting.map((run) => `To judge run ${run.id} again: ${program} decide retry --run ${run.id}`),
+    ...accepted.flatMap(({ id, location, problem, file }) => [
+      `Accepted ${id}: ${location}: ${problem}`,
+      `Commit ${file} with the work. Delete that file to take it back.`,
+    ]),
+    ...[...waiting].map((run) => `To judge run ${run} again: ${program} decide retry --run ${run}`),
   ];
-  respond(options, { value: { finding, file }, text: lines.map((line) => oneLine(line, LINE_LENGTH)).join("\n") });
+  respond(options, { value: { accepted }, text: lines.map((line) => oneLine(line, LINE_LENGTH)).join("\n") });
 }

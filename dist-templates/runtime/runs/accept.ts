@@ -11,34 +11,47 @@ import { isOver, readSummaries } from "./summary.ts";
 /** How many of the latest runs are searched for an id, besides the unfinished ones. */
 const SEARCHED_RUNS = 30;
 
-/** Gives the finding, the folder whose `.opc/accepted/` has its record, and the unfinished runs that reported it. */
-export async function accept(
-  root: string,
-  id: string,
-  reason: string,
-  program: string,
-): Promise<{ finding: AcceptedFinding; tree: string; waiting: Run[] }> {
+export interface Acceptance {
+  finding: AcceptedFinding;
+  /** The folder whose `.opc/accepted/` has its record. */
+  tree: string;
+  /** The unfinished runs that reported it. */
+  waiting: Run[];
+}
+
+/** Accepts all of them, or none. */
+export async function accept(root: string, ids: string[], reason: string, program: string): Promise<Acceptance[]> {
   if (reason.trim() === "") throw new OpcError("no-reason", "Say why it is accepted after --reason.", EXIT.usage);
   const runs = await latestRuns(root, program);
-  const reportedBy = (run: Run): RunFinding | undefined => findingsOf(run).find((finding) => finding.id === id);
-  const reporters = runs.filter(reportedBy);
-  const [latest] = reporters;
-  const found = latest && reportedBy(latest);
-  if (!latest || !found) {
-    const hint = `\`${program} gate NAME\` lists the findings of the files as they are, each with its id.`;
-    throw new OpcError("unknown-finding", `No recent run here has an open finding "${id}". ${hint}`, EXIT.usage);
-  }
-  if (!found.acceptable) {
-    const message = `Finding ${id} comes from ${found.address}, and only what a scan finds in the change can be accepted.`;
-    throw new OpcError("not-acceptable", `${message} Fix it, or skip the step or waive the gate, which records debt.`);
-  }
-
+  const open = new Map(runs.map((run) => [run, findingsOf(run)]));
   const actor = currentActor();
-  const finding = { ...found, id, accepted: signed(actor, reason) };
-  writeAccepted(latest.tree, finding);
-  const unfinished = runs.filter((run) => !isOver(run.status) && run.tree === latest.tree);
-  for (const run of unfinished) await run.record(() => [{ type: "accepted", finding: id, actor }]);
-  return { finding, tree: latest.tree, waiting: reporters.filter((run) => unfinished.includes(run)) };
+  const accepted = signed(actor, reason);
+  const acceptances = [...new Set(ids)].map((id): Acceptance => {
+    const reportedBy = (run: Run): RunFinding | undefined => open.get(run)?.find((finding) => finding.id === id);
+    const reporters = runs.filter(reportedBy);
+    const [latest] = reporters;
+    const found = latest && reportedBy(latest);
+    if (!latest || !found) {
+      const hint = `\`${program} gate NAME\` lists the findings of the files as they are, each with its id.`;
+      throw new OpcError("unknown-finding", `No recent run here has an open finding "${id}". ${hint}`, EXIT.usage);
+    }
+    if (!found.acceptable) {
+      const message = `Finding ${id} comes from ${found.address}, and only what a scan finds in the change can be accepted.`;
+      throw new OpcError(
+        "not-acceptable",
+        `${message} Fix it, or skip the step or waive the gate, which records debt.`,
+      );
+    }
+    const waiting = reporters.filter((run) => !isOver(run.status) && run.tree === latest.tree);
+    return { finding: { ...found, id, accepted }, tree: latest.tree, waiting };
+  });
+
+  for (const { finding, tree } of acceptances) {
+    writeAccepted(tree, finding);
+    const unfinished = runs.filter((run) => !isOver(run.status) && run.tree === tree);
+    for (const run of unfinished) await run.record(() => [{ type: "accepted", finding: finding.id, actor }]);
+  }
+  return acceptances;
 }
 
 /** Newest first. A run that cannot be read has no finding to offer. */
