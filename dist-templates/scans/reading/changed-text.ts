@@ -1,6 +1,7 @@
 /** The text files of a change, with renames followed. */
 import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { sum } from "#system/amounts.ts";
 import { OpcError } from "#system/errors.ts";
 import { compare, type Difference, isBinary, isRegular, patchOf, readContents, unstored } from "#workspace/git/diff.ts";
 import { look } from "#workspace/git/disk.ts";
@@ -21,11 +22,14 @@ export interface ChangedText {
 }
 
 const MAX_TEXT_MEGABYTES = 100;
+const MAX_KEPT_BYTES = 4 * 1024 * 1024;
 
 interface Diff {
   key: string;
   differences: Difference[];
   lines?: LineChanges;
+  /** By id. Only what a small change has read is kept. */
+  contents: Map<string, Buffer>;
 }
 
 /** The scans of a gate all read one change, and snapshots never change, so git is asked once. */
@@ -33,9 +37,18 @@ let latest: Diff | undefined;
 
 async function diffOf({ workspace, from, to }: Change): Promise<Diff> {
   const key = `${workspace.folder}\0${from}\0${to}`;
-  const diff = latest?.key === key ? latest : { key, differences: await compare(workspace, from, to) };
+  const diff =
+    latest?.key === key ? latest : { key, differences: await compare(workspace, from, to), contents: new Map() };
   latest = diff;
   return diff;
+}
+
+async function contentsOf({ workspace }: Change, diff: Diff, ids: string[]): Promise<Map<string, Buffer>> {
+  const kept = diff.contents;
+  const unread = ids.filter((id) => !kept.has(id));
+  const contents = new Map([...kept, ...(await readContents(workspace, unread))]);
+  if (sum([...contents.values()].map(({ length }) => length)) <= MAX_KEPT_BYTES) diff.contents = contents;
+  return contents;
 }
 
 export async function changedText(change: Change, wanted: (path: string) => boolean): Promise<ChangedText[]> {
@@ -54,8 +67,9 @@ export async function changedText(change: Change, wanted: (path: string) => bool
   if (files.length === 0) return [];
   const [changes, contents] = await Promise.all([
     diff.lines ?? lineChanges(change, differences),
-    readContents(
-      workspace,
+    contentsOf(
+      change,
+      diff,
       files.flatMap(({ before, after }) => [before, after].filter(isRegular).map(({ id }) => id)),
     ),
   ]);

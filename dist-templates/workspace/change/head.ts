@@ -1,6 +1,7 @@
 /** Keeps a base true when HEAD moves: what a switch, pull or rebase brings is not part of a run's change. */
 import type { HeadState } from "#protocol/base.ts";
 import { snapshotOfCommit } from "../git/base.ts";
+import { plainHead } from "../git/head-files.ts";
 import { currentBranch, findCommit, mergeBase, type Repository } from "../git/repository.ts";
 import { fromBytes, git, tryGit } from "../git/run.ts";
 import { hasRepository, type Workspace } from "../git/store.ts";
@@ -19,17 +20,24 @@ const MOVED_ONLY =
 const REFLOG_FORMAT = ["--date=unix", "--format=%gd %H %gs"];
 const MAX_REFLOG_ENTRIES = 10_000;
 
+/** Nearly every effect asks for HEAD, which seldom moves. */
+let latest: { stamp: string; head: HeadState } | undefined;
+
 export async function readHead(workspace: Workspace): Promise<HeadState | undefined> {
   if (!hasRepository(workspace)) return undefined;
   const { repository } = workspace;
   const time = Math.floor(Date.now() / 1000);
+  const stamp = plainHead(repository)?.stamp;
+  if (latest && latest.stamp === stamp) return { ...latest.head, time };
   const [commit, merging, branch, [reflog]] = await Promise.all([
     findCommit(repository, "HEAD"),
     findCommit(repository, "MERGE_HEAD"),
     currentBranch(repository),
     readReflog(repository, 1),
   ]);
-  return { commit, merging, branch, time, reflog: reflog?.key };
+  const head = { commit, merging, branch, time, reflog: reflog?.key };
+  if (stamp !== undefined && stamp === plainHead(repository)?.stamp) latest = { stamp, head: { ...head } };
+  return head;
 }
 
 /** Whether HEAD is now on another line of work, which lacks commits that it had. A rebase or an amend is not that. */

@@ -1,6 +1,7 @@
 /** The snapshots of commits, which a change is measured from. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { plainHead } from "./head-files.ts";
 import { ownFileTest, SHARED_FOLDERS } from "./own-files.ts";
 import { findCommit, findRepository } from "./repository.ts";
 import { ask, type Bytes, fromBytes, git, records, tryGit } from "./run.ts";
@@ -10,16 +11,35 @@ import { SUBMODULE_MODE } from "./survey.ts";
 
 /** Before the first commit, and outside a repository, this holds no files. */
 export async function snapshotOfHead(workspace: Workspace): Promise<string> {
-  return snapshotOfCommit(
-    workspace,
-    hasRepository(workspace) ? await findCommit(workspace.repository, "HEAD") : undefined,
-  );
+  const { repository } = workspace;
+  if (!hasRepository(workspace)) return snapshotOfCommit(workspace, undefined);
+  return snapshotOfCommit(workspace, plainHead(repository)?.commit ?? (await findCommit(repository, "HEAD")));
+}
+
+interface Made {
+  key: string;
+  /** The commit's files in the folders that opc shares, and those of them that were left out. */
+  shared: Bytes[];
+  own: Bytes[];
+  snapshot: string;
+  /** Its file in the store, if git wrote one. */
+  stored?: string;
+}
+
+/** Each check of a gate asks for the same commit. One with submodules is not kept, as it depends on their checkouts. */
+let latest: Made | undefined;
+
+function isStillTrue({ shared, own, stored }: Made, { folder }: Workspace): boolean {
+  if (stored !== undefined && !existsSync(stored)) return false;
+  return shared.filter(ownFileTest(folder)).join("\0") === own.join("\0");
 }
 
 /** The snapshot that a clean checkout of a commit would give. */
-export function snapshotOfCommit(workspace: Workspace, commit: string | undefined): Promise<string> {
+export async function snapshotOfCommit(workspace: Workspace, commit: string | undefined): Promise<string> {
+  const { repository, store } = workspace;
+  const key = [store, repository.gitDir, repository.prefix, commit].join("\0");
+  if (latest?.key === key && isStillTrue(latest, workspace)) return latest.snapshot;
   return withScratch(workspace, async (scratch) => {
-    const { repository } = workspace;
     const options = { ...writing(workspace, join(scratch, "index")), cwd: repository.top };
     const tree = commit && (await ask(options, ["rev-parse", "--verify", "--quiet", `${commit}:${repository.prefix}`]));
     if (!tree) return writeTree(options);
@@ -34,10 +54,17 @@ export function snapshotOfCommit(workspace: Workspace, commit: string | undefine
       ...own.map((path) => noEntry(repository, path)),
       ...(await submoduleFiles(workspace, workspace.folder, submodules)),
     ];
-    if (entries.length === 0) return tree;
-    await git(options, ["read-tree", tree]);
-    await setEntries(options, entries);
-    return writeTree(options);
+    let snapshot = tree;
+    if (entries.length > 0) {
+      await git(options, ["read-tree", tree]);
+      await setEntries(options, entries);
+      snapshot = await writeTree(options);
+    }
+    if (submodules.length === 0 && /^[0-9a-f]{40,}$/.test(commit ?? "")) {
+      const file = join(store, "objects", snapshot.slice(0, 2), snapshot.slice(2));
+      latest = { key, shared: records(shared), own, snapshot, stored: existsSync(file) ? file : undefined };
+    }
+    return snapshot;
   });
 }
 
