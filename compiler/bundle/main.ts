@@ -4,6 +4,7 @@ import { type BuildOptions, build, type Metafile } from "esbuild";
 import { ts } from "ts-morph";
 import { HELPERS_FILE } from "../emit/script/helpers.ts";
 import { packagePath, readPackageFile } from "../package-files.ts";
+import { writeBundleHash } from "../store/fingerprint.ts";
 import { splitEngine } from "./engine.ts";
 import { licenceNotices } from "./notices.ts";
 import { packPackages } from "./packed.ts";
@@ -29,10 +30,10 @@ const COMMON: BuildOptions = {
 /** The NUL makes spelling checkers and whitespace fixers take minified code for binary, and leave it alone. */
 const HOOK_HEADER = "/* Built by opc; do not edit. \0 */";
 
-/** Loading these two takes longer than judging a call, and most calls need neither, so they load at their first use. */
+/** Loading these takes longer than judging a call, and most calls need none, so they load at their first use. */
 const LAZY_MODULES = `"use strict";
 require = ((load) => (name) =>
-  /^node:(crypto|child_process)$/.test(name) ? new Proxy({}, { get: (_, key) => load(name)[key] }) : load(name))(require);`;
+  /^node:(crypto|child_process|os)$/.test(name) ? new Proxy({}, { get: (_, key) => load(name)[key] }) : load(name))(require);`;
 
 /** `packs` has its large packages compressed. */
 type Standalone = BuildOptions & { packs?: true };
@@ -53,12 +54,15 @@ const STANDALONE: Record<string, Standalone> = {
   "dist/runtime/vet": { entryPoints: ["dist-templates/hooks/vet/main.ts"], banner: { js: HOOK_HEADER } },
 };
 
-/** Node loads its own modules only once they are required, and checks a literal `\p{…}` even in code that never runs. */
+/** Node checks a literal `\p{…}` even in code that never runs. */
+const LAZY_PATTERNS = { "regexp-unicode-property-escapes": false };
+
+/** Node loads its own modules only once they are required. */
 const QUICK_TO_START: BuildOptions = {
   format: "cjs",
   minify: true,
   // A template literal would keep its line ends, whose trailing spaces a pre-commit hook may strip.
-  supported: { "regexp-unicode-property-escapes": false, "template-literal": false },
+  supported: { ...LAZY_PATTERNS, "template-literal": false },
 };
 
 /** Split, so that a command loads only the code it needs. The package is left with no dependency to install. */
@@ -66,7 +70,7 @@ async function bundlePackage(): Promise<void> {
   const entryPoints = { opc: "compiler/cli/main.ts", api: "compiler/api.ts" };
   const vendor = await bundleVendor(COMMON);
   const options = { entryPoints, outdir: "dist", splitting: true, plugins: [vendor.plugin, inlinePrism] };
-  const { metafile } = await build({ ...COMMON, ...options, metafile: true });
+  const { metafile } = await build({ ...COMMON, ...options, supported: LAZY_PATTERNS, metafile: true });
   const outputs = { ...metafile.outputs, ...vendor.metafile.outputs };
   writeFileSync(packagePath("dist/THIRD-PARTY-NOTICES.txt"), licenceNotices({ ...metafile, outputs }));
   writeFileSync(packagePath("dist/api.d.ts"), ts.transpileDeclaration(readPackageFile(entryPoints.api), {}).outputText);
@@ -86,3 +90,4 @@ rmSync(packagePath("dist"), { recursive: true, force: true });
 mkdirSync(packagePath("dist"));
 writeFileSync(packagePath(HELPERS_FILE), JSON.stringify(splitEngine()));
 await Promise.all([bundlePackage(), ...Object.entries(STANDALONE).map(bundleStandalone)]);
+writeBundleHash();

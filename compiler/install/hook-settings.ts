@@ -1,7 +1,7 @@
 /** Keeps opc's entries in a host's hook settings equal to the built ones, and leaves the rest of the file alone. */
 import { isDeepStrictEqual } from "node:util";
 import { type ParseError, parse } from "jsonc-parser";
-import { isRecord, type Json, type JsonObject } from "#protocol/json.ts";
+import { isRecord, type Json, type JsonObject, parseJson } from "#protocol/json.ts";
 import { type JsonPath, JsonText } from "./json-text.ts";
 
 /** Every host lists entries by event under `hooks`. An entry is a handler, or a group with `hooks` of its own. */
@@ -26,6 +26,9 @@ interface Merged {
 const BOM = "\uFEFF";
 
 function read(text: string, errors: ParseError[] = []): unknown {
+  // Most settings are plain JSON, which the built-in parser reads many times faster.
+  const plain = parseJson(text);
+  if (plain !== undefined) return plain;
   // A space in the place of the mark keeps the offsets of errors right.
   return parse(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
 }

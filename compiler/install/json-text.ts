@@ -13,6 +13,7 @@ export class JsonText {
   text: string;
   readonly #eol: string;
   readonly #indent: string;
+  #parsed?: { text: string; tree: Node | undefined };
 
   /** `text` must parse, comments and trailing commas allowed. `indent` serves where it shows none. */
   constructor(text: string, indent = "  ") {
@@ -23,7 +24,9 @@ export class JsonText {
 
   /** Of two equal keys it finds the last, as the hosts do. */
   find(path: JsonPath): Node | undefined {
-    let node = parseTree(this.text, [], { allowTrailingComma: true });
+    const { text } = this;
+    if (this.#parsed?.text !== text) this.#parsed = { text, tree: parseTree(text, [], { allowTrailingComma: true }) };
+    let node = this.#parsed.tree;
     for (const key of path) {
       const members = node?.children ?? [];
       if (typeof key === "number") node = members[key];

@@ -6,8 +6,8 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { jsonFile, parseJson } from "#protocol/json.ts";
-import { BUILD_RECORD, changedSources, hashText, readBuildRecord } from "#system/build-record.ts";
-import { readTextIfPresent, writeWhole } from "#system/files.ts";
+import { BUILD_RECORD, changedSources, hashBytes, hashText, readBuildRecord } from "#system/build-record.ts";
+import { readBytesIfPresent, readTextIfPresent, writeWhole } from "#system/files.ts";
 import { DIST_FOLDER } from "#system/project.ts";
 import { HOSTS_CACHE, HOSTS_PREFIX, type OutputFile, SCRIPTS_IGNORE_FILE } from "../emit/files.ts";
 import { foldersAbove, removeEmptyFolders } from "../install/folders.ts";
@@ -31,15 +31,14 @@ export function readCurrentBuild(root: string): Build | undefined {
   const record = readBuildRecord(root) as FullRecord | undefined;
   if (record?.compiler !== compilerFingerprint() || changedSources(root, record).length > 0) return undefined;
 
-  const read = (path: string): string | undefined => readTextIfPresent(join(root, DIST_FOLDER, path));
-  const cache = parseJson(read(HOSTS_CACHE) ?? "");
+  const cache = parseJson(readTextIfPresent(join(root, DIST_FOLDER, HOSTS_CACHE)) ?? "");
   if (!Array.isArray(cache)) return undefined;
-  const contents = new Map<string, string>();
-  for (const text of cache) contents.set(hashText(String(text)), String(text));
+  const contents = new Map<string, () => string>();
+  for (const text of cache) contents.set(hashText(String(text)), () => String(text));
   for (const [path, hash] of Object.entries(record.outputs)) {
     if (path.startsWith(HOSTS_PREFIX)) continue;
-    const present = read(path);
-    if (present === undefined || present.includes("\r\n") || hashText(present) !== hash) return undefined;
+    const present = textWithHash(join(root, DIST_FOLDER, path), hash);
+    if (present === undefined) return undefined;
     contents.set(hash, present);
   }
 
@@ -48,7 +47,14 @@ export function readCurrentBuild(root: string): Build | undefined {
     const content = contents.get(hash);
     if (content === undefined) return undefined;
     const flags = { executable: record.executables.includes(path), local: record.local.includes(path) };
-    files.push({ path, content, hash, ...flags });
+    files.push({
+      path,
+      get content() {
+        return content();
+      },
+      hash,
+      ...flags,
+    });
   }
   const manifestFile = files.find(({ path }) => path === "manifest.json");
   if (!manifestFile) return undefined;
@@ -57,6 +63,16 @@ export function readCurrentBuild(root: string): Build | undefined {
 
   const diagnostics = record.warnings.map(({ text: _, ...warning }) => warning);
   return { files, manifest: JSON.parse(manifestFile.content), diagnostics, texts: textsOf(record) };
+}
+
+/** Nothing if the file is missing or differs. Decoding costs more than hashing, so it waits until the text is used. */
+function textWithHash(file: string, hash: string): (() => string) | undefined {
+  const bytes = readBytesIfPresent(file);
+  if (!bytes) return undefined;
+  let decoded: string | undefined;
+  const text = (): string => (decoded ??= new TextDecoder().decode(bytes));
+  const matches = hashBytes(bytes) === hash;
+  return matches || (!text().includes("\r\n") && hashText(text()) === hash) ? text : undefined;
 }
 
 /** Of each file, only the lines that have a warning. */

@@ -27,7 +27,12 @@ const DEFINITION = /\.ya?ml(\.txt)?$|\/(runbooks?|roles)\/[^/]+\.md$/i;
 export function hashText(text: string): string {
   // A build is megabytes, and looking first is far quicker than a pattern that finds nothing.
   const unix = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
-  return digest(unix).slice(0, 32);
+  return hashBytes(unix);
+}
+
+/** Equal to `hashText` for a file as opc writes it. */
+export function hashBytes(content: string | Uint8Array): string {
+  return digest(content).slice(0, 32);
 }
 
 /** The files of a project or pack whose coming or going changes a build. */

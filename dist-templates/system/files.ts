@@ -20,8 +20,13 @@ export function readText(file: string | 0): string {
 }
 
 export function readTextIfPresent(file: string): string | undefined {
+  const bytes = readBytesIfPresent(file);
+  return bytes && new TextDecoder().decode(bytes);
+}
+
+export function readBytesIfPresent(file: string): Buffer | undefined {
   try {
-    return readText(file);
+    return readFileSync(file);
   } catch (error) {
     // ENOTDIR: a file stands where one of its folders would.
     if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return undefined;
