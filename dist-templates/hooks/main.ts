@@ -36,7 +36,8 @@ if (Number.parseInt(process.versions.node, 10) < OLDEST_NODE) {
 } else if (args[0] === "bridge") {
   import("./bridge/start.ts").then(({ startBridge }) => startBridge(join(program, "../../.."), require));
 } else if (event && host) {
-  answer(event, host, dirname(program));
+  // A guard's work is all done by then, and Node takes longer to wind down than to exit.
+  answer(event, host, dirname(program)).then(() => event === "guard" && process.exit());
 } else {
   console.error(`Usage: node hook ${HOOK_EVENTS.join("|")} ${HOST_IDS.join("|")} < payload.json`);
   process.exitCode = 2;

@@ -42,7 +42,9 @@ export function placeIn(projectRoot: string, workingFolder: string): Directories
     return tree && below(tree, path) !== undefined ? tree : undefined;
   };
   const folder = resolvePath(portablePath(process.cwd()), workingFolder);
-  return { root: treeOf(folder) ?? project, folder, home: resolvePath("/", homedir()), treeOf };
+  // This is where `homedir` looks first, and it spares most calls the loading of its module.
+  const home = (process.platform !== "win32" && process.env.HOME) || homedir();
+  return { root: treeOf(folder) ?? project, folder, home: resolvePath("/", home), treeOf };
 }
 
 /** The path itself, then each folder above it. */

@@ -102,8 +102,12 @@ const SWITCHES = new Set("-s -q -v -y -g -r --silent --quiet --verbose --yes --g
 /** Programs whose long flags have one dash, so that `-delete` is not `-d`, `-e` and so on. */
 const WHOLE_FLAGS = new Set("find go java openssl terraform tofu xcodebuild xcrun".split(" "));
 
+/** Nearly every name is one, and a hook asks about each program that a rule names. */
+const PLAIN_NAME = /^(?!opc)[\w-]*$/;
+
 /** `/usr/bin/git`, `git.exe` and `prisma@5` are `git`, `git` and `prisma`. Every form of opc is `opc`. */
 export function programName(word: string): string {
+  if (PLAIN_NAME.test(word)) return word;
   const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
   const version = name.indexOf("@", 1);
   return (version === -1 ? name : name.slice(0, version))
