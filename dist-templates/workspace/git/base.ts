@@ -6,7 +6,7 @@ import { ownFileTest, SHARED_FOLDERS } from "./own-files.ts";
 import { findCommit, findRepository } from "./repository.ts";
 import { ask, type Bytes, fromBytes, git, records, tryGit } from "./run.ts";
 import { noEntry, setEntries, writeTree } from "./snapshot.ts";
-import { borrow, hasRepository, type Workspace, withScratch, writing } from "./store.ts";
+import { borrow, hasRepository, objectFile, type Workspace, withScratch, writing } from "./store.ts";
 import { SUBMODULE_MODE } from "./survey.ts";
 
 /** Before the first commit, and outside a repository, this holds no files. */
@@ -61,7 +61,7 @@ export async function snapshotOfCommit(workspace: Workspace, commit: string | un
       snapshot = await writeTree(options);
     }
     if (submodules.length === 0 && /^[0-9a-f]{40,}$/.test(commit ?? "")) {
-      const file = join(store, "objects", snapshot.slice(0, 2), snapshot.slice(2));
+      const file = objectFile(store, snapshot);
       latest = { key, shared: records(shared), own, snapshot, stored: existsSync(file) ? file : undefined };
     }
     return snapshot;

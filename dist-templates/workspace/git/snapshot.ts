@@ -5,6 +5,7 @@
  */
 import { copyFileSync, existsSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { readBytesIfPresent } from "#system/files.ts";
 import { ownFileTest } from "./own-files.ts";
 import { findRepository, type Repository } from "./repository.ts";
 import {
@@ -18,7 +19,7 @@ import {
   toBytes,
   tryGit,
 } from "./run.ts";
-import { borrow, openWorkspace, standIn, type Workspace, withScratch, writing } from "./store.ts";
+import { borrow, objectFile, openWorkspace, standIn, type Workspace, withScratch, writing } from "./store.ts";
 import { survey } from "./survey.ts";
 
 /** The current files of the project at `root`, or of one of its worktrees. */
@@ -26,10 +27,22 @@ export async function takeSnapshot(root: string, tree?: string): Promise<string>
   return snapshotOf(await openWorkspace(root, tree));
 }
 
+/** The files are looked at every time, but an index that comes out the same, byte for byte, holds the same tree. */
+let latest: { store: string; index: Buffer; prefix: string; tree: string } | undefined;
+
 export function snapshotOf(workspace: Workspace): Promise<string> {
   return withScratch(workspace, async (scratch) => {
-    const options = await indexFiles(workspace, join(scratch, "index"), ownFileTest(workspace.folder));
-    return writeTree(options, workspace.repository.prefix);
+    const { store } = workspace;
+    const { prefix } = workspace.repository;
+    const file = join(scratch, "index");
+    const options = await indexFiles(workspace, file, ownFileTest(workspace.folder));
+    const index = readBytesIfPresent(file);
+    const known =
+      latest?.store === store && latest.prefix === prefix && index?.equals(latest.index) ? latest.tree : undefined;
+    if (known && existsSync(objectFile(store, known))) return known;
+    const tree = await writeTree(options, prefix);
+    latest = index && { store, index, prefix, tree };
+    return tree;
   });
 }
 
@@ -65,16 +78,25 @@ async function indexFiles(workspace: Workspace, index: string, leftOut: (path: B
     if (files) removed.add(path);
     inner.push(files?.map((entry) => entry.replace("\t", () => `\t${prefix}${path}/`)) ?? []);
   }
-  await setEntries(options, [
-    ...[...removed].map((path) => noEntry(repository, prefix + path)),
-    // Setting an entry again clears its marks.
-    ...marked.map(({ mode, id, path }) => `${mode} ${id}\t${prefix}${path}`),
-    ...inner.flat(),
-  ]);
+  // Setting an entry again clears its marks.
+  const entries = [...marked.map(({ mode, id, path }) => `${mode} ${id}\t${prefix}${path}`), ...inner.flat()];
+  // As a rule only opc's own files go, and the process that reads the edited files can take them out first.
+  const removals = entries.length === 0 && stale.size > 0 ? removalArguments([...removed]) : undefined;
+  if (!removals)
+    await setEntries(options, [...[...removed].map((path) => noEntry(repository, prefix + path)), ...entries]);
   const update = ["update-index", "-z", "--add", "--remove", "--replace"];
-  if (stale.size > 0) await git(options, [...update, "--stdin"], terminated([...stale]));
+  if (stale.size > 0) await git(options, [...update, ...(removals ?? []), "--stdin"], terminated([...stale]));
   if (large.length > 0) await git(options, [...update, "--info-only", "--stdin"], terminated(large));
   return options;
+}
+
+const MAX_ARGUMENT_CHARACTERS = 16_000;
+
+/** For `git update-index`. Nothing if the paths are too many or too odd for a command line. */
+function removalArguments(paths: Bytes[]): string[] | undefined {
+  const args = paths.map((path) => `./${path}`);
+  const fit = args.join(" ").length <= MAX_ARGUMENT_CHARACTERS && args.every((path) => /^[\w./-]+$/.test(path));
+  return fit ? ["--force-remove", ...args, "--no-force-remove"] : undefined;
 }
 
 /** The files of a submodule or a nested repository; nothing for one that is not checked out, or is a worktree. */

@@ -75,6 +75,11 @@ export function reading(workspace: Workspace): GitOptions {
   return { cwd: nowhere, env };
 }
 
+/** Where git puts an object that it writes to the store. */
+export function objectFile(store: string, id: string): string {
+  return join(store, "objects", id.slice(0, 2), id.slice(2));
+}
+
 /** Notes that snapshots refer to the objects of a submodule or a nested repository. */
 export function borrow(store: string, { objects }: Repository): void {
   writeOnce(join(store, "borrowed", digest(objects)), objects);
