@@ -26,6 +26,7 @@ export function emit(project: Project): { files: OutputFile[]; manifest: Manifes
     hosts: project.settings.hosts,
     vendor: project.settings.vendor,
     fallback: project.settings.fallback,
+    fleet: project.settings.fleet,
     workflows: Object.fromEntries(workflows.map(({ workflow }) => [workflow.name, workflow])),
     gates: Object.fromEntries(gates.map(({ workflow }) => [workflow.name, workflow])),
     runbooks: runbooks.map(({ name, title, match, tags }) => ({

@@ -46,6 +46,7 @@ export function emitWorkflow(project: Project, flow: Flow, kind: Workflow["kind"
     guarded: project.rules.length > 0,
     trunk: project.settings.base,
     setup: setupCommand(project),
+    stateRemote: kind === "gate" ? undefined : project.settings.fleet?.state,
     notify: kind === "gate" ? undefined : project.settings.notify,
     extensions:
       project.extensions.length > 0 ? project.extensions.map(({ name, required }) => ({ name, required })) : undefined,

@@ -10,7 +10,7 @@ import { onlyExpression, type Part, splitInserts } from "./inserts.ts";
 import type { Expression } from "./model.ts";
 
 const VAR_PATH = /^vars(?:\.[\p{L}\p{N}_$-]+|\[(?:'[^']*'|"[^"]*")\])+$/u;
-const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+export const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 /** Timers overflow a little past this. */
 const MAX_DURATION_MS = 24 * 86_400_000;
 

@@ -14,6 +14,7 @@ import { needChosenRoles, settleChosenRoles } from "./chosen-roles.ts";
 import { Context, type FileScope } from "./context.ts";
 import { checkDefaults } from "./defaults.ts";
 import { extensionOf, flowOf, gateOf } from "./definitions.ts";
+import { checkSchedules } from "./fleet.ts";
 import type { Project } from "./model.ts";
 import { alwaysOnRules, statedRules } from "./policies.ts";
 import { settleRoles } from "./role-uses.ts";
@@ -74,6 +75,7 @@ export function resolve(
   }
   checkDefaults(context, project);
 
+  if (!hasErrors(context.diagnostics)) checkSchedules(context, project, get(stated, "fleet"));
   if (!hasErrors(context.diagnostics)) warnOfUnattached(context, project, extensions.values());
   return { project: context.incomplete ? undefined : project, diagnostics: context.diagnostics };
 }

@@ -2,6 +2,7 @@
 
 import type { ModelChoice, Poll } from "#protocol/effects.ts";
 import type { Severity } from "#protocol/findings.ts";
+import type { FleetSettings } from "#protocol/fleet.ts";
 import type { HostId } from "#protocol/hosts.ts";
 import type { Json } from "#protocol/json.ts";
 import type { RoleSettings, RunLimits } from "#protocol/manifest.ts";
@@ -272,6 +273,7 @@ export interface Settings {
   shell?: string[] | "all";
   base?: string;
   notify?: string;
+  fleet?: FleetSettings;
   autonomy: "autopilot" | "checkpoint" | "copilot";
   limits: RunLimits;
 }

@@ -33,6 +33,7 @@ import {
 } from "../load/source-root.ts";
 import { constantList, constantText, durationOf, reference } from "./constants.ts";
 import type { Context } from "./context.ts";
+import { fleetOf } from "./fleet.ts";
 import { OBJECT_WORDS, withoutRepeats } from "./ids.ts";
 import type { Settings } from "./model.ts";
 
@@ -49,6 +50,7 @@ const PROJECT_ONLY = [
   "autonomy",
   "limits",
   "notify",
+  "fleet",
 ];
 const SETTINGS_START = startOf({ file: ".opc/opc.yaml" });
 
@@ -114,6 +116,7 @@ export function settingsOf(context: Context, root: Node | undefined, overrides: 
     shell: shellOf(context, get(root, "shell")),
     base: textOf(get(root, "base")),
     notify: (notify && constantText(context, notify).trim()) || undefined,
+    fleet: fleetOf(context, get(root, "fleet")),
     autonomy: choiceOf(get(root, "autonomy")) ?? "autopilot",
     limits: limitsOf(context, get(root, "limits"), DEFAULT_LIMITS),
   };

@@ -1,5 +1,6 @@
 /** `.opc/dist/manifest.json`: what the runtime knows of a build besides its scripts. */
 import type { Access } from "./effects.ts";
+import type { FleetSettings } from "./fleet.ts";
 import type { HostId } from "./hosts.ts";
 import type { Rule } from "./rule.ts";
 import type { Schema } from "./schema.ts";
@@ -111,6 +112,8 @@ export interface Workflow {
   replacedVars?: Record<string, string>;
   /** `notify` of the settings. A gate has none. */
   notify?: string;
+  /** `fleet.state` of the settings, where its claim is held. */
+  stateRemote?: string;
   limits: RunLimits;
   calls: CallBounds;
   outline: Outline;
@@ -139,6 +142,7 @@ export interface Manifest {
   /** Whether the build is committed. If not, each clone makes its own. */
   vendor: boolean;
   fallback?: string;
+  fleet?: FleetSettings;
   /** Flows and runbooks. */
   workflows: Record<string, Workflow>;
   gates: Record<string, GateWorkflow>;

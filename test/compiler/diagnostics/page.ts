@@ -13,6 +13,7 @@ const HEADINGS = {
   inserts: "Inserts, vars and commands",
   commands: "Shell commands",
   services: "Services",
+  fleet: "The fleet",
   paths: "Paths",
   expressions: "Expressions",
   "control-flow": "Routes, roles and concurrency",

@@ -1,0 +1,4 @@
+version: 1
+fleet:
+  state: ssh://git@example.com/opc-state.git
+  caps: { calls: 60 }

@@ -1,0 +1,5 @@
+version: 1
+fleet:
+  state: ssh://git@example.com/opc-state.git
+  schedules:
+    - { flow: review, cron: every night }
