@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { barePatchPayload } from "#hosts/cursor/dialect.ts";
 import type { HookReply } from "#hosts/dialect.ts";
 import { DIALECTS, senderOf } from "#hosts/dialects.ts";
 import type { HookEvent } from "#protocol/hook-events.ts";
@@ -32,7 +33,7 @@ export async function respondTo(
   const root = resolve(hookFolder, "../..");
   let dialect = DIALECTS[installedFor];
   try {
-    const payload: unknown = JSON.parse(input);
+    const payload: unknown = barePatchPayload(input) ?? JSON.parse(input);
     if (!isRecord(payload)) throw new Error("its input is not a JSON object");
     const host = HOSTS[senderOf(payload, installedFor)];
     dialect = DIALECTS[host.id];

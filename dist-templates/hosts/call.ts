@@ -80,7 +80,7 @@ function unusedLog(stem: string): string {
   }
 }
 
-function answerOf(ending: CliEnding, effect: AgentEffect, { title, signIn }: Host, tries: number): AgentAnswer {
+function answerOf(ending: CliEnding, effect: AgentEffect, { id, title, signIn }: Host, tries: number): AgentAnswer {
   switch (ending.kind) {
     case "answered": {
       const raw = safeStart(ending.raw, RAW_LENGTH);
@@ -100,8 +100,10 @@ function answerOf(ending: CliEnding, effect: AgentEffect, { title, signIn }: Hos
     case "outage":
       if (isUsageLimit(ending.message)) return { unavailable: `${title} is at its usage limit: ${ending.message}` };
       return { unavailable: `${title} could not be served in ${tries} tries: ${ending.message}` };
-    case "refused":
-      return { unavailable: `${title} could not start the agent: ${ending.message}` };
+    case "refused": {
+      const hint = DRIVERS[id].hintFor?.(ending.message) ?? "";
+      return { unavailable: `${title} could not start the agent: ${ending.message}\n${hint}`.trimEnd() };
+    }
     case "signed-out":
       return { unavailable: `${title} is not signed in: ${ending.message}\n${signIn}` };
   }

@@ -45,11 +45,15 @@ export interface CliReport {
 
 /** How one host's command line is asked, and how its output is read. `Event` is one line of that output. */
 export interface Driver<Event = unknown> {
+  /** For a host whose program has a name that others use too: whether this answer to `--version` is its own. */
+  isOwnVersion?(printed: string): boolean;
   readiness(program: string, root: string): Promise<Readiness>;
   /** If a setting keeps the host from running any hook: how to undo that. */
   hooksSwitchedOff?(root: string): string | undefined;
   invocation(request: CliRequest): Promise<{ args: string[]; stdin: string }>;
   read(events: Event[]): CliReport;
+  /** What to do about a refusal whose own words would mislead. */
+  hintFor?(message: string): string | undefined;
   /** For a host that never gives up on a server: its message, once its latest events show that it should. */
   unreachable?(events: Event[]): string | undefined;
 }

@@ -1,7 +1,7 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { join } from "node:path";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { readTextIfPresent } from "#system/files.ts";
+import { programsNamed } from "#system/programs.ts";
 import type { HookState } from "./driver.ts";
 import { DRIVERS } from "./drivers.ts";
 import { query } from "./query.ts";
@@ -11,6 +11,8 @@ export interface HostStatus {
   host: HostId;
   /** The path of its command line, if that is installed. */
   program?: string;
+  /** Where it is not: another program on the PATH that has the same name. */
+  namesake?: string;
   version?: string;
   signedIn?: boolean;
   model?: string;
@@ -29,11 +31,13 @@ export async function probeHost(host: HostId, root: string): Promise<HostStatus>
     if (!installed) return { hooks: "missing" };
     return { hooks: approval, ...(approval === "unapproved" && { hooksHint: approveHooks }) };
   };
-  const program = programs.map(findProgram).find(Boolean);
-  if (!program) return { host, ...hookStatus("unknown") };
+  const candidates = programs.flatMap(programsNamed);
+  const own = await ownProgram(host, candidates, root);
+  if (!own) return { host, namesake: candidates[0], ...hookStatus("unknown") };
 
+  const { program } = own;
   const [printed, { approval = "active", ...readiness }] = await Promise.all([
-    query(program, ["--version"], root),
+    own.printed ?? query(program, ["--version"], root),
     DRIVERS[host].readiness(program, root),
   ]);
   const version = /\d+\.\d+[\w.-]*/.exec(printed)?.[0];
@@ -41,12 +45,11 @@ export async function probeHost(host: HostId, root: string): Promise<HostStatus>
 }
 
 /** Why this host cannot answer for a workflow, and the hint. */
-export function obstacle(
-  { host, program, signedIn, hooks, hooksHint }: HostStatus,
-  guarded: boolean,
-): string | undefined {
-  const { title, programs, install, signIn } = HOSTS[host];
-  if (!program) return `${title} is not installed: there is no \`${programs[0]}\` on the PATH. Get it with: ${install}`;
+export function obstacle(status: HostStatus, guarded: boolean): string | undefined {
+  const { host, program, namesake, signedIn, hooks, hooksHint } = status;
+  const { title, install, signIn } = HOSTS[host];
+  const why = `${namesake ? "" : "there is "}${whyMissing(status)}`;
+  if (!program) return `${title} is not installed: ${why}. Get it with: ${install}`;
   if (signedIn === false) return `${title} is not signed in. ${signIn}`;
   if (guarded && hooks === "unapproved") {
     return `${title} has not approved opc's hooks, and would skip this project's policies in silence. ${hooksHint}`;
@@ -54,17 +57,23 @@ export function obstacle(
   return undefined;
 }
 
-function findProgram(name: string): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
-  return folders.flatMap((folder) => endings.map((ending) => resolve(folder, name + ending))).find(isProgram);
+/** The first of the candidates that is the host's own, and its answer to `--version` if that had to be asked. */
+async function ownProgram(
+  host: HostId,
+  candidates: string[],
+  root: string,
+): Promise<{ program: string; printed?: string } | undefined> {
+  const { isOwnVersion } = DRIVERS[host];
+  for (const program of candidates) {
+    if (!isOwnVersion) return { program };
+    const printed = await query(program, ["--version"], root);
+    if (isOwnVersion(printed)) return { program, printed };
+  }
+  return undefined;
 }
 
-function isProgram(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
+/** Why a host's command line was not found. */
+export function whyMissing({ host, namesake }: HostStatus): string {
+  const { title, programs } = HOSTS[host];
+  return namesake ? `${namesake} is not ${title}'s, by its \`--version\`` : `no \`${programs[0]}\` on the PATH`;
 }

@@ -29,6 +29,9 @@ export const SERVERLESS_MCP_PREFIXES = ALL_HOSTS.flatMap(({ serverlessMcpPrefix 
 /** The lines of this tool are PowerShell. Others may be too, which shows by their verbs. */
 export const POWERSHELL_TOOL = "PowerShell";
 
+/** Cursor's. No reference says under which key it has its patch, so every call of it is looked at. */
+export const KEYLESS_PATCH_TOOL = "ApplyPatch";
+
 export function shellCall(command: string): ToolCall {
   return { tool: "Bash", kind: "shell", command };
 }

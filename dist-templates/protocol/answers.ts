@@ -53,6 +53,16 @@ export function offeredSchema(schema: Schema): Schema {
   return { ...schema, properties: { ...schema.properties, blocked }, required: [] };
 }
 
+/** Anthropic's API refuses a tool with a field such as `größe` or `due date`. Those are asked for in words. */
+export function asToolInput(schema: Schema): Schema {
+  const fields = Object.entries(schema.properties ?? {});
+  const refused = fields.filter(([name]) => !/^[\w.-]{1,64}$/.test(name));
+  if (refused.length === 0) return schema;
+  const description = `It also has these fields: ${JSON.stringify(Object.fromEntries(refused))}`;
+  const properties = Object.fromEntries(fields.filter((field) => !refused.includes(field)));
+  return { type: "object", description, properties, required: schema.required };
+}
+
 /** The well-formed findings of an answer that is invalid as a whole. */
 export function findingsIn(reply: unknown): Finding[] {
   const listed: unknown[] = isRecord(reply) && Array.isArray(reply.findings) ? reply.findings : [];

@@ -26,7 +26,7 @@ export async function projectOn(host, script, options?) {
 }
 
 export function useCursor(sandbox, plan) {
-  sandbox.write("../bin/agent", `#!/bin/sh\nexec node '${REPOSITORY}/test/hosts/cursor-stand-in.mjs' "$@"\n`, 0o755);
+  sandbox.addProgram("agent", `exec node '${REPOSITORY}/test/hosts/cursor-stand-in.mjs' "$@"`);
   sandbox.write("../cursor-plan.json", fileText(plan));
   return () =>
     sandbox

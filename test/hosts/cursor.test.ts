@@ -51,3 +51,23 @@ test("a missing sign-in is refused before any call", async () => {
   useCursor(sandbox, { status: "Not logged in" });
   await expect(agentsFor(sandbox, "cursor")).rejects.toThrow("Run `agent login`");
 });
+
+test("a sandbox that cannot start is explained, and not slept on", async () => {
+  const sandbox = project();
+  const stderr = `Error: Sandbox mode is enabled but not available on this system.
+    Run 'agent sandbox disable' to switch to allowlist mode.`;
+  const calls = useCursor(sandbox, { stderr });
+  const { answer, outage } = await callOnce(sandbox, "cursor");
+  expect(answer.unavailable).toMatch(/not available on this system.*AppArmor.*`shell: all`/s);
+  expect([outage, calls().length]).toEqual([undefined, 1]);
+});
+
+test("another vendor's `agent` is never given a task, and does not hide Cursor's", async () => {
+  const sandbox = project();
+  sandbox.addProgram("agent", 'echo "$*" >>"$HOME/asked"; echo other 0.2.106', "other");
+  await expect(agentsFor(sandbox, "cursor")).rejects.toThrow(/other.agent(\.cmd)? is not Cursor's/);
+
+  useCursor(sandbox, { says: ['{"summary": "Fine."}'] });
+  expect((await callOnce(sandbox, "cursor")).answer).toEqual({ reply: { summary: "Fine." } });
+  expect(sandbox.read("../asked")).toBe("--version\n--version\n");
+});

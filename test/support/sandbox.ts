@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
@@ -55,6 +55,14 @@ export class Sandbox {
   write(name, content, mode?) {
     mkdirSync(dirname(this.path(name)), { recursive: true });
     writeFileSync(this.path(name), fileText(content), { mode });
+  }
+
+  /** Puts a shell script on the PATH. A `folder` other than the usual one goes to the front of it. */
+  addProgram(name, script, folder = "bin") {
+    const bin = join(this.home, folder);
+    this.write(join(bin, name), `#!/bin/sh\n${script}\n`, 0o755);
+    if (process.platform === "win32") this.write(join(bin, `${name}.cmd`), `@sh "%~dp0${name}" %*\r\n`);
+    if (!this.env.PATH.split(delimiter).includes(bin)) this.env.PATH = `${bin}${delimiter}${this.env.PATH}`;
   }
 
   writeAll(files) {

@@ -8,7 +8,7 @@ import { contentPattern } from "#policy/patterns.ts";
 import { REMOVING_WORDS, WRITING_WORDS } from "#policy/shell/file-commands.ts";
 import { REMOVING_FUNCTIONS } from "#policy/shell/inline-code.ts";
 import { CMDLET_NAMES, POWERSHELL_PROGRAMS } from "#policy/shell/powershell.ts";
-import { isTool, POWERSHELL_TOOL, SERVERLESS_MCP_PREFIXES, TOOLS } from "#policy/tools.ts";
+import { isTool, KEYLESS_PATCH_TOOL, POWERSHELL_TOOL, SERVERLESS_MCP_PREFIXES, TOOLS } from "#policy/tools.ts";
 import { readGlob } from "#protocol/globs.ts";
 import { ALL_HOSTS, type InputKeys } from "#protocol/hosts.ts";
 import type { Rule } from "#protocol/rule.ts";
@@ -26,6 +26,8 @@ const DISGUISES = ["[$`][^ ?0-9]|` ", `[{]${TEXT},`, String.raw`[a-zA-Z0-9_.-](\
 const CMDLET_ENDINGS = [...new Set(CMDLET_NAMES.map((name) => /.-.{4}/.exec(name)?.[0] ?? name))];
 /** JSON that no host is known to write: letters as `\u` escapes, and a value on another line than its key. */
 const ODD_JSON = [String.raw`\\u[0-9a-fA-F]`, '"[[:space:]]*:[[:space:]]*$', "^[[:space:]]*:"];
+/** Cursor may send a patch with no JSON around it. */
+const BARE_PATCH = '^[^"]*[*] Begin Patch';
 
 /** The alternatives to look for, by where they would stand. */
 interface Signs {
@@ -69,8 +71,8 @@ function patternsFor(rules: readonly Rule[]): string[] {
     inPath: new Set(),
     endInPath: new Set(),
     inContent: new Set(),
-    tools: new Set([POWERSHELL_TOOL]),
-    patterns: new Set(ODD_JSON),
+    tools: new Set([POWERSHELL_TOOL, KEYLESS_PATCH_TOOL]),
+    patterns: new Set([...ODD_JSON, BARE_PATCH]),
   };
   for (const rule of rules) {
     const narrowed = [addCommands, addContent, addPaths, addTools].some((add) => add(rule, signs));

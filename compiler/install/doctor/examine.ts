@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { lastFired } from "#hooks/fired.ts";
-import { type HostStatus, probeHost } from "#hosts/probe.ts";
+import { type HostStatus, probeHost, whyMissing } from "#hosts/probe.ts";
 import { type HookEvent, hookEventsFor } from "#protocol/hook-events.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { count } from "#system/amounts.ts";
@@ -67,9 +67,10 @@ export async function examineHost(
   return symptoms;
 }
 
-function examineProgram({ host, program, version, signedIn }: HostStatus, named: boolean): Symptom[] {
-  const { programs, install, signIn } = HOSTS[host];
-  if (!program) return [(named ? fail : note)("found", `no \`${programs[0]}\` on the PATH`, `Get it with: ${install}`)];
+function examineProgram(status: HostStatus, named: boolean): Symptom[] {
+  const { host, program, version, signedIn } = status;
+  const { install, signIn } = HOSTS[host];
+  if (!program) return [(named ? fail : note)("found", whyMissing(status), `Get it with: ${install}`)];
   const found = ok("found", version ? `${program} (${version})` : program);
   if (signedIn === undefined) return [found, note("signed in", "it does not say")];
   return [found, signedIn ? ok("signed in", "yes") : fail("signed in", "no", signIn)];

@@ -1,4 +1,4 @@
-import { offeredSchema } from "#protocol/answers.ts";
+import { asToolInput, offeredSchema } from "#protocol/answers.ts";
 import { isRecord, parseJson } from "#protocol/json.ts";
 import { claudeTools } from "#protocol/tools.ts";
 import { sum } from "#system/amounts.ts";
@@ -41,7 +41,7 @@ export const claude: Driver<ClaudeEvent> = {
     const { settings, note } = await permissionsOf(request);
     const flags = {
       "--output-format": "stream-json",
-      "--json-schema": JSON.stringify(offeredSchema(effect.schema)),
+      "--json-schema": JSON.stringify(asToolInput(offeredSchema(effect.schema))),
       "--permission-mode": effect.access === "write" ? "acceptEdits" : "dontAsk",
       "--tools": claudeTools(effect.access, role.tools).join(","),
       // `--allowedTools` would split a command at its commas.

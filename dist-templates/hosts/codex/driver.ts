@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { offeredSchema } from "#protocol/answers.ts";
 import { HOSTS } from "#protocol/hosts.ts";
-import { parseJson } from "#protocol/json.ts";
 import { tomlString } from "#protocol/quoting.ts";
 import { sum } from "#system/amounts.ts";
 import { writeWhole } from "#system/files.ts";
 import { type CliRequest, type Driver, troubleIn } from "../driver.ts";
+import { jsonIn, promptWithSchema } from "../schema-in-prompt.ts";
 import { codexReadiness } from "./app-server.ts";
-import { strictSchema } from "./strict-schema.ts";
+import { fitsStrictMode, strictSchema } from "./strict-schema.ts";
 
 interface CodexEvent {
   type?: string;
@@ -26,15 +26,17 @@ export const codex: Driver<CodexEvent> = {
   async invocation(request) {
     const { effect, role, log } = request;
     const schema = `${log}.schema.json`;
-    writeWhole(schema, JSON.stringify(strictSchema(offeredSchema(effect.schema))));
+    const offered = offeredSchema(effect.schema);
+    const isStrict = fitsStrictMode(offered);
+    if (isStrict) writeWhole(schema, JSON.stringify(strictSchema(offered)));
     const args = [
-      ...["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--output-schema", schema],
+      ...["exec", "--json", "--ephemeral", "--skip-git-repo-check", ...(isStrict ? ["--output-schema", schema] : [])],
       ...["-c", 'approval_policy="never"', ...sandbox(request)],
       ...(role.model ? ["--model", role.model] : []),
       ...(role.effort ? ["-c", `model_reasoning_effort=${tomlString(role.effort)}`] : []),
       "-",
     ];
-    return { args, stdin: effect.prompt };
+    return { args, stdin: isStrict ? effect.prompt : promptWithSchema(effect) };
   },
 
   read(events) {
@@ -51,7 +53,7 @@ export const codex: Driver<CodexEvent> = {
       return { ending: { kind: "refused", message } };
     }
     // Codex does not check the answer, and reports success whatever it is.
-    return { ending: { kind: "answered", reply: parseJson(raw ?? ""), raw: raw ?? "" }, tokens };
+    return { ending: { kind: "answered", reply: jsonIn(raw ?? ""), raw: raw ?? "" }, tokens };
   },
 
   unreachable(events) {

@@ -1,8 +1,7 @@
-import { offeredSchema } from "#protocol/answers.ts";
-import { parseJson } from "#protocol/json.ts";
 import { sum } from "#system/amounts.ts";
 import { type Driver, troubleIn } from "../driver.ts";
 import { query } from "../query.ts";
+import { jsonIn, promptWithSchema } from "../schema-in-prompt.ts";
 
 interface CursorEvent {
   type?: string;
@@ -14,7 +13,17 @@ interface CursorEvent {
   usage?: Record<string, number>;
 }
 
+const NO_SANDBOX =
+  "Cursor's sandbox cannot start on this machine, as happens on NixOS and under AppArmor. opc asks for the sandbox " +
+  "itself, so `agent sandbox disable` alone changes nothing. Let it start, or use another host with `--host`. To do " +
+  "without it, also set `shell: all` in .opc/opc.yaml and start a new run: agents may then run whatever no policy denies.";
+
 export const cursor: Driver<CursorEvent> = {
+  // Another vendor installs an `agent` too, and the npm package `cursor-agent` is not Cursor's. Its versions are dates.
+  isOwnVersion: (printed) => /^\d{4}\.\d\d?\.\d\d?-\w|^cursor\b.* \d{4}\./im.test(printed),
+
+  hintFor: (message) => (/sandbox.*(not available|failed to start)/i.test(message) ? NO_SANDBOX : undefined),
+
   async readiness(program, root) {
     if (process.env.CURSOR_API_KEY) return { signedIn: true };
     const status = await query(program, ["status"], root);
@@ -31,8 +40,7 @@ export const cursor: Driver<CursorEvent> = {
       ...(context.workflow.shell === "all" ? [] : ["--sandbox", "enabled"]),
       ...(role.model ? ["--model", role.model] : []),
     ];
-    const form = "Your last message must be one JSON object that fits this schema, and nothing else:";
-    return { args, stdin: `${effect.prompt}\n\n${form}\n${JSON.stringify(offeredSchema(effect.schema))}\n` };
+    return { args, stdin: promptWithSchema(effect) };
   },
 
   read(events) {
@@ -48,8 +56,3 @@ export const cursor: Driver<CursorEvent> = {
     return { model, tokens, ending: { kind: "answered", reply: jsonIn(raw), raw } };
   },
 };
-
-/** Allows for a code fence or a sentence around the object. Two objects are no answer. */
-function jsonIn(text: string): unknown {
-  return parseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
-}
