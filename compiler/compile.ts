@@ -9,7 +9,7 @@ import type { Project } from "./resolve/model.ts";
 
 type CompileOptions = ResolveOptions;
 
-interface Analysis {
+export interface Analysis {
   /** It has gaps where there are errors, and is missing when the settings or a pack cannot be read. */
   project?: Project;
   diagnostics: Diagnostic[];
@@ -22,14 +22,17 @@ interface Compilation extends Analysis {
   manifest?: Manifest;
 }
 
-async function analyse(root: string, options: CompileOptions = {}): Promise<Analysis> {
-  const sources = new Sources();
+export async function analyse(root: string, options: CompileOptions, sources: Sources): Promise<Analysis> {
   const { project, diagnostics } = resolve(root, sources, options);
   return { project, diagnostics: inOrder([...diagnostics, ...(project ? await check(project) : [])]), sources };
 }
 
-export async function compile(root: string, options: CompileOptions = {}): Promise<Compilation> {
-  const analysis = await analyse(root, options);
+export async function compile(
+  root: string,
+  options: CompileOptions = {},
+  sources = new Sources(),
+): Promise<Compilation> {
+  const analysis = await analyse(root, options, sources);
   if (!analysis.project || hasErrors(analysis.diagnostics)) return analysis;
   const { emit } = await import("./emit/index.ts");
   const { files, manifest, diagnostics } = emit(analysis.project);

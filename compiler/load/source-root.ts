@@ -89,19 +89,19 @@ function refOf(sourceRoot: SourceRoot, ...names: string[]): FileRef {
   return { path, file: sourceRoot.label(path) };
 }
 
-export function settingsFile(sourceRoot: SourceRoot, report: Report): FileRef | undefined {
+export function settingsFile(sourceRoot: SourceRoot, sources: Sources, report: Report): FileRef | undefined {
   const [first, second] = ["opc.yaml", "opc.yml"]
     .map((name) => refOf(sourceRoot, name))
-    .filter(({ path }) => exists(path));
+    .filter(({ path }) => sources.has(path));
   if (first && second) report(duplicateFile(startOf(second), { what: "the settings", other: first.file }));
   return first;
 }
 
 /** What a source root defines, from its file names alone. */
-export function itemsIn(sourceRoot: SourceRoot, kind: ItemKind, report: Report): Item[] {
+export function itemsIn(sourceRoot: SourceRoot, kind: ItemKind, sources: Sources, report: Report): Item[] {
   if (sourceRoot.personal && !PERSONAL_KINDS.includes(kind)) return [];
   const items = new Map<string, Item>();
-  const entries = visibleNamesIn(join(sourceRoot.folder, FOLDERS[kind]));
+  const entries = sources.namesIn(join(sourceRoot.folder, FOLDERS[kind]));
   const texts = kind === "role" ? textsBesideRoles(sourceRoot, entries) : [];
   const pattern = kind === "runbook" || kind === "role" ? /^(.+)\.(?:ya?ml|md)$/is : /^(.+)\.ya?ml$/is;
   for (const entry of entries.filter((each) => !texts.includes(each))) {

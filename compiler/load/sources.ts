@@ -17,6 +17,12 @@ export interface FileRef {
   path: string;
 }
 
+/** The files that an editor holds, which stand in for those on disk. Some may not be there yet. */
+export interface Unsaved {
+  textOf(path: string): string | undefined;
+  namesIn(folder: string): string[];
+}
+
 /** What a build has read, for code frames and for telling later whether it is stale. */
 export class Sources {
   /** By `Span.file`, with LF line ends and no byte order mark. */
@@ -27,16 +33,32 @@ export class Sources {
   readonly packs: string[] = [];
   /** The globs under `paths` in the project's own files. */
   readonly globs: Located<string>[] = [];
+  readonly #unsaved: Unsaved | undefined;
+
+  constructor(unsaved?: Unsaved) {
+    this.#unsaved = unsaved;
+  }
+
+  has(path: string): boolean {
+    return exists(path) || this.#unsaved?.textOf(path) !== undefined;
+  }
+
+  namesIn(folder: string): string[] {
+    const unsaved = this.#unsaved?.namesIn(folder).filter(isVisible) ?? [];
+    return [...new Set([...visibleNamesIn(folder), ...unsaved])].sort();
+  }
 
   read({ file, path }: FileRef, report: Report): SourceText | undefined {
     const start = startOf({ file });
     try {
-      const stats = statSync(path);
-      if (!stats.isFile()) return void report(unreadableFile(start, { errno: "EISDIR" }));
-      if (stats.size > MAX_SOURCE_BYTES) return void report(fileTooLarge(start, { bytes: stats.size }));
-      const text = readText(path).replace(/\r\n?/g, "\n");
+      const unsaved = this.#unsaved?.textOf(path);
+      const stats = unsaved === undefined ? statSync(path) : undefined;
+      if (stats && !stats.isFile()) return void report(unreadableFile(start, { errno: "EISDIR" }));
+      const bytes = stats?.size ?? Buffer.byteLength(unsaved ?? "");
+      if (bytes > MAX_SOURCE_BYTES) return void report(fileTooLarge(start, { bytes }));
+      const text = (unsaved ?? readText(path)).replace(/\r\n?/g, "\n");
       // UTF-16 shows as NULs, and any other encoding as replacement characters.
-      if (text.includes("\0") || (text.includes("\uFFFD") && !isUtf8(readFileSync(path)))) {
+      if (text.includes("\0") || (stats && text.includes("\uFFFD") && !isUtf8(readFileSync(path)))) {
         return void report(notUtf8(start, {}));
       }
       this.texts.set(file, text);
@@ -61,7 +83,11 @@ export function isFolder(path: string): boolean {
 /** The names in a folder, in order, without hidden ones. None when there is no such folder. */
 export function visibleNamesIn(folder: string): string[] {
   const names = isFolder(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => !name.startsWith(".")).sort();
+  return names.filter(isVisible).sort();
+}
+
+function isVisible(name: string): boolean {
+  return !name.startsWith(".");
 }
 
 /** Whether a file that exists lies in a folder, once links are followed. */

@@ -76,7 +76,7 @@ export class Context {
     this.sourceRoots.push(sourceRoot);
     for (const [kind, items] of this.#items) {
       // A misnamed file of the user's own must not stop runs in every project.
-      for (const item of itemsIn(sourceRoot, kind, sourceRoot.personal ? () => {} : this.report)) {
+      for (const item of itemsIn(sourceRoot, kind, this.sources, sourceRoot.personal ? () => {} : this.report)) {
         let last = items.get(item.name);
         while (last && this.#replaced.has(last)) last = this.#replaced.get(last);
         if (!last) items.set(item.name, item);
@@ -108,7 +108,7 @@ export class Context {
     if (item) this.wanted.add(item);
     if (item || this.incomplete) return;
     const other = ITEM_KINDS.find((each) => this.find(each, name));
-    const isPersonal = itemsIn(personalSourceRoot(), kind, () => {}).some((each) => each.name === name);
+    const isPersonal = itemsIn(personalSourceRoot(), kind, this.sources, () => {}).some((each) => each.name === name);
     const params = { name, known: this.names(kind), otherKind: other && withArticle(other), isPersonal };
     this.report(UNKNOWN[kind](span, params));
   }

@@ -55,7 +55,7 @@ const PROJECT_ONLY = [
 const SETTINGS_START = startOf({ file: ".opc/opc.yaml" });
 
 function readSettings(context: Context, sourceRoot: SourceRoot): Node | undefined {
-  const file = settingsFile(sourceRoot, context.report);
+  const file = settingsFile(sourceRoot, context.sources, context.report);
   if (!file && sourceRoot.origin !== "project") return undefined;
   if (!file) context.report(noSettings(SETTINGS_START, {}));
   const root = file && loadDocument("settings", file, context.sources, context.report);

@@ -10,6 +10,14 @@ import { syntaxOf } from "./syntax.ts";
 import type { Bound } from "./types/program.ts";
 
 export async function checkExpressions(project: Project): Promise<Diagnostic[]> {
+  const { sound, problems } = bindExpressions(project);
+  if (sound.length === 0) return problems;
+  const { checkTypes } = await import("./types/index.ts");
+  return [...problems, ...checkTypes(project, sound)];
+}
+
+/** Every expression with its scope, those whose syntax and names are sound, and what is wrong short of types. */
+export function bindExpressions(project: Project): { sites: Site[]; sound: Bound[]; problems: Diagnostic[] } {
   const demands = new Demands(project);
   // A flow comes after those it includes, so that TypeScript never has to recurse far for the type of a result.
   const flows = [...project.flows.values(), ...[...project.runbooks.values()].map((runbook) => runbook.flow)]
@@ -25,9 +33,7 @@ export async function checkExpressions(project: Project): Promise<Diagnostic[]> 
   const outcomes = demands.sites.map((site) => bindSite(site, project));
   const problems = [...demands.problems, ...outcomes.filter((outcome) => "code" in outcome)];
   const sound = outcomes.filter((outcome) => "bindings" in outcome);
-  if (sound.length === 0) return problems;
-  const { checkTypes } = await import("./types/index.ts");
-  return [...problems, ...checkTypes(project, sound)];
+  return { sites: demands.sites, sound, problems };
 }
 
 function bindSite(site: Site, { settings }: Project): Bound | Diagnostic {

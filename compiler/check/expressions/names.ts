@@ -51,7 +51,7 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
     return { start: read.start, end: read.end, shorthand: read.shorthand, meaning, identity, changes };
   };
 
-  const known = [...namesIn(scope), ...(scope.answer?.fields ? ["output"] : [])];
+  const known = readableNames(scope);
   if (!known.includes(name)) {
     if (GLOBALS.has(name)) return forbiddenExpression(spanOf(read), { deed: `use ${name}`, hint: globalHint(name) });
     return unknownVariable(spanOf(read), { name, known, hint: misplacedHint(name, scope, settings) });
@@ -121,6 +121,10 @@ export function bind(read: Read, expression: Expression, scope: Scope, settings:
   }
   const hint = members().length === 0 ? `Declare it under "${name}".` : undefined;
   return unknownField(spanOf(member), { owner: name, name: member.name, known: members(), hint });
+}
+
+export function readableNames(scope: Scope): string[] {
+  return [...namesIn(scope), ...(scope.answer?.fields ? ["output"] : [])];
 }
 
 function namesIn({ owner, loops, lists, services }: Scope): string[] {

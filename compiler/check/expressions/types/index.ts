@@ -1,4 +1,4 @@
-/** Has TypeScript check every expression of a project, in one program. Only this folder loads it. */
+/** Has TypeScript check every expression of a project, in one program. Of the phases, only this folder loads it. */
 import { Project as TypeScriptProject, ts } from "ts-morph";
 import { maybeUndefined } from "../../../diagnostics/catalogue/expressions.ts";
 import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
@@ -10,20 +10,7 @@ import { Typed } from "./typed.ts";
 
 export function checkTypes(project: Project, sites: Bound[]): Diagnostic[] {
   const { text, units } = writeProgram(project, sites);
-  const typescript = new TypeScriptProject({
-    useInMemoryFileSystem: true,
-    skipLoadingLibFiles: true,
-    skipFileDependencyResolution: true,
-    compilerOptions: {
-      noLib: true,
-      types: [],
-      strict: true,
-      noUncheckedIndexedAccess: true,
-      target: ts.ScriptTarget.ES2023,
-    },
-  });
-  const file = typescript.createSourceFile("expressions.ts", text).compilerNode;
-  const program = typescript.getProgram().compilerObject;
+  const { file, program } = programOf(text);
   const errors = [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)];
   const functions = file.statements.filter(ts.isFunctionDeclaration);
   const errorsOf = groupByFunction(errors, functions);
@@ -40,6 +27,23 @@ export function checkTypes(project: Project, sites: Bound[]): Diagnostic[] {
       problem?.code === maybeUndefined.code && !unit.scope.guards.every((guard) => sound.has(guard.expression));
     return problem && !excused ? problem : [];
   });
+}
+
+export function programOf(text: string): { file: ts.SourceFile; program: ts.Program } {
+  const typescript = new TypeScriptProject({
+    useInMemoryFileSystem: true,
+    skipLoadingLibFiles: true,
+    skipFileDependencyResolution: true,
+    compilerOptions: {
+      noLib: true,
+      types: [],
+      strict: true,
+      noUncheckedIndexedAccess: true,
+      target: ts.ScriptTarget.ES2023,
+    },
+  });
+  const file = typescript.createSourceFile("expressions.ts", text).compilerNode;
+  return { file, program: typescript.getProgram().compilerObject };
 }
 
 /** An error in an alias is one of circularity, and shows in a function too. */

@@ -51,18 +51,18 @@ export class Typed {
   }
 
   spanOf(node: ts.Node): Span {
-    const { start, end } = this.#rangeOf(node);
+    const { start, end } = this.rangeOf(node);
     return this.unit.expression.spanAt(start, end - start);
   }
 
   textOf(node: ts.Node): string {
-    const { start, end } = this.#rangeOf(node);
+    const { start, end } = this.rangeOf(node);
     return excerpt(this.unit.expression.source.slice(start, end));
   }
 
   /** What the node stands for, if it is exactly a name such as `steps.build`. */
   meaningOf(node: ts.Node): Meaning | undefined {
-    const { start, end } = this.#rangeOf(node);
+    const { start, end } = this.rangeOf(node);
     return this.unit.bindings.find((binding) => binding.start === start && binding.end === end)?.meaning;
   }
 
@@ -141,7 +141,8 @@ export class Typed {
     return type.getSymbol()?.name === "RegExp" ? "a regular expression" : "an object";
   }
 
-  #rangeOf(node: ts.Node): Range {
+  /** In the expression's source. */
+  rangeOf(node: ts.Node): Range {
     const offset = (position: number): number => this.unit.sourceOffset(position - this.#origin);
     return { start: offset(node.getStart()), end: offset(node.end) };
   }
