@@ -29,11 +29,12 @@ export function emit(project: Project): { files: OutputFile[]; manifest: Manifes
     fleet: project.settings.fleet,
     workflows: Object.fromEntries(workflows.map(({ workflow }) => [workflow.name, workflow])),
     gates: Object.fromEntries(gates.map(({ workflow }) => [workflow.name, workflow])),
-    runbooks: runbooks.map(({ name, title, match, tags }) => ({
+    runbooks: runbooks.map(({ name, title, match, tags, priority }) => ({
       name,
       title,
       match: match.map(({ value }) => value),
       tags,
+      priority,
     })),
     rules: project.rules.map(({ rule }) => rule),
   };

@@ -4,7 +4,7 @@ import { MAX_FLOW_STEPS, MAX_STEP_DEPTH } from "#protocol/limits.ts";
 import { emptyFile, noFrontMatter, stepsTooDeep, tooManySteps } from "../diagnostics/catalogue/files.ts";
 import type { Report } from "../diagnostics/diagnostic.ts";
 import { readMarkdownRole } from "./markdown-role.ts";
-import { get, isNull, itemsOf, type MapNode, type Node, textNode } from "./node.ts";
+import { get, isNull, itemsOf, type MapNode, type Node, numberOf, textNode } from "./node.ts";
 import { type FileKind, shapeOf } from "./schemas.ts";
 import { checkShape } from "./shape.ts";
 import type { SourceText } from "./source-text.ts";
@@ -44,7 +44,9 @@ function readMarkdownRunbook(source: SourceText, report: Report): Node | undefin
   const { properties = {} } = shapeOf("runbook");
   for (const [key, { value }] of root.entries) {
     const unset = isNull(value) || (value.kind === "list" && value.items.length === 0);
-    if (unset || !Object.hasOwn(properties, key)) root.entries.delete(key);
+    // Other tools write `priority: high`.
+    const foreign = key === "priority" && !Number.isInteger(numberOf(value));
+    if (unset || foreign || !Object.hasOwn(properties, key)) root.entries.delete(key);
   }
   const body = source.text.slice(head.length).trim();
   const span = source.span(source.text.indexOf(body, head.length), body.length);

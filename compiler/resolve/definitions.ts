@@ -40,6 +40,7 @@ export function flowOf(scope: FileScope, root: Node, limits: Limits): Flow | und
   const { context, item } = scope;
   needRoles(context, root);
   const strategist = get(root, "strategist");
+  const followUp = get(root, "follow-up");
   const flow: Flow = {
     ...definitionOf(item, root),
     inputs: fieldsOf(context, get(root, "inputs")),
@@ -48,6 +49,7 @@ export function flowOf(scope: FileScope, root: Node, limits: Limits): Flow | und
     steps: stepsAndFinallyOf(scope, root),
     result: optionalValue(context, get(root, "result")),
     strategist: strategist && context.unlessFaulty(() => reference(context, "role", strategist)),
+    followUp: followUp && context.unlessFaulty(() => reference(context, "flow", followUp)),
     limits: limitsOf(context, get(root, "limits"), limits),
   };
   return hasFlaw(root, ["steps", "finally", "inputs", "state"]) ? undefined : flow;

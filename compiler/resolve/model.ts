@@ -233,6 +233,8 @@ export interface Flow extends Definition {
   steps: Step[];
   result?: Value;
   strategist?: Located<string>;
+  /** What a runbook runs after it, if an earlier unit can write. */
+  followUp?: Located<string>;
   /** Its own, over the project's. */
   limits: RunLimits;
 }
@@ -241,6 +243,7 @@ export interface Runbook extends Definition {
   title: string;
   match: Located<string>[];
   tags: string[];
+  priority?: number;
   /** What it runs, lowered to a flow of the same name whose steps are `flow` steps. */
   flow: Flow;
 }

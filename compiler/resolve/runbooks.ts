@@ -7,7 +7,7 @@ import { unitStandIn } from "../diagnostics/catalogue/names.ts";
 import { conflictingKeys, emptyValue, misplacedKey, missingKey } from "../diagnostics/catalogue/shape.ts";
 import { type Located, startOf } from "../diagnostics/diagnostic.ts";
 import { isMarkdown } from "../load/document.ts";
-import { get, hasFlaw, itemsOf, keySpan, locatedListOf, type Node, textOf, textsOf } from "../load/node.ts";
+import { get, hasFlaw, itemsOf, keySpan, locatedListOf, type Node, numberOf, textOf, textsOf } from "../load/node.ts";
 import { constantList, reference } from "./constants.ts";
 import type { FileScope } from "./context.ts";
 import { definitionOf } from "./definitions.ts";
@@ -18,9 +18,17 @@ import { mayBeLeftOut } from "./schema.ts";
 import { entriesIn, promptOf, textValue } from "./values.ts";
 import { callsWriter, reachedSteps } from "./walk.ts";
 
+interface Unit {
+  id: string;
+  flow: Located<string>;
+  /** It tidies up after the unit before it, so a later failure is not its to fix. */
+  followsUp?: true;
+}
+
 /** A runbook as its file states it. Lowering has to wait for the flows that it names. */
 interface StatedRunbook extends Omit<Runbook, "flow"> {
-  units: { id: string; flow: Located<string> }[];
+  units: Unit[];
+  ids: Ids;
   with: Entries;
   tier?: Value;
   guidance?: Value;
@@ -43,6 +51,8 @@ export function statedRunbook(scope: FileScope, root: Node): StatedRunbook | und
     title: textOf(get(root, "title")) ?? item.name,
     match: locatedListOf(get(root, "match")),
     tags: textsOf(get(root, "tags")),
+    priority: numberOf(get(root, "priority")),
+    ids,
     units: unitsOf(scope, root).map((flow) => ({ id: ids.makeUp(flow.value), flow })),
     with: entriesIn(context, get(root, "with")),
     tier: textValue(context, get(root, "tier")),
@@ -83,11 +93,32 @@ function unitsOf({ context, item }: FileScope, root: Node): Located<string>[] {
   });
 }
 
+function canWrite(project: Project, flow: Flow | undefined): boolean {
+  return flow !== undefined && reachedSteps(project, flow.steps).some((step) => callsWriter(project, step));
+}
+
+/** Adds each flow's `follow-up` where the runbook has not. One that edits nothing until then gets none. */
+function withFollowUps(project: Project, { units, ids }: StatedRunbook): Unit[] {
+  const all: Unit[] = [];
+  let hasWritten = false;
+  let due: string | undefined;
+  for (const [index, unit] of units.entries()) {
+    const called = project.flows.get(unit.flow.value);
+    all.push(unit.flow.value === due ? { ...unit, followsUp: true } : unit);
+    due = hasWritten ? called?.followUp?.value : undefined;
+    hasWritten ||= canWrite(project, called);
+    if (due === undefined || !project.flows.has(due) || units[index + 1]?.flow.value === due) continue;
+    all.push({ id: ids.makeUp(due), flow: { value: due, span: unit.flow.span }, followsUp: true });
+  }
+  return all;
+}
+
 export function lowerRunbook(project: Project, stated: StatedRunbook): Runbook {
-  const { name, description, origin, span, title, match, tags, units } = stated;
+  const { name, description, origin, span, title, match, tags, priority } = stated;
+  const units = withFollowUps(project, stated);
   const steps: Step[] = [];
   let writer: string | undefined;
-  for (const { id, flow } of units) {
+  for (const { id, flow, followsUp } of units) {
     const called = project.flows.get(flow.value);
     const sendBack = { key: "fail", when: ["fail", "iterate"], span: flow.span, max: DEFAULT_ROUTE_MAX };
     const given = argumentsOf(
@@ -98,7 +129,7 @@ export function lowerRunbook(project: Project, stated: StatedRunbook): Runbook {
     );
     const routes = writer === undefined || (called && !canFail(project, called)) ? [] : [{ ...sendBack, to: writer }];
     steps.push({ id, address: id, span: flow.span, tags: [], extensions: [], routes, kind: "flow", flow, with: given });
-    if (called && reachedSteps(project, called.steps).some((step) => callsWriter(project, step))) writer = id;
+    if (!followsUp && canWrite(project, called)) writer = id;
   }
 
   const [only, second] = units;
@@ -114,7 +145,7 @@ export function lowerRunbook(project: Project, stated: StatedRunbook): Runbook {
     result: passesResult ? read(`steps[${JSON.stringify(only.id)}].output`, only.flow) : undefined,
     limits: (!second && only && project.flows.get(only.flow.value)?.limits) || project.settings.limits,
   };
-  return { name, description, origin, span, title, match, tags, flow };
+  return { name, description, origin, span, title, match, tags, priority, flow };
 }
 
 /** A unit of agent steps alone passes or is blocked, and a route for its failure would be one that no run can take. */

@@ -41,7 +41,7 @@ class ScenarioAnswers {
   readonly calls: PlayedCall[] = [];
   readonly waiting: Played["waiting"] = [];
   stopped = false;
-  readonly #changed: string[] | undefined;
+  readonly #changed: Scenario["changed"];
   readonly #agentLimit: number;
   #agents = 0;
   #effects = 0;

@@ -50,7 +50,10 @@ export async function requestAgent<Reply>(at: Context, request: AgentRequest<Rep
   let resend = "";
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const answer = (await perform(at, { kind: "agent", ...effect, prompt: prompt + resend })) as AgentAnswer;
-    if (at.change && definition.access === "write") await refreshChange(at);
+    if (definition.access === "write") {
+      at.branch.passed = undefined;
+      if (at.change) await refreshChange(at);
+    }
     if ("unavailable" in answer) return { refusal: { ...blocked(at, answer.unavailable), halts: true } };
     if ("lost" in answer) return { refusal: blocked(at, `${role} gave no answer: ${answer.lost}`) };
     if ("reply" in answer && answer.reply.blocked !== undefined) {

@@ -1,4 +1,4 @@
-/** `change.files` in expressions. They cannot wait for an answer, so the list is fetched before they are worked out. */
+/** `change` in expressions. They cannot wait for an answer, so it is fetched before they are worked out. */
 import type { Since } from "#protocol/effects.ts";
 import { runtime } from "./context.ts";
 import type { Context, StepOptions } from "./types.ts";
@@ -8,11 +8,11 @@ export function sinceOf(at: Context, { since }: Pick<StepOptions, "since">): Sin
   return since === "flow" ? at.frame.since : (since ?? at.since);
 }
 
-/** Brings `change.files` up to date, in a step that reads it. Says whether the list is now another. */
+/** Brings `change` up to date, in a step that reads it. Says whether its files are now others. */
 export async function refreshChange(at: Context, since = at.since): Promise<boolean> {
   if (!at.change) return false;
-  const { paths = [] } = await runtime(at, { kind: "change", since, globs: [], patch: false, listPaths: true });
-  const differs = JSON.stringify(paths) !== JSON.stringify(at.change.files);
-  at.change.files = paths;
+  const { paths, lines } = await runtime(at, { kind: "change", since, globs: [], patch: false, listPaths: true });
+  const differs = JSON.stringify(paths) !== JSON.stringify(at.change.paths);
+  Object.assign(at.change, { paths, lines });
   return differs;
 }

@@ -19,5 +19,6 @@ export function checkStep(options: CheckStepOptions): Step {
   };
   // A command that never started has no exit code.
   const blank = { rounds: 0, ...(check.kind === "run" && { code: -1, stdout: "", stderr: "" }) };
-  return { ...options, kind: check.kind, blank, run };
+  const onlyLooks = check.kind !== "run" || options.fix !== undefined;
+  return { ...options, kind: check.kind, blank, run, judgesWith: onlyLooks ? check : undefined };
 }

@@ -2,6 +2,7 @@ import { ticketStem } from "#protocol/address.ts";
 import type { Answer, Effect, RuntimeEffect, RuntimeResults } from "#protocol/effects.ts";
 import type { RunFinding } from "#protocol/findings.ts";
 import type { JsonObject } from "#protocol/json.ts";
+import { MAX_CHANGE_FILES } from "#protocol/limits.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
 import type { Context, Ending, Expression } from "./types.ts";
 
@@ -37,13 +38,25 @@ export function evaluate<T>(at: Context, expression: Expression<T>, more?: objec
     return expression({
       ...names,
       services: frame.services?.addresses(at.tree),
-      change: at.change,
+      change: at.change && readableChange(at.change),
       ...locals,
       ...more,
     });
   } catch (error) {
     throw new Error(`An expression failed: ${messageOf(error)}`);
   }
+}
+
+/** A change with too many files to list still has its `lines`. */
+function readableChange({ paths, lines = 0 }: NonNullable<Context["change"]>): object {
+  return {
+    get files() {
+      if (paths) return paths;
+      const problem = `change.files holds at most ${MAX_CHANGE_FILES} files, and the change has more.`;
+      throw new Error(`${problem} Have git ignore generated files, or read $OPC_CHANGED in a command.`);
+    },
+    lines,
+  };
 }
 
 /** Fills in defaults, and throws where a value breaks a bound that the compiler could not check. */

@@ -41,7 +41,7 @@ export function runFlow(
 
 /** Runs a list whose ids are its own, works out its `result`, and then runs its `finally`. */
 export function runBody(outer: Context, body: Body, visits: Visit[]): Promise<Ending> {
-  const at: Context = { ...outer, steps: Object.create(outer.steps), change: body.readsChange && { files: [] } };
+  const at: Context = { ...outer, steps: Object.create(outer.steps), change: body.readsChange && { paths: [] } };
   clearResults(at, body.steps);
   return body.finally?.(at, (place) => runToResult(place, body, visits), visits) ?? runToResult(at, body, visits);
 }

@@ -3,6 +3,7 @@ import { type Verdict, worstFirst } from "#protocol/findings.ts";
 import { refreshChange } from "./change-files.ts";
 import { addDeferred } from "./deferred.ts";
 import { leaveEvidence, withdrawEvidence } from "./evidence.ts";
+import { notePasses } from "./known-checks.ts";
 import { planChecks } from "./plan.ts";
 import { type CheckResult, runProbes, runReviews } from "./run-checks.ts";
 import type { Check, Context, Ending } from "./types.ts";
@@ -18,6 +19,7 @@ export async function judgeStep(at: Context, check: Check, warnings?: "iterate" 
     plan = planChecks(at, check, warnings);
     probed = await runProbes(at, plan, true);
   }
+  if (probed.snapshot) notePasses(at, probed.snapshot, probed.results);
   const reviewed = isWorthReviewing(verdictOf(probed.results)) ? await runReviews(at, probed.reviews) : [];
   const results = [...probed.results, ...reviewed];
 

@@ -1,5 +1,6 @@
 import type { RunFinding } from "#protocol/findings.ts";
 import type { Visit } from "#protocol/trace.ts";
+import { judgingCommands } from "./known-checks.ts";
 import { noteSection, sentBackSection } from "./prompts.ts";
 import { leaveStep, type RouteCounts } from "./routes.ts";
 import type { Context, Ending, Step } from "./types.ts";
@@ -18,6 +19,8 @@ export async function runList(list: Context, steps: Step[], visits: Visit[]): Pr
   for (let index = 0, step = steps[0]; step; step = steps[index]) {
     for (const sender of reasons.keys()) if (sender < index) reasons.delete(sender);
     const at = enterStep(list, step, phases[index], [...reasons.values()].flat());
+    const position = index;
+    at.judgedBy = () => judgingCommands(steps.slice(position)) ?? list.judgedBy?.();
     const ending = await visitStep(at, step, visits);
     reasons.delete(index);
     if (!ending) {
@@ -29,7 +32,6 @@ export async function runList(list: Context, steps: Step[], visits: Visit[]): Pr
     // A `goto` has no findings of its own, so it carries those of the step before it.
     const findings = step.kind === "goto" ? earlier : ending.findings;
     earlier = findings;
-    const position = index;
     const ranBefore = (): string[] => steps.slice(0, position).flatMap(({ id }) => (list.steps[id] ? [id] : []));
     const { to, note, retry } = await leaveStep(at, step, ending, counts, ranBefore);
     if (to === undefined) return { ...ending, fields: undefined };

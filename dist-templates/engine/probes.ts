@@ -93,7 +93,9 @@ export function commandCheck(options: CheckOptions & Command & { output?: Schema
       judged.findings = withEarlierFailures(at, options.command, result.failedBefore, judged.findings);
     return { ...judged, fields: { code, stdout, stderr, ...judged.fields } };
   };
-  return { ...options, kind: "run", judge };
+  const command = options.command.trim();
+  const standsAlone = !(options.env || options.stdin || options.cwd || command.includes("\n"));
+  return { ...options, kind: "run", judge, label: standsAlone ? `\`${command}\`` : undefined };
 }
 
 function judgeResult(at: Context, options: Command & { output?: Schema }, result: CommandResult): Judged {
@@ -166,7 +168,7 @@ export function scanCheck(options: CheckOptions & { scan: string; with?: Express
     });
     return { findings: located(at, findings) };
   };
-  return { ...options, kind: "scan", judge };
+  return { ...options, kind: "scan", judge, label: `the ${options.scan} scan` };
 }
 
 export function assertCheck(options: CheckOptions & { that: Expression<unknown>; message: Expression<string> }): Probe {

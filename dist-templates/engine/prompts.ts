@@ -26,18 +26,19 @@ export function composePrompt(at: Context, name: string, role: Role, { task, mat
   const given = at.program.request === undefined ? undefined : at.port.inputs[at.program.request];
   const request = typeof given === "string" && !task.includes(given) ? given : undefined;
   const notes = at.branch.notes.filter((note) => !task.includes(note));
+  const judges = role.access === "write" ? (at.judgedBy?.() ?? []) : [];
   const rules = [
     at.tree && `Work in ${at.tree}, a separate copy of the project. Do not touch the main checkout.`,
     role.access === "read" && "Change none of the project's files: an edit halts the run.",
-    `Put any logs, screenshots and notes in ${at.port.run.dir}`,
-    "No one can answer a question. Another program reads your answer and decides what happens next.",
+    `Any logs, screenshots and notes go in ${at.port.run.dir}`,
   ];
-  const form = `End with one JSON object that has:\n${bullets(answer)}`;
+  const form = `A program reads it, so do not wait for a reply. It is one JSON object with:\n${bullets(answer)}`;
   return [
     ...section(`Your role: ${name}`, role.instructions.trim() + avoid),
     ...section("The request, in the user's own words", request),
-    ...section("Your task", task),
+    ...section("Your task", task.trim()),
     ...material,
+    ...section("The commands that will judge the work", bullets(judges)),
     ...section("Notes that came with a person's earlier answers. Follow them", bullets(notes)),
     ...at.briefing,
     ...section("Earlier attempts were stuck. Take this approach", at.approaches.at(-1)),
@@ -109,15 +110,18 @@ export function stepBrief(prompt: string | undefined, hasOutput: boolean): Brief
 
 export function reviewBrief(at: Context, prompt: string | undefined, change: ChangeResult): Brief {
   const history = fixHistory(at.visit.rounds);
+  const { passed } = at.branch;
+  const passes = passed?.snapshot === change.snapshot ? passed.labels.join(", ") : "";
   const recheck = "The fixer's word is not proof. Check each one, and report again any that still holds.";
   return {
     task: prompt || "Review the change from your role's angle.",
     material: [
       ...section("The change", describeChange(change)),
+      ...section("What has already passed", passes && `opc ran these on the files as they are now: ${passes}.`),
       ...section("Earlier findings, and the fixer's account", history && `${recheck}\n\n${history}`),
     ],
     answer: [
-      '"summary": what you looked at, in a sentence or two.',
+      '"summary": what you looked at and tried, in a few sentences.',
       '"findings": a list, empty if you found nothing. Only findings count: approval or worry in the summary does not.',
       'In each finding, "severity": "critical" if the work is wrong or unsafe and must not ship, "warning" for a real ' +
         'fault that should be fixed first, "suggestion" for the rest; and "problem": what is wrong.',
@@ -128,11 +132,14 @@ export function reviewBrief(at: Context, prompt: string | undefined, change: Cha
 }
 
 export function describeChange({ files, total, patch }: ChangeResult): string {
-  if (total === 0) return "The change is empty: no file differs. If the task called for a change, that is a finding.";
+  if (total === 0)
+    return "The change is empty: no file differs. That is a finding only if your task says that one should.";
   const more = total > files.length ? [`and ${total - files.length} more`] : [];
   const list = bullets([...files.map(({ path, status }) => `${path} (${status})`), ...more]);
-  const diff = patch ? `\n\nThe diff is in ${patch}\nRead it, as \`git diff\` may show more or less.` : "";
-  return `${list}${diff} Then read the code around it.`;
+  const diff = patch
+    ? `\n\nThe diff is in ${patch}\nIt holds just this change, where \`git diff\` may show more or less.`
+    : "";
+  return list + diff;
 }
 
 export function fixBrief(at: Context, prompt: string | undefined, findings: RunFinding[]): Brief {

@@ -4,10 +4,10 @@ import type { RunFinding } from "#protocol/findings.ts";
 import { tamperingSince } from "./agents.ts";
 import { critical, messageOf, notify, runtime, someOf } from "./context.ts";
 import type { Plan, Planned } from "./plan.ts";
-import type { Context, Judged, Review } from "./types.ts";
+import type { Context, Judged, Probe, Review } from "./types.ts";
 import { milder } from "./verdict.ts";
 
-export interface CheckResult extends Judged {
+export interface CheckResult extends Judged, Pick<Probe, "label"> {
   /** It is the step's own check, and not one that an extension added. */
   own?: boolean;
   /** The named gates that the check is a part of. */
@@ -56,7 +56,7 @@ async function runProbesOnce(at: Context, plan: Plan, isGate: boolean): Promise<
   for (const planned of chosen) {
     const { check } = planned;
     if (check.kind === "review") probed.reviews.push({ ...planned, check });
-    else probed.results.push(await runCheck(at, planned, () => check.judge(planned.at)));
+    else probed.results.push({ ...(await runCheck(at, planned, () => check.judge(planned.at))), label: check.label });
     if (check.kind === "run") probed.ranCommand = true;
   }
   return probed;

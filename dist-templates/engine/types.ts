@@ -78,6 +78,8 @@ export interface Step extends StepOptions {
   blank?: JsonObject;
   /** Steps inside it whose ids stay readable after it. */
   shares?: Step[];
+  /** Its check, unless that is a command which may do more than look, such as deploy. */
+  judgesWith?: Check;
   run: Attempt;
 }
 
@@ -120,6 +122,8 @@ export interface Branch {
   notes: string[];
   /** What each writer last said of its work, oldest first. Replaced, never changed in place. */
   work: { address: string; summary: string }[];
+  /** The checks that found nothing in these files. Replaced, never changed in place. */
+  passed?: { snapshot: string; labels: string[] };
 }
 
 /** One call of a flow. */
@@ -153,8 +157,8 @@ export interface Context {
   /** The verdicts that this step or an enclosing one has a route for. */
   routed: string[];
   since: Since;
-  /** What expressions read as `change`. Only a step that has such an expression has it. */
-  change?: { files: string[] };
+  /** Only a step with an expression that reads `change` has it. */
+  change?: Pick<ChangeResult, "paths" | "lines">;
   /** The named gates that a check is a part of, where they have their default inputs. */
   gates?: PassedGate[];
   /** In a fix loop: the files before the fixer first worked on them. */
@@ -164,6 +168,8 @@ export interface Context {
   mergeTurn?: Promise<unknown>;
   /** Sections that every prompt and question from here is shown. */
   briefing: string[];
+  /** The commands that will next judge what a writer does here. */
+  judgedBy?(): string[] | undefined;
   /** The strategist's approaches in this visit, oldest first. */
   approaches: string[];
   /** What this step's agent was asked to do, for the strategist. */
@@ -205,6 +211,8 @@ export interface Judged {
 
 export interface Probe extends CheckOptions {
   kind: "run" | "scan" | "assert" | "findings";
+  /** How a prompt names it. Absent where a few words would mislead. */
+  label?: string;
   judge(at: Context): Promise<Judged>;
 }
 

@@ -20,7 +20,7 @@ export function enterStep(list: Context, step: Step, phase: string | undefined, 
     approaches: [],
     addedChecks: [],
     security: step.security,
-    change: step.readsChange && { files: [] },
+    change: step.readsChange && { paths: [] },
   };
 }
 

@@ -192,7 +192,7 @@ export interface ChangeEffect extends Ticketed, Measured {
   globs: string[][];
   /** Whether an agent will be shown the change, and so needs the patch file. */
   patch: boolean;
-  /** An expression reads `change.files`. */
+  /** An expression reads `change`. */
   listPaths?: true;
 }
 
@@ -207,8 +207,10 @@ export interface ChangeResult extends AboutRun {
   files: ChangedFile[];
   total: number;
   touched: boolean[];
-  /** For `listPaths`: every path, with none left out. */
+  /** For `listPaths`: every path, or nothing past `MAX_CHANGE_FILES`. */
   paths?: string[];
+  /** For `listPaths`: the lines added and removed. */
+  lines?: number;
   /** The absolute path of a unified diff, when one was asked for and the change is not empty. */
   patch?: string;
 }

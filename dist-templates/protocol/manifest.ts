@@ -134,6 +134,8 @@ export interface RunbookPatterns {
   /** Phrases, and regular expressions written as `/source/flags`. */
   match: string[];
   tags: string[];
+  /** Of those that match, only the ones with the highest compete on score. Absent for 0. */
+  priority?: number;
 }
 
 export interface Manifest {

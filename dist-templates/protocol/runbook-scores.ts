@@ -30,19 +30,20 @@ function pointsFor(request: string, pattern: string): number {
   return hasPhrase(request, pattern) ? POINTS.word * wordsOf(pattern).length : 0;
 }
 
-/** The runbooks that score at all, best first. Ties go to more patterns matched, then to the name. */
+/** The runbooks that score at all, best first: by priority, then by score. Ties go to more patterns matched, then to the name. */
 export function scoreRunbooks(runbooks: readonly RunbookPatterns[], text: string): Score[] {
   const request = text.normalize();
   return runbooks
-    .map(({ name, match, tags }) => {
+    .map(({ name, match, tags, priority = 0 }) => {
       const hits = match
         .map((pattern) => ({ pattern, points: pointsFor(request, pattern) }))
         .filter((hit) => hit.points > 0);
       const present = tags.filter((tag) => hasPhrase(request, tag));
       const score = hits.reduce((sum, { points }) => sum + points, present.length * POINTS.tag);
-      return { runbook: name, score, matched: [...hits.map(({ pattern }) => pattern), ...present], hits: hits.length };
+      const matched = [...hits.map(({ pattern }) => pattern), ...present];
+      return { runbook: name, score, matched, hits: hits.length, priority };
     })
     .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score || b.hits - a.hits || (a.runbook < b.runbook ? -1 : 1))
+    .sort((a, b) => b.priority - a.priority || b.score - a.score || b.hits - a.hits || (a.runbook < b.runbook ? -1 : 1))
     .map(({ runbook, score, matched }) => ({ runbook, score, matched }));
 }

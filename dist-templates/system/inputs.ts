@@ -84,10 +84,13 @@ async function convert(text: string, schema: Schema | undefined, key: string): P
       return /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i.test(text) ? Number(text) : text;
     case "boolean":
       return /^(true|false)$/i.test(text) ? text.toLowerCase() === "true" : text;
-    case "array":
-      return text.trimStart().startsWith("[")
-        ? parse(text, `The input "${key}"`)
-        : [await convert(text, schema.items, key)];
+    case "array": {
+      if (text.trimStart().startsWith("[")) return parse(text, `The input "${key}"`);
+      // Free text may hold a comma, but a list of known names reads as people type it.
+      const areNames = schema.items?.enum?.every((name) => !String(name).includes(","));
+      const items = areNames ? text.split(",").map((name) => name.trim()) : [text];
+      return Promise.all(items.map((item) => convert(item, schema.items, key)));
+    }
     case "object":
       return parse(text, `The input "${key}"`);
     default:

@@ -53,6 +53,22 @@ describe("the change", () => {
     expect(paths).toHaveLength(250);
   });
 
+  test("change.lines counts what a person would have to read", async () => {
+    const box = stage();
+    const lines = (word, count) => Array.from({ length: count }, (_, index) => `${word} ${index}\n`).join("");
+    box.writeAll({ "edited.txt": "a\nb\n", "old name.txt": lines("moved", 40), "gone.txt": lines("gone", 5) });
+    box.commit();
+    box.git("mv", "old name.txt", "nëw\tname.txt");
+    box.git("rm", "gone.txt");
+    box.writeAll({
+      "edited.txt": "a\nc\n",
+      "package-lock.json": lines("lock", 900),
+      "a.png": Uint8Array.of(0, 10, 10),
+    });
+    const change = await box.act("change", { since: "head", globs: [], patch: false, listPaths: true });
+    expect(change.lines).toBe(2 + 5 + 1 + 1 + 1);
+  });
+
   test.each([
     ["echo a >> log 2>&1 && test -e b", false],
     ["test $(wc -l < log) -ge 3", false],

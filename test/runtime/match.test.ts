@@ -25,6 +25,12 @@ test("a tag counts when it is a whole word", () => {
   expect(score([], "the UI of the build", ["ui", "uild"])).toBe(3);
 });
 
+test("a higher priority wins over a higher score, but only if it matches", () => {
+  const runbooks = [runbook("fix", ["fix the bug"]), { ...runbook("ask", ["/^why/"]), priority: 1 }];
+  expect(scoreRunbooks(runbooks, "why fix the bug").map((best) => best.runbook)).toEqual(["ask", "fix"]);
+  expect(scoreRunbooks(runbooks, "fix the bug").map((best) => best.runbook)).toEqual(["fix"]);
+});
+
 test("ties go to more patterns, then to the name", () => {
   const runbooks = [runbook("c", ["fix bug"]), runbook("b", ["fix bug"]), runbook("z", ["fix", "bug"])];
   expect(scoreRunbooks(runbooks, "fix bug").map((best) => best.runbook)).toEqual(["z", "b", "c"]);

@@ -18,7 +18,7 @@ import type { Schema } from "#protocol/schema.ts";
 import { endsPolling, type PollEffect } from "#protocol/sleep.ts";
 import type { WrittenAnswer } from "./answer-book.ts";
 import { shaped } from "./replies.ts";
-import { ScenarioMistake } from "./scenario.ts";
+import { type Scenario, ScenarioMistake } from "./scenario.ts";
 
 const SNAPSHOT = "scenario";
 /** The exit code of a command that was ended with SIGTERM. */
@@ -92,16 +92,18 @@ export function scanResult(effect: ScanEffect, entry: WrittenAnswer | undefined)
 }
 
 /** Without `changed`, every check that has `paths` runs. */
-function changeResult({ globs, listPaths }: ChangeEffect, changed: readonly string[] | undefined): ChangeResult {
-  const files = (changed ?? []).map((path) => ({ path, status: "modified" as const }));
-  const touched = globs.map((list) => changed?.some(globMatcher(list)) ?? true);
-  return { snapshot: SNAPSHOT, files, total: files.length, touched, ...(listPaths && { paths: [...(changed ?? [])] }) };
+function changeResult({ globs, listPaths }: ChangeEffect, changed: Scenario["changed"]): ChangeResult {
+  const paths = Array.isArray(changed) ? [...changed] : Object.keys(changed ?? {});
+  const lines = Array.isArray(changed) ? changed.length : Object.values(changed ?? {}).reduce((sum, n) => sum + n, 0);
+  const files = paths.map((path) => ({ path, status: "modified" as const }));
+  const touched = globs.map((list) => !changed || paths.some(globMatcher(list)));
+  return { snapshot: SNAPSHOT, files, total: files.length, touched, ...(listPaths && { paths, lines }) };
 }
 
 /** The answer to an effect that a scenario does not address: it went well, and nothing came of it. */
 export function neutralResult(
   effect: Exclude<RuntimeEffect, CommandEffect | ScanEffect>,
-  changed: readonly string[] | undefined,
+  changed: Scenario["changed"],
 ): RuntimeAnswer {
   switch (effect.kind) {
     case "snapshot":

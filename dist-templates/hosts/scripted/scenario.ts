@@ -25,7 +25,8 @@ export interface Scenario {
   flow?: string;
   inputs?: JsonObject;
   vars?: JsonObject;
-  changed?: string[];
+  /** Paths, or for each path how many of its lines changed. */
+  changed?: string[] | Record<string, number>;
   /** By address: one answer, or a list whose last entry repeats. */
   answers?: JsonObject;
   /** By step: one decision for each halt. */

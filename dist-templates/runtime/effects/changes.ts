@@ -13,8 +13,8 @@ import type {
 import { splitLocation } from "#protocol/findings.ts";
 import { globMatcher } from "#protocol/globs.ts";
 import { MAX_CHANGE_FILES, MAX_LISTED_FILES } from "#protocol/limits.ts";
-import { OpcError } from "#system/errors.ts";
 import { readHead } from "#workspace/change/head.ts";
+import { countLines } from "#workspace/change/line-count.ts";
 import { generatedAmong, writeReviewDiff } from "#workspace/change/review-diff.ts";
 import { compare, type Difference } from "#workspace/git/diff.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
@@ -40,7 +40,10 @@ export async function describeChange(
     touched: effect.globs.map(globMatcher).map((matches) => differences.some(({ path }) => matches(path))),
     ...(bases.notices.size > 0 && { runNotices: [...bases.notices] }),
   };
-  if (effect.listPaths) return { ...result, files: [], paths: allPaths(differences) };
+  if (effect.listPaths) {
+    const paths = differences.length <= MAX_CHANGE_FILES ? differences.map(({ path }) => path) : undefined;
+    return { ...result, files: [], paths, lines: await countLines(workspace, { from, to: snapshot }, differences) };
+  }
   if (!effect.patch) await noteFilesBeside(workspace, snapshot, context);
   if (!effect.patch || differences.length === 0) return result;
 
@@ -50,12 +53,6 @@ export async function describeChange(
   const notes = shownFrom === from ? [] : [PASSED_BEFORE];
   const stem = fileFor(effect, context, "changes");
   return { ...result, patch: await writeReviewDiff(workspace, { from: shownFrom, to: snapshot, stem, notes }) };
-}
-
-function allPaths(differences: Difference[]): string[] {
-  if (differences.length <= MAX_CHANGE_FILES) return differences.map(({ path }) => path);
-  const problem = `The change has ${differences.length} files, and change.files holds at most ${MAX_CHANGE_FILES}.`;
-  throw new OpcError("command", `${problem} Have git ignore generated files, or read $OPC_CHANGED in a command.`);
 }
 
 const PASSED_BEFORE = "Earlier commits of this branch have passed this review. Below is only what has changed since.";

@@ -25,9 +25,8 @@ export function writePrompt(run: Run, { ticket, prompt, schema }: Work): WorkFil
   const text = [
     prompt,
     "## How to send your answer",
-    `Write it as one JSON object to this file, and then reply only that you have:\n\n${files.answerFile}`,
-    "If you cannot write files, reply with the JSON object and nothing else. Do not run opc's own commands for this run: whoever gave you this task submits the answer.",
-    `It must fit this schema:\n\n\`\`\`json\n${JSON.stringify(schema, null, 2)}\n\`\`\`\n`,
+    `Write it to this file, or reply with it alone if you cannot. Do not submit it yourself.\n\n${files.answerFile}`,
+    `It must fit this schema:\n\n\`\`\`json\n${JSON.stringify(schema)}\n\`\`\`\n`,
   ];
   writeWhole(files.promptFile, text.join("\n\n"));
   return { ...files, repeated };

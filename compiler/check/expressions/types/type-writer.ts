@@ -51,7 +51,7 @@ export class TypeWriter {
       case "run":
         return "{ id: string; dir: string }";
       case "change":
-        return "{ files: string[] }";
+        return "{ files: string[]; lines: number }";
       case "service":
         return "{ port: number; url: string }";
       case "outcome":

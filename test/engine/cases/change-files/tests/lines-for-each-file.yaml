@@ -1,0 +1,3 @@
+flow: sized
+changed: { a.js: 30, b.js: 4 }
+expect: { result: [34, 2] }

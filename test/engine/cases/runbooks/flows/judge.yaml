@@ -1,0 +1,2 @@
+follow-up: tidy
+steps: [{ id: look, review: reader }]

@@ -1,0 +1,1 @@
+steps: [{ id: write, agent: coder }]

@@ -1,0 +1,1 @@
+units: [judge, make, judge, prove, judge, tidy]
