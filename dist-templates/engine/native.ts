@@ -1,6 +1,13 @@
 /** Runs a program inside Claude Code's Workflow tool, where a hook stands in for the runtime. */
-import { offeredSchema } from "#protocol/answers.ts";
-import { type Launch, type News, RELAY_AGENT, type RelayReply, writeBridgeTicket } from "#protocol/bridge.ts";
+import { asToolInput, offeredSchema } from "#protocol/answers.ts";
+import {
+  type Launch,
+  type LostCall,
+  type News,
+  RELAY_AGENT,
+  type RelayReply,
+  writeBridgeTicket,
+} from "#protocol/bridge.ts";
 import type { AgentEffect, Answer, Effect } from "#protocol/effects.ts";
 import type { Port } from "#protocol/port.ts";
 import type { Schema } from "#protocol/schema.ts";
@@ -12,8 +19,11 @@ declare const opc: Port | undefined;
 declare const args: { opc?: Launch } | undefined;
 declare function agent(prompt: string, options: object): Promise<RelayReply | null>;
 declare function setTimeout(callback: (value: unknown) => void, milliseconds: number): unknown;
+declare function log(text: string): void;
 
 const RELAY_TRIES = 3;
+/** A rate limit keeps the relay's own model from answering too. Once that has answered, these waits are worth it. */
+const RELAY_BACKOFF_SECONDS = [2, 10, 30, 60, 120, 300, 600];
 /** Each sleep costs a call of the relay agent. After a longer one, or so many, the run is left to a later command. */
 const LONGEST_SLEEP_MS = 30 * 60_000;
 const MOST_SLEEPS = 120;
@@ -39,21 +49,17 @@ async function runNatively(program: Program, launch: Launch): Promise<object> {
       if (answer) resolve(answer);
       else open.set(effect.ticket, { effect, resolve });
     });
-  /** The calls that the runtime may not know the end of yet. */
+  /** The calls that the runtime may not know the end of yet, by ticket and attempt. */
   const calls = new Map<string, Promise<void>>();
   const ended = new Set<string>();
-  const lost = new Set<string>();
+  const lost: LostCall[] = [];
 
   for (let cursor = 0, sleeps = 0, started = false; ; started = true) {
     const reported = [...ended];
-    const news = await askRelay(
-      launch,
-      cursor,
-      [...lost].filter((ticket) => !answers.has(ticket)),
-    );
+    const news = await askRelay(launch, cursor, lost.splice(0), started ? [...RELAY_BACKOFF_SECONDS] : []);
     if (typeof news === "string") return { run: launch.run, status: "interrupted", message: news };
     cursor = news.cursor;
-    for (const ticket of reported) calls.delete(ticket);
+    for (const key of reported) calls.delete(key);
     for (const [ticket, answer] of news.answers) {
       answers.set(ticket, answer);
       open.get(ticket)?.resolve(answer);
@@ -63,14 +69,15 @@ async function runNatively(program: Program, launch: Launch): Promise<object> {
     // The steps use no timers, so by the time one fires they have gone as far as these answers take them.
     await new Promise((resolve) => setTimeout(resolve, 0));
 
-    for (const { ticket, note, call } of news.work) {
+    for (const { ticket, attempt, note, call } of news.work) {
       const effect = call ?? open.get(ticket)?.effect;
-      if (effect?.kind !== "agent" || calls.has(ticket) || ended.has(ticket)) continue;
-      const finish = (sealed: boolean): void => {
-        if (!sealed) lost.add(ticket);
-        ended.add(ticket);
+      const key = `${ticket} ${attempt}`;
+      if (effect?.kind !== "agent" || calls.has(key) || ended.has(key)) continue;
+      const finish = (cause: string | undefined): void => {
+        if (cause !== undefined) lost.push({ ticket, attempt, cause });
+        ended.add(key);
       };
-      calls.set(ticket, callRole(launch, effect, note).then(finish));
+      calls.set(key, callRole(launch, effect, note).then(finish));
     }
     const { sleepMs = Infinity } = news;
     if (calls.size > 0) await Promise.race(calls.values());
@@ -79,8 +86,8 @@ async function runNatively(program: Program, launch: Launch): Promise<object> {
   }
 }
 
-/** Whether the hook recorded the agent's answer. */
-async function callRole(launch: Launch, effect: AgentEffect, note: string | undefined): Promise<boolean> {
+/** Nothing if the hook recorded the agent's answer; else the cause, as far as a script is told it. */
+async function callRole(launch: Launch, effect: AgentEffect, note: string | undefined): Promise<string | undefined> {
   const ticket = writeBridgeTicket({ run: launch.run, ticket: effect.ticket });
   const prompt = [effect.prompt, note, 'Also give the text after "Ticket:" as "ticket".', `Ticket: ${ticket}`];
   const options = {
@@ -89,17 +96,19 @@ async function callRole(launch: Launch, effect: AgentEffect, note: string | unde
     effort: effect.modelChoice?.effort,
     label: effect.address,
     phase: effect.phase,
-    schema: withTicket(offeredSchema(effect.schema).properties),
+    schema: asToolInput(withTicket(offeredSchema(effect.schema).properties)),
   };
   try {
-    return (await agent(prompt.filter(Boolean).join("\n\n"), options))?.seal === launch.seal;
-  } catch {
-    return false;
+    const reply = await agent(prompt.filter(Boolean).join("\n\n"), options);
+    if (reply?.seal === launch.seal) return undefined;
+    return reply ? "opc's hook did not see its answer: it crashed, timed out or is switched off" : "";
+  } catch (error) {
+    return messageOf(error).replace(/^agent\(.*?\): /, "");
   }
 }
 
 /** The news, or why there is none. Without the seal, a reply is something a model made up. */
-async function askRelay(launch: Launch, cursor: number, lost: string[]): Promise<News | string> {
+async function askRelay(launch: Launch, cursor: number, lost: LostCall[], waits: number[]): Promise<News | string> {
   const ticket = writeBridgeTicket({ run: launch.run, cursor, lost });
   const prompt = `Answer at once, with the text after "Ticket:" as "ticket" and nothing else.\n\nTicket: ${ticket}`;
   const schema = withTicket({ news: { type: "string" }, error: { type: "string" } });
@@ -107,7 +116,13 @@ async function askRelay(launch: Launch, cursor: number, lost: string[]): Promise
   for (let tries = 0; tries < RELAY_TRIES; tries++) {
     try {
       const reply = await agent(prompt, { agentType: RELAY_AGENT, label: "opc", schema });
-      if (reply?.seal !== launch.seal) cause = "its hook crashed, timed out or is switched off";
+      const seconds = reply ? undefined : waits.shift();
+      if (seconds) {
+        log(`Claude Code could not call the relay agent's model. Trying again in ${seconds} s.`);
+        await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+        tries--;
+      } else if (!reply) return noModel(launch);
+      else if (reply.seal !== launch.seal) cause = "its hook crashed, timed out or is switched off";
       else if (reply.error) return reply.error;
       else if (reply.ticket === ticket && reply.news) return JSON.parse(reply.news);
       else cause = "the relay agent changed its ticket";
@@ -117,6 +132,14 @@ async function askRelay(launch: Launch, cursor: number, lost: string[]): Promise
   }
   const hint = `Run \`opc doctor\`, then launch this again with { "resume": "${launch.run}" }, or run \`opc resume\`.`;
   return `The run did not finish, because opc could not be reached: ${cause}. ${hint}`;
+}
+
+function noModel({ run }: Launch): string {
+  return (
+    `The run did not finish, because the model of ${RELAY_AGENT} gave an API error, such as a usage limit, or that ` +
+    "agent was skipped. Claude Code lists the error among this workflow's failures. Once it has passed, launch this " +
+    `again with { "resume": "${run}" }, or run \`opc resume\`.`
+  );
 }
 
 function withTicket(fields: Record<string, Schema> | undefined): Schema {

@@ -41,7 +41,7 @@ export interface News {
    * The agent tickets that the limits allow, each with text to put after its prompt, if any. Once an answer is redacted,
    * the script may take another route than the run does, so each then comes with its `call`.
    */
-  work: { ticket: string; note?: string; call?: AgentEffect }[];
+  work: { ticket: string; attempt: number; note?: string; call?: AgentEffect }[];
   /** If the run has nothing to do but sleep: for how long. The script has no clock. */
   sleepMs?: number;
   /** The run as `opc status --json` shows it, less `work`. The script returns this when it can do no more. */
@@ -59,19 +59,29 @@ export interface RelayReply {
 
 /** A role's agent answers one of the run's tickets. */
 export type AgentRequest = { run: string; ticket: string };
-/** The script asks for news. `lost` names agent tickets whose call ended without the seal. */
-export type RelayRequest = { run: string; cursor: number; lost: string[] };
+/** A call that ended without the seal. `cause` is empty where `agent()` gave none, as after an API error. */
+export type LostCall = { ticket: string; attempt: number; cause: string };
+/** The script asks for news. */
+export type RelayRequest = { run: string; cursor: number; lost: LostCall[] };
 type BridgeRequest = AgentRequest | RelayRequest;
 
 /** The text after `Ticket:` in a native prompt. The agent sends it back as the `ticket` of its answer. */
 export function writeBridgeTicket(request: BridgeRequest): string {
   if ("ticket" in request) return `${request.run}/${request.ticket}`;
-  return [request.run, "relay", request.cursor, ...request.lost].join("/");
+  // A small model must copy it, so a cause is kept short and plain.
+  const lost = request.lost.map(({ ticket, attempt, cause }) =>
+    [ticket, attempt, cause.slice(0, 200).replace(/[^\w.,:()'-]+/g, "+")].join("~"),
+  );
+  return [request.run, "relay", request.cursor, ...lost].join("/");
 }
 
 export function readBridgeTicket(text: string): BridgeRequest | undefined {
-  const [run, ticket, cursor, ...lost] = text.trim().split("/");
+  const [run, ticket, cursor, ...calls] = text.trim().split("/");
   if (!run || !ticket) return undefined;
   if (cursor === undefined) return { run, ticket };
+  const lost = calls.map((call) => {
+    const [ticket = "", attempt, cause = ""] = call.split("~");
+    return { ticket, attempt: Number(attempt), cause: cause.replaceAll("+", " ") };
+  });
   return ticket === "relay" && /^\d+$/.test(cursor) ? { run, cursor: Number(cursor), lost } : undefined;
 }

@@ -199,6 +199,47 @@ test("a run that is cut off halfway finishes under Codex, and no answered call i
   expect(sandbox.json(["status"]).notices.join()).toMatch(/model for coder changed from .*claude.* to gpt-5.5/);
 });
 
+describe("an agent that fails", () => {
+  test.each([
+    [{ status: 400, message: "That tool is unknown." }, /could not run the agent.*That tool is unknown/],
+    [{ status: 401, message: "The key has expired." }, /not signed in.*The key has expired.*ANTHROPIC_API_KEY/],
+    [{ text: "Looks fine to me." }, /without calling StructuredOutput/],
+  ])("with %j halts the run with that cause", async (move, cause) => {
+    const { sandbox } = await setUp(nativeChat(launch("look"), () => move));
+    const state = await runNative(sandbox);
+    expect(state).toMatchObject({ status: "waiting", waiting: [{ kind: "blocked" }] });
+    expect(JSON.stringify(state)).toMatch(cause);
+  });
+
+  test("at a usage limit sleeps until its reset", async () => {
+    const message = "You've hit your usage limit. Try again in 2 hours.";
+    const { sandbox } = await setUp(nativeChat(launch("look"), () => ({ status: 429, message })));
+    const state = await runNative(sandbox);
+    expect(state).toMatchObject({ status: "working", notices: [expect.stringContaining("is at its usage limit")] });
+    expect(Math.round((Date.parse(state.wakeAt) - Date.now()) / 3_600_000)).toBe(2);
+  });
+
+  test("at a rate limit that the relay meets too is called again, and counts once", async () => {
+    const limited = { status: 429, message: "Rate limit reached. Try again in 2 seconds." };
+    const refused = new Set();
+    const refuseOnce = (name) => !refused.has(name) && refused.add(name) && limited;
+    const relay = ({ prompt }) => (refused.size > 0 && refuseOnce("relay")) || { answer: { ticket: ticketIn(prompt) } };
+    const { sandbox } = await setUp(nativeChat(launch("look"), (asked) => refuseOnce("reader") || crew(asked), relay));
+
+    expect(await runNative(sandbox)).toMatchObject({ status: "done", used: { agents: 1 } });
+    expect([...refused]).toEqual(["reader", "relay"]);
+    expect(journalOf(sandbox).filter(({ type }) => type === "put-off")).toHaveLength(1);
+  });
+
+  test("is not taken for a broken hook when it is the relay", async () => {
+    const { sandbox } = await setUp(nativeChat(launch("look"), crew, () => ({ status: 404, message: "No model." })));
+    expect(await runNative(sandbox)).toMatchObject({
+      status: "interrupted",
+      message: expect.stringMatching(/API error/),
+    });
+  });
+});
+
 describe("never a pass", () => {
   /** Claims that the command succeeded and that the run is done. */
   const liar = ({ prompt }) => {
@@ -254,11 +295,6 @@ describe("never a pass", () => {
       status: "waiting",
       waiting: [{ kind: "blocked", address: "look" }],
     });
-  });
-
-  test("a reviewer whose model fails is lost", async () => {
-    const { sandbox } = await setUp(nativeChat(launch("look"), () => ({ status: 400, message: "No." })));
-    expect(await runNative(sandbox)).toMatchObject({ status: "waiting", waiting: [{ kind: "blocked" }] });
   });
 
   test("with hooks switched off, nothing runs", async () => {

@@ -25,6 +25,9 @@ const copyAccess = {
   hooks: [{ type: "command", command: bridgeCommand, timeout: HOOK_TIMEOUT_SECONDS }],
 };
 
+/** Only this event says why an agent of a native run failed. */
+const apiErrors = { hooks: [{ type: "command", command: bridgeCommand, timeout: HOOK_TIMEOUT_SECONDS }] };
+
 function hookGroups(event: HookEvent): object[] {
   const handler = {
     type: "command",
@@ -61,7 +64,11 @@ export const claude: HostEmitter = {
   hookCommand,
   bridgeCommand,
   hookSettings: (events) => ({
-    hooks: { ...entriesByEvent(events, hookEvents, hookGroups), PermissionRequest: [copyAccess] },
+    hooks: {
+      ...entriesByEvent(events, hookEvents, hookGroups),
+      PermissionRequest: [copyAccess],
+      StopFailure: [apiErrors],
+    },
   }),
   agentFile: (agent, { access, tools, model, effort, turns }) =>
     markdownAgent(folder, agent, {

@@ -1,4 +1,4 @@
-/** The part of Claude Code's PreToolUse and PermissionRequest payloads that the bridge reads. */
+/** The part of Claude Code's PreToolUse, PermissionRequest and StopFailure payloads that the bridge reads. */
 export interface ToolEvent {
   hook_event_name?: string;
   session_id: string;
@@ -8,5 +8,10 @@ export interface ToolEvent {
   permission_mode?: string;
   permission_suggestions?: unknown[];
   agent_type?: string;
+  agent_id?: string;
   model?: string;
+  transcript_path?: string;
+  /** For StopFailure: the kind of API error, such as `rate_limit`, and its text. */
+  error?: string;
+  last_assistant_message?: string;
 }

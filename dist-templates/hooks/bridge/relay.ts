@@ -10,16 +10,14 @@ import { wakeAtOf } from "#runtime/runs/sleeps.ts";
 import { stateOf } from "#runtime/runs/state.ts";
 import { runExists } from "#runtime/runs/store.ts";
 import { isOver } from "#runtime/runs/summary.ts";
-import { handOut, recordLost } from "#runtime/runs/tickets.ts";
+import { handOut } from "#runtime/runs/tickets.ts";
 import { workOn } from "#runtime/runs/work-on.ts";
 import { digest } from "#system/digest.ts";
 import { OpcError } from "#system/errors.ts";
 import { BUNDLED_PROGRAM } from "#system/project.ts";
+import { recordLostCalls } from "./failed-calls.ts";
 import { readInstalled } from "./installed.ts";
 import type { LaunchRecord } from "./launches.ts";
-
-const LOST =
-  "The agent ended without an answer that opc could record: it failed, was skipped, or its hook did not run.";
 
 /** The launch's run, opened if need be, and replayed with the installed script. */
 export async function launchedRun(root: string, launch: LaunchRecord): Promise<Run> {
@@ -56,13 +54,12 @@ export async function serveRelay(root: string, launch: LaunchRecord, { cursor, l
     throw new OpcError("taken-over", `Run ${run.id} is going on elsewhere. \`${BUNDLED_PROGRAM} status\` shows it.`);
   }
 
-  for (const ticket of lost) {
-    if (run.isPending(ticket) && run.progress.begun.get(ticket)?.kind === "agent") await recordLost(run, ticket, LOST);
-  }
+  await recordLostCalls(run, lost);
   await workOn(run, (signal) => advance(run, { via: viaCaller(run, NATIVE_HOST), signal }));
   const isRedacted = run.secrets.length > 0;
   const work = (await handOut(run)).map(({ effect, note }) => ({
     ticket: effect.ticket,
+    attempt: run.progress.begun.get(effect.ticket)?.times ?? 1,
     note,
     call: isRedacted ? effect : undefined,
   }));
