@@ -67,8 +67,8 @@ describe("the journal", () => {
 
   test("refuses a newer format by name", () => {
     const { box, reread } = journalOf();
-    box.write(FILE, '{"type":"opened","format":2}\n');
-    expect(reread).toThrow(/newer opc \(journal format 2/);
+    box.write(FILE, '{"type":"opened","format":3}\n');
+    expect(reread).toThrow(/newer opc \(journal format 3/);
   });
 });
 

@@ -125,7 +125,7 @@ test("a step in a copy is redone from the start of that copy, whose work stays",
   const box = project();
   const first = box.json(["start", "copies"]);
   box.submit(box.submit(first.work[0]).work[0]);
-  const copy = box.entries().find(({ answer }) => answer?.worktree).answer.worktree;
+  const [copy] = copiesOf(box.root);
   writeFileSync(join(copy, "app.txt"), "unmerged\n");
   expect(box.json(["redo", "part/polish"]).notices.join()).toContain(`not merged stays in ${copy}`);
   const [again] = box.json(["next"]).work;

@@ -19,5 +19,5 @@ export async function answerAll(root, id, entriesFor) {
     entries.push(...bodies.map((body) => ({ ...body, at: history[0].at })));
     await run.refresh();
   }
-  appendFileSync(join(folder, JOURNAL_FILE), journalLines(added, history.at(-1).hash));
+  appendFileSync(join(folder, JOURNAL_FILE), journalLines(folder, added, history.at(-1).hash));
 }

@@ -6,7 +6,7 @@ import type { JsonObject } from "#protocol/json.ts";
 import type { Limits } from "#protocol/manifest.ts";
 import type { GivenAnswer } from "#protocol/steering.ts";
 
-export const JOURNAL_FORMAT = 1;
+export const JOURNAL_FORMAT = 2;
 
 export type Way = "headless" | "chat" | "native" | "scripted";
 
@@ -35,7 +35,7 @@ export interface Opened {
 
 /** The git worktree of a run that was started with `--worktree`. */
 export interface OwnWorktree {
-  /** The folder there that stands for the project root. It is absolute, or starts at the project root. */
+  /** The folder there that stands for the project root. */
   folder: string;
   branch: string;
 }

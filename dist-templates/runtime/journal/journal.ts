@@ -6,6 +6,7 @@ import { OpcError } from "#system/errors.ts";
 import { appendFlushed } from "#system/files.ts";
 import { refuseNewer } from "#system/formats.ts";
 import type { Locks } from "#system/locks.ts";
+import { locateCopy, RunPaths, storedCopyPath } from "#workspace/run-paths.ts";
 import { type Entry, type EntryBody, JOURNAL_FORMAT } from "./entries.ts";
 
 export const JOURNAL_FILE = "journal.jsonl";
@@ -20,16 +21,23 @@ export function damagedRun(run: string, what: string): OpcError {
   return new OpcError("damaged-run", `Run ${run} is damaged: ${what}. ${hint}`);
 }
 
-/** The lines for `bodies`, chained to the line whose hash is `previous`. */
-export function journalLines(bodies: readonly EntryBody[], previous = ""): string {
+/** The lines for `bodies` in the journal of the run in `folder`, chained to the line whose hash is `previous`. */
+export function journalLines(folder: string, bodies: readonly EntryBody[], previous = ""): string {
+  const paths = new RunPaths(folder);
   const at = new Date().toISOString();
   let text = "";
   for (const body of bodies) {
-    const start = JSON.stringify({ ...body, at, previous }).slice(0, -1);
+    const start = JSON.stringify({ ...storedForm(body, paths), at, previous }).slice(0, -1);
     previous = digest(start);
     text += `${start}${ending(previous)}\n`;
   }
   return text;
+}
+
+function storedForm(body: EntryBody, paths: RunPaths): EntryBody {
+  if (body.type === "answered") return { ...body, answer: paths.store(body.answer) };
+  if (body.type !== "opened" || !body.worktree) return body;
+  return { ...body, worktree: { ...body.worktree, folder: storedCopyPath(body.worktree.folder) } };
 }
 
 /** One run's append-only record, which any number of processes may read and add to at once. */
@@ -41,10 +49,12 @@ export interface Journal {
   append(decide: () => EntryBody[]): void;
 }
 
-/** A journal in a file of hash-chained lines. */
+/** A journal in a file of hash-chained lines. Its entries have the paths of this machine, and its lines do not. */
 export class FileJournal implements Journal {
   readonly entries: Entry[] = [];
   readonly #locks: Locks;
+  readonly #folder: string;
+  readonly #paths: RunPaths;
   readonly #file: string;
   readonly #run: string;
   /** Where the last whole line ends. */
@@ -54,6 +64,8 @@ export class FileJournal implements Journal {
 
   constructor(folder: string, locks: Locks) {
     this.#locks = locks;
+    this.#folder = folder;
+    this.#paths = new RunPaths(folder);
     this.#file = join(folder, JOURNAL_FILE);
     this.#run = basename(folder);
   }
@@ -71,7 +83,7 @@ export class FileJournal implements Journal {
   append(decide: () => EntryBody[]): void {
     this.#locks.during("journal", () => {
       this.read();
-      const text = journalLines(decide(), this.entries.at(-1)?.hash);
+      const text = journalLines(this.#folder, decide(), this.entries.at(-1)?.hash);
       if (text === "") return;
       if (this.#torn) truncateSync(this.#file, this.#offset);
       appendFlushed(this.#file, text);
@@ -95,12 +107,20 @@ export class FileJournal implements Journal {
       closeSync(descriptor);
     }
     for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE)) {
-      const entry = this.#verify(bytes.subarray(0, end));
-      this.entries.push(entry);
+      this.entries.push(this.#located(this.#verify(bytes.subarray(0, end))));
       this.#offset += end + 1;
       bytes = bytes.subarray(end + 1);
     }
     this.#torn = bytes.length > 0;
+  }
+
+  #located(entry: Entry): Entry {
+    const [opened = entry] = this.entries;
+    const worktree = opened.type === "opened" ? opened.worktree : undefined;
+    const { root } = this.#paths;
+    if (entry.type === "answered") entry.answer = this.#paths.locate(entry.answer, worktree?.folder ?? root);
+    else if (entry === opened && worktree) worktree.folder = locateCopy(root, worktree.folder);
+    return entry;
   }
 
   #verify(line: Buffer): Entry {

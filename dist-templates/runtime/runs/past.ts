@@ -29,7 +29,7 @@ export async function pastOf(run: Run, address: string): Promise<PastRun | undef
     if (entry.type !== "answered") continue;
     const effect = replay.pending.find(({ ticket }) => ticket === entry.ticket);
     if (!effect) continue;
-    const answer = secrets.reveal(entry);
+    const answer = secrets.reveal(entry, run.tree);
     if (!answer && reached !== undefined) break;
     if (!answer) throw damagedRun(run.id, `${PRIVATE_FOLDER}/${entry.whole}.json, which a redo needs, cannot be read`);
     add(effect, { answer, began: position, answered: position, files: entry.carried?.files });

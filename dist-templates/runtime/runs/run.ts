@@ -97,7 +97,7 @@ export class Run {
     }
     const kept = readKept(folder, opened);
     this.opened = opened;
-    this.tree = resolve(root, opened.worktree?.folder ?? "");
+    this.tree = opened.worktree?.folder ?? resolve(root);
     this.workflow = kept.workflow;
     this.start = {
       run: { id, dir: join(folder, ARTIFACTS_FOLDER) },
@@ -305,7 +305,7 @@ export class Run {
     if (this.#replay.overranAfter !== undefined) return;
     const line = `line ${this.#history.length + 1} of ${JOURNAL_FILE}`;
     // A run that is over can be shown without its secrets, but one that goes on would act on the wrong text.
-    const answer = this.#secrets.reveal(entry) ?? (this.progress.ended && entry.answer);
+    const answer = this.#secrets.reveal(entry, this.tree) ?? (this.progress.ended && entry.answer);
     if (!answer)
       throw damagedRun(this.id, `${PRIVATE_FOLDER}/${entry.whole}.json, which ${line} needs, cannot be read`);
 

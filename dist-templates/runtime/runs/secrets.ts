@@ -4,7 +4,7 @@
  * shows to agents and people has those values taken out again.
  */
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Answer, Effect } from "#protocol/effects.ts";
 import { findSecrets, mapTexts, redact, secretValues, valuesOf } from "#protocol/redact.ts";
 import { RedactedViews } from "#protocol/redacted-views.ts";
@@ -12,6 +12,7 @@ import { digest } from "#system/digest.ts";
 import { ifPossible } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
 import { writePrivate } from "#system/private-file.ts";
+import { RunPaths } from "#workspace/run-paths.ts";
 import type { Answered } from "../journal/entries.ts";
 
 export const PRIVATE_FOLDER = "private";
@@ -62,12 +63,12 @@ export class RunSecrets extends RedactedViews {
   }
 
   /** The answer as it was given, or nothing if its file is missing, changed or another user's. */
-  reveal({ answer, whole }: Answered): Answer | undefined {
+  reveal({ answer, whole }: Answered, tree: string): Answer | undefined {
     if (whole === undefined) return answer;
     const text = ifPossible(() => readText(join(this.#folder, `${whole}.json`)));
     if (text === undefined || digest(text) !== whole) return undefined;
     const kept = JSON.parse(text) as Whole;
     this.learn(kept.secrets);
-    return kept.answer;
+    return new RunPaths(dirname(this.#folder)).locate(kept.answer, tree);
   }
 }

@@ -69,7 +69,7 @@ export function createRunFolder(
     mkdirSync(join(draft, ARTIFACTS_FOLDER), { recursive: true });
     appendFlushed(join(draft, SCRIPT_FILE), source);
     appendFlushed(join(draft, SETTINGS_FILE), settings);
-    appendFlushed(join(draft, JOURNAL_FILE), journalLines([opened, ...first(draft)]));
+    appendFlushed(join(draft, JOURNAL_FILE), journalLines(runFolder(root, facts.run), [opened, ...first(draft)]));
     flushFolder(draft);
     renameSync(draft, runFolder(root, facts.run));
     flushFolder(join(root, RUNS_FOLDER));
