@@ -1,4 +1,4 @@
-import { isConfirmation, VERDICTS, type Verdict } from "#protocol/findings.ts";
+import { HALT, isConfirmation, VERDICTS, type Verdict } from "#protocol/findings.ts";
 import { routeNeverTaken } from "../diagnostics/catalogue/control-flow.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Project, Step } from "../resolve/model.ts";
@@ -16,7 +16,7 @@ export function* checkRouteVerdicts({ flows }: Project): Iterable<Diagnostic> {
     if (step.kind === "ask" && step.options) continue;
     const verdicts = possibleVerdicts(step);
     for (const { key, when, span } of step.routes) {
-      if (!isConfirmation(key) && !verdicts.some((verdict) => when.includes(verdict)))
+      if (key !== HALT && !isConfirmation(key) && !verdicts.some((verdict) => when.includes(verdict)))
         yield routeNeverTaken(span, { step: step.id, key, verdicts });
     }
   }

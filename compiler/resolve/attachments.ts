@@ -4,6 +4,14 @@ import type { Context } from "./context.ts";
 import type { Extension, Project } from "./model.ts";
 import { allSteps } from "./walk.ts";
 
+/** A project that has no step for one of the library's extensions is built as if there were none. */
+export function withoutIdleBuiltIns({ flows, extensions }: Project): Extension[] {
+  const attached = new Set(
+    [...flows.values()].flatMap((flow) => allSteps(flow.steps)).flatMap((step) => step.extensions),
+  );
+  return extensions.filter((extension) => extension.origin !== "library" || attached.has(extension));
+}
+
 /** A pack's extension may well be meant for flows that this project does not use. */
 export function warnOfUnattached(
   context: Context,

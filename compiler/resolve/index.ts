@@ -9,7 +9,7 @@ import { loadDocument } from "../load/document.ts";
 import { get, locatedListOf, type Node } from "../load/node.ts";
 import { FOLDERS, ITEM_KINDS, type Item, type ItemKind, personalSourceRoot } from "../load/source-root.ts";
 import type { Sources } from "../load/sources.ts";
-import { warnOfUnattached } from "./attachments.ts";
+import { warnOfUnattached, withoutIdleBuiltIns } from "./attachments.ts";
 import { needChosenRoles, settleChosenRoles } from "./chosen-roles.ts";
 import { Context, type FileScope } from "./context.ts";
 import { checkDefaults } from "./defaults.ts";
@@ -73,6 +73,7 @@ export function resolve(
     if (other && context.wanted.has(other)) context.report(nameClash(runbook.span, { name, other: other.file }));
     else project.runbooks.set(name, lowerRunbook(project, runbook));
   }
+  project.extensions = withoutIdleBuiltIns(project);
   checkDefaults(context, project);
 
   if (!hasErrors(context.diagnostics)) checkSchedules(context, project, get(stated, "fleet"));
@@ -80,10 +81,9 @@ export function resolve(
   return { project: context.incomplete ? undefined : project, diagnostics: context.diagnostics };
 }
 
-/** The project's own files, its packs' extensions, and what `use` names. */
+/** The project's own files, the extensions of its packs and the library, and what `use` names. */
 function chooseItems(context: Context, use: Node | undefined, options: ResolveOptions): void {
-  const isActive = ({ kind, sourceRoot }: Item): boolean =>
-    sourceRoot.origin === "project" || (kind === "extension" && sourceRoot.origin === "pack");
+  const isActive = ({ kind, sourceRoot }: Item): boolean => sourceRoot.origin === "project" || kind === "extension";
   for (const kind of ITEM_KINDS) {
     for (const item of context.items(kind).filter(isActive)) context.wanted.add(item);
     for (const name of locatedListOf(get(use, FOLDERS[kind]))) context.need(kind, name);

@@ -174,6 +174,8 @@ export interface Route extends Target {
   when: string[];
   /** A backward one is itself taken at most `DEFAULT_ROUTE_MAX` times. */
   exhausted?: Target;
+  /** The warnings that it leaves behind join `deferred`. */
+  defer?: true;
 }
 
 export interface Until {

@@ -1,7 +1,7 @@
-import { CONFIRMATIONS, VERDICTS } from "#protocol/findings.ts";
+import { CONFIRMATIONS, HALT, VERDICTS } from "#protocol/findings.ts";
 import { DEFAULT_ROUTE_MAX } from "#protocol/limits.ts";
 import { forwardLimit, unknownRoute, unknownTarget } from "../diagnostics/catalogue/names.ts";
-import { entriesOf, get, keySpan, locatedOf, type Node, numberOf } from "../load/node.ts";
+import { entriesOf, get, isTrue, keySpan, locatedOf, type Node, numberOf } from "../load/node.ts";
 import type { Context } from "./context.ts";
 import { ROUTE_WORDS } from "./ids.ts";
 import type { Route, Target } from "./model.ts";
@@ -15,14 +15,15 @@ export interface Position {
 
 /** The routes of `on`. With `options`, they are keyed by those and not by verdict. */
 export function routesOf(context: Context, on: Node | undefined, position: Position, options?: string[]): Route[] {
-  const known: readonly string[] = options ?? [...VERDICTS, ...CONFIRMATIONS];
+  const known: readonly string[] = options ?? [...VERDICTS, ...CONFIRMATIONS, HALT];
   return entriesOf(on).flatMap(({ key: { value: key, span }, value }) => {
     if (!known.includes(key)) {
       if (!key.startsWith("x-")) context.fault(unknownRoute(span, { name: key, known, byOption: Boolean(options) }));
       return [];
     }
     const when = !options && key === "fail" && !get(on, "iterate") ? ["fail", "iterate"] : [key];
-    return routeOf(context, value, position, { key, when }) ?? [];
+    const defer = isTrue(get(value, "defer")) || undefined;
+    return routeOf(context, value, position, { key, when, defer }) ?? [];
   });
 }
 
@@ -31,7 +32,7 @@ export function routeOf(
   context: Context,
   node: Node,
   position: Position,
-  taken: Pick<Route, "key" | "when">,
+  taken: Pick<Route, "key" | "when" | "defer">,
 ): Route | undefined {
   const target = targetOf(context, get(node, "goto") ?? node, position);
   if (!target) return context.fault();

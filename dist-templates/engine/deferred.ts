@@ -13,6 +13,13 @@ export function addDeferred(at: Context, findings: RunFinding[]): void {
   at.branch.deferred = [...at.branch.deferred, ...fresh];
 }
 
+/** Marks them in place, so that the steps that reported them no longer list them as open. */
+export function deferWarnings(at: Context, findings: RunFinding[]): void {
+  const warnings = findings.filter(({ severity }) => severity === "warning");
+  for (const warning of warnings) warning.deferred = true;
+  addDeferred(at, warnings);
+}
+
 /** Takes fixed findings off the list, unless the check has just reported them again. */
 export function dropDeferred(at: Context, fixed: Finding[], reportedAgain: Finding[]): void {
   const gone = new Set(fixed.map(deferralKey));

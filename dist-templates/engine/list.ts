@@ -29,12 +29,12 @@ export async function runList(list: Context, steps: Step[], visits: Visit[]): Pr
       continue;
     }
 
-    // A `goto` has no findings of its own, so it carries those of the step before it.
-    const findings = step.kind === "goto" ? earlier : ending.findings;
-    earlier = findings;
     const ranBefore = (): string[] => steps.slice(0, position).flatMap(({ id }) => (list.steps[id] ? [id] : []));
     const { to, note, retry } = await leaveStep(at, step, ending, counts, ranBefore);
     if (to === undefined) return { ...ending, fields: undefined };
+    // A `goto` has no findings of its own, so it carries those of the step before it.
+    const findings = step.kind === "goto" ? earlier : ending.findings;
+    earlier = findings;
     if (to === "abort") return { verdict: "fail", findings, security: ending.security, reason: abortReason(at) };
 
     const target = to === "next" ? index + 1 : to === "end" ? steps.length : (positions.get(to) ?? index);

@@ -1,5 +1,7 @@
 import type { PersonAnswer, WaitKind } from "#protocol/effects.ts";
-import { perform } from "./context.ts";
+import { HALT } from "#protocol/findings.ts";
+import { critical, perform } from "./context.ts";
+import { deferWarnings } from "./deferred.ts";
 import type { Context, Ending, Route, Step, Target } from "./types.ts";
 
 /** How often each backward target has been taken since its list was entered. */
@@ -27,6 +29,7 @@ export async function leaveStep(
   const follow = (route: Route, target: Target): Move => {
     counts.set(target, (counts.get(target) ?? 0) + 1);
     at.visit.route = { key: route.key, exhausted: target !== route };
+    if (route.defer && target.max === undefined) deferWarnings(at, ending.findings);
     return { to: target.to };
   };
 
@@ -44,6 +47,16 @@ export async function leaveStep(
   const canSkip = verdict !== "pass" && !step.needed && (!onward || onwardTarget !== undefined);
   const used = route && `The route back to "${route.to}" has been taken as often as it may be (${route.max}).`;
   const reason = [verdict === "pass" ? "" : (ending.reason ?? findingsReason(ending)), used].filter(Boolean).join(" ");
+
+  // A limit, a security gate and a breach of the rules always need a person.
+  if (verdict !== "pass" && !ending.halts && !ending.security) {
+    const own = routeFor(HALT);
+    const ownTarget = own && openTarget(own);
+    const isRoutedAround = at.routed.filter((key) => key === HALT).length > (own ? 1 : 0);
+    if (ownTarget || isRoutedAround) explainHalt(at, step, ending, reason);
+    if (own && ownTarget) return follow(own, ownTarget);
+    if (isRoutedAround) return {};
+  }
   const answer = await halt(at, { ...ending, verdict, reason }, canSkip, ranBefore());
 
   if (answer.choice === "skip" && canSkip) {
@@ -53,6 +66,14 @@ export async function leaveStep(
   if (answer.choice === "goto" && answer.target !== undefined) return { to: answer.target, note: answer.note };
   for (const own of step.routes ?? []) counts.delete(own);
   return { to: step.id, note: answer.note, retry: true };
+}
+
+/** A route carries findings and no reason, so what a person would have been told becomes the first finding. */
+function explainHalt(at: Context, step: Step, ending: Ending, reason: string): void {
+  ending.reason = reason;
+  if (ending.findings.some(({ problem }) => problem === reason)) return;
+  ending.findings = [critical(at, reason), ...ending.findings];
+  Object.assign(at.steps[step.id] ?? {}, { findings: ending.findings });
 }
 
 /** Waits for a person. `stop` never comes back: the runtime ends the run. */

@@ -55,6 +55,7 @@ export interface Route extends Target {
   key: string;
   when: string[];
   exhausted?: Target;
+  defer?: true;
 }
 
 export interface StepOptions {

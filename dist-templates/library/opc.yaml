@@ -27,7 +27,7 @@ vars:
   deploy: ""
   # Hosts that may be sent your code for a second opinion, such as `[codex]`. With none, it stays on the run's host.
   second_vendors: []
-  # The file in which `unattended` keeps what it has learnt.
+  # The file of lessons that builders are shown. `learn` and `staged` add to it, and so can you.
   lessons: .opc/lessons.md
   # What each `tier` asks of the work, in the words that agents are given.
   tiers:

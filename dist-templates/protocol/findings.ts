@@ -3,7 +3,6 @@ export type Verdict = "pass" | "iterate" | "fail" | "blocked";
 
 /** From worst to mildest. */
 export const SEVERITIES: readonly Severity[] = ["critical", "warning", "suggestion"];
-/** From best to worst. */
 /** What a strategist can confirm, besides that a step is blocked. `on` can route these. */
 export const CONFIRMATIONS = ["invalid-plan", "architectural-call"] as const;
 export type Confirmation = (typeof CONFIRMATIONS)[number];
@@ -12,6 +11,10 @@ export function isConfirmation(outcome: string): outcome is Confirmation {
   return CONFIRMATIONS.some((known) => known === outcome);
 }
 
+/** The key of the route that is taken in place of a halt. */
+export const HALT = "halt";
+
+/** From best to worst. */
 export const VERDICTS: readonly Verdict[] = ["pass", "iterate", "fail", "blocked"];
 
 export interface Finding {

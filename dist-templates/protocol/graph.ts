@@ -1,5 +1,5 @@
 /** Where a run can go from each step of one list. The compiler's checks, drawings and route coverage all read this. */
-import { isConfirmation } from "./findings.ts";
+import { HALT, isConfirmation } from "./findings.ts";
 import { DEFAULT_ROUTE_MAX } from "./limits.ts";
 import type { OutlineStep } from "./manifest.ts";
 
@@ -58,7 +58,7 @@ export function edgesOf(steps: readonly RoutedStep[]): Edge[][] {
     if (step.conditional) edges.push({ from, to: from + 1, after: "unrun" });
     for (const route of step.routes) {
       const passes = route.when.every((outcome) => step.passing.includes(outcome));
-      const mayBeBlocked = route.when.some((outcome) => outcome === "blocked" || isConfirmation(outcome));
+      const mayBeBlocked = route.when.some((outcome) => ["blocked", HALT].includes(outcome) || isConfirmation(outcome));
       const after = passes ? "passed" : mayBeBlocked ? "blocked" : "failed";
       follow(route.key, route, after, false);
       if (route.exhausted) follow(route.key, route.exhausted, after, true);

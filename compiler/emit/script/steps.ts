@@ -77,8 +77,8 @@ function stepsCode(outer: FlowScope, steps: readonly Step[], allInWorktrees = fa
   return list(items);
 }
 
-function plainRoute({ key, when, to, max, exhausted }: Route): object {
-  return { key, when, to, max, exhausted: exhausted && { to: exhausted.to, max: exhausted.max } };
+function plainRoute({ key, when, to, max, exhausted, defer }: Route): object {
+  return { key, when, to, max, exhausted: exhausted && { to: exhausted.to, max: exhausted.max }, defer };
 }
 
 function roleCode(scope: ScriptScope, { role, chosen }: RoleCall): Code {
