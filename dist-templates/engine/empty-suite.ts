@@ -11,9 +11,15 @@ const SOME_RAN =
 const EXPECTS_NONE = /pass-?with-?no-?tests|skipTests|maven\.test\.skip/i;
 /** Only the end of a long output is kept, which may lack the suites that ran. */
 const WHOLE_OUTPUT = 60_000;
+const COLOURS = /\p{Cc}\[[\d;]*m|\r/gu;
 
 export function ranNoTest(command: string, { stdout, stderr }: CommandResult): boolean {
   if (stdout.length > WHOLE_OUTPUT || stderr.length > WHOLE_OUTPUT || EXPECTS_NONE.test(command)) return false;
-  const output = `${stdout}\n${stderr}`.replace(/\p{Cc}\[[\d;]*m|\r/gu, "");
+  const output = `${stdout}\n${stderr}`.replace(COLOURS, "");
   return NONE_RAN.test(output) && !SOME_RAN.test(output);
+}
+
+/** So do madge and jscpd, when they are pointed at no code. */
+export function readNoFile({ stdout, stderr }: CommandResult): boolean {
+  return /^Processed 0 files \(|jscpd analyzed no files/m.test(`${stdout}\n${stderr}`.replace(COLOURS, ""));
 }

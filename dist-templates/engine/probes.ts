@@ -5,7 +5,7 @@ import type { Finding, RunFinding } from "#protocol/findings.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
 import { critical, evaluate, notify, runtime } from "./context.ts";
-import { ranNoTest } from "./empty-suite.ts";
+import { ranNoTest, readNoFile } from "./empty-suite.ts";
 import { withEarlierFailures } from "./failed-before.ts";
 import { failureCount } from "./failure-count.ts";
 import type { Retry } from "./retry.ts";
@@ -131,6 +131,10 @@ function judgeResult(at: Context, options: Command & { output?: Schema }, result
     const problem = `\`${options.command.trim()}\` passed, but ran no test.`;
     const fix = "Put the tests where the runner looks, and skip none of them. If the project has no test, write one.";
     return { findings: [{ ...critical(at, problem), severity: "warning", fix }] };
+  }
+  if (!options.once && readNoFile(result)) {
+    const problem = `\`${options.command.trim()}\` passed, but read no file.`;
+    return { findings: [...listed, { ...critical(at, problem), severity: "warning", fix: "Point it at the code." }] };
   }
   if (!options.output) return { findings: listed };
   const { value, problems } = conform(options.output, "json" in printed ? printed.json : undefined, "output", "drop");

@@ -39,6 +39,17 @@ const CRITERIA = fields(
   ["outcomes"],
 );
 
+const RULE = fields(
+  {
+    pattern: { type: "string", minLength: 1, description: "A regular expression. Case does not matter." },
+    message: { type: "string", description: "What its findings say." },
+    severity: { type: "string", enum: ["critical", "warning", "suggestion"], default: "critical" },
+  },
+  ["pattern", "message"],
+);
+
+const DAYS: Schema = { type: "integer", minimum: 0, default: 30, description: "The least age of a package." };
+
 export const SCANS = {
   secrets: {
     description: "Credentials on added lines.",
@@ -66,7 +77,7 @@ export const SCANS = {
   dependencies: {
     description: "Newly added packages that do not exist or are very new.",
     options: fields({
-      days: { type: "integer", minimum: 0, default: 30, description: "The least age of a package." },
+      days: DAYS,
       allow: texts("Names of packages to accept without asking; * is any text."),
       ignore: IGNORE,
     }),
@@ -88,6 +99,37 @@ export const SCANS = {
       files: { ...texts("Globs of the files to read.", ["**", "!.opc"]), minItems: 1 },
       message: { type: "string", description: "What each finding says." },
       "ignore-case": { type: "boolean", default: false, description: "Whether upper and lower case are the same." },
+      ignore: IGNORE,
+    }),
+  },
+  search: {
+    description: "Whole files, of the project or of any folder, that match your rules.",
+    options: fields(
+      {
+        rules: { type: "array", items: RULE, description: "What to look for." },
+        in: { type: "string", minLength: 1, description: "A folder or file to read in place of the project." },
+        files: texts("Globs of the files to read.", ["**"]),
+        ignore: IGNORE,
+      },
+      ["rules"],
+    ),
+  },
+  package: {
+    description: "A named package that does not exist, is very new, or looks like a popular one.",
+    options: fields(
+      {
+        registry: { type: "string", description: "npm or pypi." },
+        name: { type: "string", minLength: 1 },
+        days: DAYS,
+        popular: texts("Names that it must not be a slip for."),
+      },
+      ["registry", "name"],
+    ),
+  },
+  drift: {
+    description: "Versions that disagree, a doubled prefix in a request, and design tokens that are unused or changed.",
+    options: fields({
+      tokens: texts("Globs of the files that define design tokens.", ["**/{DESIGN,design}.md", "**/tokens.css"]),
       ignore: IGNORE,
     }),
   },

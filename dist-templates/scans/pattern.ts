@@ -1,10 +1,9 @@
 /** Lines that the change added or removed, and that match a project's own regular expressions. */
-import { runInNewContext } from "node:vm";
 import { globMatcher } from "#protocol/globs.ts";
-import { MAX_COMPUTE_MS } from "#protocol/limits.ts";
 import { OpcError } from "#system/errors.ts";
 import type { ScanFinding } from "./finding-ids.ts";
 import { type ChangedText, changedText } from "./reading/changed-text.ts";
+import { searchInTime } from "./reading/regex.ts";
 import { Multiset } from "./reading/text.ts";
 import { type Ignoring, type Scan, safeQuote } from "./scan.ts";
 
@@ -34,9 +33,6 @@ interface Pattern {
   regex: RegExp;
 }
 
-/** A large change gets this much more time, which is far more than a sound pattern needs. */
-const CHARACTERS_PER_MS = 5000;
-
 export const scan: Scan<Options> = async (options, { change }) => {
   const patterns = patternsOf(options);
   const isIncluded = globMatcher(options.files);
@@ -44,24 +40,14 @@ export const scan: Scan<Options> = async (options, { change }) => {
   const files = await changedText(await change(), (path) => isIncluded(path) && !isIgnored(path));
   const edits = files.map(editOf);
   const size = files.reduce((sum, { before, after }) => sum + before.length + after.length, 0);
-  const timeout = MAX_COMPUTE_MS + Math.floor(size / CHARACTERS_PER_MS);
-
-  let current = "";
-  const search = (): ScanFinding[] =>
+  return searchInTime(size, (nowAt) =>
     edits.flatMap((edit) =>
       patterns.flatMap((pattern) => {
-        current = `/${pattern.source}/ on ${edit.file.path}`;
+        nowAt(pattern.source, edit.file.path);
         return matches(edit, pattern).map((line) => findingOf(edit.file, line, pattern, options.message));
       }),
-    );
-  try {
-    // Nothing else interrupts a regular expression that backtracks.
-    return runInNewContext("search()", { search }, { timeout });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    const hint = "Remove any repetition inside a repetition, such as (a+)+, or list the file under `ignore`.";
-    throw new OpcError("scan", `The pattern ${current} was ended after ${Math.round(timeout / 1000)} seconds. ${hint}`);
-  }
+    ),
+  );
 };
 
 function patternsOf(options: Options): Pattern[] {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ranNoTest } from "#engine/empty-suite.ts";
+import { ranNoTest, readNoFile } from "#engine/empty-suite.ts";
 
 const saysNone = (stdout, command = "npm test") => ranNoTest(command, { code: 0, stdout, stderr: "" });
 
@@ -35,4 +35,10 @@ test.each([
 
 test("a check may say itself that no test need run", () => {
   expect(saysNone("No tests found", "jest --onlyChanged --passWithNoTests")).toBe(false);
+});
+
+test("madge and jscpd are known to have read no file", () => {
+  expect(readNoFile({ stdout: "Processed 0 files (1.1s) \n", stderr: "" })).toBe(true);
+  expect(readNoFile({ stdout: "", stderr: "Warning: jscpd analyzed no files: check the paths" })).toBe(true);
+  expect(readNoFile({ stdout: "Processed 10 files (1.1s) \n", stderr: "" })).toBe(false);
 });
