@@ -2,13 +2,13 @@ import {
   closeSync,
   fstatSync,
   fsyncSync,
-  ftruncateSync,
   mkdirSync,
   openSync,
   readdirSync,
   readFileSync,
   renameSync,
   rmSync,
+  truncateSync,
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
@@ -65,7 +65,8 @@ export function appendFlushed(file: string, text: string): void {
     writeFileSync(descriptor, text);
     fsyncSync(descriptor);
   } catch (error) {
-    ftruncateSync(descriptor, size);
+    // Windows does not let a descriptor that appends cut its file.
+    truncateSync(file, size);
     throw errnoOf(error) ? Object.assign(error as Error, { path: file }) : error;
   } finally {
     closeSync(descriptor);
@@ -73,6 +74,8 @@ export function appendFlushed(file: string, text: string): void {
 }
 
 export function flushFolder(folder: string): void {
+  // Windows refuses to, and its file system keeps a log of new names by itself.
+  if (process.platform === "win32") return;
   const descriptor = openSync(folder, "r");
   try {
     fsyncSync(descriptor);

@@ -9,7 +9,8 @@ import { basename, dirname, join } from "node:path";
 import { digest } from "./digest.ts";
 import { ifPossible, OpcError } from "./errors.ts";
 import { namesIn, readTextIfPresent } from "./files.ts";
-import { isAlive, killOrphanedGroup, markOf, THIS_PROCESS } from "./processes.ts";
+import { killOrphanedGroup } from "./process-groups.ts";
+import { isAlive, markOf, THIS_PROCESS } from "./processes.ts";
 
 const HEARTBEAT_MS = 1000;
 /** A holder that cannot be seen from here, as in another sandbox, counts as dead after this long without a beat. */
@@ -106,8 +107,9 @@ export class Locks {
 
   #clear(file: string): void {
     const [, place = ""] = basename(file).split("-");
+    const beat = statSync(file, { throwIfNoEntry: false })?.mtimeMs;
     for (const [, pid, started = ""] of (readTextIfPresent(file) ?? "").matchAll(/^(\d+) (.*)\n/gm)) {
-      killOrphanedGroup({ place, pid: Number(pid), started }, basename(dirname(this.#folder)));
+      killOrphanedGroup({ place, pid: Number(pid), started }, basename(dirname(this.#folder)), beat);
     }
     rmSync(file, { force: true });
   }
@@ -121,7 +123,8 @@ function isLive(file: string): boolean {
   const [, place = "", pid, started = ""] = basename(file).split("-");
   const beat = statSync(file, { throwIfNoEntry: false })?.mtimeMs;
   if (beat === undefined) return false;
-  return isAlive({ place, pid: Number(pid), started }) ?? Math.abs(Date.now() - beat) < SILENCE_MS;
+  const isBeating = Math.abs(Date.now() - beat) < SILENCE_MS;
+  return isAlive({ place, pid: Number(pid), started }, { quickly: isBeating }) ?? isBeating;
 }
 
 function keepAlive(file: string): Lease {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { jsonFile } from "#protocol/json.ts";
 import { redact, secretValues } from "#protocol/redact.ts";
 import { duration } from "./amounts.ts";
-import { ifPossible } from "./errors.ts";
+import { ifPossible, OpcError } from "./errors.ts";
 import { readText, writeWhole } from "./files.ts";
 import type { Locks } from "./locks.ts";
 
@@ -44,7 +44,7 @@ export async function notifyOnce(
   if (!lease) return false;
   try {
     if (!hasUntold(run.folder, events)) return false;
-    const fault = await runCommand(run, command, jsonFile(state()), lease.adopt);
+    const fault = await runCommand(run, command, jsonFile(state()), lease.adopt).catch(unableToRun);
     const { told, notices } = readNotified(run.folder);
     const notified = { told: [...new Set([...told, ...events])], notices: [...new Set([...notices, ...fault])] };
     writeWhole(join(run.folder, NOTIFIED_FILE), jsonFile(notified));
@@ -52,6 +52,11 @@ export async function notifyOnce(
   } finally {
     lease.release();
   }
+}
+
+function unableToRun(error: unknown): string[] {
+  if (!(error instanceof OpcError)) throw error;
+  return [`The \`notify\` command of .opc/opc.yaml could not run. ${error.message}`];
 }
 
 /** Gives a notice if it failed. The command is left out of that, as it may hold the address of a webhook. */

@@ -9,6 +9,11 @@ const CHUNK_BYTES = 1024 * 1024;
 /** How much of what was last read is compared, to notice that `> /dev/stdout` has emptied the file. */
 const SEAM_BYTES = 64;
 
+/** A new file for a process to print to. On Windows, Git's programs cannot write to one that was opened to append. */
+export function openForOutput(file: string): number {
+  return openSync(file, process.platform === "win32" ? "w" : "a", 0o600);
+}
+
 /**
  * One output stream of a process. The process writes to a file, because a sandbox can lose a pipe and a stray child can
  * hold one open. That file has no name, and what it holds is copied to the log with its credentials redacted.
@@ -16,6 +21,8 @@ const SEAM_BYTES = 64;
 export class OutputLog {
   /** For the process to write to. */
   readonly descriptor: number;
+  /** It has a position of its own, as a read on Windows moves that for a moment. */
+  readonly #reader: number;
   readonly #file: string;
   readonly #log: number;
   readonly #known: string[];
@@ -28,7 +35,8 @@ export class OutputLog {
   constructor(file: string, secrets: readonly string[], onChunk?: (chunk: Buffer) => void) {
     // New files, so that what is left of an earlier attempt cannot write into them.
     for (const old of [file, `${file}.raw`]) rmSync(old, { force: true });
-    this.descriptor = openSync(`${file}.raw`, "a+", 0o600);
+    this.descriptor = openForOutput(`${file}.raw`);
+    this.#reader = openSync(`${file}.raw`, "r");
     rmSync(`${file}.raw`);
     this.#file = file;
     this.#log = openSync(file, "a");
@@ -52,7 +60,7 @@ export class OutputLog {
 
   /** Copies the rest, or at most about `limit` bytes of it. What a stray child prints from now on is not waited for. */
   async finish(limit = Infinity): Promise<void> {
-    const { size } = fstatSync(this.descriptor);
+    const { size } = fstatSync(this.#reader);
     const end = Math.min(size, this.#offset + limit);
     while (this.copy() && this.#offset < end) await nextTurn();
     this.#write(this.#offset < size && end < size ? "[The rest was not kept.]\n" : this.#redactor.end());
@@ -60,7 +68,7 @@ export class OutputLog {
 
   /** The last 64 KB as they were printed. It never starts inside a credential, whose rest nothing would recognise. */
   tail(): string {
-    const { size } = fstatSync(this.descriptor);
+    const { size } = fstatSync(this.#reader);
     if (size <= OUTPUT_TAIL_BYTES) return this.#read(0, size).toString();
     const bytes = this.#read(
       Math.max(0, size - OUTPUT_TAIL_BYTES - LONGEST_SECRET),
@@ -74,14 +82,13 @@ export class OutputLog {
   }
 
   close(): void {
-    closeSync(this.descriptor);
-    closeSync(this.#log);
+    for (const descriptor of [this.descriptor, this.#reader, this.#log]) closeSync(descriptor);
   }
 
   #read(position: number, most: number): Buffer {
-    const length = Math.max(0, Math.min(most, fstatSync(this.descriptor).size - position));
+    const length = Math.max(0, Math.min(most, fstatSync(this.#reader).size - position));
     const buffer = Buffer.allocUnsafe(length);
-    return buffer.subarray(0, readSync(this.descriptor, buffer, 0, length, position));
+    return buffer.subarray(0, readSync(this.#reader, buffer, 0, length, position));
   }
 
   #write(text: string): void {

@@ -1,21 +1,24 @@
 /** A process id alone names nothing for long: ids are reused, and each sandbox numbers its processes afresh. */
 
-import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { digest } from "./digest.ts";
-import { ifPossible } from "./errors.ts";
+import { errnoOf, ifPossible } from "./errors.ts";
+import { hasProc, startedAt, statOf } from "./process-table.ts";
 
 export interface ProcessMark {
   /** Where `pid` means something: one pid namespace on one boot of one machine. */
   place: string;
   pid: number;
-  /** When it began, in the system's own terms. Empty where that is not known. */
+  /**
+   * With `/proc`: when it began, in the system's own terms. Elsewhere, asking that costs a process, so this is a time
+   * at which it was there, in milliseconds since 1970: whatever began later only has the same id.
+   */
   started: string;
 }
 
-/** A sandbox may show the `/proc` of the world outside it, whose numbers are not its own. */
-export const hasProc = ifPossible(() => readlinkSync("/proc/self")) === String(process.pid);
+/** Windows stamps a new process by a clock that may be a tick ahead of Node's. */
+const CLOCK_TICK_MS = 20;
 
 function findPlace(): string {
   if (process.platform !== "linux") return hostname();
@@ -24,53 +27,37 @@ function findPlace(): string {
   return `${boot} ${namespace ?? Math.random()}`;
 }
 
-export function statOf(pid: number): { group: number; started: string } | undefined {
-  const text = ifPossible(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
-  // The program's name comes first, in brackets, and may hold anything.
-  const fields = text?.slice(text.lastIndexOf(")") + 2).split(" ");
-  return fields && fields[0] !== "Z" ? { group: Number(fields[2]), started: fields[19] ?? "" } : undefined;
-}
+const place = digest(findPlace()).slice(0, 12);
 
-function startOf(pid: number): string {
-  if (hasProc) return statOf(pid)?.started ?? "";
-  const env = { PATH: process.env.PATH, LC_ALL: "C", TZ: "UTC" };
-  return spawnSync("ps", ["-o", "lstart=", "-p", String(pid)], { encoding: "utf8", env }).stdout?.trim() ?? "";
-}
-
-export const THIS_PROCESS: ProcessMark = {
-  place: digest(findPlace()).slice(0, 12),
-  pid: process.pid,
-  started: hasProc ? startOf(process.pid) : "",
-};
-
+/** For a process that is there now. */
 export function markOf(pid: number): ProcessMark {
-  return { place: THIS_PROCESS.place, pid, started: startOf(pid) };
+  return { place, pid, started: hasProc ? (statOf(pid)?.started ?? "") : String(Date.now()) };
 }
 
-/** Undefined when it cannot be told from here. */
-export function isAlive({ place, pid, started }: ProcessMark): boolean | undefined {
-  if (place !== THIS_PROCESS.place) return undefined;
-  if (hasProc && statOf(pid)) return startOf(pid) === started;
+export const THIS_PROCESS: ProcessMark = markOf(process.pid);
+
+/** Whether any process has this id. One that this user may not signal does. */
+function isTaken(pid: number): boolean {
   try {
-    process.kill(pid, 0);
-    // With `/proc`, only a zombie gets here.
-    return hasProc ? false : undefined;
+    return process.kill(pid, 0);
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ESRCH" ? false : undefined;
+    return errnoOf(error) !== "ESRCH";
   }
 }
 
-/** Ends a process group, but only one that is provably the group that `leader` began for `run`. */
-export function killOrphanedGroup(leader: ProcessMark, run: string): void {
-  if (leader.place !== THIS_PROCESS.place || !(leader.pid > 1)) return;
-  const started = startOf(leader.pid);
-  const ours = started === "" ? hasMemberOf(leader.pid, run) : started === leader.started;
-  if (ours) ifPossible(() => process.kill(-leader.pid, "SIGKILL"));
-}
-
-/** A group can outlive its leader. Whatever a run starts has the run's id in its environment. */
-function hasMemberOf(group: number, run: string): boolean {
-  return (hasProc ? readdirSync("/proc") : [])
-    .filter((name) => /^\d+$/.test(name) && statOf(Number(name))?.group === group)
-    .some((name) => ifPossible(() => readFileSync(`/proc/${name}/environ`).includes(run)));
+/**
+ * Undefined when it cannot be told from here. With `quickly`, no program is started to find out, so without `/proc`
+ * the answer is never true.
+ */
+export function isAlive(mark: ProcessMark, { quickly = false } = {}): boolean | undefined {
+  const { pid, started } = mark;
+  if (mark.place !== place) return undefined;
+  const stat = hasProc ? statOf(pid) : undefined;
+  if (stat) return stat.started === started;
+  // With `/proc`, only a zombie and another user's hidden process are left.
+  if (hasProc) return isTaken(pid) && !ifPossible(() => process.kill(pid, 0)) ? undefined : false;
+  if (!isTaken(pid)) return false;
+  if (quickly || !/^\d+$/.test(started)) return undefined;
+  const began = pid === process.pid ? Number(THIS_PROCESS.started) : startedAt(pid);
+  return Number.isNaN(began) ? undefined : began <= Number(started) + CLOCK_TICK_MS;
 }

@@ -1,16 +1,14 @@
 import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { execa } from "execa";
 import { secretValues } from "#protocol/redact.ts";
-import { errnoOf } from "./errors.ts";
 import { noteLeftovers } from "./leftovers.ts";
 import { OutputLog } from "./output-log.ts";
+import { endGroup } from "./process-groups.ts";
+import type { ShellCommand } from "./shell.ts";
 
-interface ProcessRequest {
-  program: string;
-  args: string[];
+interface ProcessRequest extends ShellCommand {
   cwd: string;
   /** The whole environment. */
   env: NodeJS.ProcessEnv;
@@ -40,8 +38,6 @@ interface ProcessResult {
   stderr: string;
 }
 
-const GRACE_MS = 2000;
-const POLL_MS = 25;
 const COPY_MS = 100;
 /** A process that had to be ended may have printed without end. */
 const LAST_COPY_BYTES = 32 * 1024 * 1024;
@@ -73,14 +69,17 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessResult
 
 /** Starts the process and waits for its end, copying its output to the logs meanwhile. */
 async function supervise(
-  { program, args, cwd, env, timeoutMs, signal, runFolder, onSpawn }: ProcessRequest,
+  { program, args, shellEnv, cwd, env, timeoutMs, signal, runFolder, onSpawn }: ProcessRequest,
   start: typeof execa,
   input: number,
   outputs: [stdout: OutputLog, stderr: OutputLog],
 ): Promise<Pick<ProcessResult, "code" | "timedOut">> {
   // execa takes any open descriptor, though its types list only the first ten.
   const stdio = [input, ...outputs.map(({ descriptor }) => descriptor)] as [3, 4, 5];
-  const child = start(program, args, { cwd, env, extendEnv: false, stdio, detached: true, reject: false });
+  // On Windows that gives no group, but a console window for each program.
+  const detached = process.platform !== "win32";
+  const options = { cwd, env: { ...env, ...shellEnv }, extendEnv: false, stdio, detached, reject: false };
+  const child = start(program, args, options);
   let timedOut = false;
   let ending: Promise<void> | undefined;
   const end = (): void => {
@@ -127,25 +126,6 @@ function copyUntil(ended: Promise<unknown>, outputs: readonly OutputLog[]): Prom
     timer = setTimeout(copy, COPY_MS);
   });
   return Promise.race([ended, copying]).finally(() => clearTimeout(timer));
-}
-
-/** Asks a process group to stop, and kills what is left of it after two seconds. */
-export async function endGroup(pid: number): Promise<void> {
-  if (!signalGroup(pid, "SIGTERM")) return;
-  for (let waited = 0; waited < GRACE_MS; waited += POLL_MS) {
-    await sleep(POLL_MS);
-    if (!signalGroup(pid, 0)) return;
-  }
-  signalGroup(pid, "SIGKILL");
-}
-
-function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(-pid, signal);
-  } catch (error) {
-    if (errnoOf(error) === "ESRCH" || errnoOf(error) === "EPERM") return false;
-    throw error;
-  }
 }
 
 function openInput(file: string, text = ""): number {

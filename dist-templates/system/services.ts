@@ -1,6 +1,6 @@
 /** Starts a service, in a process group that outlives this process, and waits until it is ready. */
 import { spawn } from "node:child_process";
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { secretValues } from "#protocol/redact.ts";
@@ -8,6 +8,7 @@ import { SERVICE_HOST, type ServiceSpec } from "#protocol/services.ts";
 import { duration } from "./amounts.ts";
 import { OpcError } from "./errors.ts";
 import { noteLeftovers } from "./leftovers.ts";
+import { openForOutput } from "./output-log.ts";
 import { acceptsConnections, freePort } from "./ports.ts";
 import { isAlive, markOf } from "./processes.ts";
 import { runProcess } from "./run-process.ts";
@@ -88,7 +89,7 @@ async function isCurrent(request: ServiceRequest, { serves }: ServiceRecord): Pr
 async function start(request: ServiceRequest, folder: ServiceFolder, lastPort: number | undefined): Promise<number> {
   const { spec, run, cwd, log, signal } = request;
   const source = await request.hashSource();
-  const { program, args } = await inShell(spec.command);
+  const { program, args, shellEnv } = await inShell(spec.command);
   const secrets = [...secretValues(request.env), ...request.secrets];
   const record: ServiceRecord = await claimPort(request, lastPort, (port) => {
     const claimed = { run, owner: spec.owner, tree: spec.tree, port, log, secrets };
@@ -98,9 +99,15 @@ async function start(request: ServiceRequest, folder: ServiceFolder, lastPort: n
   });
   const { port } = record;
 
-  const output = openSync(folder.outputFile, "a", 0o600);
-  const env = { ...environmentOf(request, port), [SERVICE_VARIABLE]: folder.path };
-  const child = spawn(program, args, { cwd, env, stdio: ["ignore", output, output], detached: true });
+  const output = openForOutput(folder.outputFile);
+  const env = { ...environmentOf(request, port), ...shellEnv, [SERVICE_VARIABLE]: folder.path };
+  const child = spawn(program, args, {
+    cwd,
+    env,
+    stdio: ["ignore", output, output],
+    detached: true,
+    windowsHide: true,
+  });
   closeSync(output);
   let death: string | undefined;
   child.on("error", (error) => {

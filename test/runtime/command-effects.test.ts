@@ -2,7 +2,8 @@ import { rmSync, statSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { readPrinted } from "#protocol/printed.ts";
 import { stage } from "#support/effects.ts";
-import { endGroup, runProcess } from "#system/run-process.ts";
+import { endGroup } from "#system/process-groups.ts";
+import { runProcess } from "#system/run-process.ts";
 
 const plain = () => stage({}, { git: false });
 const PATIENTLY = { timeout: 60_000 };

@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { FileJournal } from "#runtime/journal/journal.ts";
 import { folder } from "#support/project.ts";
 import { Locks } from "#system/locks.ts";
-import { isAlive, killOrphanedGroup, markOf } from "#system/processes.ts";
+import { killOrphanedGroup } from "#system/process-groups.ts";
+import { isAlive, markOf } from "#system/processes.ts";
 import { until } from "./support.ts";
 
 const FILE = "r1/journal.jsonl";

@@ -72,9 +72,9 @@ test.each([
   const project = clone();
   project.json(["start", "serve"]);
   const marks = project.read("../pids").trim().split("\n").map(Number).map(markOf);
-  expect(marks.map(isAlive)).toEqual([true, true, true, true]);
+  expect(marks.map((mark) => isAlive(mark))).toEqual([true, true, true, true]);
 
   expect(project.json(command).status).toBe(status);
 
-  return expect.poll(() => marks.filter(isAlive)).toEqual([]);
+  return expect.poll(() => marks.filter((mark) => isAlive(mark))).toEqual([]);
 });

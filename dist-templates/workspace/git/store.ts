@@ -1,7 +1,7 @@
 /** The private object folder. Git reads the user's repository through it, and writes only here. */
 
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { digest } from "#system/digest.ts";
 import { readText, writeWhole } from "#system/files.ts";
 import { prepareRunsFolder } from "#system/project.ts";
@@ -103,7 +103,7 @@ export async function withScratch<T>({ store }: Workspace, work: (scratch: strin
 
 /** Quoted, as a folder's name may hold a colon. */
 function pathList(folders: string[]): string {
-  return folders.map((folder) => `"${folder.replace(/["\\]/g, "\\$&")}"`).join(":");
+  return folders.map((folder) => `"${folder.replace(/["\\]/g, "\\$&")}"`).join(delimiter);
 }
 
 function writeOnce(file: string, text: string): void {
