@@ -13,6 +13,7 @@ export async function restoredUnlessPassed(at: Context, attempt: Attempt): Promi
   forgetWork(at);
   try {
     const { patch } = await runtime(at, { kind: "restore", snapshot, checkpoint });
+    markUndone(at);
     if (patch) notify(at, `The changes of "${at.address}" were undone. They are kept in ${patch}`);
     return ending;
   } catch (error) {
@@ -36,9 +37,15 @@ export function inCopy(options: { setup?: Command; needed?: true } = {}): Wrappe
     }
     forgetWork(at);
     const { patch } = await runtime(at, { kind: "discard", ...copy });
+    markUndone(at);
     if (patch) notify(at, `The changes of "${at.address}" were not merged. They are kept in ${patch}`);
     return ending;
   };
+}
+
+function markUndone({ visit, address }: Context): void {
+  visit.undone ??= [];
+  visit.undone.push(address);
 }
 
 async function setUp(at: Context, command: Command): Promise<string | undefined> {
@@ -58,6 +65,7 @@ async function mergeBack(at: Context, ending: Ending, copy: StepCopy, canSkip: b
     const blocker = blocked(at, `${obstacle} ${hint}`);
     if ((await halt(at, blocker, canSkip, [])).choice !== "skip" || !canSkip) continue;
     forgetWork(at);
+    markUndone(at);
     notify(at, `The work of "${at.address}" was not merged. It is kept in ${copy.worktree}`);
     return { ...blocker, skipped: true };
   }

@@ -25,6 +25,8 @@ export function strategistRole(role: string): Strategist {
     );
     if ("refusal" in outcome) return { ...ending, reason: `${ending.reason}\n${outcome.refusal.reason}` };
     const { summary, approach = "", wall } = outcome.reply;
+    const { visit } = at;
+    visit.advice = [...(visit.advice ?? []), { summary, approach, wall, role, afterRounds: visit.rounds.length }];
     if (wall) return withConfirmation(at, ending, wall, `${role} confirms the blocker (${wall}): ${summary}`);
     at.approaches.push(approach);
     return undefined;

@@ -2,7 +2,7 @@ import { mapTexts, redactValues } from "./redact.ts";
 
 /** These name things, and are compared or looked up. */
 const NAMES = new Set(
-  "ticket address tree kind flow step gate judges key role verdict severity status wait choices targets schema".split(
+  "ticket address tree kind flow step gate judges key role verdict severity status wait choices targets schema undone".split(
     " ",
   ),
 );

@@ -1,4 +1,4 @@
-import type { Resolution } from "./answers.ts";
+import type { Resolution, StrategistReply } from "./answers.ts";
 import type { RunFinding, Verdict } from "./findings.ts";
 
 /** One judging of a check, and what the fixer then said of its findings. */
@@ -8,6 +8,13 @@ export interface Round {
   /** The addresses of the checks and reviewers that took part. */
   judges: string[];
   fix?: { findings: RunFinding[]; resolutions: Resolution[] };
+}
+
+/** What a strategist said of a step that was stuck: a new `approach`, or that the `wall` is real. */
+export interface Advice extends StrategistReply {
+  role: string;
+  /** How many rounds the step had been through. */
+  afterRounds: number;
 }
 
 /** One visit of a step. It has no verdict until it is over. */
@@ -33,6 +40,9 @@ export interface Visit {
   route?: { key: string; exhausted: boolean };
   /** A person let the run go on without it. */
   skipped?: true;
+  /** Its own address, or those of its items, where `isolate` kept the work out of the files. */
+  undone?: string[];
+  advice?: Advice[];
   /** What the person should know: a check left out, an extension passed over, a patch kept. */
   notices: string[];
   /** The visits inside it: one list, or one for each item or parallel step, in source order. */

@@ -22,7 +22,7 @@ test("a question says what it takes, refuses what does not fit, and shows what w
   expect(p.json(["start", "f"]).waiting).toMatchObject([{ choices: ["answer"], schema: { required: ["count"] } }]);
   const status = p.opc(["status"]).stdout;
   expect(status).toContain("- count (a whole number): Rows to make.");
-  expect(status).toContain("decide answer -i count=VALUE [-i tags=VALUE] [-i why=VALUE]");
+  expect(status).toContain("decide answer -i count=1 --run");
 
   const refused = p.opc(["decide", "answer", "-i", "count=0", "-i", "colour=red"]);
   expect([refused.exit, refused.stderr]).toEqual([

@@ -1,5 +1,6 @@
 /** `opc run` and `opc resume`: the runtime calls the agents itself. */
 
+import { relative } from "node:path";
 import { readScenario, type Scenario } from "#hosts/scripted/scenario.ts";
 import { type ScriptedAnswers, scriptedAnswers } from "#hosts/scripted/scripted.ts";
 import type { Effect, PersonEffect } from "#protocol/effects.ts";
@@ -54,7 +55,7 @@ export async function run(
   const request = await flowRequest(builds, root, [name, ...text], options, scenario?.inputs);
   const { workflow } = request;
   const responders = scenario
-    ? scriptedResponders(scenario, [])
+    ? scriptedResponders(scenario, relative(root, options.scenario ?? ""), [])
     : await hostResponders(root, workflow, options.host, workflow.calls.most > 0);
   await drive(await openRun(root, { ...request, mode: responders.mode }), responders, options);
 }
@@ -76,7 +77,7 @@ export async function resume(builds: Builds, options: HeadlessOptions): Promise<
   }
   const host = options.host ?? (way === "headless" ? lastHost : undefined);
   const responders = scenario
-    ? scriptedResponders(scenario, answered)
+    ? scriptedResponders(scenario, relative(run.root, options.scenario ?? ""), answered)
     : await hostResponders(run.root, run.workflow, host, options.host !== undefined);
   if (run.progress.paused) await setPaused(run, false);
   // Joining a process that drives the run in the same way is no change of mode.
@@ -93,9 +94,9 @@ function endOutages(run: Run): Promise<void> {
   return run.record(() => outages().map(({ ticket, reason = "" }) => ({ type: "put-off", ticket, until, reason })));
 }
 
-function scriptedResponders(scenario: Scenario, answered: readonly Effect[]): Responders {
+function scriptedResponders(scenario: Scenario, file: string, answered: readonly Effect[]): Responders {
   const { agents, decide } = scriptedAnswers(scenario, answered);
-  return { mode: { way: "scripted" }, agents: async () => agents, decide };
+  return { mode: { way: "scripted", scenario: file }, agents: async () => agents, decide };
 }
 
 /** Unless it is wanted `now`, a host is looked for only when an agent is due: what is left may need none. */

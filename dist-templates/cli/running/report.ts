@@ -5,7 +5,8 @@ import type { Builds } from "#runtime/builds.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { writeWhole } from "#system/files.ts";
 import { plain } from "#system/terminal.ts";
-import { factsOf } from "#views/report/facts.ts";
+import { changeOf } from "#views/report/changes.ts";
+import { effectsOf, factsOf } from "#views/report/facts.ts";
 import { reportMarkdown } from "#views/report/markdown.ts";
 import { reportPage } from "#views/report/page.ts";
 import { respond } from "../program.ts";
@@ -23,7 +24,8 @@ export async function report(builds: Builds, id: string | undefined, options: Re
   }
   const answered: Effect[] = [];
   const run = await loadRun(builds, { run: id ?? options.run, onAnswered: (effect) => answered.push(effect) });
-  const facts = factsOf(run, answered);
+  const effects = effectsOf(run, answered);
+  const facts = factsOf(run, effects, await changeOf(run, effects));
   const { out, format = /\.(md|markdown)$/i.test(out ?? "") ? "markdown" : "html" } = options;
   const content = format === "html" ? reportPage(facts) : reportMarkdown(facts);
   const about = { run: run.id, status: run.status, format };

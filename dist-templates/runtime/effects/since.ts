@@ -8,16 +8,18 @@ import { snapshotOfHead } from "#workspace/git/base.ts";
 import { openWorkspace, type Workspace } from "#workspace/git/store.ts";
 import type { EffectContext } from "./context.ts";
 
+type BaseContext = Pick<EffectContext, "root" | "base" | "start" | "trunk">;
+
 /** The bases of one effect, which works in `workspace`. */
 export class Bases {
   /** What the person should know of how they were found. */
   readonly notices = new Set<string>();
   readonly #workspace: Workspace;
-  readonly #context: EffectContext;
+  readonly #context: BaseContext;
   #project?: Promise<Workspace>;
   #head?: Promise<HeadState | undefined>;
 
-  constructor(workspace: Workspace, context: EffectContext, isCopy: boolean) {
+  constructor(workspace: Workspace, context: BaseContext, isCopy: boolean) {
     this.#workspace = workspace;
     this.#context = context;
     if (!isCopy) this.#project = Promise.resolve(workspace);

@@ -55,6 +55,8 @@ export interface Driven {
   host?: HostId;
   /** The host's id for the chat that owns the run. */
   chat?: string;
+  /** The file that answers for scripted agents, from the project root. */
+  scenario?: string;
 }
 
 /** An effect was started or handed out. A second one for a ticket means that the first was cut off. */
@@ -171,6 +173,8 @@ export interface Ended {
   reason?: string;
   /** The script ran out of time after this many answers. */
   overranAfter?: number;
+  /** The snapshots before and after the run's own work, if a step may have changed files. */
+  change?: { from: string; to: string };
 }
 
 export type EntryBody =

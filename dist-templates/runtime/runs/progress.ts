@@ -101,7 +101,7 @@ export class ProgressTracker implements Progress {
         if (entry.way !== this.mode.way || (entry.host && this.mode.host && entry.host !== this.mode.host)) {
           for (const [ticket, { reason }] of this.deadlines) if (reason !== undefined) this.deadlines.delete(ticket);
         }
-        this.mode = { way: entry.way, host: entry.host, chat: entry.chat };
+        this.mode = { way: entry.way, host: entry.host, chat: entry.chat, scenario: entry.scenario };
         this.scripted ||= entry.way === "scripted";
         this.inFlight.clear();
         break;

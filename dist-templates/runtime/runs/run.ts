@@ -19,6 +19,7 @@ import type { Answered, Entry, EntryBody, Opened } from "../journal/entries.ts";
 import { damagedRun, FileJournal, JOURNAL_FILE, type Journal } from "../journal/journal.ts";
 import { currentActor } from "./actor.ts";
 import { computeLimit } from "./compute-limit.ts";
+import { changeAtEnd } from "./files-before.ts";
 import { givenFor } from "./given.ts";
 import { applyLimits, type LimitedCalls } from "./limits.ts";
 import { type Progress, ProgressTracker, type RunMode } from "./progress.ts";
@@ -225,11 +226,12 @@ export class Run {
     for (let saved = false; !saved; ) {
       await this.refresh();
       const { outcome, overranAfter } = this.#replay;
+      const end = { type: "ended", overranAfter, change: outcome && (await changeAtEnd(this)) } as const;
       this.#journal.append(() => {
         if (outcome && !this.progress.ended) {
           const { actor, reason } = this.progress.stopping ?? {};
-          if (actor !== undefined) return [{ type: "ended", status: "stopped", actor, reason, overranAfter }];
-          return [{ type: "ended", status: outcome.status, reason: outcome.reason, overranAfter }];
+          if (actor !== undefined) return [{ ...end, status: "stopped", actor, reason }];
+          return [{ ...end, status: outcome.status, reason: outcome.reason }];
         }
         // Under the lock and level with the journal, so an older summary never replaces a newer one.
         saved = this.#nextEntry() === undefined;
@@ -276,13 +278,12 @@ export class Run {
 
   /** Ends the run for good, after the commands of any `finally`. Processes that are working on it notice, and end what they started. */
   async stop(reason?: string): Promise<void> {
+    const end = { type: "ended", status: "stopped", actor: currentActor(), change: await changeAtEnd(this) } as const;
     await this.record(() => {
       const { outcome, overranAfter } = this.#replay;
       if ((outcome && overranAfter === undefined) || this.progress.stopping) return [];
       if (this.#replay.owesFinally) return [{ type: "stopping", actor: currentActor(), reason }];
-      return [
-        { type: "ended", status: "stopped", actor: currentActor(), reason: reason ?? outcome?.reason, overranAfter },
-      ];
+      return [{ ...end, reason: reason ?? outcome?.reason, overranAfter }];
     });
     this.locks.recover();
     if (!this.progress.stopping) return;

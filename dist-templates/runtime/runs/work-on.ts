@@ -1,5 +1,7 @@
+import { relative, resolve } from "node:path";
 import { explainError, OpcError } from "#system/errors.ts";
 import { interruptibly } from "#system/interrupt.ts";
+import { shellWord } from "#system/terminal.ts";
 import type { Run } from "./run.ts";
 import { wakeAtOf } from "./sleeps.ts";
 import { releaseWriteLock } from "./write-lock.ts";
@@ -20,9 +22,11 @@ export async function workOn(run: Run, work: (signal: AbortSignal) => Promise<vo
   }
 }
 
-/** The command that takes the run on in the way that it was last driven. */
-export function resumeCommand({ program, id, progress }: Run): string {
-  const { way } = progress.mode;
+/** The command that takes the run on in the way that it was last driven, as it is typed in the folder `from`. */
+export function resumeCommand(run: Run, program = run.program, from = "."): string {
+  const { root, id, progress } = run;
+  const { way, scenario } = progress.mode;
   if (way === "chat" && !progress.paused) return `${program} next --run ${id}`;
-  return `${program} resume --run ${id}${way === "scripted" ? " --scenario FILE" : ""}`;
+  const file = scenario === undefined ? "FILE" : shellWord(relative(from, resolve(root, scenario)));
+  return `${program} resume --run ${id}${way === "scripted" ? ` --scenario ${file}` : ""}`;
 }

@@ -29,6 +29,10 @@ export interface Box {
   skipped?: boolean;
   /** How many fixes its last visits took. */
   fixes?: number;
+  /** How many visits before its last did not pass. */
+  failedBefore?: number;
+  /** `isolate` took back the work of its last visit. */
+  undone?: boolean;
 }
 
 /** A position in the list, or one of its two ends. */

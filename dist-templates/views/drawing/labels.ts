@@ -19,12 +19,17 @@ export function whatItDoes({ kind, detail }: Pick<Box, "kind" | "detail">): stri
 }
 
 /** "pass, 1 fix, 2 visits". Empty for a step that the run did not come to. */
-export function whatHappened({ visits, verdict, skipped, fixes }: Box): string {
+export function whatHappened({ visits, verdict, skipped, fixes, undone }: Box): string {
   if (visits === 0) return "";
   const outcome =
     verdict === "pass" && skipped ? "a step was skipped" : verdict && skipped ? `${verdict}, skipped` : verdict;
-  const more = [fixes && count(fixes, "fix", "fixes"), visits > 1 && `${visits} visits`];
+  const more = [undone && "undone", fixes && count(fixes, "fix", "fixes"), visits > 1 && `${visits} visits`];
   return [outcome ?? "not finished", ...more].filter(Boolean).join(", ");
+}
+
+/** "2 earlier visits did not pass", for the visits of a step before its last. */
+export function earlierFailures(amount: number): string {
+  return amount > 0 ? `${count(amount, "earlier visit")} did not pass` : "";
 }
 
 /** "fail → build, at most 2 times". */

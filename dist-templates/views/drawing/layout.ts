@@ -2,7 +2,7 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import { widthOf as columnsOf } from "#system/columns.ts";
 import { type Arrow, type Box, type Chart, type Destination, endName, shownArrows } from "./drawing.ts";
-import { cutToCells, routeWords, whatHappened, whatItDoes } from "./labels.ts";
+import { cutToCells, earlierFailures, routeWords, whatHappened, whatItDoes } from "./labels.ts";
 
 export const FONT_SIZE = 12;
 export const LINE_HEIGHT = 17;
@@ -29,7 +29,7 @@ export interface Size {
 
 interface Line {
   text: string;
-  role: "id" | "muted" | "note" | "happened";
+  role: "id" | "muted" | "note" | "happened" | "earlier";
 }
 
 /** Points are top left corners, from the corner of their list. */
@@ -117,6 +117,7 @@ function measure(box: Box, mostCells: number): PlacedBox {
     { role: "muted", text: cutToCells(whatItDoes(box), mostCells) },
     ...box.notes.map((text): Line => ({ role: "note", text })),
     { role: "happened", text: whatHappened(box) },
+    { role: "earlier", text: earlierFailures(box.failedBefore ?? 0) },
   ];
   const lines = all.filter(({ text }) => text).map(({ role, text }) => ({ role, text: cutToCells(text, LINE_CELLS) }));
   const laid = box.inside && layOut(box.inside, false);

@@ -2,14 +2,17 @@
 import { withoutItems } from "#protocol/address.ts";
 import { worstVerdict } from "#protocol/findings.ts";
 import { holdsSkip, type Visit } from "#protocol/trace.ts";
+import { undoneVisits } from "../terminal/undone.ts";
 import type { Arrow, Box, Chart, Destination } from "./drawing.ts";
 
 export function markPath(chart: Chart, visits: readonly Visit[]): void {
   const latest = new Map<Box, Map<string, Visit>>();
   markList(chart, visits, latest);
+  const undone = undoneVisits(visits);
   for (const [box, byAddress] of latest) {
     const last = [...byAddress.values()];
     box.skipped = last.some(holdsSkip);
+    box.undone = last.every((visit) => undone.has(visit));
     box.fixes = last.flatMap(({ rounds }) => rounds).filter(({ fix }) => fix).length;
     const verdicts = last.flatMap(({ verdict }) => verdict ?? []);
     box.verdict = verdicts.length === byAddress.size ? worstVerdict(verdicts) : undefined;
@@ -36,6 +39,8 @@ function markList(chart: Chart, visits: readonly Visit[], latest: Map<Box, Map<s
     const box = chart.boxes[position];
     if (!box) continue;
     box.visits += 1;
+    const isAfterFailure = (latest.get(box)?.get(visit.address)?.verdict ?? "pass") !== "pass";
+    if (isAfterFailure) box.failedBefore = (box.failedBefore ?? 0) + 1;
     latest.set(box, (latest.get(box) ?? new Map()).set(visit.address, visit));
     for (const branch of visit.branches) if (box.inside) markList(box.inside, branch, latest);
     passOver(take(arrowTaken(chart.arrows[position] ?? [], visit, position)), visits[index + 1]);

@@ -46,6 +46,7 @@ const RULES: Record<string, string> = {
   text: `font:${FONT_SIZE}px ui-monospace,Menlo,Consolas,"DejaVu Sans Mono",monospace;${coloured("fill", "ink")}`,
   ".g-id": "font-weight:700",
   ".g-muted": coloured("fill", "muted"),
+  ".g-earlier": coloured("fill", "fail"),
   ".g-note": "font-style:italic",
   ".g-ground": coloured("fill", "surface"),
   "[data-address] .g-ground": coloured("fill", "group"),
@@ -96,7 +97,7 @@ function list({ x, y, boxes, ends, arrows }: Point & Laid, traced: boolean): str
 
 function step(placed: PlacedBox, traced: boolean): string {
   const { box, lines, inside, width, height } = placed;
-  const colour = box.skipped && box.verdict === "pass" ? "iterate" : box.verdict;
+  const colour = (box.skipped || box.undone) && box.verdict === "pass" ? "iterate" : box.verdict;
   const state = box.visits > 0 ? `g-visited g-${colour ?? "open"}` : traced ? "g-unvisited" : "g-step";
   const shape = `g-box${inside ? " g-group" : ""}${box.optional ? " g-optional" : ""}`;
   return [

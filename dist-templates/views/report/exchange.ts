@@ -1,7 +1,8 @@
 /** What went into one effect and what came back. */
 import { stripVTControlCharacters } from "node:util";
+import type { FixReply } from "#protocol/answers.ts";
 import type { Answer, Effect } from "#protocol/effects.ts";
-import { count } from "#system/amounts.ts";
+import type { Finding } from "#protocol/findings.ts";
 import { valueText } from "../terminal/values.ts";
 
 export interface Exchange {
@@ -9,8 +10,8 @@ export interface Exchange {
   who: string;
   /** How it ended, where that was not well or not at all. */
   trouble?: string;
-  /** What a reviewer or a scan reported. */
-  found?: string;
+  /** What a reviewer, a scan or a command reported. */
+  found?: Finding[];
   texts: [title: string, text: string][];
 }
 
@@ -33,9 +34,8 @@ function askedOf(effect: Effect): Exchange["texts"] {
   return effect.kind === "command" ? [["Command", effect.command]] : [];
 }
 
-function foundIn(answer: object): string | undefined {
-  const findings = "findings" in answer && Array.isArray(answer.findings) ? answer.findings : [];
-  return findings.length > 0 ? count(findings.length, "finding") : undefined;
+function foundIn(answer: object): Finding[] {
+  return "findings" in answer && Array.isArray(answer.findings) ? answer.findings : [];
 }
 
 function answerOf(answer: Answer): Omit<Exchange, "who"> {
@@ -45,8 +45,9 @@ function answerOf(answer: Answer): Omit<Exchange, "who"> {
   });
   if ("reply" in answer) {
     const { summary, blocked, ...details } = answer.reply;
+    const cannotFix = (details as Partial<FixReply>).resolutions?.some(({ status }) => status === "blocked");
     return {
-      trouble: blocked ? "blocked" : undefined,
+      trouble: blocked || details.wall || cannotFix ? "blocked" : undefined,
       found: foundIn(details),
       texts: [
         ["Answer", [blocked, summary].filter(Boolean).join("\n\n")],
@@ -70,9 +71,10 @@ function answerOf(answer: Answer): Omit<Exchange, "who"> {
       texts: [["Result", valueText(answer)]],
     };
   }
-  const { code, timedOut, stdout, stderr } = answer;
+  const { code, timedOut, stdout, stderr, printed = {} } = answer;
   return {
     trouble: timedOut ? "timed out" : code === 0 ? undefined : `exit ${code}`,
+    found: foundIn(printed),
     texts: [
       ["Output", stripVTControlCharacters(stdout)],
       ["Error output", stripVTControlCharacters(stderr)],

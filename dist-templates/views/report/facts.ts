@@ -3,13 +3,15 @@
 import { existsSync } from "node:fs";
 import type { Effect } from "#protocol/effects.ts";
 import type { JsonObject } from "#protocol/json.ts";
-import { allVisits } from "#protocol/trace.ts";
+import { allVisits, type Visit } from "#protocol/trace.ts";
 import { AMOUNTS } from "#runtime/runs/limits.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { type RunState, stateOf } from "#runtime/runs/state.ts";
 import { type Debt, readDebt } from "#workspace/debt.ts";
 import { type Measure, measuresOf } from "../terminal/measures.ts";
 import { spansSoFar, type TimeSpan, usedSoFar } from "../terminal/spans.ts";
+import { undoneVisits } from "../terminal/undone.ts";
+import type { RunChange } from "./changes.ts";
 
 export interface ReportFacts {
   run: Run;
@@ -18,6 +20,9 @@ export interface ReportFacts {
   effects: ReadonlyMap<string, Effect>;
   spans: TimeSpan[];
   measures: Measure[];
+  change: RunChange;
+  /** The visits whose work `isolate` took back. */
+  undone: ReadonlySet<Visit>;
   decisions: DecisionMade[];
   /** What this run left in the debt ledger. */
   debt: Debt[];
@@ -37,9 +42,12 @@ export interface DecisionMade {
   output?: JsonObject;
 }
 
-/** `answered` is what `onAnswered` was told while the run was loaded. */
-export function factsOf(run: Run, answered: readonly Effect[]): ReportFacts {
-  const effects = new Map([...answered, ...run.unanswered].map((effect) => [effect.ticket, effect]));
+/** `answered` is what `onAnswered` has been told since the run was loaded. */
+export function effectsOf(run: Run, answered: readonly Effect[]): ReportFacts["effects"] {
+  return new Map([...answered, ...run.unanswered].map((effect) => [effect.ticket, effect]));
+}
+
+export function factsOf(run: Run, effects: ReportFacts["effects"], change: RunChange): ReportFacts {
   const spans = spansSoFar(run);
   // A skip is recorded in the run's own worktree, and reaches the project when that is merged.
   const { open, closed, damaged } = readDebt(existsSync(run.tree) ? run.tree : run.root);
@@ -49,6 +57,8 @@ export function factsOf(run: Run, answered: readonly Effect[]): ReportFacts {
     effects,
     spans,
     measures: measuresOf(run, usedSoFar(run, spans)),
+    change,
+    undone: undoneVisits(run.trace.visits),
     decisions: decisionsOf(run, effects),
     debt: [...open, ...closed].filter((debt) => debt.run === run.id),
     otherDebt: open.filter((debt) => debt.run !== run.id).length + damaged.length,
@@ -92,10 +102,11 @@ export function taskOf({ workflow, opened }: Run): string | undefined {
 }
 
 /** What each agent step said of its work. */
-export function summariesOf({ trace }: Run): { address: string; summary: string }[] {
-  return allVisits(trace.visits).flatMap(({ kind, address, summary }) =>
-    kind === "agent" && summary ? { address, summary } : [],
-  );
+export function summariesOf({ run, undone }: ReportFacts): { address: string; summary: string; isUndone: boolean }[] {
+  return allVisits(run.trace.visits).flatMap((visit) => {
+    const { kind, address, summary } = visit;
+    return kind === "agent" && summary ? { address, summary, isUndone: undone.has(visit) } : [];
+  });
 }
 
 /** Text in turn with what it has in backticks: the parts at odd positions are code. */

@@ -1,6 +1,6 @@
 /** The report as a summary for a pull request. Its lists are bounded, so that it fits in a comment. */
 import { type RunFinding, worstFirst } from "#protocol/findings.ts";
-import { allVisits, openFindings, type Visit } from "#protocol/trace.ts";
+import { allVisits, lastOf, type Visit } from "#protocol/trace.ts";
 import { excerpt, oneLine } from "#system/terminal.ts";
 import { debtTitle } from "#workspace/debt.ts";
 import { measureWords } from "../terminal/measures.ts";
@@ -8,7 +8,9 @@ import { indent } from "../terminal/parts.ts";
 import { MARKS } from "../terminal/tree.ts";
 import { valuesInLine, valueText } from "../terminal/values.ts";
 import {
+  adviceWords,
   caveatsOf,
+  checkOutcome,
   checkSummaries,
   modeWords,
   noChecks,
@@ -16,15 +18,17 @@ import {
   titleOf,
   waitTitle,
 } from "../terminal/wording.ts";
+import { lineCounts } from "./changes.ts";
 import { type ReportFacts, splitAtCode, summariesOf, taskOf } from "./facts.ts";
-import { findingStatusesOf } from "./finding-status.ts";
+import { type FindingStatuses, findingStatuses } from "./finding-status.ts";
+import { nextCommands } from "./next-commands.ts";
 import { shareable } from "./shareable.ts";
 
 const LISTED = 20;
 const OUTPUT_LINES = 10;
 const RESULT_LINES = 20;
 /** GitHub refuses a comment of more than 65,536 characters. No section may take more than this. */
-const SECTION_LENGTH = 5000;
+const SECTION_LENGTH = 4000;
 
 /**
  * Outside text as one line that stays text. A zero-width space breaks what GitHub would act on even when it is escaped:
@@ -47,22 +51,36 @@ function escaped(words: string): string {
     .replace(/[@#]|:(?=\/\/|[a-z_][\w+-]*:)|\bwww(?=\.)|\bGH(?=-\d)/gi, "$&&#8203;");
 }
 
-function list(title: string, items: readonly string[], none?: string): string[] {
+function list(title: string, items: readonly string[], none?: string, total = items.length): string[] {
   if (items.length === 0) return none ? [`### ${title}`, none] : [];
   let room = SECTION_LENGTH;
   const shown = items.slice(0, LISTED).filter(({ length }) => {
     room -= length;
     return room >= 0;
   });
-  const rest = items.length > shown.length ? [`and ${items.length - shown.length} more`] : [];
+  const rest = total > shown.length ? [`and ${total - shown.length} more`] : [];
   return [`### ${title}`, [...shown, ...rest].map((item) => `- ${item}`).join("\n")];
 }
 
-export function reportMarkdown({ run, state, measures, decisions, debt }: ReportFacts): string {
+export function reportMarkdown(facts: ReportFacts): string {
+  const { run, state, measures, decisions, debt, change } = facts;
   const task = taskOf(run);
   const visits = allVisits(run.trace.visits);
-  const open = new Set(openFindings(run.trace));
-  const done = summariesOf(run).map(({ address, summary }) => `**${text(address)}**: ${text(summary)}`);
+  const last = new Set(lastOf(visits));
+  const statuses = findingStatuses(facts);
+  const done = summariesOf(facts).map(
+    ({ address, summary, isUndone }) => `**${text(address)}**${isUndone ? " _(undone)_" : ""}: ${text(summary)}`,
+  );
+  const changed =
+    change.files?.map((file) => `${text(file.path)} (${[file.status, lineCounts(file)].filter(Boolean).join(", ")})`) ??
+    [];
+  const advice = visits.flatMap(({ address, advice = [] }) =>
+    advice.map((one) => `**${text(address)}**: ${text(adviceWords(one), 600)}`),
+  );
+  const retried = visits.filter((visit) => (visit.verdict ?? "pass") !== "pass" && !last.has(visit));
+  const next = nextCommands(run).map(({ does, command }) =>
+    [text(does), ...indent(fenced([shareable(command)]))].join("\n"),
+  );
   const waits = run.waits.map((wait) => `${text(waitTitle(wait))}: ${text(wait.reason)}`);
   const checks = checkSummaries(run).map(({ mark, words }) => `${MARKS[mark][0]} ${text(words)}`);
   const decided = decisions.map(({ choice, address, by, note, output }) =>
@@ -84,16 +102,26 @@ export function reportMarkdown({ run, state, measures, decisions, debt }: Report
     state.reason && text(state.reason, 600),
     ...caveatsOf(state).map((caveat) => `**${text(caveat)}**`),
     ...list("Waiting", waits),
+    ...list("Next", next),
     ...list("What was done", done),
+    ...list("What changed", changed, undefined, change.total),
+    changed.length > 0 && text(change.about),
     ...list("What was checked", checks, noChecks(state.status)),
+    ...list(
+      "What did not pass on an earlier visit",
+      retried.map(
+        (visit) => `${text(`${visit.address} ${checkOutcome(visit)}`)}${facts.undone.has(visit) ? " _(undone)_" : ""}`,
+      ),
+    ),
     ...list("What is open", worstFirst(state.findings).map(findingWithOutput), "No findings."),
     ...(state.result === undefined
       ? []
       : ["### Result", fenced(excerpt(shareable(valueText(state.result)), RESULT_LINES)).join("\n")]),
     ...list(
       "What went to a fixer",
-      visits.flatMap((visit) => fixLines(visit, open)),
+      visits.flatMap((visit) => fixLines(visit, statuses)),
     ),
+    ...list("What the strategist said", advice),
     ...list("Decisions", decided),
     ...list("Debt", owed),
     ...list(
@@ -126,10 +154,12 @@ function fenced(lines: readonly string[]): string[] {
   return [`${fence}text`, ...lines.map(code), fence];
 }
 
-function fixLines(visit: Visit, open: ReadonlySet<RunFinding>): string[] {
-  return visit.rounds.flatMap((_round, index) =>
-    [...findingStatusesOf(visit, index, open)].flatMap(([finding, { label, fixerNote }]) =>
-      fixerNote ? `${findingLine(finding)} _(${text(label)})_\n  - ${text(fixerNote)}` : [],
+function fixLines(visit: Visit, statuses: FindingStatuses): string[] {
+  return visit.rounds.flatMap(({ fix }, index) =>
+    [...statuses(visit, index)].flatMap(([finding, { label, fixerNote }]) =>
+      fixerNote && fix?.findings.includes(finding)
+        ? `${findingLine(finding)} _(${text(label)})_\n  - ${text(fixerNote)}`
+        : [],
     ),
   );
 }

@@ -1,10 +1,11 @@
 /** The top of the page: how the run stands, what was checked, and what is open. */
-import { worstFirst } from "#protocol/findings.ts";
+import { type RunFinding, worstFirst } from "#protocol/findings.ts";
 import { fieldWords, formFields } from "#protocol/form-fields.ts";
-import { resumeCommand } from "#runtime/runs/work-on.ts";
+import type { Wait } from "#runtime/runs/waits.ts";
+import { shorten } from "#system/terminal.ts";
 import { debtTitle } from "#workspace/debt.ts";
+import type { NextCommand } from "../terminal/choices.ts";
 import type { Measure } from "../terminal/measures.ts";
-import { choiceCommands } from "../terminal/summary.ts";
 import { valueText } from "../terminal/values.ts";
 import {
   caveatsOf,
@@ -18,13 +19,33 @@ import {
 } from "../terminal/wording.ts";
 import { moment, type ReportFacts, summariesOf, taskOf } from "./facts.ts";
 import { type Content, html, type Markup } from "./markup.ts";
-import { abridged, fewFirst, findingCard, grouped, prose, quiet, type Section, sign, verbatim } from "./pieces.ts";
+import { nextCommands } from "./next-commands.ts";
+import {
+  abridged,
+  fewFirst,
+  findingCard,
+  grouped,
+  prose,
+  quiet,
+  type Section,
+  sign,
+  UNDONE,
+  verbatim,
+} from "./pieces.ts";
 
 const LONGEST_TASK = 400;
 const LONGEST_SUMMARY = 600;
 const LONGEST_VALUE = 100_000;
+const FIRST_CAUSES = 3;
 
-export function banner({ run, state, measures }: ReportFacts): Markup {
+/** Why a run waits or has failed comes first. The board puts its forms in place of `waits`. */
+export function banner(
+  { run, state, measures }: ReportFacts,
+  waits: Content = fewFirst(
+    run.waits.map((wait) => waitCard(wait)),
+    "Waits",
+  ),
+): Markup {
   const { words, tone } = statusWording(run, state);
   const [status, caveat] = words.split(/(?<=[,:]) (.*)/s);
   const task = taskOf(run) ?? run.workflow.description;
@@ -35,11 +56,31 @@ export function banner({ run, state, measures }: ReportFacts): Markup {
   return html`<header class="${tone}">
 <p class="eyebrow">Run <code>${run.id}</code></p>
 <h1>${titleOf(state)} <span>${status} <small>${caveat}</small></span></h1>
+${state.reason && html`<p class="prose why">${abridged(state.reason, LONGEST_VALUE)}</p>`}${state.status === "failed" && causes(state.findings)}${waits}
 ${task && html`<p class="task">${task.length > LONGEST_TASK ? `${task.slice(0, LONGEST_TASK)}…` : task}</p>`}
-${state.reason && html`<p class="prose">${abridged(state.reason, LONGEST_VALUE)}</p>`}
 <p class="quiet">${began.filter(Boolean).join(", ")}. ${caveatsOf(state).map((caveat) => html`<strong>${caveat}</strong> `)}</p>
 <dl class="measures">${measures.map(measure)}</dl>
 </header>`;
+}
+
+/** The first line of each of the worst findings. */
+function causes(findings: readonly RunFinding[], reason = ""): Content {
+  const serious = worstFirst(findings).filter(
+    ({ severity, deferred, problem }) => severity !== "suggestion" && !deferred && !reason.includes(problem),
+  );
+  return serious
+    .slice(0, FIRST_CAUSES)
+    .map(
+      ({ severity, role, address, problem }) =>
+        html`<p class="line why"><span class="tag ${severity}">${severity}</span><span>${prose(shorten(problem.trim().split("\n", 1).join(""), LONGEST_TASK))} <span class="quiet">${role ?? address}</span></span></p>`,
+    );
+}
+
+export function waitCard(
+  wait: Wait,
+  form: Content = formFields(wait.schema).map((field) => quiet(fieldWords(field))),
+): Markup {
+  return html`<div class="card wait"><h2>${waitTitle(wait)}</h2><p class="prose">${prose(abridged(wait.reason, LONGEST_VALUE))}</p>${causes(wait.findings, wait.reason)}${form}</div>`;
 }
 
 function measure({ title, amount, limit, share }: Measure): Markup {
@@ -49,15 +90,15 @@ function measure({ title, amount, limit, share }: Measure): Markup {
   return html`<div><dt>${title}</dt><dd>${/\d/.test(amount) ? html`<b>${amount}</b>` : amount}${limit && ` of ${limit}`}${bar}</dd></div>`;
 }
 
-export function outcomeSection(facts: ReportFacts): Section {
+export function outcomeSection(facts: ReportFacts, commands = nextCommands(facts.run)): Section {
   const { run, state, debt } = facts;
   const { findings, notices, result } = state;
   const checks = checkSummaries(run).map(
     ({ mark, words }) => html`<p class="line">${sign(mark)}<span>${words}</span></p>`,
   );
-  const done = summariesOf(run).map(
-    ({ address, summary }) =>
-      html`<p class="said"><b>${address}</b><span class="prose">${prose(abridged(summary, LONGEST_SUMMARY))}</span></p>`,
+  const done = summariesOf(facts).map(
+    ({ address, summary, isUndone }) =>
+      html`<p class="said"><b>${address} ${isUndone && UNDONE}</b><span class="prose">${prose(abridged(summary, LONGEST_SUMMARY))}</span></p>`,
   );
   const owed = debt
     .filter(({ closed }) => !closed)
@@ -69,7 +110,7 @@ export function outcomeSection(facts: ReportFacts): Section {
   const inputs = Object.entries(run.opened.inputs).map(([name, value]) =>
     verbatim(name, valueText(value), LONGEST_VALUE),
   );
-  const body = html`${waits(facts)}
+  const body = html`${nextCard(commands)}
 <div class="glance">
 ${done.length > 0 && html`<div class="card"><h3>What was done <small>in the agents' words</small></h3>${fewFirst(done, "Steps")}</div>`}
 <div class="card"><h3>What was checked</h3>${checks.length > 0 ? fewFirst(checks, "Checks") : quiet(noChecks(state.status))}</div>
@@ -87,11 +128,12 @@ ${inputs.length > 0 && html`<details class="more"><summary>Inputs</summary>${inp
   return { id: "outcome", title: "Outcome", body };
 }
 
-function waits({ run }: ReportFacts): Content {
-  return run.waits.map((wait) => {
-    const commands = [...choiceCommands(run, wait), "", `# then: ${resumeCommand(run)}`];
-    const fields = formFields(wait.schema).map((field) => html`<p class="quiet">${fieldWords(field)}</p>`);
-    return html`<div class="card wait"><h3>${waitTitle(wait)}</h3><p class="prose">${prose(abridged(wait.reason, LONGEST_VALUE))}</p>${fields}
-<pre tabindex="0">${commands.join("\n")}</pre></div>`;
-  });
+function nextCard(commands: readonly NextCommand[]): Content {
+  const rows = commands.map(
+    ({ does, command }) => html`<p>${does}</p><pre class="command" tabindex="0">${command}</pre>`,
+  );
+  return (
+    rows.length > 0 &&
+    html`<div class="card wait"><h3>What you can do <small>in the project's folder</small></h3>${rows}</div>`
+  );
 }

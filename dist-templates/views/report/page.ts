@@ -1,18 +1,21 @@
 /** The report as one HTML page. It has no script and loads nothing, and its own policy forbids both. */
 import { statusWording, titleOf } from "../terminal/wording.ts";
 import { artifactsSection } from "./artifacts.ts";
+import { changesSection } from "./changes.ts";
 import { costSection } from "./cost.ts";
 import { decisionsSection } from "./decisions.ts";
 import type { ReportFacts } from "./facts.ts";
 import { html, Markup } from "./markup.ts";
 import { banner, outcomeSection } from "./outcome.ts";
 import { pathSection } from "./path.ts";
+import type { Section } from "./pieces.ts";
 import { roundsSection } from "./rounds.ts";
 import { STYLE } from "./style.ts";
 import { timelineSection } from "./timeline.ts";
 
 const SECTIONS = [
   outcomeSection,
+  changesSection,
   pathSection,
   timelineSection,
   roundsSection,
@@ -20,6 +23,14 @@ const SECTIONS = [
   decisionsSection,
   costSection,
 ];
+
+export function sectionLinks(sections: readonly Section[]): Markup {
+  return html`<nav aria-label="Sections"><div>${sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</div></nav>`;
+}
+
+export function sectionMarkup({ id, title, body }: Section): Markup {
+  return html`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`;
+}
 
 export function reportPage(facts: ReportFacts): string {
   const { run, state } = facts;
@@ -35,9 +46,9 @@ export function reportPage(facts: ReportFacts): string {
 </head>
 <body>
 ${banner(facts)}
-<nav aria-label="Sections"><div>${sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</div></nav>
+${sectionLinks(sections)}
 <main>
-${sections.map(({ id, title, body }) => html`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`)}
+${sections.map(sectionMarkup)}
 </main>
 <footer class="quiet">Written by <code>opc report</code> from the run's journal. Every verdict here was computed by code.</footer>
 </body>

@@ -13,6 +13,8 @@ export interface Section {
   body: Content;
 }
 
+export const UNDONE = html`<span class="tag undone">undone</span>`;
+
 const GROUP = 100;
 const FEW = 8;
 const LONGEST_FINDING = 8000;
@@ -42,7 +44,7 @@ export function abridged(text: string, most: number): string {
 
 /** Text as it was written. It can be scrolled by keyboard. */
 export function verbatim(title: string, text: string, most: number): Markup {
-  return html`<h4>${title}</h4><pre tabindex="0">${abridged(text.trimEnd(), most)}</pre>`;
+  return html`<h3 class="label">${title}</h3><pre tabindex="0">${abridged(text.trimEnd(), most)}</pre>`;
 }
 
 /** A long list in folded groups, which a browser need not lay out and a keyboard need not walk through. */

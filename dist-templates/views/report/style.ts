@@ -14,21 +14,21 @@ export const STYLE = `
   }
 }
 * { box-sizing: border-box; --tone: var(--muted) }
-.good, .pass, .clean { --tone: var(--good) }
-.mixed, .iterate, .warning, .waiting, .skipped, .unfinished, .wait { --tone: var(--mixed) }
-.bad, .fail, .critical { --tone: var(--bad) }
-.busy, .working { --tone: var(--busy) }
+.good, .pass, .clean, .added, ins { --tone: var(--good) }
+.mixed, .iterate, .warning, .waiting, .skipped, .unfinished, .undone, .wait { --tone: var(--mixed) }
+.bad, .fail, .critical, .deleted, del { --tone: var(--bad) }
+.busy, .working, .advice { --tone: var(--busy) }
 .blocked { --tone: var(--blocked) }
 
 html { scroll-padding-top: 4rem; text-size-adjust: 100% }
 body { margin: 0; background: var(--ground); color: var(--ink); overflow-wrap: anywhere;
   font: 0.9375rem/1.5 system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif }
 header, nav, main, footer { padding-inline: var(--gutter) }
-h1, h2, h3, h4, p, dl, dd, figure, pre { margin: 0 }
+h1, h2, h3, p, dl, dd, figure, pre { margin: 0 }
 h2 { margin: 2.75rem 0 0.75rem; font-size: 1.375rem; letter-spacing: -0.01em }
 h3 { margin: 1.25rem 0 0.5rem; font-size: 1rem }
-h4, .eyebrow, .measures dt, .phase, thead th { color: var(--muted); font-size: 0.75rem; font-weight: 600; letter-spacing: 0.05em; text-transform: uppercase }
-h4 { margin: 0.875rem 0 0.25rem }
+.label, .eyebrow, .measures dt, .phase, thead th { color: var(--muted); font-size: 0.75rem; font-weight: 600; letter-spacing: 0.05em; text-transform: uppercase }
+.label { margin: 0.875rem 0 0.25rem }
 b { font-weight: 600 }
 small { color: var(--muted); font-size: 0.875rem; font-weight: 400 }
 code, pre { font: 0.8125rem/1.5 var(--mono); letter-spacing: 0; text-transform: none }
@@ -80,7 +80,15 @@ summary:hover { background: var(--sunken) }
 .finding, .entry, .wait { padding: 0.75rem 0.875rem }
 .finding, .wait { border-left: 3px solid var(--tone) }
 .finding > * + *, .entry dl, .wait > * + * { margin-top: 0.375rem }
-.wait h3 { margin: 0 }
+.wait :is(h2, h3) { margin: 0; font-size: 1rem }
+header .wait { margin-block: 0.75rem; background: color-mix(in srgb, var(--tone) 5%, var(--surface)) }
+.why + .task { margin-top: 0.5rem }
+.command:is(pre) { user-select: all }
+.advice { box-shadow: inset 3px 0 var(--tone) }
+.advice > p { margin-top: 0.375rem }
+.diff { max-height: 40rem; padding-inline: 0; tab-size: 4 }
+.diff > * { display: block; padding-inline: 0.75rem; text-decoration: none }
+ins, del { background: color-mix(in srgb, var(--tone) 15%, transparent) }
 article dl { display: grid; grid-template-columns: 3.25rem 1fr; gap: 0.125rem 0.5rem; font-size: 0.875rem }
 article dt { color: var(--muted) }
 
@@ -104,16 +112,20 @@ figcaption { padding: 0.25rem 0.75rem 0.5rem; font-size: 0.8125rem }
 .filters label { position: relative; padding: 0.3125rem 0.75rem; border: 1px solid var(--line); border-radius: 6px; background: var(--surface); font-size: 0.875rem; cursor: pointer }
 .filters input { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; opacity: 0; cursor: inherit }
 .filters label:has(:checked) { border-color: var(--ink); background: var(--ink); color: var(--surface) }
+.otherwise { display: none; padding: 0.625rem 0.875rem; border-top: 1px solid var(--line) }
+@media screen {
 .filters:has([value="agent"]:checked) + * .call:not(.agent),
 .filters:has([value="command"]:checked) + * .call:not(.command),
 .filters:has([value="trouble"]:checked) + * .call:not(.trouble),
-.filters:has([value="trouble"]:checked) + * .group:not(:has(.trouble)), .untroubled { display: none }
-.filters:has([value="trouble"]:checked) + * .untroubled { display: block; padding: 0.625rem 0.875rem }
+.filters:has([value="trouble"]:checked) + * .group:not(:has(.trouble)) { display: none }
+.filters:has([value="trouble"]:checked) + * .otherwise { display: block }
+.filters:has([value="trouble"]:checked) + * .group::details-content { content-visibility: visible }
+}
 .call, .calls .group, .file + .file { border-top: 1px solid var(--line) }
 .call > summary, .axis { display: grid; grid-template-columns: 0.65rem minmax(0, 5fr) minmax(0, 4fr) 4.5rem; gap: 0 0.5rem; align-items: center; padding: 0.4375rem 0.875rem }
 .axis { color: var(--muted); font-size: 0.75rem }
 .axis > span { display: flex; grid-column: 3; justify-content: space-between }
-.what { display: flex; gap: 0.5rem; align-items: baseline; min-width: 0 }
+.what { display: flex; flex-wrap: wrap; gap: 0 0.5rem; align-items: baseline; min-width: 0 }
 .what .quiet { flex: 1 1 0; overflow: hidden; font-size: 0.8125rem; text-overflow: ellipsis; white-space: nowrap }
 .track { position: relative; height: 0.625rem; margin-right: 3px; border-radius: 3px; background: var(--sunken) }
 .track i { position: absolute; min-width: 3px; height: 100%; border-radius: 3px; background: var(--command) }
@@ -158,7 +170,15 @@ tfoot { font-weight: 700 }
   th small { display: block; font-size: 0.75rem }
 }
 @media print {
-  nav, .filters { display: none }
-  pre { max-height: none }
+  * { print-color-adjust: exact }
+  body { background: none }
+  nav, .filters, summary::before { display: none }
+  ::details-content { content-visibility: visible }
+  pre, .diff { max-height: none }
+  h2, h3, summary { break-after: avoid }
+  figure svg { min-width: 0 !important; max-height: 24cm }
+  .what .quiet { white-space: normal }
+  .picture { grid-column: 1 / -1 }
+  .picture img { height: auto; object-fit: scale-down }
 }
 `;

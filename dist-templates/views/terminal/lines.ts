@@ -5,6 +5,7 @@ import { oneLine } from "#system/terminal.ts";
 import { label, verdictLabel } from "./parts.ts";
 import { sleepLines } from "./sleeps.ts";
 import { isUnattended } from "./spans.ts";
+import { undoneIn } from "./undone.ts";
 import { checkSummary, judgesOf, tally, waitTitle } from "./wording.ts";
 
 /** Those that can take a while. */
@@ -32,6 +33,7 @@ export function progressLines(run: Run): () => void {
       lines.push(
         `${verdictLabel(verdict, stream)} ${[oneLine(address), aboutVisit(visit)].filter(Boolean).join(": ")}`,
       );
+      for (const undone of undoneIn(visit)) lines.push(`${label("undone", "yellow", stream)} ${oneLine(undone)}`);
       told.set(visits, (told.get(visits) ?? 0) + 1);
     }
     return lines;

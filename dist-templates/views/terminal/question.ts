@@ -3,16 +3,10 @@ import { FORM_CHOICE } from "#protocol/effects.ts";
 import type { Decision } from "#runtime/runs/decide.ts";
 import type { Wait } from "#runtime/runs/waits.ts";
 import { excerpt, oneLine } from "#system/terminal.ts";
+import { meaningOf } from "./choices.ts";
 import { type Ask, fillForm } from "./form.ts";
 import { findingLines, section, wrap } from "./parts.ts";
 import { waitTitle } from "./wording.ts";
-
-const MEANINGS: Record<string, string> = {
-  retry: "run the step again",
-  skip: "go on without it, and record that as debt",
-  goto: "go back to an earlier step",
-  stop: "end the run, and leave the files as they are",
-};
 
 /** Asks at the terminal. Gives nothing if the person leaves it for later, or once `signal` is aborted. */
 export async function askInPlace(wait: Wait, signal: AbortSignal): Promise<Decision | undefined> {
@@ -24,7 +18,7 @@ export async function askInPlace(wait: Wait, signal: AbortSignal): Promise<Decis
     ...section("Findings", findingLines(findings, 10, 12)),
     ...section(
       "Choices",
-      choices.map((choice) => `${choice.padEnd(7)}${MEANINGS[choice]}`),
+      choices.map((choice) => `${choice.padEnd(7)}${meaningOf(wait, choice)}`),
     ),
   ];
   output.write(`${lines.join("\n")}\n\n`);

@@ -3,16 +3,26 @@ import { ticketStem } from "#protocol/address.ts";
 import type { Effect, PersonAnswer } from "#protocol/effects.ts";
 import { type Verdict, worstVerdict } from "#protocol/findings.ts";
 import type { OutlineStep } from "#protocol/manifest.ts";
-import { holdsSkip, lastOf, type Round, type Visit, withKeptItems } from "#protocol/trace.ts";
+import {
+  type Advice,
+  allVisits,
+  holdsSkip,
+  lastOf,
+  openFindings,
+  type Round,
+  type Visit,
+  withKeptItems,
+} from "#protocol/trace.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { sleepsOf } from "#runtime/runs/sleeps.ts";
 import { isOver } from "#runtime/runs/summary.ts";
 import { count } from "#system/amounts.ts";
-import { whatItDoes } from "../drawing/labels.ts";
+import { earlierFailures, whatItDoes } from "../drawing/labels.ts";
 import { sleepWords } from "./sleeps.ts";
 import { busyTimes, enclosing, type TimeSpan } from "./spans.ts";
+import { undoneVisits } from "./undone.ts";
 import { valuesInLine } from "./values.ts";
-import { checkOutcome, fixTally, type Mark, tally, within } from "./wording.ts";
+import { adviceWords, checkOutcome, fixTally, type Mark, tally, within } from "./wording.ts";
 
 export interface Row {
   depth: number;
@@ -32,7 +42,7 @@ const DOINGS = { step: "working", review: "reviewing", fix: "fixing", strategist
 export function stepRows(run: Run, spans: readonly TimeSpan[], folded = false): Row[] {
   const tree = new StepTree(run, spans, folded);
   const { main, flows } = run.workflow.outline;
-  tree.addList(flows[main] ?? [], run.trace.visits, { depth: 0, open: !isOver(run.status) });
+  tree.addList(flows[main] ?? [], run.trace.visits, { depth: 0, prefix: "", open: !isOver(run.status) });
   return tree.rows;
 }
 
@@ -42,6 +52,8 @@ interface RowContext {
   open: boolean;
   phase?: string;
   concurrent?: boolean;
+  /** What the addresses of its steps begin with. */
+  prefix: string;
 }
 
 class StepTree {
@@ -57,12 +69,17 @@ class StepTree {
   readonly #workers = new Map<string, { effect: Effect; ms: number }[]>();
   /** The last choice that a person made at each address, by the stem of its ticket. */
   readonly #choices = new Map<string, PersonAnswer>();
+  /** Every visit of each address, also those in earlier visits of the steps around it. */
+  readonly #visits = new Map<string, Visit[]>();
+  readonly #undone: Set<Visit>;
 
   constructor(run: Run, spans: readonly TimeSpan[], folded: boolean) {
     this.#run = run;
     this.#folded = folded;
     this.#times = busyTimes(spans);
-    const { waits, status } = run;
+    const { waits, status, trace } = run;
+    this.#undone = undoneVisits(trace.visits);
+    for (const visit of allVisits(trace.visits)) addTo(this.#visits, visit.address, visit);
     this.#waitingAt = new Set(waits.flatMap(({ address }) => enclosing(address)));
     this.#sleeps = new Map(sleepsOf(run).map((sleep) => [sleep.address, sleepWords(run, sleep)]));
     const open = spans.filter((span) => span.open);
@@ -74,18 +91,14 @@ class StepTree {
     for (const { began, from, to } of open) {
       const effect = pending.get(began.ticket);
       if (!effect) continue;
-      for (const address of enclosing(effect.address)) {
-        const workers = this.#workers.get(address) ?? [];
-        workers.push({ effect, ms: to - from });
-        this.#workers.set(address, workers);
-      }
+      for (const address of enclosing(effect.address)) addTo(this.#workers, address, { effect, ms: to - from });
     }
   }
 
   addList(steps: readonly OutlineStep[], visits: readonly Visit[], place: RowContext): void {
     const { depth, open, concurrent } = place;
-    const byStep = new Map<string, { visit: Visit; times: number }>();
-    for (const visit of visits) byStep.set(visit.step, { visit, times: (byStep.get(visit.step)?.times ?? 0) + 1 });
+    const byStep = new Map<string, Visit[]>();
+    for (const visit of visits) addTo(byStep, visit.step, visit);
     const position = concurrent ? steps.length : steps.findIndex(({ step }) => step === visits.at(-1)?.step);
     let { phase } = place;
     for (const [index, step] of steps.entries()) {
@@ -93,28 +106,36 @@ class StepTree {
         phase = step.phase;
         this.rows.push({ depth, name: phase, detail: "" });
       }
-      const { visit, times = 0 } = byStep.get(step.step) ?? {};
+      const own = byStep.get(step.step) ?? [];
+      const visit = own.at(-1);
       if (SILENT_KINDS.includes(step.kind) && (visit?.verdict ?? "pass") === "pass") {
         if (!this.#waitingAt.has(visit?.address ?? "")) continue;
       }
       // After a route back, a pass from the time before says nothing of what will happen now.
       const ahead = open && index > position && (visit?.verdict ?? "pass") === "pass";
-      if (visit && !ahead) this.#addVisit(step, visit, times, { depth, open, phase });
-      else
-        this.rows.push({
-          depth,
-          mark: ahead ? "ahead" : "not-run",
-          name: step.id,
-          detail: ahead ? whatItDoes(step) : "not run",
-        });
+      if (visit && !ahead) {
+        this.#addVisit(step, visit, own.slice(0, -1), { depth, open, phase });
+        continue;
+      }
+      const earlier = this.#visits.get(place.prefix + step.id) ?? [];
+      const state = ahead ? whatItDoes(step) : `not run${earlier.length > 0 ? " this time" : ""}`;
+      const detail = [earlierFailures(earlier.filter(isFailure).length), state].filter(Boolean).join("; ");
+      this.rows.push({ depth, mark: ahead ? "ahead" : "not-run", name: step.id, detail });
     }
   }
 
-  #addVisit(step: OutlineStep, visit: Visit, times: number, place: RowContext): void {
+  /** `before` is the step's earlier visits in the same list. */
+  #addVisit(step: OutlineStep, visit: Visit, before: readonly Visit[], place: Omit<RowContext, "prefix">): void {
     const { address, verdict, skipped, rounds, branches } = visit;
-    const mark = skipped || (verdict === "pass" && holdsSkip(visit)) ? "skipped" : this.#markOf(address, verdict);
+    const isUndone = this.#undone.has(visit);
+    const plain = skipped || (verdict === "pass" && holdsSkip(visit)) ? "skipped" : this.#markOf(address, verdict);
+    const mark = isUndone && plain === "pass" ? "undone" : plain;
+    const all = this.#visits.get(address) ?? [];
+    const earlier = all.slice(0, all.indexOf(visit));
+    const failures = earlier.filter(isFailure).length;
     const detail = [
-      times > 1 && `visit ${times}`,
+      earlier.length > 0 && `visit ${earlier.length + 1}${failures > 0 ? ` (${earlierFailures(failures)})` : ""}`,
+      isUndone && "undone",
       this.#answerTo(visit) ?? describe(step, visit),
       this.#sleeps.get(address),
     ]
@@ -123,15 +144,30 @@ class StepTree {
     this.rows.push({ depth: place.depth, mark, name: step.id, ms: this.#times.get(address), detail });
     if (this.#folded && mark === "pass") return;
 
-    const inner = { depth: place.depth + 1, open: place.open && !verdict, phase: place.phase };
-    if (rounds.length > 1 || (rounds.length > 0 && !verdict)) {
-      for (const [index, round] of rounds.entries()) this.rows.push(roundRow(round, index, inner.depth));
+    const inner = { depth: place.depth + 1, open: place.open && !verdict, phase: place.phase, prefix: `${address}/` };
+    if (before.some(isFailure)) for (const one of before) this.#addEarlier(step, one, all.indexOf(one), inner.depth);
+    const advise = (afterRounds: number): void => {
+      for (const advice of visit.advice?.filter((one) => one.afterRounds === afterRounds) ?? []) {
+        this.rows.push(adviceRow(advice, inner.depth));
+      }
+    };
+    advise(0);
+    for (const [index, round] of rounds.entries()) {
+      if (rounds.length > 1 || !verdict) this.rows.push(roundRow(round, index, inner.depth));
+      advise(index + 1);
     }
     const steps = step.steps ?? this.#run.workflow.outline.flows[step.calls ?? ""];
     if (!steps) this.#addWorkers(visit, inner.depth);
     else if (step.kind === "each") this.#addItems(steps, visit, inner);
     else if (branches.length > 0)
       this.addList(steps, branches.flat(), { ...inner, concurrent: step.kind === "parallel" });
+  }
+
+  #addEarlier(step: OutlineStep, visit: Visit, index: number, depth: number): void {
+    const outcome = visit.verdict === "pass" ? checkOutcome(visit) : describe(step, visit, true);
+    const detail = `${this.#undone.has(visit) ? "undone, " : ""}${outcome}`;
+    this.rows.push({ depth, mark: visit.verdict, name: `visit ${index + 1}`, detail });
+    for (const advice of visit.advice ?? []) this.rows.push(adviceRow(advice, depth));
   }
 
   #addItems(steps: readonly OutlineStep[], visit: Visit, place: RowContext): void {
@@ -146,7 +182,13 @@ class StepTree {
       const outcome = mark === "skipped" && verdict === "pass" ? "" : (verdict ?? "");
       const detail = quiet ? (visits.findLast(({ summary }) => summary)?.summary ?? "") : outcome;
       this.rows.push({ depth: place.depth, mark, name: `[${index}]`, ms: this.#times.get(item), detail });
-      if (!quiet) this.addList(steps, visits, { ...place, depth: place.depth + 1, open: place.open && !verdict });
+      if (!quiet)
+        this.addList(steps, visits, {
+          ...place,
+          depth: place.depth + 1,
+          open: place.open && !verdict,
+          prefix: `${item}/`,
+        });
     }
   }
 
@@ -187,7 +229,8 @@ function itemVerdict(visits: readonly Visit[]): Verdict | undefined {
   return last.length > 0 && verdicts.length === last.length ? worstVerdict(verdicts) : undefined;
 }
 
-function describe(step: OutlineStep, visit: Visit): string {
+/** `withCause` is for a visit whose inner steps are not listed. */
+function describe(step: OutlineStep, visit: Visit, withCause = false): string {
   const { verdict, rounds, branches, summary, findings } = visit;
   if (step.kind === "each") {
     const passed = withKeptItems(visit).filter(
@@ -203,7 +246,16 @@ function describe(step: OutlineStep, visit: Visit): string {
   if (verdict === "pass" && visit.skipped) return checkOutcome(visit);
   if (verdict === "pass" && holdsSkip(visit)) return "went on, with a step skipped";
   if (verdict === "pass") return step.kind === "agent" && summary ? `${step.detail}: ${summary}` : whatItDoes(step);
-  return [checkOutcome(visit), findings[0]?.problem].filter(Boolean).join(": ");
+  const [cause] = openFindings({ visits: [visit], deferred: [] }).filter(({ severity }) => severity !== "suggestion");
+  return [checkOutcome(visit), (findings[0] ?? (withCause ? cause : undefined))?.problem].filter(Boolean).join(": ");
+}
+
+function isFailure({ verdict = "pass" }: Visit): boolean {
+  return verdict !== "pass";
+}
+
+function addTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
 
 function roundRow(round: Round, index: number, depth: number): Row {
@@ -211,7 +263,11 @@ function roundRow(round: Round, index: number, depth: number): Row {
   return { depth, mark: round.verdict, name: `round ${index + 1}`, detail };
 }
 
-function doing(effect: Effect): string | undefined {
+function adviceRow(advice: Advice, depth: number): Row {
+  return { depth, mark: "advice", name: "advice", detail: adviceWords(advice) };
+}
+
+export function doing(effect: Effect): string | undefined {
   if (effect.kind === "command") return effect.command;
   if (effect.kind === "scan") return `scan ${effect.scan}`;
   if (effect.kind !== "agent") return undefined;

@@ -1,14 +1,14 @@
 /** A run in a few lines: what was done, what was checked, what is open, and the next command. */
 
-import { type FormField, fieldWords, formFields } from "#protocol/form-fields.ts";
+import { fieldWords, formFields } from "#protocol/form-fields.ts";
 import { isDrivenHeadless } from "#runtime/runs/presence.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import type { RunState } from "#runtime/runs/state.ts";
 import { isOver } from "#runtime/runs/summary.ts";
-import type { Wait } from "#runtime/runs/waits.ts";
 import { resumeCommand } from "#runtime/runs/work-on.ts";
-import { excerpt, LINE_LENGTH, oneLine, paint, type Style, shellWord } from "#system/terminal.ts";
+import { excerpt, LINE_LENGTH, oneLine, paint, type Style } from "#system/terminal.ts";
 import { type DebtLedger, readDebt } from "#workspace/debt.ts";
+import { choiceCommands } from "./choices.ts";
 import { debtSection } from "./debt.ts";
 import { measuresOf } from "./measures.ts";
 import { findingLines, indent, noticeLines, section, someOf, usageLines, wrap } from "./parts.ts";
@@ -66,27 +66,12 @@ export function waitSections(run: Run): string[] {
   return someOf(run.waits, 5, (wait) => {
     const reason = wrap(excerpt(wait.reason, wait.kind === "ask" ? 200 : 12), 2);
     const fields = formFields(wait.schema).map((field) => `- ${oneLine(fieldWords(field), LINE_LENGTH)}`);
-    return section(waitTitle(wait), [...reason, ...wrap(fields, 2), "", ...choiceCommands(run, wait)]);
+    const commands = choiceCommands(run, wait, run.program).flatMap(({ does, command }) => [
+      ...wrap([oneLine(does, LINE_LENGTH)], 2),
+      ...indent([command]),
+    ]);
+    return section(waitTitle(wait), [...reason, ...wrap(fields, 2), "", ...commands]);
   });
-}
-
-export function choiceCommands({ program, id, waits }: Run, wait: Wait): string[] {
-  const at = waits.length > 1 ? ` --at ${shellWord(wait.address)}` : "";
-  return wait.choices.map((choice) => `${program} decide ${choiceUsage(wait, choice)}${at} --run ${id}`);
-}
-
-function fieldUsage({ name, required }: FormField): string {
-  const usage = `-i ${shellWord(name)}=VALUE`;
-  return required ? usage : `[${usage}]`;
-}
-
-function choiceUsage({ kind, security, targets = [], limits, schema }: Wait, choice: string): string {
-  if (schema) return [choice, ...formFields(schema).map(fieldUsage)].join(" ");
-  if (kind === "ask") return choice === "reject" ? "reject [--note TEXT]" : shellWord(choice);
-  if (choice === "skip") return `skip --reason TEXT${security ? " --accept-risk" : ""}`;
-  if (choice === "goto")
-    return `goto ${targets.length === 1 ? shellWord(targets[0] ?? "") : `{${oneLine(targets.join("|"))}}`}`;
-  return choice === "retry" && !limits ? "retry [--note TEXT]" : choice;
 }
 
 export function nextStep(run: Run, { status, name, wakeAt, paused }: RunState): string[] {

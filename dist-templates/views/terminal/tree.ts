@@ -18,6 +18,8 @@ export const MARKS: Record<Mark, [sign: string, Style]> = {
   waiting: ["?", "yellow"],
   unfinished: ["…", "yellow"],
   skipped: ["»", "yellow"],
+  undone: ["↶", "yellow"],
+  advice: ["→", "cyan"],
   ahead: ["·", "dim"],
   "not-run": ["-", "dim"],
 };

@@ -6,7 +6,7 @@ import type { WaitKind } from "#protocol/effects.ts";
 import { type Finding, SEVERITIES, type Verdict } from "#protocol/findings.ts";
 import { HOSTS } from "#protocol/hosts.ts";
 import type { Workflow } from "#protocol/manifest.ts";
-import { allVisits, lastOf, type Round, type Visit } from "#protocol/trace.ts";
+import { type Advice, allVisits, lastOf, type Round, type Visit } from "#protocol/trace.ts";
 import type { RunMode } from "#runtime/runs/progress.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import type { RunState } from "#runtime/runs/state.ts";
@@ -15,6 +15,7 @@ import type { Wait } from "#runtime/runs/waits.ts";
 import { count } from "#system/amounts.ts";
 import { sleepStatus } from "./sleeps.ts";
 import { isUnattended } from "./spans.ts";
+import { undoneVisits } from "./undone.ts";
 
 const SCRIPTED = "It is scripted: a scenario answered for the agents. Commands and scans were real.";
 
@@ -38,7 +39,8 @@ export const RESOLUTIONS: Record<Resolution["status"], string> = {
   blocked: "blocked",
 };
 
-export type Mark = Verdict | "working" | "waiting" | "unfinished" | "skipped" | "ahead" | "not-run";
+export type Mark =
+  Verdict | "working" | "waiting" | "unfinished" | "skipped" | "undone" | "advice" | "ahead" | "not-run";
 export type Tone = "good" | "mixed" | "bad" | "busy";
 
 const STANDINGS: Record<RunStatus, [words: string, Tone]> = {
@@ -115,13 +117,17 @@ export function tally(findings: readonly Finding[]): string {
   return `${count(findings.length, "finding")} (${kinds.join(", ")})`;
 }
 
-/** "2 fixed, 1 already clean". That is the fixer's word: only the next round can confirm it. */
+/** "the fixer claims 2 fixed, 1 already clean". Only the next round can confirm that. */
 export function fixTally({ fix }: Round): string {
   const amounts = Object.entries(RESOLUTIONS).flatMap(([status, words]) => {
     const amount = fix?.resolutions.filter((resolution) => resolution.status === status).length;
     return amount ? `${amount} ${words}` : [];
   });
-  return amounts.join(", ");
+  return amounts.length > 0 ? `the fixer claims ${amounts.join(", ")}` : "";
+}
+
+export function adviceWords({ role, summary, approach, wall }: Advice): string {
+  return wall ? `${role} confirms the blocker (${wall}): ${summary}` : `${role} advises: ${approach}`;
 }
 
 /** An address as seen from the step that holds it. */
@@ -164,12 +170,15 @@ export function checkMark({ skipped, verdict }: Visit): Mark {
 /** A sentence for each check by its last visit, those that did not pass first. Items that fared alike share one. */
 export function checkSummaries(run: Run): { mark: Mark; words: string }[] {
   const alike = new Map<string, { visit: Visit; items: number }>();
+  const undone = undoneVisits(run.trace.visits);
+  const summary = (visit: Visit): string =>
+    checkSummary(visit) + (undone.has(visit) ? ", on work that was undone" : "");
   for (const visit of lastVisits(run).filter(({ rounds }) => rounds.some(({ judges }) => judges.length > 0))) {
-    const key = `${withoutItems(visit.address)} ${checkSummary(visit)}`;
+    const key = `${withoutItems(visit.address)} ${summary(visit)}`;
     alike.set(key, { visit, items: (alike.get(key)?.items ?? 0) + 1 });
   }
   return Array.from(alike, ([shared, { visit, items }]) => ({
     mark: checkMark(visit),
-    words: items === 1 ? `${visit.address} ${checkSummary(visit)}` : `${shared} (${items} items)`,
+    words: items === 1 ? `${visit.address} ${summary(visit)}` : `${shared} (${items} items)`,
   })).sort((one, other) => Number(one.mark === "pass") - Number(other.mark === "pass"));
 }

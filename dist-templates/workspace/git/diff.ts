@@ -101,11 +101,13 @@ interface PatchRequest {
   to: string;
   /** Files to leave out. It must include those that `unstored` gives, as git cannot read them. */
   without: Difference[];
+  /** The files to show. By default, all. */
+  only?: Difference[];
   /** Options of `git diff-tree`. */
   options: string[];
 }
 
-export function patchOf(workspace: Workspace, { from, to, without, options }: PatchRequest): Promise<Buffer> {
+export function patchOf(workspace: Workspace, { from, to, without, only, options }: PatchRequest): Promise<Buffer> {
   const settings = [
     "-c",
     "core.quotePath=false",
@@ -114,7 +116,9 @@ export function patchOf(workspace: Workspace, { from, to, without, options }: Pa
     "-c",
     "diff.suppressBlankEmpty=false",
   ];
-  const paths = without.length === 0 ? [] : ["--", ".", ...without.map(({ path }) => `:(exclude,literal)${path}`)];
+  const wanted = only?.map(({ path }) => `:(literal)${path}`) ?? ["."];
+  const paths =
+    without.length === 0 && !only ? [] : ["--", ...wanted, ...without.map(({ path }) => `:(exclude,literal)${path}`)];
   const command = ["diff-tree", "-r", "-p", "--no-ext-diff", "--no-textconv", "--no-color", ...options, from, to];
   return gitBuffer(reading(workspace), [...settings, ...command, ...paths]);
 }

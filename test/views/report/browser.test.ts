@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { BROWSER, launchBrowser } from "#support/browser.ts";
+import { axeViolations, BROWSER, launchBrowser, sidewaysScroll, texts, unfold } from "#support/browser.ts";
 import { LARGE_FLOW, largeRun } from "#support/large-run.ts";
 import { Sandbox } from "#support/sandbox.ts";
 import { controlsIn, HOSTILE, playStory, STORY } from "../terminal/story.ts";
@@ -38,20 +38,13 @@ describe.skipIf(!BROWSER)("the report in Chromium", () => {
     return page;
   }
 
-  const unfold = (page) =>
-    page.$$eval("details", (all) => {
-      for (const details of all) details.open = true;
-    });
-  const texts = async (page, selector) =>
-    (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
-  const sidewaysScroll = (page) => page.$eval("html", (html) => html.scrollWidth - html.clientWidth);
-
   test("tells the outcome first, and then the whole run", async () => {
     const page = await open("story");
 
     expect(await texts(page, "h1")).toEqual(["ship is done, with 1 step skipped and 1 critical finding open"]);
     expect(await texts(page, "h2")).toEqual([
       "Outcome",
+      "Changes",
       "Path",
       "Timeline",
       "Rounds",
@@ -114,7 +107,12 @@ describe.skipIf(!BROWSER)("the report in Chromium", () => {
     await page.keyboard.press("Enter");
     await tabTo("All");
     await page.keyboard.press("ArrowLeft");
-    expect(await texts(page, ".call:visible b")).toEqual(["verify/tests", "screens/browsers"]);
+    expect(await texts(page, ".call:visible b")).toEqual([
+      "verify/tests",
+      "verify/code/reader",
+      "verify/code/thinker",
+      "screens/browsers",
+    ]);
 
     expect(await log.isVisible()).toBe(false);
     await tabTo("verify/tests");
@@ -149,6 +147,28 @@ describe.skipIf(!BROWSER)("the report in Chromium", () => {
     const { ground, faint } = await page.evaluate(measureContrast);
 
     expect([ground > 0.5, faint]).toEqual([isBright, []]);
+  });
+
+  test.each(["light", "dark"])("has nothing that axe objects to in %s mode", async (colorScheme) => {
+    const page = await open("story", { colorScheme });
+    await unfold(page);
+
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test("prints all of it, whatever is folded or filtered", async () => {
+    const page = await open("story");
+    await page.getByLabel("What went wrong").check();
+    const hidden = () =>
+      page.$$eval(
+        "main :is(pre, .finding, summary, img)",
+        (all) => all.filter((one) => !one.checkVisibility() || one.scrollHeight > one.clientHeight + 1).length,
+      );
+    expect(await hidden()).toBeGreaterThan(20);
+
+    await page.emulateMedia({ media: "print" });
+
+    expect(await hidden()).toBe(0);
   });
 
   test("fits a phone, with everything unfolded", async () => {

@@ -103,7 +103,7 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
 
     p.write("notes.txt", "fixed\n");
     p.submit(fix, { resolutions: [{ finding: 1, status: "fixed", note: "Rounded." }] });
-    await shell.showing(/1 critical finding → 1 fixed\n.*reader is reviewing\n.*thinker is reviewing/);
+    await shell.showing(/1 critical finding → the fixer claims 1 fixed\n.*reader is reviewing\n.*thinker is reviewing/);
     shell.tmux("send-keys", "C-c");
 
     await shell.showing(/Go on with: .* next/);
