@@ -33,13 +33,15 @@ interface Caller {
   program?: string;
   /** The chat that makes the call, when a host's hook says so. */
   chat?: { host: HostId; chat: string };
+  /** `fleet.state`, where the claims of other clones are. */
+  stateRemote?: string;
   /** Looks packages up. A caller that judges no install has none. */
   vet?(request: VetRequest): Promise<string[]>;
 }
 
 /** `digests` has the digest of each gate that a rule requires. */
 export function factsAt(place: Directories, digests: Record<string, string>, caller: Caller = {}): PolicyFacts {
-  const { program = runtimeCommand(place), chat, vet } = caller;
+  const { program = runtimeCommand(place), chat, vet, stateRemote } = caller;
   const snapshots = new Map<string, Promise<string>>();
   return {
     program,
@@ -74,7 +76,7 @@ export function factsAt(place: Directories, digests: Record<string, string>, cal
     },
     async foreignClaim(tree) {
       const { foreignClaim } = await import("#runtime/claims/foreign.ts");
-      return foreignClaim(nativePath(runTreeOf(tree)), chat);
+      return foreignClaim(nativePath(runTreeOf(tree)), chat, stateRemote);
     },
     async withoutEvidence(tree, gates) {
       const [{ findEvidence }, { takeSnapshot }] = await Promise.all([

@@ -17,6 +17,7 @@ export async function guard(firing: Firing): Promise<HookReply> {
   const { host, dialect, call, chat, place, stateRoot, hookFolder, installed } = firing;
   const facts = factsAt(place, installed.gates, {
     chat: { host: host.id, chat },
+    stateRemote: installed.stateRemote,
     vet: (request) => startVet(hookFolder, request),
   });
   const rulings = await judge(call, installed.rules, place, facts);

@@ -28,6 +28,8 @@ export interface InstalledRules {
   rules: Rule[];
   /** The digest of each gate that a rule requires. */
   gates: Record<string, string>;
+  /** `fleet.state`. */
+  stateRemote?: string;
 }
 
 export function requiredDigests({ rules, gates }: Pick<Manifest, "rules" | "gates">): InstalledRules["gates"] {

@@ -53,7 +53,9 @@ describe("--subject", () => {
 
     expect(p.json(["claims"]).claims).toMatchObject([{ holder: "ann", state: "stale" }]);
     const { run, notices } = claim(p, "bob", "slow");
-    expect(notices).toEqual([`bob took over the claim on "PAY-1" from ann (run ${first}).`]);
+    expect(notices).toEqual([
+      `bob took over the claim on "PAY-1" from ann (run ${first}: slow, working at wait; its branch is main).`,
+    ]);
     expect(p.entries(run)[2]).toMatchObject({ type: "claimed", actor: "bob", from: { actor: "ann", run: first } });
     await until(() => !isAlive(left));
     expect(p.json(["resume", "--run", first], as("ann")).error.message).toContain("claimed by bob");

@@ -33,9 +33,14 @@ const WHEN: Record<HookEvent, string> = {
 };
 
 /** For each host, the hook scripts, their code, their rules and its settings entries. */
-export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates">): OutputFile[] {
+export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates" | "fleet">): OutputFile[] {
   const { rules } = manifest;
-  const installed: InstalledRules = { format: RULES_FORMAT, rules, gates: requiredDigests(manifest) };
+  const installed: InstalledRules = {
+    format: RULES_FORMAT,
+    rules,
+    gates: requiredDigests(manifest),
+    stateRemote: manifest.fleet?.state,
+  };
   const events = hookEventsFor(rules);
   const programs = [HOOK_PROGRAM, HOOK_CODE, ...(rules.some(({ packages }) => packages) ? [VET_PROGRAM] : [])];
   const scripts = events.map((event) => ({

@@ -17,7 +17,8 @@ export function surroundings(
   const dirs = placeIn(root, process.cwd());
   const vet = async (request: VetRequest): Promise<string[]> =>
     (await import("#hooks/vet/packages.ts")).vetPackages(request);
-  return { dirs, facts: factsAt(dirs, requiredDigests(manifest), { program: builds.program, vet }) };
+  const caller = { program: builds.program, vet, stateRemote: manifest.fleet?.state };
+  return { dirs, facts: factsAt(dirs, requiredDigests(manifest), caller) };
 }
 
 /** For `--json`: the ruling that counts. */

@@ -19,7 +19,7 @@ async function acceptFindings(
   options: { json?: boolean; reason: string },
 ): Promise<void> {
   const { refuseSpawnedAgent } = await import("../running/current-run.ts");
-  const { accept } = await import("#runtime/runs/accept.ts");
+  const { accept } = await import("./accept-findings.ts");
   const { acceptedFile } = await import("#workspace/accepted.ts");
   const { runOfWorktree } = await import("#workspace/copy-folders.ts");
   refuseSpawnedAgent("accept a finding");

@@ -6,7 +6,6 @@ import {
   findArchivable,
   moveToArchive,
 } from "#runtime/runs/archive.ts";
-import { deleteRuns, findDeletable } from "#runtime/runs/delete-runs.ts";
 import { freeSpace } from "#runtime/runs/free-space.ts";
 import { ARCHIVE_FOLDER } from "#runtime/runs/store.ts";
 import { count } from "#system/amounts.ts";
@@ -17,6 +16,7 @@ import { indent, section, someOf } from "#views/terminal/parts.ts";
 import { ownWorktreesOf } from "#workspace/copy-folders.ts";
 import { respond } from "../program.ts";
 import { refuseSpawnedAgent } from "../running/current-run.ts";
+import { deleteRuns, findDeletable } from "./delete-runs.ts";
 
 const LISTED_RUNS = 50;
 

@@ -16,10 +16,12 @@ export function addTeamCommands(program: Command, builds: Builds): void {
     .requiredOption("--reason <text>", "what was done")
     .action(async (ids, _, command) => (await import("./debt.ts")).close(builds, ids, command.optsWithGlobals()));
 
-  const claims = addCommand(program, "claims", "List the claimed subjects, in every worktree of the repository", [
+  const claims = addCommand(
+    program,
     "claims",
-    "claims release PAY-123",
-  ]).action(async (options) => (await import("./claims.ts")).list(builds, options));
+    "List the claimed subjects, in every worktree, and with fleet.state in every clone",
+    ["claims", "claims release PAY-123"],
+  ).action(async (options) => (await import("./claims.ts")).list(builds, options));
   addCommand(claims, "release <subject>", "Free a subject whose run is done, before its lease runs out", [
     "claims release PAY-123",
   ]).action(async (subject, _, command) =>

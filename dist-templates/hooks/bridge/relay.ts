@@ -32,12 +32,11 @@ export async function launchedRun(root: string, launch: LaunchRecord): Promise<R
     return openRun(root, { ...installed, id, inputs, mode: modeOf(launch), program: BUNDLED_PROGRAM });
   const run = await Run.load(root, id, { source: installed.source, program: BUNDLED_PROGRAM });
   // A hook runs outside the sandbox, and an agent can write to the run's own copy of the settings.
-  if (run.workflow.notify !== undefined && run.workflow.notify !== installed.workflow.notify) {
+  for (const [key, words] of Object.entries({ notify: "`notify` command", stateRemote: "`fleet.state`" })) {
+    const setting = key as "notify" | "stateRemote";
+    if (run.workflow[setting] === undefined || run.workflow[setting] === installed.workflow[setting]) continue;
     const hint = `Finish it with \`${BUNDLED_PROGRAM} resume --run ${id}\`.`;
-    throw new OpcError(
-      "other-script",
-      `Run ${id} has another \`notify\` command than the one that is installed. ${hint}`,
-    );
+    throw new OpcError("other-script", `Run ${id} has another ${words} than the one that is installed. ${hint}`);
   }
   return run;
 }

@@ -2,21 +2,28 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { count } from "#system/amounts.ts";
-import { EXIT, OpcError } from "#system/errors.ts";
+import { EXIT, ifPossible, OpcError } from "#system/errors.ts";
 import { Locks } from "#system/locks.ts";
 import { SHARED_LOCKS_FOLDER } from "#system/project.ts";
 import { shellWord } from "#system/terminal.ts";
 import { branchAt, rootsBeside } from "#workspace/git/git-folder.ts";
+import { changeSharedClaim, subjectKey } from "#workspace/shared-claims.ts";
 import type { Claimed } from "../journal/entries.ts";
 import { currentActor, currentIdentity } from "../runs/actor.ts";
-import { isOver } from "../runs/summary.ts";
+import { isOver, readSummary } from "../runs/summary.ts";
 import type { Occupant } from "../runs/write-lock.ts";
-import { type Claim, readClaims, writeClaim } from "./store.ts";
+import { sharedForm, withShared } from "./publish.ts";
+import { readAllClaims, remoteOf, standingClaim } from "./shared.ts";
+import { type Claim, type ClaimRecord, findClaim, recordOf, writeClaim } from "./store.ts";
 
 const MAX_SUBJECT_LENGTH = 200;
+/** With less than this left of the remote's lease, another machine's clock may already be past it. */
+const SKEW_MS = 5 * 60_000;
 
 interface Claimant extends Occupant {
   subject: string;
+  /** `fleet.state`. */
+  stateRemote?: string;
 }
 
 export function checkSubject(given: string): string {
@@ -32,26 +39,61 @@ export function checkSubject(given: string): string {
  */
 export function holdClaim(claimant: Claimant, markActive: (entry?: Claimed) => void, handOver = false): void {
   const { root, run, subject } = claimant;
+  const remote = remoteOf(root, claimant.stateRemote);
   exclusively(root, () => {
-    const last = refuseIfClaimed(claimant);
+    const local = findClaim(root, subject);
     const { actor, steady } = currentIdentity();
-    const isOwn = last?.run === run && last.state !== "released";
-    if (isOwn && (!handOver || last.holder === actor)) return markActive();
+    const isKept = local?.run === run && local.state !== "released" && (!handOver || local.holder === actor);
+    if (isKept && (!remote || Date.parse(local.shared?.expires ?? "") > Date.now() + SKEW_MS)) return markActive();
 
-    const isTakeover = last && last.state !== "released" && (last.holder !== actor || !isFinished(last));
-    markActive({ type: "claimed", subject, actor, ...(isTakeover && { from: { actor: last.holder, run: last.run } }) });
     const tree = realpathSync(claimant.tree);
-    const turn = (last?.turn ?? 0) + 1;
+    const turn = (local?.turn ?? 0) + 1;
     const since = new Date().toISOString();
-    writeClaim(root, { subject, turn, run, holder: actor, steady, tree, branch: branchAt(tree), since });
+    const fresh: ClaimRecord = { subject, turn, run, holder: actor, steady, tree, branch: branchAt(tree), since };
+    const record = isKept ? recordOf(local) : fresh;
+    const shared = sharedForm(record);
+    let last = local;
+    if (!remote) refuseIfHeld(claimant, last);
+    else {
+      changeSharedClaim(remote, subject, (other) => {
+        last = other ? standingClaim(local, other) : local;
+        refuseIfHeld(claimant, last);
+        return shared;
+      });
+    }
+    try {
+      markActive(isKept && last?.run === run ? undefined : claimedEntry(record, last));
+    } catch (error) {
+      const free = { ...shared, releasedBy: actor };
+      if (remote && !isKept) ifPossible(() => changeSharedClaim(remote, subject, () => free));
+      throw error;
+    }
+    writeClaim(root, remote ? withShared(record, shared) : record);
   });
 }
 
-/** Gives the claim that stands, if the claimant may have it. A holder may follow a finished run with another. */
-export function refuseIfClaimed({ root, run, subject, program }: Claimant): Claim | undefined {
-  const claim = readClaims(root).find((other) => other.subject === subject);
-  if (claim?.state !== "held" || claim.run === run) return claim;
-  if (isFinished(claim) && claim.holder === currentActor()) return claim;
+function claimedEntry({ subject, holder: actor, run }: ClaimRecord, last: Claim | undefined): Claimed {
+  const isOwn = last?.holder === actor && (last.run === run || isFinished(last));
+  if (!last || last.state === "released" || isOwn) return { type: "claimed", subject, actor };
+  const earlier = readSummary(last.root, last.run);
+  const { summary } = earlier ? sharedForm(last, earlier) : last;
+  const work = last.run !== run && { branch: last.branch, summary };
+  return { type: "claimed", subject, actor, from: { actor: last.holder, run: last.run, ...work } };
+}
+
+export function refuseIfClaimed(claimant: Claimant): void {
+  const claims = readAllClaims(claimant.root, remoteOf(claimant.root, claimant.stateRemote));
+  const key = subjectKey(claimant.subject);
+  refuseIfHeld(
+    claimant,
+    claims.find(({ subject }) => subjectKey(subject) === key),
+  );
+}
+
+/** A holder may follow a finished run with another. */
+function refuseIfHeld({ root, run, subject, program }: Claimant, claim: Claim | undefined): void {
+  if (claim?.state !== "held" || claim.run === run) return;
+  if (isFinished(claim) && claim.holder === currentActor()) return;
   const wayOut = isFinished(claim)
     ? `That run is done. If its work has been pushed or dropped, free the subject with \`${program} claims release ${shellWord(subject)}\`.`
     : `Let it finish, or ${howToStop(claim, root, program)}.`;
@@ -64,20 +106,31 @@ export function refuseIfClaimed({ root, run, subject, program }: Claimant): Clai
 }
 
 /** Frees a subject before its lease runs out. */
-export function releaseClaim(root: string, subject: string, program: string): Claim {
+export function releaseClaim(root: string, subject: string, program: string, stateRemote?: string): Claim {
+  const remote = remoteOf(root, stateRemote);
   return exclusively(root, () => {
-    const claim = readClaims(root).find((other) => other.subject === subject && other.state !== "released");
-    if (!claim) {
-      throw new OpcError("not-claimed", `"${subject}" is not claimed. \`${program} claims\` lists the claims.`);
+    const local = findClaim(root, subject);
+    const releasedBy = currentActor();
+    let claim = local;
+    if (remote) {
+      changeSharedClaim(remote, subject, (shared) => {
+        claim = releasable(shared ? standingClaim(local, shared) : local, { root, subject, program });
+        return shared && { ...shared, releasedBy };
+      });
     }
-    if (claim.state === "held" && !isFinished(claim)) {
-      const message = `Run ${claim.run} is still at work on "${subject}". To free the subject, ${howToStop(claim, root, program)}.`;
-      throw new OpcError("subject-claimed", message);
-    }
-    const { turn, run, holder, steady, tree, branch, since } = claim;
-    writeClaim(root, { subject, turn: turn + 1, run, holder, steady, tree, branch, since, releasedBy: currentActor() });
-    return claim;
+    const released = releasable(claim, { root, subject, program });
+    if (local) writeClaim(root, { ...recordOf(local), turn: local.turn + 1, releasedBy });
+    return released;
   });
+}
+
+function releasable(claim: Claim | undefined, { root, subject, program }: Omit<Claimant, "run" | "tree">): Claim {
+  if (!claim || claim.state === "released") {
+    throw new OpcError("not-claimed", `"${subject}" is not claimed. \`${program} claims\` lists the claims.`);
+  }
+  if (claim.state !== "held" || isFinished(claim)) return claim;
+  const message = `Run ${claim.run} is still at work on "${subject}". To free the subject, ${howToStop(claim, root, program)}.`;
+  throw new OpcError("subject-claimed", message);
 }
 
 function isFinished({ status }: Claim): boolean {

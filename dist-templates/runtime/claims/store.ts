@@ -5,19 +5,19 @@
 
 import { join } from "node:path";
 import { jsonFile } from "#protocol/json.ts";
-import { digest } from "#system/digest.ts";
 import { ifPossible } from "#system/errors.ts";
 import { namesIn, readText, writeWhole } from "#system/files.ts";
 import { refuseNewer } from "#system/formats.ts";
 import { RUNS_FOLDER } from "#system/project.ts";
 import { rootsBeside } from "#workspace/git/git-folder.ts";
+import { subjectHash, subjectKey } from "#workspace/shared-claims.ts";
 import { isAbandoned } from "../runs/abandoned.ts";
 import { idleAt, type RunStatus, readSummary } from "../runs/summary.ts";
 
 const CLAIMS_FOLDER = `${RUNS_FOLDER}/.claims`;
 const CLAIM_FORMAT = 1;
 
-interface ClaimRecord {
+export interface ClaimRecord {
   subject: string;
   /** Of a subject's records in all work trees, the one with the highest turn stands. */
   turn: number;
@@ -32,6 +32,8 @@ interface ClaimRecord {
   since: string;
   /** Who gave it up before its lease ran out. */
   releasedBy?: string;
+  /** What the state remote was last told. */
+  shared?: { status: RunStatus; expires: string; summary?: string };
 }
 
 export interface Claim extends ClaimRecord {
@@ -43,6 +45,8 @@ export interface Claim extends ClaimRecord {
   /** When the lease runs out, unless the run is active before then. */
   expires?: string;
   minutesLeft: number;
+  /** For a claim of another clone: its flow, and how far that had got. */
+  summary?: string;
   /** The records that this one took the place of. */
   earlier: ClaimRecord[];
 }
@@ -52,15 +56,25 @@ export function readClaims(root: string): Claim[] {
   const records = rootsBeside(root).flatMap((owner) => recordsIn(owner).map((record) => ({ owner, record })));
   const latest = new Map<string, Claim>();
   for (const { owner, record } of records.sort((one, other) => other.record.turn - one.record.turn)) {
-    const later = latest.get(record.subject);
+    const later = latest.get(subjectKey(record.subject));
     if (later) later.earlier.push(record);
-    else latest.set(record.subject, withLease(owner, record));
+    else latest.set(subjectKey(record.subject), withLease(owner, record));
   }
   return [...latest.values()];
 }
 
+export function findClaim(root: string, subject: string): Claim | undefined {
+  return readClaims(root).find((claim) => subjectKey(claim.subject) === subjectKey(subject));
+}
+
+export function recordOf({ subject, turn, run, holder, steady, tree, branch, since, shared }: Claim): ClaimRecord {
+  return { subject, turn, run, holder, steady, tree, branch, since, shared };
+}
+
+export const minutesUntil = (time: number): number => Math.max(0, Math.ceil((time - Date.now()) / 60_000));
+
 export function writeClaim(root: string, record: ClaimRecord): void {
-  const file = join(root, CLAIMS_FOLDER, `${digest(record.subject).slice(0, 32)}.json`);
+  const file = join(root, CLAIMS_FOLDER, `${subjectHash(record.subject)}.json`);
   writeWhole(file, jsonFile({ format: CLAIM_FORMAT, ...record }));
 }
 
@@ -84,6 +98,5 @@ function withLease(root: string, record: ClaimRecord): Claim {
   }
   if (!summary || isAbandoned(summary)) return { ...claim, state: "stale" };
   const end = idleAt(summary);
-  const minutesLeft = Math.ceil((end - Date.now()) / 60_000);
-  return { ...claim, state: "held", expires: new Date(end).toISOString(), minutesLeft };
+  return { ...claim, state: "held", expires: new Date(end).toISOString(), minutesLeft: minutesUntil(end) };
 }

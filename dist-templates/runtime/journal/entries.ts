@@ -45,7 +45,7 @@ export interface Claimed {
   type: "claimed";
   subject: string;
   actor: string;
-  from?: { actor: string; run: string };
+  from?: { actor: string; run: string; branch?: string; summary?: string };
 }
 
 /** Who answers agent tickets from here on. */

@@ -36,10 +36,11 @@ interface OpenOptions extends KeptScript {
 /** Opens a new run, and performs nothing yet. It is refused while another holds its subject, or the tree it writes to. */
 export async function openRun(root: string, options: OpenOptions): Promise<Run> {
   const { workflow, source, id = newRunId(), program = "opc" } = options;
+  const { stateRemote } = workflow;
   refuseNewerScript(source, `The script of ${workflow.name}`);
   const subject = options.subject === undefined ? undefined : checkSubject(options.subject);
   // Checked again under the lock. Checking first saves taking a snapshot, or making a worktree, for nothing.
-  if (subject !== undefined) refuseIfClaimed({ root, tree: root, run: id, subject, program });
+  if (subject !== undefined) refuseIfClaimed({ root, tree: root, run: id, subject, program, stateRemote });
   const request = { ...options, id, program, subject };
   if (options.worktree) {
     const { withOwnWorktree } = await import("./own-worktree.ts");
@@ -78,9 +79,9 @@ export function createReserved(
   earlier: (draft: string) => EntryBody[] = () => [],
 ): void {
   const { root, run: id } = occupant;
-  const { name, kind, writes } = script.workflow;
+  const { name, kind, writes, stateRemote } = script.workflow;
   const { subject } = facts;
-  reserve(occupant, { writes, subject }, (claimed?: Claimed) => {
+  reserve(occupant, { writes, subject, stateRemote }, (claimed?: Claimed) => {
     const own: EntryBody[] = [{ type: "driven", ...mode }, ...(claimed ? [claimed] : [])];
     createRunFolder(root, script, facts, (draft) => [...earlier(draft), ...own]);
     const now = new Date().toISOString();

@@ -108,7 +108,8 @@ export class ProgressTracker implements Progress {
       case "claimed":
         if (entry.from) {
           const { subject, actor, from } = entry;
-          this.notices.add(`${actor} took over the claim on "${subject}" from ${from.actor} (run ${from.run}).`);
+          const work = `${from.summary ? `: ${from.summary}` : ""}${from.branch ? `; its branch is ${from.branch}` : ""}`;
+          this.notices.add(`${actor} took over the claim on "${subject}" from ${from.actor} (run ${from.run}${work}).`);
         }
         break;
       case "began": {

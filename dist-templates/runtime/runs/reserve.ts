@@ -7,6 +7,7 @@ interface Needs {
   /** The flow has a role that writes. */
   writes: boolean;
   subject?: string;
+  stateRemote?: string;
   /** The claim passes to whoever is acting now. */
   handOver?: boolean;
 }
@@ -21,12 +22,13 @@ type MarkActive = (claimed?: Claimed) => void;
  * Takes or renews all that the run needs, or throws and takes nothing. The calls nest (claim, then write lock, then
  * `markActive`), so that no rival can see the run as holding something while it still looks idle.
  */
-export function reserve(occupant: Occupant, { writes, subject, handOver }: Needs, markActive: MarkActive): void {
+export function reserve(occupant: Occupant, needs: Needs, markActive: MarkActive): void {
+  const { writes, subject, stateRemote, handOver } = needs;
   function lockAndMark(claimed?: Claimed): void {
     if (writes) holdWriteLock(occupant, () => markActive(claimed));
     else markActive(claimed);
   }
 
   if (subject === undefined) lockAndMark();
-  else holdClaim({ ...occupant, subject }, lockAndMark, handOver);
+  else holdClaim({ ...occupant, subject, stateRemote }, lockAndMark, handOver);
 }

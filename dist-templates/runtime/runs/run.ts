@@ -14,6 +14,7 @@ import { endLeftovers } from "#system/leftovers.ts";
 import { Locks } from "#system/locks.ts";
 import { notifyOnce } from "#system/notify.ts";
 import { type ProcessMark, THIS_PROCESS } from "#system/processes.ts";
+import { publishClaim } from "../claims/publish.ts";
 import { type Perform, performHere } from "../effects/index.ts";
 import type { Answered, Entry, EntryBody, Opened } from "../journal/entries.ts";
 import { damagedRun, FileJournal, JOURNAL_FILE, type Journal } from "../journal/journal.ts";
@@ -239,6 +240,7 @@ export class Run {
         return [];
       });
     }
+    publishClaim(this);
     await endUnneededServices(this);
     const { notify } = this.workflow;
     if (notify && (await notifyOnce(this, notify, eventsToTell(this), () => stateOf(this)))) return this.save();
@@ -269,7 +271,7 @@ export class Run {
       throw new OpcError("worktree", message);
     }
     if (!workflow.writes && opened.subject === undefined) return;
-    const needs = { writes: workflow.writes, subject: opened.subject, handOver };
+    const needs = { writes: workflow.writes, subject: opened.subject, stateRemote: workflow.stateRemote, handOver };
     reserve({ root, tree, run, program }, needs, (claimed) => {
       if (claimed) this.#append(() => [claimed]);
       this.#writeSummary();

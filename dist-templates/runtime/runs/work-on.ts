@@ -7,7 +7,7 @@ import { wakeAtOf } from "./sleeps.ts";
 import { releaseWriteLock } from "./write-lock.ts";
 
 /** After these errors the run is whole, and goes on once their cause is fixed. */
-const RESUMABLE_ERRORS = ["interrupted", "file-system", "no-host", "invalid-scenario"];
+const RESUMABLE_ERRORS = ["interrupted", "file-system", "no-host", "state-remote", "invalid-scenario"];
 
 /** Does work on a run that Ctrl-C ends in good order. If it cannot finish, the error says how to go on. */
 export async function workOn(run: Run, work: (signal: AbortSignal) => Promise<void>): Promise<void> {

@@ -28,6 +28,12 @@ function checkoutOf(folder: string): Checkout | undefined {
   }
 }
 
+/** The settings of the repository that holds a folder. */
+export function gitSettingsFile(folder: string): string | undefined {
+  const checkout = checkoutOf(folder);
+  return checkout && join(commonDirOf(checkout.gitDir), "config");
+}
+
 /** The way from the top of the checkout down to `root`, with `/` between names. Empty where they are the same. */
 export function repositoryPrefix(root: string): string {
   const own = realpathSync(root);

@@ -20,7 +20,9 @@ test.each(caseNames())("%s", async (name) => {
 
   expect(diagnostics.map(({ code }) => code)).toContain(name.split("--")[0]);
   expect(files === undefined).toBe(diagnostics.some(({ severity }) => severity === "error"));
-  await expect(renderDiagnostics(diagnostics, sources, { isTTY: false })).toMatchFileSnapshot(join(source, EXPECTED));
+  // A script's exact size changes with every edit to the engine.
+  const text = renderDiagnostics(diagnostics, sources, { isTTY: false }).replace(/be 10\d\d KiB/, "be 1000 KiB");
+  await expect(text).toMatchFileSnapshot(join(source, EXPECTED));
 });
 
 test("every diagnostic has a code of its own, and a case of that name", () => {

@@ -52,7 +52,7 @@ export async function pastRun(root, name, { answers = {}, way = "headless", cost
   const { workflows, gates } = JSON.parse(read("manifest.json"));
   const workflow = workflows[name] ?? gates[name];
   const facts = { run: newRunId(), inputs: {}, base: "s", actor: "ci" };
-  createRunFolder(root, { workflow, source: read(workflow.script) }, facts, [{ type: "driven", way }]);
+  createRunFolder(root, { workflow, source: read(workflow.script) }, facts, () => [{ type: "driven", way }]);
 
   const left = structuredClone(answers);
   await answerAll(root, facts.run, (effect) => {

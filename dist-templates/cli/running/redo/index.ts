@@ -97,7 +97,8 @@ function checkRoom(
   restore: boolean,
 ): void {
   const occupant = { root, tree, program, run: isOver(status) ? id : oldId };
-  if (opened.subject !== undefined) refuseIfClaimed({ ...occupant, subject: opened.subject });
+  if (opened.subject !== undefined)
+    refuseIfClaimed({ ...occupant, subject: opened.subject, stateRemote: workflow.stateRemote });
   if (workflow.writes || restore) holdWriteLock(occupant, () => {});
 }
 

@@ -1,12 +1,12 @@
 /** A person accepts a scan's finding: it stays in the change, and no longer counts. */
 import type { AcceptedFinding, RunFinding } from "#protocol/findings.ts";
+import { currentActor } from "#runtime/runs/actor.ts";
+import { signed } from "#runtime/runs/debt.ts";
+import { Run } from "#runtime/runs/run.ts";
+import { findingsOf } from "#runtime/runs/state.ts";
+import { isOver, readSummaries } from "#runtime/runs/summary.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { writeAccepted } from "#workspace/accepted.ts";
-import { currentActor } from "./actor.ts";
-import { signed } from "./debt.ts";
-import { Run } from "./run.ts";
-import { findingsOf } from "./state.ts";
-import { isOver, readSummaries } from "./summary.ts";
 
 /** How many of the latest runs are searched for an id, besides the unfinished ones. */
 const SEARCHED_RUNS = 30;

@@ -1,12 +1,12 @@
 /** Deletes archived runs for good. */
 import { renameSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { JOURNAL_FILE } from "#runtime/journal/journal.ts";
+import { type Archivable, archivedRunIds, editManifest, readManifest } from "#runtime/runs/archive.ts";
+import { ARCHIVE_FOLDER } from "#runtime/runs/store.ts";
 import { ifPossible } from "#system/errors.ts";
 import { namesIn } from "#system/files.ts";
 import { copiesOf } from "#workspace/copy-folders.ts";
-import { JOURNAL_FILE } from "../journal/journal.ts";
-import { type Archivable, archivedRunIds, editManifest, readManifest } from "./archive.ts";
-import { ARCHIVE_FOLDER } from "./store.ts";
 
 const DRAFT_PREFIX = ".old-";
 
