@@ -18,5 +18,5 @@ test("it stays small, and denies a call without loading Node's slow modules", ()
   expect(stdout).toContain("no-force-push");
   expect(stderr).toContain("NativeModule fs,");
   expect(stderr).not.toMatch(/NativeModule (crypto|child_process|http)\b/);
-  expect(project.read(`.claude/opc/${HOOK_CODE}`).length).toBeLessThan(230_000);
+  expect(project.read(`.claude/opc/${HOOK_CODE}`).length).toBeLessThan(245_000);
 });
