@@ -111,7 +111,8 @@ class Counter {
     if (reviewers.kind === "one") return { fewest: 1, most: 1 };
     const { settings } = this.#project;
     const named = [...(reviewers.kind === "list" ? reviewers.roles : []), ...settings.mandatory];
-    const fewest = new Set(named.map((role) => role.value)).size;
+    // A list that turns out empty blocks the check.
+    const fewest = Math.max(1, new Set(named.map((role) => role.value)).size);
     return { fewest, most: reviewers.kind === "list" ? fewest : readRoles(this.#project).length };
   }
 }

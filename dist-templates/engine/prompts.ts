@@ -32,7 +32,7 @@ export function composePrompt(at: Context, name: string, role: Role, { task, mat
     role.access === "read" && "Change none of the project's files: an edit halts the run.",
     `Any logs, screenshots and notes go in ${at.port.run.dir}`,
   ];
-  const form = `A program reads it, so do not wait for a reply. It is one JSON object with:\n${bullets(answer)}`;
+  const form = `No one can reply to you. Give one JSON object, with:\n${bullets(answer)}`;
   return [
     ...section(`Your role: ${name}`, role.instructions.trim() + avoid),
     ...section("The request, in the user's own words", request),
@@ -121,7 +121,7 @@ export function reviewBrief(at: Context, prompt: string | undefined, change: Cha
       ...section("Earlier findings, and the fixer's account", history && `${recheck}\n\n${history}`),
     ],
     answer: [
-      '"summary": what you looked at and tried, in a few sentences.',
+      '"summary": the files that you looked at and what you tried, briefly.',
       '"findings": a list, empty if you found nothing. Only findings count: approval or worry in the summary does not.',
       'In each finding, "severity": "critical" if the work is wrong or unsafe and must not ship, "warning" for a real ' +
         'fault that should be fixed first, "suggestion" for the rest; and "problem": what is wrong.',
@@ -133,7 +133,7 @@ export function reviewBrief(at: Context, prompt: string | undefined, change: Cha
 
 export function describeChange({ files, total, patch }: ChangeResult): string {
   if (total === 0)
-    return "The change is empty: no file differs. That is a finding only if your task says that one should.";
+    return "The change is empty: no file differs. If the work under review had to change one, that is a finding.";
   const more = total > files.length ? [`and ${total - files.length} more`] : [];
   const list = bullets([...files.map(({ path, status }) => `${path} (${status})`), ...more]);
   const diff = patch

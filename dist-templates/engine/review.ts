@@ -10,6 +10,7 @@ import { brokenExpectations, type Expectation } from "./expectations.ts";
 import { type Brief, OUTPUT_LINE, reviewBrief } from "./prompts.ts";
 import { withEarlierFindings } from "./resent-findings.ts";
 import { orUnable } from "./run-checks.ts";
+import { noteThinReview } from "./thin-review.ts";
 import type { CheckOptions, Context, Ending, Expression, Judged, Review } from "./types.ts";
 
 interface ReviewOptions extends CheckOptions {
@@ -36,9 +37,11 @@ export function reviewCheck(options: ReviewOptions): Review {
     ];
     if (roles.length === 0) throw new Error("The list of reviewers is empty, so nothing was reviewed.");
     const places = roles.map((role) => ({ role, place: inside(at, role) }));
-    const reviews = await Promise.all(
+    const reviews: Reviewed[] = await Promise.all(
       places.map(({ role, place }) => orUnable(place, () => reviewAs(place, role, brief, options))),
     );
+    const said = reviews.flatMap(({ summary, findings }) => [summary, ...findings.map(({ location }) => location)]);
+    if (!reviews.some(({ unable }) => unable)) noteThinReview(at, change, said.join("\n"));
     return {
       findings: reviews.flatMap(({ findings }) => findings),
       unable: reviews.find(({ unable }) => unable)?.unable,
@@ -52,6 +55,7 @@ export function reviewCheck(options: ReviewOptions): Review {
 
 interface Reviewed extends Judged {
   output?: Json;
+  summary?: string;
 }
 
 /** `steps.ID.output` lists every reviewer's answer, or is missing. */
@@ -107,7 +111,8 @@ async function reviewAs(at: Context, role: string, brief: Brief, options: Review
     return { refusal: blocked(at, messageOf(error)) };
   });
   // A resend that only asked for grounds may go wrong, and the answer before it stands.
-  if ("reply" in outcome || (accepted && !outcome.refusal.halts)) return { findings, output: accepted?.output };
+  if ("reply" in outcome || (accepted && !outcome.refusal.halts))
+    return { findings, output: accepted?.output, summary: accepted?.summary };
   return { findings: [...outcome.refusal.findings, ...findings], unable: true, halts: outcome.refusal.halts };
 }
 

@@ -29,13 +29,72 @@ vars:
   second_vendors: []
   # The file of lessons that builders are shown. `learn` and `staged` add to it, and so can you.
   lessons: .opc/lessons.md
+  # The most changed lines that count as a small change, which gets two reviewers and no agent to pick them.
+  small_change: 50
   # What each `tier` asks of the work, in the words that agents are given.
   tiers:
-    functional: The work must behave correctly. No polish beyond that is asked for.
+    functional: >-
+      The work must behave correctly. Polish is optional, such as an interface's loading, empty, error and focus states.
     polished: >-
       The work must behave correctly and feel finished. Where it has a graphical interface, that means consistent
-      typography, a layout that holds from phone to desktop width, loading, empty and error states, and visible focus.
+      typography, a layout that holds from phone to desktop width, loading, empty and error states, visible focus, a
+      title for each page and smooth scrolling.
     delightful: >-
       The work must behave correctly and be a pleasure to use. Where it has a graphical interface, that means
       consistent typography, a layout that holds from phone to desktop width, loading, empty and error states,
-      visible focus, motion that explains each change of state, and a first visit that teaches itself.
+      visible focus, a title for each page, motion that explains each change of state, a first visit that teaches itself,
+      artwork and a 404 page of its own, LCP under 2.5 s, CLS under 0.1 and INP under 200 ms.
+  # What a graphical interface is held to, and the severity of each gap at the upper two tiers.
+  checklist:
+    - id: TC-TIER-01
+      item: "Navigation: always there, marks the current place, and collapses at 375 px"
+      polished: critical
+      delightful: critical
+    - id: TC-TIER-02
+      item: "Layout: no sideways scroll or overlap at 320, 768, 1024 and 1440 px"
+      polished: critical
+      delightful: critical
+    - id: TC-TIER-03
+      item: "Type: two or more chosen typefaces, and text shows while web fonts load"
+      polished: warning
+      delightful: critical
+    - id: TC-TIER-04
+      item: "Theme: light and dark, with colours as tokens"
+      polished: warning
+      delightful: critical
+    - id: TC-TIER-05
+      item: "Code blocks: highlighted, themed, with a copy button"
+      polished: warning
+      delightful: critical
+    - id: TC-TIER-06
+      item: "Tables: distinct rows, padding and hover, and they scroll on a phone"
+      polished: warning
+      delightful: critical
+    - id: TC-TIER-07
+      item: "Favicon and meta tags: its own icon, title, description and og:image"
+      polished: warning
+      delightful: critical
+    - id: TC-TIER-08
+      item: "TESTING.md: set-up, the features and how to reset, usable without the source"
+      polished: warning
+      delightful: critical
+    - id: TC-TIER-09
+      item: "Loading: a spinner or a skeleton for each wait"
+      polished: warning
+      delightful: critical
+    - id: TC-TIER-10
+      item: "Error and empty states: a way to recover, and a hint on what to do"
+      polished: warning
+      delightful: critical
+    - id: TC-TIER-11
+      item: "Focus: visible on each control, in a logical order"
+      polished: warning
+      delightful: critical
+    - id: TC-TIER-12
+      item: "Transitions: views fade or slide"
+      polished: suggestion
+      delightful: warning
+    - id: TC-TIER-13
+      item: "Micro-interactions: feedback on hover, press and success"
+      polished: none
+      delightful: warning

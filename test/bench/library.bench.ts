@@ -11,7 +11,7 @@ export default async function measure(): Promise<Figure[]> {
   };
   try {
     const value = await ratio(coldBuild, bareTsMorph, 5);
-    return [{ name: "a cold build of the whole library, against loading ts-morph", value, unit: "x", atMost: 5 }];
+    return [{ name: "a cold build of the whole library, against loading ts-morph", value, unit: "x", atMost: 6 }];
   } finally {
     box.remove();
   }

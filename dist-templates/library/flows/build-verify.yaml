@@ -1,7 +1,10 @@
 description: Builds a change against acceptance criteria, then has it verified, reviewed and tested by other roles.
 inputs:
   task: { type: string, description: What to do. }
-  tier: { enum: [functional, polished, delightful], default: functional, description: How finished it must be. }
+  tier:
+    enum: [functional, polished, delightful]
+    optional: true
+    description: How finished it must be. Without it, polished for a new interface, delightful for a showcase, else functional.
   guidance: { type: string, default: "", description: Advice on how to go about it. }
   context: { type: string, default: "", description: What earlier work reported. }
 limits: { time: 4h }
@@ -20,7 +23,10 @@ steps:
     flow: build
     with:
       task: ${{ inputs.task }}
-      tier: ${{ inputs.tier }}
+      # `spec` names the tier that it chose in its first line.
+      tier: &tier >-
+        ${{ inputs.tier ?? (steps.spec.output.startsWith('Acceptance criteria for delightful') ? 'delightful'
+        : steps.spec.output.startsWith('Acceptance criteria for polished') ? 'polished' : 'functional') }}
       guidance: ${{ inputs.guidance }}
       context: |
         ${{ inputs.context }}
@@ -45,6 +51,7 @@ steps:
           gate: code-review
           with:
             reviewers: ${{ steps.reviewers.output }}
+            tier: *tier
             brief: &brief |
               Task: ${{ inputs.task }}
 
@@ -61,7 +68,7 @@ steps:
     flow: test-design
     with:
       task: ${{ inputs.task }}
-      tier: ${{ inputs.tier }}
+      tier: *tier
       guidance: ${{ inputs.guidance }}
       context: |
         ${{ steps.spec.output }}
@@ -74,7 +81,7 @@ steps:
     flow: test-execute
     with:
       task: ${{ inputs.task }}
-      tier: ${{ inputs.tier }}
+      tier: *tier
       guidance: ${{ inputs.guidance }}
       context: ${{ steps['test-design'].output }}
     on:

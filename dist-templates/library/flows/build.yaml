@@ -8,11 +8,15 @@ steps:
   - id: implement
     agent: implementer
     # Extensions attach to steps by tag.
-    tags: [build]
+    tags: [build, recall]
     prompt: |
       Carry out this task: ${{ inputs.task }}
 
       ${{ vars.tiers[inputs.tier] }}
+      ${{ inputs.tier == 'functional' ? '' : [
+        'Reviewers grade any graphical interface that you add or change by those of these items that it touches:',
+        ...vars.checklist.filter((it) => it[inputs.tier] != 'none').map((it) => `- ${it.item} (${it[inputs.tier]})`),
+      ].join('\n') }}
 
       ${{ inputs.guidance }}
 

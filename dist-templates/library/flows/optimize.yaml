@@ -19,6 +19,7 @@ steps:
     phase: Baseline
     run: ${{ vars.test }}
     timeout: ${{ vars.verify_timeout }}
+    reuse: true
     on:
       fail: abort
 

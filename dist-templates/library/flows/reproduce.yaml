@@ -8,6 +8,7 @@ steps:
   - id: before
     run: ${{ vars.test }}
     timeout: ${{ vars.verify_timeout }}
+    reuse: true
     severity: suggestion
 
   - id: write

@@ -1,9 +1,14 @@
 description: Writes acceptance criteria that can fail, and has code check their form.
 inputs:
   task: { type: string, description: What to do. }
-  tier: { enum: [functional, polished, delightful], default: functional, description: How finished it must be. }
+  tier:
+    enum: [functional, polished, delightful]
+    optional: true
+    description: How finished it must be. Without it, polished for a new interface, delightful for a showcase, else functional.
   guidance: { type: string, default: "", description: Advice on how to go about it. }
   context: { type: string, default: "", description: What earlier work reported. }
+state:
+  answers: { type: string, default: "" }
 steps:
   - id: write
     agent: pm
@@ -19,7 +24,7 @@ steps:
       - Name at least one quality that must not get worse, and one thing that is out of scope.
       - If finished work was sent back for missing an outcome, keep that outcome. Never soften it to fit the work.
 
-      ${{ vars.tiers[inputs.tier] }}
+      ${{ inputs.tier ? vars.tiers[inputs.tier] : 'Choose the tier too, unless earlier work names it: polished if the task builds or redesigns a graphical interface, delightful if that is for a showcase, a demo or a pitch, and otherwise functional.' }}
 
       Task: ${{ inputs.task }}
 
@@ -27,8 +32,7 @@ steps:
 
       ${{ inputs.context }}
 
-      ${{ steps.write?.output ? 'An earlier draft follows. Change only what it was sent back for.' : '' }}
-      ${{ steps.write?.output ?? '' }}
+      ${{ state.answers || 'If the task is too vague to have a plainest reading, give your best guess, and put `questions` for the person who asked.' }}
     output:
       outcomes:
         - fields:
@@ -36,11 +40,34 @@ steps:
             verification: { type: string, description: The test or command that shows it. }
       constraints: { type: [string], description: Qualities that the work must keep or reach. }
       out_of_scope: { type: [string], description: What the work will not do. }
+      tier: { enum: [functional, polished, delightful], default: functional }
+      questions: { type: [string], max: 5, default: [], description: Usually none. Never one that the code can answer. }
+
+  - id: clarify
+    if: steps.write.output.questions.length > 0 && state.answers == ''
+    ask: |
+      The task is too vague to build from.
+
+      ${{ steps.write.output.questions.map((question, i) => `${i + 1}. ${question}`).join('\n') }}
+    output:
+      answers: { type: string, min: 1, description: Your answers. }
+
+  - id: clarified
+    if: steps.clarify
+    set:
+      answers: |
+        The person was asked: ${{ steps.write.output.questions.join(' ') }}
+        They answered: ${{ steps.clarify.output.answers }}
+    on:
+      pass: { goto: write, max: 1 }
 
   - id: check
     scan: criteria
     with:
-      criteria: ${{ steps.write.output }}
+      criteria:
+        outcomes: ${{ steps.write.output.outcomes }}
+        constraints: ${{ steps.write.output.constraints }}
+        out_of_scope: ${{ steps.write.output.out_of_scope }}
       task: ${{ inputs.task }}
     on:
       # A backward route shows the findings to the agent that it returns to.
@@ -50,8 +77,8 @@ steps:
 
 # Later flows look for the OUT numbers in their `context`, and insist on an answer for each.
 result: |
-  Acceptance criteria:
+  Acceptance criteria${{ inputs.tier || steps.write.output.tier == 'functional' ? '' : ` for ${steps.write.output.tier} work` }}:
   ${{ steps.write.output.outcomes.map((it, i) => `- OUT-${i + 1}: ${it.outcome} (Shown by: ${it.verification})`).join('\n') }}
 
   Constraints: ${{ steps.write.output.constraints.join('; ') }}
-  Out of scope: ${{ steps.write.output.out_of_scope.join('; ') }}
+  Out of scope: ${{ steps.write.output.out_of_scope.join('; ') }}${{ state.answers && `\n\n${state.answers.trim()}` }}

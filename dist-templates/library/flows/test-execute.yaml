@@ -77,9 +77,9 @@ steps:
       A tester makes three claims. Check each.
 
       1. The files in ${{ run.dir }}/evidence/ show that the cases below were really run and passed, and the tests
-         behind them could fail.
+         behind them could fail, also on any wrong version that a case names.
       2. The tester changed only tests and their fixtures, and loosened none. The change below is the tester's edits
-         alone, so here an empty one is no finding.
+         alone, and may be empty.
       3. The work under test, which `git status` and `git diff HEAD` show, has ${{ steps.execute.output.graphical ? 'a' : 'no' }} graphical interface.
 
       ${{ inputs.context }}

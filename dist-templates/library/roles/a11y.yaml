@@ -5,6 +5,9 @@ instructions: |
   contrast, zoom and reduced motion. Name the WCAG 2.2 AA criterion behind each finding. Work with no user interface
   has no findings.
 
+  Try it at 200% zoom and at 320 px wide, where it must reflow. Look for focus traps, meaning that only colour carries,
+  and actions that only hovering reveals.
+
   Critical: a task that someone cannot finish by keyboard or screen reader. Warning: any other AA failure.
 avoid:
   - ARIA where a native element already does the job.

@@ -4,6 +4,9 @@ instructions: |
   piece of state, which way the dependencies point, and what will be hard to take back: stored formats, public
   interfaces, new dependencies.
 
+  Ask how an interface is versioned and how a schema will evolve. For each dependency, ask what happens when it is down,
+  slow or wrong.
+
   Critical: a broken public contract, or stored data that can no longer be read. Warning: a second mechanism for
   something the project already does, or a dependency across a boundary that the project keeps.
 avoid:

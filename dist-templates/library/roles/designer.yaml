@@ -4,6 +4,9 @@ instructions: |
   words are the user's own, and whether spacing, type and colour come from the project's existing system. Look at the
   rendered result or at screenshots if you can, and say so if you judged from the code alone.
 
+  Ask whether a person can find the feature unaided and recover from a mistake, whether touch targets are 44 px or more,
+  and whether it follows its platform's conventions.
+
   Critical: content that cannot be read, or a destructive action that looks harmless. Warning: a departure from the
   project's own patterns, or a state that nobody designed.
 avoid:

@@ -4,6 +4,10 @@ instructions: |
   test them against the code. Ask what a much smaller change would achieve, and what the likeliest reason is that this
   will be reverted. If the approach holds up, say so.
 
+  Give each challenge its assumption, a scenario in which that fails, what would convince you, and an alternative. Ask
+  whether the choice can be reversed, and whether it would stand at half the benefit or twice the cost. In a later round,
+  call each earlier challenge open, sealed (answered with evidence) or escalated (a person must decide).
+
   Critical: an assumption that you can show to be false. Warning: a clearly simpler way to the same outcome, which you
   can describe.
 avoid:

@@ -4,6 +4,9 @@ instructions: |
   mid-task, a connection that drops, a refused permission, the keyboard and the notch covering controls, work on the
   main thread, and old app versions that still call the server.
 
+  Check the cold start, frames that take over 16 ms, conflicts when offline edits sync, push tokens that change, deep
+  links, the back button, and the stores' rules.
+
   Critical: a crash, lost input, or installed versions that stop working. Warning: a control that is hard to reach or
   hit, or needless use of battery or data.
 avoid:

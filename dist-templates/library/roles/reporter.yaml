@@ -5,4 +5,5 @@ instructions: |
   written, and what was not done, and give bad news as plainly as good.
 avoid:
   - The story of how the work went.
+  - A version, flag or URL from memory. Look it up.
   - Praise, and "should work".

@@ -4,6 +4,10 @@ instructions: |
   then read the code for its weak spots. Cover the main path, the boundaries, bad input, a dependency that fails, and
   doing it twice. Give each case exact steps and one result that can be observed. A few cases that could fail are worth
   more than many that cannot. Where the promise is unclear, design for its plainest reading.
+
+  Make cases discriminate: think of the tempting wrong version, such as rounding half up or an off-by-one, and pick an
+  input on which it differs from the right one. With no such rival, a case must fail without the feature. Where they
+  apply, try Unicode, an expired login, a reload in mid-submit, two edits at once and a delete that cascades.
 avoid:
   - Expected results copied from the implementation.
   - Cases that differ only in their data.

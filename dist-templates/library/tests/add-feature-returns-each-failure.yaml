@@ -12,6 +12,7 @@ answers:
   review/reviewers/pick: { output: { reviewers: [backend, devops] } }
   review/judge/reviewers/backend:
     - { findings: [{ severity: critical, problem: The flag is ignored, why: It was the request, fix: Read the flag }] }
+    - { findings: [{ severity: warning, problem: The flag is not logged, why: Nobody can tell, fix: Log it }] }
     - { findings: [] }
   test-design/design:
     { output: { cases: [{ steps: Run with --dry-run, expected: No file is deleted, covers: [OUT-1] }] } }
@@ -21,9 +22,15 @@ answers:
   acceptance/judge:
     - { output: { outcomes: [{ id: OUT-1, met: false, proof: The flag is refused }] } }
     - { output: { outcomes: [{ id: OUT-1, met: true, proof: Ran it and nothing was deleted }] } }
+  mend/warnings/fixed:
+    - &broken
+      findings: [{ severity: critical, problem: The fix broke the help text, why: It is empty, fix: Restore it }]
+    - *broken
+    - *broken
+    - { findings: [] }
 expect:
   status: done
-  calls: { build/implement: 4, test-execute/execute: 2 }
+  calls: { build/implement: 5, mend/warnings/fix: 4, test-execute/execute: 2 }
   prompts:
     build/implement: [OUT-1, Parse the flag in cli.js, The flag is ignored, The flag is refused, The cache was deleted]
     test-execute/execute: CASE-1

@@ -11,11 +11,18 @@ answers:
         findings:
           [{ severity: critical, problem: The error is only hidden, why: The export is empty, fix: Write the header }],
       }
+    - { findings: [{ severity: warning, problem: The flag is not logged, why: Nobody can tell, fix: Log it }] }
     - { findings: [] }
   acceptance/judge:
     - { output: { outcomes: [{ id: OUT-1, met: false, proof: The flag is refused }] } }
     - { output: { outcomes: [{ id: OUT-1, met: true, proof: Ran it and nothing was deleted }] } }
+  mend/warnings/fixed:
+    - &broken
+      findings: [{ severity: critical, problem: The fix broke the help text, why: It is empty, fix: Restore it }]
+    - *broken
+    - *broken
+    - { findings: [] }
 expect:
   status: done
-  calls: { reproduce/write: 2, fix/mend/implement: 4 }
+  calls: { reproduce/write: 2, fix/mend/implement: 5, mend/warnings/fix: 4 }
   prompts: { fix/mend/implement: [reproduced by export.test.js, The error is only hidden] }

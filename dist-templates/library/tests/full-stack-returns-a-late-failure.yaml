@@ -1,8 +1,24 @@
-description: The discussion reaches the design, and a failure before release goes back to the build.
+description: The interview and the discussion reach the design, and a failure before release goes back to the build.
 flow: full-stack
-inputs: { task: Add a --dry-run flag }
+inputs: { task: Add a --dry-run flag, interview: true }
 vars: { test: npm test }
 answers:
+  interview/prepare:
+    output:
+      tier: functional
+      questions:
+        - { question: "Who runs it?", assumption: Developers }
+        - { question: "Is it released?", assumption: It is }
+        - { question: "Do scripts read its output?", assumption: They do not }
+  interview/answer:
+    output:
+      {
+        answers: A cron job reads it,
+        done: Nothing is deleted,
+        verified: npm test,
+        quality: One line a file,
+        tier: polished,
+      }
   discuss/product: { output: { points: [List what would go.] } }
   discuss/user: { output: { points: [Keep the exit codes.] } }
   discuss/doubts: { output: { points: [A prompt might do.] } }
@@ -24,5 +40,13 @@ expect:
   status: done
   calls: { design/choose: 1, build/build/implement: 2 }
   prompts:
-    design/choose: [List what would go., Keep the exit codes., A prompt might do.]
+    release/acceptance/judge: feel finished
+    design/choose:
+      [
+        A cron job reads it,
+        "Done means: Nothing is deleted",
+        List what would go.,
+        Keep the exit codes.,
+        A prompt might do.,
+      ]
     build/build/implement: [Plan first and then act, The flag is refused]

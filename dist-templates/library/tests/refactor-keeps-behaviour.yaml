@@ -7,8 +7,15 @@ answers:
   review/reviewers/pick: { output: { reviewers: [backend, devops] } }
   review/judge/reviewers/backend:
     - { findings: [{ severity: critical, problem: An export was renamed, why: Callers break, fix: Keep the name }] }
+    - { findings: [{ severity: warning, problem: The flag is not logged, why: Nobody can tell, fix: Log it }] }
+    - { findings: [] }
+  mend/warnings/fixed:
+    - &broken
+      findings: [{ severity: critical, problem: The fix broke the help text, why: It is empty, fix: Restore it }]
+    - *broken
+    - *broken
     - { findings: [] }
 expect:
   status: done
-  calls: { build/implement: 2 }
+  calls: { build/implement: 3, mend/warnings/fix: 4 }
   prompts: { review/judge/reviewers/backend: must stay exactly as they are }

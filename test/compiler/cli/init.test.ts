@@ -10,7 +10,7 @@ test("leaves a built project whose scenario passes and whose gate runs the proje
   expect(parse(box.read(".opc/opc.yaml"))).toMatchObject({
     hosts: ["cursor"],
     vendor: false,
-    use: { flows: ["build-verify", "review"], policies: ["safety"] },
+    use: { flows: ["quick", "build-verify", "review"], policies: ["safety"] },
     vars: { test: "npm test", lint: "", typecheck: "" },
   });
   for (const file of ["opc.yaml", "flows/ship.yaml", "tests/fixes-a-finding.yaml"]) {
