@@ -9,5 +9,5 @@ const COVERAGE = { fewestFiles: 4, share: 0.3, mostNamed: 10 };
 export function noteThinReview(at: Context, { files, total }: ChangeResult, said: string): void {
   const named = files.filter(({ path }) => said.includes(path.slice(path.lastIndexOf("/") + 1))).length;
   if (total < COVERAGE.fewestFiles || named >= Math.min(total * COVERAGE.share, COVERAGE.mostNamed)) return;
-  notify(at, `The review "${at.address}" may be thin: it names ${named} of the ${total} changed files.`);
+  notify(at, `The review may be thin: it names ${named} of the ${total} changed files.`);
 }

@@ -17,6 +17,6 @@ test("reviewers who between them name few of the changed files pass with a notic
 
   expect(status).toBe("done");
   expect(notices.filter((notice) => notice.includes("thin:"))).toEqual([
-    'The review "thin" may be thin: it names 1 of the 4 changed files.',
+    "thin: The review may be thin: it names 1 of the 4 changed files.",
   ]);
 });

@@ -6,7 +6,10 @@ import Handlebars from "handlebars";
 import { parseDocument } from "yaml";
 import { callBounds } from "#compiler/check/bounds.ts";
 import { mayBeLeftOut } from "#compiler/resolve/schema.ts";
+import { callsWriter, reachedSteps } from "#compiler/resolve/walk.ts";
+import { JOBS } from "./jobs.ts";
 import { LIBRARY, libraryItems } from "./library.ts";
+import { REQUESTS } from "./requests.ts";
 
 const code = (value) => `\`${typeof value === "string" ? value : JSON.stringify(value)}\``.replaceAll("|", "\\|");
 const codes = (values) => values.map(code).join(", ");
@@ -23,14 +26,28 @@ function flowRow(project, flow) {
   };
 }
 
+function jobRow(project, [job, name, calls]) {
+  const { steps } = project.flows.get(name) ?? project.runbooks.get(name).flow;
+  const edits = reachedSteps(project, steps).some((step) => callsWriter(project, step));
+  return { job, flow: name, calls, edits: edits ? "yes" : "no" };
+}
+
+/** With the follow-ups that the compiler adds. */
+function runbookRow(project, name) {
+  const { description, flow } = project.runbooks.get(name);
+  const requests = REQUESTS[name].slice(0, 2).map((request) => `"${request}"`);
+  const units = codes(flow.steps.map((step) => step.flow.value));
+  return { name, description: cell(description), units, requests: requests.join(", ") };
+}
+
 /** One row for each input of the same name and meaning. A flow's own row says enough about its `task`. */
 function inputRows(flows) {
   const rows = new Map();
   for (const flow of flows) {
-    for (const { name, type, default: preset } of flow.inputs.filter((input) => input.name !== "task")) {
+    for (const { name, type, default: preset, optional } of flow.inputs.filter((input) => input.name !== "task")) {
       const choices = type.values ? ` One of ${codes(type.values)}.` : "";
       const description = cell(type.description) + choices;
-      const row = rows.get(name + description) ?? { name, description, preset: presetOf(preset), users: [] };
+      const row = rows.get(name + description) ?? { name, description, preset: presetOf(preset, optional), users: [] };
       rows.set(name + description, { ...row, users: [...row.users, flow.name] });
     }
   }
@@ -39,8 +56,8 @@ function inputRows(flows) {
     .map((row) => ({ ...row, flows: row.users.length > 4 ? "many" : codes(row.users) }));
 }
 
-function presetOf(value) {
-  if (value === undefined) return "required";
+function presetOf(value, optional = false) {
+  if (value === undefined) return optional ? "none" : "required";
   if (value === "" || value.length === 0) return "empty";
   return typeof value === "object" ? "see above" : code(value);
 }
@@ -67,10 +84,13 @@ export function libraryPage(project) {
   });
   const template = readFileSync(new URL("page.md.hbs", import.meta.url), "utf8");
   return Handlebars.compile(template, { noEscape: true, strict: true })({
+    jobs: JOBS.map((job) => jobRow(project, job)),
+    smallChange: project.settings.vars.small_change,
+    checklist: project.settings.vars.checklist,
     flows: flows.map((flow) => flowRow(project, flow)),
     inputs: inputRows(flows),
     tiers: project.settings.vars.tiers,
-    runbooks: rows("runbooks", ({ units, flow, match }) => ({ units: codes(units ?? [flow]), match: codes(match) })),
+    runbooks: libraryItems("runbooks").map(({ name }) => runbookRow(project, name)),
     gates: rows("gates", ({ checks }) => ({ checks: checks.map(({ id }) => id).join(", ") })),
     roles: rows("roles", ({ access = "read" }) => ({ access })),
     policies: rows("policies", ({ rules }) => ({ rules: rules.map(ruleRow) })),

@@ -61,7 +61,7 @@ steps:
     fix: { agent: implementer, prompt: *brief }
     on:
       # Warnings that outlast the fixes are listed in the outcome. A critical finding has no route, so the run halts.
-      iterate: next
+      iterate: { goto: next, defer: true }
 
   - id: test-design
     phase: Test

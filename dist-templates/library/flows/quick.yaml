@@ -34,5 +34,5 @@ steps:
     fix: { agent: implementer, prompt: *brief, max: 2 }
     on:
       # Warnings that outlast the fixes are listed in the outcome. A critical finding has no route, so the run halts.
-      iterate: next
+      iterate: { goto: next, defer: true }
 result: ${{ steps.build.output }}

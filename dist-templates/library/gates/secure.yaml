@@ -10,6 +10,7 @@ checks:
     scan: weakened-tests
   - id: sast
     run: ${{ vars.sast }}
+    reuse: true
   # Reviews start only once the checks above have nothing critical.
   - id: logic
     review: [security, skeptic-owner]
