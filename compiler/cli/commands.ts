@@ -72,6 +72,12 @@ export function addAuthoringCommands(program: Command): void {
   ]).action(async (kind: string, name: string, options: Options) => {
     respond(options, (await import("./items.ts")).eject(requireRoot(), kind, name));
   });
+
+  addCommand(program, "lsp", "Serve diagnostics, completion and renaming to an editor", ["lsp --stdio"])
+    .option("--stdio", "talk on stdin and stdout, which is the only way")
+    // VS Code adds this, and the protocol's library reads it.
+    .addOption(new Option("--clientProcessId <pid>").hideHelp())
+    .action(async () => (await import("./lsp.ts")).lsp());
 }
 
 export function addInstallCommands(program: Command): void {

@@ -2,7 +2,7 @@ import { OPC, Sandbox, STARTER } from "#support/sandbox.ts";
 import { bareTsMorph, type Figure, peakMegabytes, REPORT_MEMORY, ratio } from "./measure.ts";
 
 /** Rounds of four steps, each with typed output, expressions and a backward route. */
-function flowOf(size) {
+export function flowOf(size) {
   const round = (n) => `
   - id: plan${n}
     agent: thinker
