@@ -1,5 +1,6 @@
 /** The phases of a build, in order. Nothing here writes a file. */
 import type { Manifest } from "#protocol/manifest.ts";
+import type { Memory } from "./check/expressions/types/index.ts";
 import { check } from "./check/index.ts";
 import { type Diagnostic, hasErrors, inOrder } from "./diagnostics/diagnostic.ts";
 import type { OutputFile } from "./emit/files.ts";
@@ -7,7 +8,10 @@ import { Sources } from "./load/sources.ts";
 import { type ResolveOptions, resolve } from "./resolve/index.ts";
 import type { Project } from "./resolve/model.ts";
 
-type CompileOptions = ResolveOptions;
+interface CompileOptions extends ResolveOptions {
+  /** For one who checks the same project again and again. */
+  memory?: Memory;
+}
 
 export interface Analysis {
   /** It has gaps where there are errors, and is missing when the settings or a pack cannot be read. */
@@ -24,7 +28,11 @@ interface Compilation extends Analysis {
 
 export async function analyse(root: string, options: CompileOptions, sources: Sources): Promise<Analysis> {
   const { project, diagnostics } = resolve(root, sources, options);
-  return { project, diagnostics: inOrder([...diagnostics, ...(project ? await check(project) : [])]), sources };
+  return {
+    project,
+    diagnostics: inOrder([...diagnostics, ...(project ? await check(project, options.memory) : [])]),
+    sources,
+  };
 }
 
 export async function compile(

@@ -86,6 +86,12 @@ test("nothing else in the compiler imports its command line", () => {
   expect(importers.filter((line) => !line.startsWith(compiler("cli")))).toEqual([]);
 });
 
+test("only `opc lsp` loads the language server", () => {
+  const importers = importsOf("compiler/", (target) => under(target, [compiler("editor"), "vscode-"]));
+
+  expect(importers.filter((line) => !under(line, [compiler("editor"), "compiler/cli/lsp.ts "]))).toEqual([]);
+});
+
 test("the runtime stays small", () => {
   const lines = sourcesOf(layer("runtime")).reduce((sum, { text }) => sum + text.split("\n").length - 1, 0);
 

@@ -24,7 +24,7 @@ const unmatched = new WeakMap<EditedProject, Set<string>>();
 /** With `thorough`, it also builds the scripts and lists the project's files, which is too slow for each keystroke. */
 export async function diagnose(project: EditedProject, thorough: boolean): Promise<Problem[]> {
   if (project.isPack && project.root === librarySourceRoot().folder) return [];
-  const analysis = await (thorough ? compile : analyse)(project.root, {}, project.sources());
+  const analysis = await (thorough ? compile : analyse)(project.root, { memory: project.memory }, project.sources());
   project.lastRead = analysis.sources;
   const diagnostics = [...analysis.diagnostics, ...(await globWarnings(project, analysis, thorough))];
   const settings = [...analysis.sources.paths].find(([file]) => /^\.opc\/opc\.ya?ml$/.test(file))?.[1];

@@ -1,4 +1,5 @@
 import { join, resolve as resolvePath } from "node:path";
+import type { Memory } from "../check/expressions/types/index.ts";
 import type { Analysis } from "../compile.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import type { FileKind } from "../load/schemas.ts";
@@ -24,6 +25,7 @@ export class EditedProject {
   /** The root is a pack, or the library, and is looked at as the only pack of an empty project. */
   readonly isPack: boolean;
   readonly files: Files;
+  readonly memory: Memory = { sound: new Set() };
   /** What its last check read. */
   lastRead: Sources | undefined;
 

@@ -4,6 +4,7 @@ import { basename, dirname, join, sep } from "node:path";
 import { ifPossible } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
 import { Sources } from "../load/sources.ts";
+import { cachedParse } from "./parse-cache.ts";
 import { TextFile } from "./text-file.ts";
 
 /** Other text for some files, by path, to try something out with. */
@@ -36,6 +37,7 @@ export class Files {
       ...Array.from(changes, ([path, text]) => [realPath(path), text] as const),
     ]);
     return new Sources({
+      parse: cachedParse,
       textOf: (path) => texts.get(realPath(path)),
       namesIn: (folder) => {
         const real = realPath(folder);

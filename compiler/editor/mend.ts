@@ -3,6 +3,7 @@ import { type Diagnostic, isError } from "../diagnostics/diagnostic.ts";
 import { entriesOf, type Node } from "../load/node.ts";
 import { lineAround, SourceText } from "../load/source-text.ts";
 import { readYaml } from "../load/yaml.ts";
+import { cachedParse } from "./parse-cache.ts";
 import { blanked, type Extent, holds, TextFile } from "./text-file.ts";
 
 /** Each costs one more reading of the file. */
@@ -31,7 +32,10 @@ export function mendSyntax(path: string, written: string, kept: number, most = M
   let text = written;
   for (let faults = 0; faults <= most; faults += 1) {
     const errors: Diagnostic[] = [];
-    const root = readYaml(new SourceText(path, text), (found) => void (isError(found) && errors.push(found)));
+    const root = readYaml(
+      new SourceText(path, text, cachedParse),
+      (found) => void (isError(found) && errors.push(found)),
+    );
     const file = new TextFile(path, text);
     const [error] = errors;
     if (!error) return root && { file, root, faults };

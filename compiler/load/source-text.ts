@@ -1,13 +1,16 @@
 import { LineCounter } from "yaml";
 import type { Span } from "../diagnostics/diagnostic.ts";
+import { parse } from "./parse.ts";
 
 /** A file's text, which turns offsets into lines and columns. */
 export class SourceText {
   readonly file: string;
   readonly text: string;
+  readonly parse: typeof parse;
   readonly #lines = new LineCounter();
 
-  constructor(file: string, text: string) {
+  constructor(file: string, text: string, parser = parse) {
+    this.parse = parser;
     this.file = file;
     this.text = text;
     this.#lines.addNewLine(0);

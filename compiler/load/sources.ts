@@ -21,6 +21,8 @@ export interface FileRef {
 export interface Unsaved {
   textOf(path: string): string | undefined;
   namesIn(folder: string): string[];
+  /** An editor reads the same text many times, and may keep what it parsed. */
+  parse: SourceText["parse"];
 }
 
 /** What a build has read, for code frames and for telling later whether it is stale. */
@@ -63,7 +65,7 @@ export class Sources {
       }
       this.texts.set(file, text);
       this.paths.set(file, path);
-      return new SourceText(file, text);
+      return new SourceText(file, text, this.#unsaved?.parse);
     } catch (error) {
       const errno = errnoOf(error);
       if (errno === undefined) throw error;

@@ -11,7 +11,6 @@ import {
 } from "../diagnostics/catalogue/yaml.ts";
 import type { Diagnostic, Report, Span } from "../diagnostics/diagnostic.ts";
 import { type Entry, entriesOf, itemsOf, type MapNode, type Node, type ScalarNode, textNode } from "./node.ts";
-import { parse } from "./parse.ts";
 import { placer } from "./scalar-places.ts";
 import { lineAround, type SourceText } from "./source-text.ts";
 import { explain, ODD_SPACE } from "./traps.ts";
@@ -28,7 +27,7 @@ const NOTE_KEYS = ["description", "title", "reason", "phase", "summary", "task"]
 export function readYaml(source: SourceText, report: Report, text = source.text): Node | undefined {
   const blanked = new Set<number>();
   for (let readable = text; ; ) {
-    const { document, parseError } = parse(readable);
+    const { document, parseError } = source.parse(readable);
     if (!parseError) {
       if (!document?.contents) return { ...textNode("", source.span(0, 0)), value: null };
       const reader = new Reader(source, readable, blanked, report);

@@ -7,13 +7,14 @@ import { bind } from "./names.ts";
 import { explainSyntax } from "./refusals.ts";
 import { extensionSlots, flowSlots, gateSlots } from "./slots.ts";
 import { syntaxOf } from "./syntax.ts";
+import type { Memory } from "./types/index.ts";
 import type { Bound } from "./types/program.ts";
 
-export async function checkExpressions(project: Project): Promise<Diagnostic[]> {
+export async function checkExpressions(project: Project, memory?: Memory): Promise<Diagnostic[]> {
   const { sound, problems } = bindExpressions(project);
   if (sound.length === 0) return problems;
   const { checkTypes } = await import("./types/index.ts");
-  return [...problems, ...checkTypes(project, sound)];
+  return [...problems, ...checkTypes(project, sound, memory)];
 }
 
 /** Every expression with its scope, those whose syntax and names are sound, and what is wrong short of types. */

@@ -7,16 +7,9 @@ import type { Context } from "../../resolve/context.ts";
 import { fieldsOf } from "../../resolve/types.ts";
 import { type Choice, fieldChoice, paragraphs } from "./choice.ts";
 
-/** By path. Parsing the whole library at each keystroke would be most of the work. */
-const parsed = new Map<string, { text: string; root: Node | undefined }>();
-
 function valuesOf(item: Item, { sources }: Context): Node | undefined {
   const source = sources.read(item, () => {});
-  const known = parsed.get(item.path);
-  if (!source || (known?.text === source.text && known.root?.span.file === item.file)) return source && known?.root;
-  const root = readValues(item.kind, source, () => {});
-  parsed.set(item.path, { text: source.text, root });
-  return root;
+  return source && readValues(item.kind, source, () => {});
 }
 
 /** With `access`, the roles that are known to have the other one are left out. */

@@ -47,9 +47,10 @@ export function probe({ project, scope, sound }: Setting, start: string): Probed
   if (bindings.length < outcomes.length) return undefined;
 
   const site: Bound = { ...syntax, expression, scope, demand: { kind: "anything" }, bindings };
-  const { text, units } = writeProgram(project, [...sound, site]);
-  const { file, program } = programOf(text);
-  const [unit, declaration] = [units.at(-1), file.statements.at(-1)];
+  const { declarations, units } = writeProgram(project, [...sound, site]);
+  const unit = units.at(-1);
+  const { file, program } = programOf(declarations.program(declarations.neededBy([unit?.name ?? ""])));
+  const declaration = file.statements.at(-1);
   if (!unit || !declaration || !ts.isFunctionDeclaration(declaration)) return undefined;
   const typed = new Typed(unit, declaration, program.getTypeChecker());
   const smallest = (node: ts.Node): ts.Node | undefined => {

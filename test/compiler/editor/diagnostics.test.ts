@@ -28,6 +28,19 @@ test("unsaved text is checked, in UTF-16 positions, and the file on disk counts 
   await eventually(editor, SHIP, []);
 });
 
+test("an expression that was sound is checked again when a type that it rests on changes", async () => {
+  const part = (type) => `steps: [{ id: a, agent: coder, output: { b: ${type} } }]\nresult: \${{ steps.a.output.b }}\n`;
+  const ship = (key) => `steps:\n  - { id: sub, flow: part }\n  - ${key}: \${{ steps.sub.output }}\n`;
+  const editor = await editorOn(project({ ".opc/flows/part.yaml": part("string") }, NO_GIT));
+  expect(await editor.type(SHIP, ship("assert")).diagnostics).toEqual([]);
+
+  editor.type(".opc/flows/part.yaml", part("[string]"));
+
+  await eventually(editor, SHIP, ["constant-condition"]);
+  expect(await editor.type(SHIP, ship("ask")).diagnostics).toEqual([]);
+  expect(codesOf(await editor.type(SHIP, ship("assert")).diagnostics)).toEqual(["constant-condition"]);
+});
+
 test("a file that was never saved counts, and mends the files that name it", async () => {
   const editor = await editorOn(project({ [SHIP]: "steps: [{ gate: fresh }]\n" }, NO_GIT));
   expect(codesOf(await editor.type(SHIP).diagnostics)).toEqual(["unknown-gate"]);

@@ -4,20 +4,37 @@ import { maybeUndefined } from "../../../diagnostics/catalogue/expressions.ts";
 import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
 import type { Expression, Project } from "../../../resolve/model.ts";
 import { explainErrors } from "./explain.ts";
-import { type Bound, writeProgram } from "./program.ts";
+import { type Bound, type Unit, writeProgram } from "./program.ts";
 import { findTrap } from "./traps.ts";
 import { Typed } from "./typed.ts";
 
-export function checkTypes(project: Project, sites: Bound[]): Diagnostic[] {
-  const { text, units } = writeProgram(project, sites);
-  const { file, program } = programOf(text);
+/** Which expressions the last check found sound, each with all the types that it rested on. */
+export interface Memory {
+  sound: Set<string>;
+}
+
+/** With a memory, TypeScript sees only the expressions that are not known to be sound, and what those use. */
+export function checkTypes(project: Project, sites: Bound[], memory?: Memory): Diagnostic[] {
+  const { declarations, units } = writeProgram(project, sites);
+  const keyOf = ({ name, demand, expression }: Unit): string | undefined => {
+    const hash = declarations.hashOf(name);
+    return hash && `${hash} ${demand.kind} ${expression.source}`;
+  };
+  const doubtful = memory && units.filter((unit) => !memory.sound.has(keyOf(unit) ?? ""));
+  const needed = doubtful && declarations.neededBy(doubtful.map(({ name }) => name));
+  const { file, program } = programOf(declarations.program(needed));
   const errors = [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)];
   const functions = file.statements.filter(ts.isFunctionDeclaration);
   const errorsOf = groupByFunction(errors, functions);
 
   const sound = new Set<Expression>();
-  return units.flatMap((unit, index) => {
-    const declaration = functions[index];
+  const byName = new Map(functions.map((declaration) => [declaration.name?.text, declaration]));
+  const problems = units.flatMap((unit) => {
+    if (needed?.has(unit.name) === false) {
+      sound.add(unit.expression);
+      return [];
+    }
+    const declaration = byName.get(unit.name);
     if (!declaration) throw new Error(`TypeScript could not read the expression ${unit.expression.source}`);
     const typed = new Typed(unit, declaration, program.getTypeChecker());
     const problem = explainErrors(typed, errorsOf.get(declaration) ?? []) ?? findTrap(typed);
@@ -27,6 +44,8 @@ export function checkTypes(project: Project, sites: Bound[]): Diagnostic[] {
       problem?.code === maybeUndefined.code && !unit.scope.guards.every((guard) => sound.has(guard.expression));
     return problem && !excused ? problem : [];
   });
+  if (memory) memory.sound = new Set(units.flatMap((unit) => (sound.has(unit.expression) && keyOf(unit)) || []));
+  return problems;
 }
 
 export function programOf(text: string): { file: ts.SourceFile; program: ts.Program } {

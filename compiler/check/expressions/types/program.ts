@@ -9,7 +9,7 @@ import type { Site } from "../demands.ts";
 import type { Binding, Meaning } from "../names.ts";
 import type { Guard } from "../scope.ts";
 import { METHOD_PREFIX, type Range } from "../syntax.ts";
-import { LIBRARY } from "./library.ts";
+import { Declarations } from "./declarations.ts";
 import { TypeWriter } from "./type-writer.ts";
 
 /** An expression whose syntax and names are sound. */
@@ -20,6 +20,8 @@ export interface Bound extends Site {
 }
 
 export interface Unit extends Bound {
+  /** Of its function. */
+  name: string;
   /** From a distance into the returned code to the offset in the expression's source. */
   sourceOffset(distance: number): number;
 }
@@ -28,13 +30,13 @@ interface Edit extends Range {
   text: string;
 }
 
-/** The text ends with one function for each unit, in order. */
-export function writeProgram(project: Project, sites: Bound[]): { text: string; units: Unit[] } {
+/** The program ends with one function for each unit, in order. */
+export function writeProgram(project: Project, sites: Bound[]): { declarations: Declarations; units: Unit[] } {
   const numbers = new Map(sites.map(({ expression }, number) => [expression, number]));
   const siteOf = (expression: Expression): Bound | undefined => sites[numbers.get(expression) ?? -1];
   const types = new TypeWriter(project, (expression) => siteOf(expression) && `$e${numbers.get(expression)}`);
 
-  let functions = "";
+  const functions: [string, string][] = [];
   const units = sites.map((site, number): Unit => {
     const parameters = new Parameters();
     const tests = site.scope.guards.flatMap((guard) => {
@@ -48,10 +50,14 @@ export function writeProgram(project: Project, sites: Bound[]): { text: string; 
         ? `: ${types.declared(demand.type, "given")}${demand.optional ? " | undefined" : ""}`
         : "";
     const head = parameters.meanings.map((meaning, index) => `$${index}: ${types.meaning(meaning)}`).join(", ");
-    functions += `function $e${number}(${head})${gives} { ${tests.join("")}return (${applied(site, edits)}); }\n`;
-    return { ...site, sourceOffset: (distance) => beforeEdits(distance, edits) };
+    const name = `$e${number}`;
+    functions.push([
+      name,
+      `function ${name}(${head})${gives} { ${tests.join("")}return (${applied(site, edits)}); }\n`,
+    ]);
+    return { ...site, name, sourceOffset: (distance) => beforeEdits(distance, edits) };
   });
-  return { text: LIBRARY + types.declarations() + functions, units };
+  return { declarations: new Declarations([...types.declarations(), ...functions]), units };
 }
 
 class Parameters {

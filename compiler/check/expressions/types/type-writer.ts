@@ -24,8 +24,8 @@ export class TypeWriter {
     this.#functionOf = functionOf;
   }
 
-  declarations(): string {
-    return [...this.#aliases].map(([type, name]) => `type ${name} = ${type};\n`).join("");
+  declarations(): [name: string, text: string][] {
+    return [...this.#aliases].map(([type, name]) => [name, `type ${name} = ${type};\n`]);
   }
 
   meaning(meaning: Meaning): string {
