@@ -3,6 +3,7 @@ import { MATCH_REGEX, type RunbookPatterns } from "./manifest.ts";
 interface Score {
   runbook: string;
   score: number;
+  priority: number;
   /** The phrases and patterns that matched, then the tags. */
   matched: string[];
 }
@@ -45,5 +46,5 @@ export function scoreRunbooks(runbooks: readonly RunbookPatterns[], text: string
     })
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.priority - a.priority || b.score - a.score || b.hits - a.hits || (a.runbook < b.runbook ? -1 : 1))
-    .map(({ runbook, score, matched }) => ({ runbook, score, matched }));
+    .map(({ runbook, score, matched, priority }) => ({ runbook, score, matched, priority }));
 }

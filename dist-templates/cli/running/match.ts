@@ -18,9 +18,10 @@ export async function match(builds: Builds, request: string, options: { json?: b
   const root = requireRoot();
   const { runbooks, fallback } = await builds.manifest(root);
   const scores = await matchingRunbooks(builds, root, request);
-  const lines = scores.map(
-    ({ runbook, score, matched }) => `${String(score).padStart(4)}  ${runbook}: ${matched.join(", ")}`,
-  );
+  const lines = scores.map(({ runbook, score, matched, priority }) => {
+    const rank = priority === 0 ? "" : ` (priority ${priority})`;
+    return `${String(score).padStart(4)}  ${runbook}${rank}: ${matched.join(", ")}`;
+  });
   const none = runbooks.length === 0 ? "There are no runbooks. Add one in .opc/runbooks/." : "No runbook matches.";
   const instead =
     fallback === undefined ? "" : ` \`${builds.program} run --match\` would run the fallback, ${fallback}.`;
