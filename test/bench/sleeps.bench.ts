@@ -1,6 +1,9 @@
-import { statSync } from "node:fs";
+import { cpSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { advance } from "#runtime/runs/advance.ts";
 import { openRun } from "#runtime/runs/open.ts";
+import { Run } from "#runtime/runs/run.ts";
+import { createRunFolder, newRunId } from "#runtime/runs/store.ts";
 import { Sandbox, STARTER } from "#support/sandbox.ts";
 import { type Figure, ratio } from "./measure.ts";
 
@@ -20,13 +23,22 @@ function journalBytes(box, polls) {
   return statSync(box.path(`.opc/runs/${run}/journal.jsonl`)).size;
 }
 
-/** Every run sleeps, and one in ten is due each time. */
+/** Every run sleeps, and one in ten is due each time. Two are real, and the others have their entries. */
 async function fill(box, runs) {
   const { workflows } = JSON.parse(box.read(".opc/dist/manifest.json"));
-  for (let index = 0; index < runs; index++) {
-    const workflow = workflows[index % 10 === 0 ? "due" : "nap"];
-    const source = box.read(`.opc/dist/${workflow.script}`);
-    await advance(await openRun(box.root, { workflow, source, inputs: {}, mode: { way: "headless" } }));
+  for (const [name, count] of Object.entries({ due: runs / 10, nap: runs - runs / 10 })) {
+    const script = { workflow: workflows[name], source: box.read(`.opc/dist/${workflows[name].script}`) };
+    const first = await openRun(box.root, { ...script, inputs: {}, mode: { way: "headless" } });
+    await advance(first);
+    const [opened, ...entries] = first.history.map(({ at, previous, hash, ...body }) => body);
+    for (let index = 1; index < count; index++) {
+      const run = newRunId();
+      createRunFolder(box.root, script, { ...opened, run }, (draft) => {
+        cpSync(join(first.folder, "polls"), join(draft, "polls"), { recursive: true });
+        return entries;
+      });
+      await (await Run.load(box.root, run)).save();
+    }
   }
 }
 
