@@ -17,6 +17,7 @@ import {
 import { gateDigest } from "./digest.ts";
 import { outlineOf } from "./outline.ts";
 import { emitScript } from "./script/index.ts";
+import { subjectCode } from "./subject.ts";
 
 interface Emitted<T extends Workflow = Workflow> {
   workflow: T;
@@ -50,6 +51,7 @@ export function emitWorkflow(project: Project, flow: Flow, kind: Workflow["kind"
     notify: kind === "gate" ? undefined : project.settings.notify,
     extensions:
       project.extensions.length > 0 ? project.extensions.map(({ name, required }) => ({ name, required })) : undefined,
+    subject: subjectCode(project, flow),
     limits: flow.limits,
     calls: callBounds(project, flow),
     outline: outlineOf(project, flow),

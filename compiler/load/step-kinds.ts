@@ -14,7 +14,7 @@ export const CHECKS = {
   noun: "check",
   shared: ["id", "description", "if", "paths", "severity"],
   keys: {
-    run: ["env", "stdin", "cwd", "timeout", "format", "retry", "reuse"],
+    run: ["env", "stdin", "cwd", "timeout", "format", "retry", "reuse", "message"],
     scan: ["with"],
     assert: ["message"],
     findings: [] as string[],
@@ -30,7 +30,7 @@ export const STEPS = {
   shared: ["id", "description", "if", "phase", "tags", "isolate", "uses"],
   keys: {
     agent: ["prompt", "output", "expect", "via", "model", "effort", "timeout", "on"],
-    run: [...CHECKS.keys.run, "output", ...JUDGING],
+    run: [...CHECKS.keys.run, "output", "idempotent", ...JUDGING],
     scan: [...CHECKS.keys.scan, ...JUDGING],
     assert: [...CHECKS.keys.assert, ...JUDGING],
     findings: [...JUDGING],
@@ -43,7 +43,7 @@ export const STEPS = {
     parallel: ["on"],
     set: ["on"],
     wait: ["on"],
-    until: ["every", "timeout", "env", "stdin", "cwd", "output", "on"],
+    until: ["every", "timeout", "env", "stdin", "cwd", "output", "message", "on"],
     goto: ["max", "exhausted"],
   },
 } satisfies Family<string>;

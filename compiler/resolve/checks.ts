@@ -76,7 +76,8 @@ export function checkOf(scope: FileScope, kind: CheckKind, node: Node, id: strin
       if ("variable" in command) return { ...common, kind: "left-out", variable: command.variable };
       const retry = retryOf(context, get(node, "retry"));
       const reuse = isTrue(get(node, "reuse")) || undefined;
-      return { ...common, kind, command, format: choiceOf(get(node, "format")), output, retry, reuse };
+      const idempotent = isTrue(get(node, "idempotent")) || undefined;
+      return { ...common, kind, command, format: choiceOf(get(node, "format")), output, retry, reuse, idempotent };
     }
     case "scan": {
       const scan = locatedOf(subject);

@@ -6,10 +6,11 @@ import { badName } from "../diagnostics/catalogue/names.ts";
 import { emptyValue } from "../diagnostics/catalogue/shape.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { entriesOf, get, type Node, numberOf, scalarOf, textOf } from "../load/node.ts";
-import { durationOf, firstVar, firstVarIn, insertVars, isVar } from "./constants.ts";
+import { constantText, durationOf, firstVar, firstVarIn, insertVars, isVar } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { type Part, splitInserts } from "./inserts.ts";
 import type { Command, Entries, Retry, Value } from "./model.ts";
+import { checkPattern } from "./patterns.ts";
 import { textValue } from "./values.ts";
 
 export const DEFAULT_TIMEOUT_MS = 10 * 60_000;
@@ -44,18 +45,28 @@ export function commandOf(context: Context, owner: Node, key = "run"): Command |
   const text = context.unlessFaulty(() => insertVars(context, parts));
   if (text === undefined) return context.fault();
   warnOfHiddenFailures(context, text, span);
-  if (text.trim() !== "") return { text, span, env, stdin, cwd, timeoutMs, timeoutVar };
+  const message = optionalText(context, get(owner, "message"))?.trim() || undefined;
+  if (text.trim() !== "") return { text, span, env, stdin, cwd, timeoutMs, timeoutVar, message };
   const variable = firstVar(parts);
   return variable === undefined ? context.fault(emptyValue(span, { subject: `\`${key}\`` })) : { variable, span };
 }
 
-/** `node` is a number, or a mapping with `max` and `delay`. */
+/** `node` is a number, or a mapping with `max`, `delay` and `when`. */
 export function retryOf(context: Context, node: Node | undefined): Retry | undefined {
   if (!node) return undefined;
+  const pattern = scalarOf(get(node, "when"));
+  const when = optionalText(context, pattern);
+  if (pattern && when !== undefined) checkPattern(pattern, when, "i", (diagnostic) => context.report(diagnostic));
   return {
     max: numberOf(get(node, "max") ?? node) ?? DEFAULT_RETRIES,
     delayMs: durationOf(context, get(node, "delay")),
+    when,
   };
+}
+
+function optionalText(context: Context, node: Node | undefined): string | undefined {
+  const scalar = scalarOf(node);
+  return scalar && constantText(context, scalar);
 }
 
 function folderOf(context: Context, node: Node | undefined): Value | undefined {

@@ -14,7 +14,7 @@ import type { Definition, Extension, Flow, Gate } from "./model.ts";
 import { servicesOf } from "./services.ts";
 import { limitsOf } from "./settings.ts";
 import { fieldsOf, stateOf } from "./types.ts";
-import { optionalValue } from "./values.ts";
+import { optionalValue, textValue } from "./values.ts";
 
 export function definitionOf(item: Item, root: Node): Definition {
   const description = textOf(get(root, "description"))?.trim() ?? "";
@@ -50,6 +50,7 @@ export function flowOf(scope: FileScope, root: Node, limits: Limits): Flow | und
     result: optionalValue(context, get(root, "result")),
     strategist: strategist && context.unlessFaulty(() => reference(context, "role", strategist)),
     followUp: followUp && context.unlessFaulty(() => reference(context, "flow", followUp)),
+    subject: textValue(context, get(root, "subject")),
     limits: limitsOf(context, get(root, "limits"), limits),
   };
   return hasFlaw(root, ["steps", "finally", "inputs", "state"]) ? undefined : flow;

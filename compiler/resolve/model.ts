@@ -79,12 +79,16 @@ export interface Command {
   timeoutMs: number;
   /** The var that `timeout` reads, if it reads one. */
   timeoutVar?: string;
+  /** What a failure is called, in place of the command's text. */
+  message?: string;
 }
 
 export interface Retry {
   /** How often it may run again, after the first time. */
   max: number;
   delayMs?: number;
+  /** A regular expression for the output of the only failures that are tried again. */
+  when?: string;
 }
 
 /** A request to one role, as an agent step or a fixer makes it. */
@@ -113,7 +117,15 @@ export type Check = {
   paths?: string[];
   severity?: Severity;
 } & (
-  | { kind: "run"; command: Command; format?: "findings" | "sarif"; output?: Field[]; retry?: Retry; reuse?: true }
+  | {
+      kind: "run";
+      command: Command;
+      format?: "findings" | "sarif";
+      output?: Field[];
+      retry?: Retry;
+      reuse?: true;
+      idempotent?: true;
+    }
   | { kind: "scan"; scan: Located<string>; with: Entries }
   | { kind: "assert"; that: Expression; message?: Value }
   | { kind: "findings"; findings: Value }
@@ -201,7 +213,7 @@ export type Step = {
   extensions: Extension[];
 } & (
   | { kind: "agent"; call: RoleCall; output?: Field[]; expect: Expectation[] }
-  | { kind: "check"; check: Check; warnings?: Warnings; since?: "flow" | "run" | "head"; fix?: Fix }
+  | { kind: "check"; check: Check; warnings?: Warnings; since?: "flow" | "run" | "head" | "branch"; fix?: Fix }
   | { kind: "ask"; question: Value; options?: string[]; output?: Field[] }
   | { kind: "flow"; flow: Located<string>; with: Entries }
   | { kind: "steps"; steps: Step[]; result?: Value }
@@ -237,6 +249,8 @@ export interface Flow extends Definition {
   strategist?: Located<string>;
   /** What a runbook runs after it, if an earlier unit can write. */
   followUp?: Located<string>;
+  /** What a run that starts with it claims. */
+  subject?: Value;
   /** Its own, over the project's. */
   limits: RunLimits;
 }

@@ -23,6 +23,9 @@ export interface Command {
   format?: OutputFormat;
   /** It stands as a step and may have deployed, so a crash must not run it again. */
   once?: true;
+  idempotent?: true;
+  /** What a failure is called, in place of the command's text. */
+  message?: string;
   poll?: Poll;
 }
 
@@ -43,6 +46,7 @@ export function runCommand(
     timeoutMs,
     format,
     repeatable: !once,
+    ...(options.idempotent && { idempotent: true }),
     since: at.since,
     reuse: options.reuse,
     poll: options.poll,
@@ -52,14 +56,15 @@ export function runCommand(
 
 /** What went wrong with a command, with the end of its output, or nothing if it succeeded. */
 export function commandFault(
-  { command, timeoutMs }: Command,
+  { command, timeoutMs, message }: Command,
   result: CommandResult,
   timeoutHint = "",
 ): string | undefined {
   const { code, timedOut, stdout, stderr, sandboxed } = result;
   if (code === 0 && !timedOut) return undefined;
   const ended = code === 126 || code === 127 ? `could not run (exit ${code})` : `exited with ${code}`;
-  const headline = `\`${command.trim()}\` ${timedOut ? `was ended after ${timeoutMs / 1000} seconds.${timeoutHint}` : `${ended}.`}`;
+  const fate = timedOut ? `was ended after ${timeoutMs / 1000} seconds.${timeoutHint}` : `${ended}.`;
+  const headline = message ? `${message}${timedOut ? ` It ${fate}` : ""}` : `\`${command.trim()}\` ${fate}`;
   const sandbox = "It ran inside the host's sandbox, with no network and a read-only .git, which may be the cause.";
   return [headline, endOf(stdout), endOf(stderr), sandboxed && sandbox].filter(Boolean).join("\n");
 }

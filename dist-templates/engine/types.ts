@@ -69,7 +69,7 @@ export interface StepOptions {
   needed?: true;
   /** One of its own expressions reads `change`. */
   readsChange?: true;
-  since?: "flow" | "run" | "head";
+  since?: "flow" | "run" | "head" | "branch";
   security?: true;
 }
 

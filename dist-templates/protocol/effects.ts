@@ -102,6 +102,8 @@ export interface CommandEffect extends Ticketed {
   format?: OutputFormat;
   /** False for a `run` step, which may have deployed: after a crash its answer is `{ interrupted }`. */
   repeatable: boolean;
+  /** A `run` step that is run again after a crash all the same. */
+  idempotent?: true;
   /** What `OPC_CHANGED` and `OPC_BASE` describe. */
   since?: Since;
   /** An earlier pass of this run may answer it. */
@@ -156,7 +158,7 @@ export interface FailedBefore {
 }
 
 /** What a change is measured from: the run's own base, HEAD, or an earlier snapshot. */
-export type Since = "run" | "head" | { snapshot: string; head?: HeadState };
+export type Since = "run" | "head" | "branch" | { snapshot: string; head?: HeadState };
 
 interface Measured {
   since: Since;

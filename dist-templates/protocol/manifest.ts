@@ -114,6 +114,8 @@ export interface Workflow {
   notify?: string;
   /** `fleet.state` of the settings, where its claim is held. */
   stateRemote?: string;
+  /** A function, as source, that gives from the inputs what a run claims without `--subject`. */
+  subject?: string;
   limits: RunLimits;
   calls: CallBounds;
   outline: Outline;

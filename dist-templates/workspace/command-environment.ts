@@ -1,9 +1,15 @@
+import { resolve } from "node:path";
 import { OpcError } from "#system/errors.ts";
 import { neutralEnvironment } from "./git/run.ts";
 
 /** With `CI` set, test runners run once instead of watching, and installers ask nothing. */
-export function commandEnvironment(cwd: string): NodeJS.ProcessEnv {
-  return { CI: "1", ...neutralEnvironment(), PWD: cwd };
+export function commandEnvironment(cwd: string, run?: { folder: string; trunk?: string }): NodeJS.ProcessEnv {
+  // The full `opc` has put its own path in this process's environment.
+  const own = run && {
+    OPC_CLI: process.env.OPC_CLI ?? resolve(run.folder, "../../dist/opc.mjs"),
+    OPC_TRUNK: run.trunk ?? "",
+  };
+  return { CI: "1", ...neutralEnvironment(), PWD: cwd, ...own };
 }
 
 /** Linux refuses a longer variable. */

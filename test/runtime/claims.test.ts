@@ -7,6 +7,11 @@ import { as, builtOnce, lingering, until } from "./support.ts";
 const clone = builtOnce({
   ".opc/opc.yaml": "version: 1\nuse: { policies: [hold] }\n",
   ".opc/flows/look.yaml": "steps:\n  - { id: look, agent: reader, prompt: Look }\n",
+  ".opc/flows/ticket.yaml": {
+    inputs: { key: "string" },
+    subject: "PAY-${{ inputs.key.replace(/\\D/g, '').repeat(inputs.key == 'bad' ? -1 : 1) }}",
+    steps: [{ agent: "reader" }],
+  },
   ".opc/flows/quick.yaml": "steps:\n  - run: exit 0\n",
   ".opc/flows/slow.yaml": {
     steps: [
@@ -24,6 +29,16 @@ function addWorktree(p, name) {
   p.git("worktree", "add", "--quiet", "-b", name, `../${name}`);
   return { cwd: `../${name}` };
 }
+
+test("a flow's own `subject` is claimed, unless --subject names another", () => {
+  const p = clone();
+  claim(p, "one");
+  expect(p.json(["start", "ticket", "#1"], as("two")).error.code).toBe("subject-claimed");
+  expect(p.json(["start", "ticket", "bad"]).error.message).toContain("The subject of ticket cannot be made");
+  p.must("start", "ticket", "#2");
+  p.must("start", "ticket", "#2", "--subject", "other");
+  expect(p.json(["claims"]).claims.map(({ subject }) => subject)).toEqual(["PAY-1", "PAY-2", "other"]);
+});
 
 describe("--subject", () => {
   test("of 20 processes that race for a claim from four worktrees, exactly one wins", async () => {

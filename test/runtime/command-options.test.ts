@@ -46,6 +46,17 @@ describe("the change", () => {
     expect((await box.command(SHOW, { since: "head" })).stdout).toBe(box.git("rev-parse", "HEAD"));
   });
 
+  test("`since: branch` is the whole branch, in a run that writes too", async () => {
+    const box = stage({ "a.txt": "" });
+    const fork = box.git("rev-parse", "HEAD");
+    box.git("switch", "--create", "work");
+    box.write("b.txt", "");
+    box.commit();
+    box.write("c.txt", "");
+    await box.begin({ writes: true });
+    expect((await box.command(SHOW, { since: "branch" })).stdout).toBe(`b.txt\nc.txt\n${fork}`);
+  });
+
   test("change.files leaves no path out", async () => {
     const box = stage();
     for (let index = 0; index < 250; index++) box.write(`many/${index}.txt`, "");

@@ -20,6 +20,7 @@ const SLOW = { timeout: 900_000 };
 
 const clone = builtOnce({
   ".opc/flows/deploy.yaml": { steps: [{ id: "deploy", run: LINGER }] },
+  ".opc/flows/push.yaml": { steps: [{ id: "push", run: LINGER, idempotent: true }] },
   ".opc/flows/check.yaml": {
     steps: [
       { id: "check", gate: { checks: [{ run: LINGER }] } },
@@ -89,6 +90,16 @@ describe("after a crash", () => {
     expect(p.json(["resume"])).toMatchObject({ exit: 3, waiting: [{ kind: "blocked", address: "deploy" }] });
     await until(() => isAlive(command) === false);
     expect(p.read("../count")).toBe("x\n");
+  });
+
+  test("a `run` step that is idempotent runs again", async () => {
+    const p = clone();
+    const { child, done } = await lingering(p, ["run", "push"]);
+    child.kill("SIGKILL");
+    await done;
+    p.write("../go", "");
+    expect(p.json(["resume"]).status).toBe("done");
+    expect(p.read("../count")).toBe("x\nx\n");
   });
 
   test("an unanswered agent is called again, and told so", async () => {

@@ -129,6 +129,7 @@ export function readableNames(scope: Scope): string[] {
 
 function namesIn({ owner, loops, lists, services }: Scope): string[] {
   if (owner === "extension") return ["vars", "run", "step", "change"];
+  if (owner === "subject") return ["inputs", "vars"];
   if (owner === "gate") return ["inputs", "vars", "run", "deferred", "change"];
   const items = loops.length > 0 ? [...loops.map((loop) => loop.as), "index"] : [];
   return [

@@ -6,7 +6,7 @@ export type EachStep = Extract<Step, { kind: "each" }>;
 
 /** What an expression can read where it stands. */
 export interface Scope {
-  owner: "flow" | "gate" | "extension";
+  owner: "flow" | "gate" | "extension" | "subject";
   inputs: Field[];
   state: Field[];
   /** The lists around it, innermost first, each with the step that holds it. A list's `result` has none, and for its `finally` it is `over`. */

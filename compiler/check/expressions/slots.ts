@@ -36,6 +36,7 @@ export function* flowSlots(flow: Flow): Iterable<Slot> {
   for (const { command, uses } of services) {
     if (command) yield* commandSlots(command, withServicesStarted(using(scope, uses)));
   }
+  yield* texts({ ...NOTHING, owner: "subject", inputs }, flow.subject);
   yield* listSlots(steps, result, scope);
 }
 

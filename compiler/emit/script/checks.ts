@@ -47,6 +47,7 @@ function checkCode(scope: ScriptScope, check: Check, own: Fields): Code {
         ...commandFields(scope, check.command),
         retry: check.retry && script.call("retrying", literal(check.retry)),
         reuse: literal(check.reuse),
+        idempotent: literal(check.idempotent),
         format: literal(check.output ? "json" : check.format),
         output: literal(check.output && schemaOfFields(script.project, check.output)),
       });
@@ -80,7 +81,7 @@ function checkCode(scope: ScriptScope, check: Check, own: Fields): Code {
 
 export function commandFields(
   scope: ScriptScope,
-  { text, env, stdin, cwd, timeoutMs, timeoutVar }: Omit<Command, "span">,
+  { text, env, stdin, cwd, timeoutMs, timeoutVar, message }: Omit<Command, "span">,
 ): Fields {
   return {
     command: textCode(scope.script, text),
@@ -89,6 +90,7 @@ export function commandFields(
     cwd: textValueCode(scope, cwd),
     timeoutMs: literal(timeoutMs),
     timeoutVar: literal(timeoutVar),
+    message: literal(message),
   };
 }
 

@@ -4,6 +4,7 @@ import type { CommandEffect, CommandResult, Since } from "#protocol/effects.ts";
 import { digest } from "#system/digest.ts";
 import { OpcError } from "#system/errors.ts";
 import { isTouchedSince } from "#system/touched.ts";
+import { branchBase } from "#workspace/change/base.ts";
 import { commitStillUnder, mayReadChange, namesChange, writeChangedPaths } from "#workspace/change/for-commands.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import { hasRepository } from "#workspace/git/store.ts";
@@ -33,7 +34,8 @@ async function lookAtFiles(effect: CommandEffect, since: Since, context: EffectC
   const workspace = await workspaceOf(effect, context);
   const bases = new Bases(workspace, context, effect.tree !== undefined);
   const [from, snapshot, head] = await Promise.all([bases.of(since), snapshotOf(workspace), bases.head()]);
-  const own = since === "head" ? head : since === "run" ? undefined : since.head;
+  const fork = since === "branch" ? await branchBase(await bases.project(), context.trunk) : undefined;
+  const own = since === "head" ? head : typeof since === "string" ? fork : since.head;
   const commit = own?.commit ?? (context.start?.from === "files" ? context.start.head : context.start)?.commit;
   const changeEnv = {
     OPC_CHANGED: await writeChangedPaths(workspace, from, snapshot, join(context.folder, "changes")),

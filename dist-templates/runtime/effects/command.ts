@@ -22,7 +22,7 @@ export async function runCommand(effect: CommandEffect, context: EffectContext):
   const { code, timedOut, stdout, stderr, stdoutFile, stderrFile } = await runProcess({
     ...(await inShell(command)),
     cwd,
-    env: { ...commandEnvironment(cwd), ...context.changeEnv, ...effect.env, OPC_ARTIFACTS: context.artifacts },
+    env: { ...commandEnvironment(cwd, context), ...context.changeEnv, ...effect.env, OPC_ARTIFACTS: context.artifacts },
     stdin,
     timeoutMs,
     log: join(logs, "std"),

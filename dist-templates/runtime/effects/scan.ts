@@ -51,7 +51,7 @@ export async function scan(
   let base: Promise<string> | undefined;
   const findings = await judge(() => (base ??= bases.afterPasses(since, gates)));
   // A test that the branch added is new to the trunk, so only a comparison with HEAD shows that it was weakened.
-  const isBranch = since === "run" && context.start !== undefined && context.start.from !== "files";
+  const isBranch = since === "branch" || (since === "run" && (context.start?.from ?? "files") !== "files");
   if (name === "weakened-tests" && isBranch && !(await bases.head())?.merging) {
     const head = await bases.of("head");
     const known = new Set(findings.map(({ location }) => location));

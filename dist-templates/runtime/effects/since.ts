@@ -42,15 +42,15 @@ export class Bases {
 
   async of(since: Since): Promise<string> {
     if (since === "head") return snapshotOfHead(await this.project());
-    if (since !== "run") return this.#followed(since.snapshot, since.head);
+    if (typeof since !== "string") return this.#followed(since.snapshot, since.head);
     const { base, start, trunk } = this.#context;
-    const then = start?.head;
-    const now = start?.from === "trunk" ? await this.head() : undefined;
-    if (!then || !now || !(await hasSwitched(await this.project(), then, now))) return this.#followed(base, then);
-
-    // A run that judges a branch judges the one that is checked out.
+    if (since === "run") {
+      const [then, now] = [start?.head, start?.from === "trunk" ? await this.head() : undefined];
+      if (!then || !now || !(await hasSwitched(await this.project(), then, now))) return this.#followed(base, then);
+      // A run that judges a branch judges the one that is checked out.
+      this.notices.add(`${movement(then, now)}, and that is the branch that is judged.`);
+    }
     const { snapshot, doubt } = await branchBase(await this.project(), trunk);
-    this.notices.add(`${movement(then, now)}, and that is the branch that is judged.`);
     if (doubt !== undefined) this.notices.add(doubt);
     return snapshot;
   }
@@ -58,7 +58,7 @@ export class Bases {
   /** When a whole branch is judged: the base without what one of `gates` has passed there before. */
   async afterPasses(since: Since, gates: PassedGate[] = []): Promise<string> {
     const base = await this.of(since);
-    const isBranch = since === "run" && this.#context.start?.from === "trunk";
+    const isBranch = since === "branch" || (since === "run" && this.#context.start?.from === "trunk");
     return isBranch ? baseAfterPasses(await this.project(), base, gates) : base;
   }
 

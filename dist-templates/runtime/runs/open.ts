@@ -4,6 +4,7 @@ import type { GivenAnswer } from "#protocol/steering.ts";
 import { writeWhole } from "#system/files.ts";
 import { refuseNewerScript } from "#system/formats.ts";
 import { prepareRunsFolder } from "#system/project.ts";
+import { subjectOf } from "#system/subject.ts";
 import { acceptedIds } from "#workspace/accepted.ts";
 import type { Base } from "#workspace/change/base.ts";
 import { checkSubject, refuseIfClaimed } from "../claims/hold.ts";
@@ -38,7 +39,8 @@ export async function openRun(root: string, options: OpenOptions): Promise<Run> 
   const { workflow, source, id = newRunId(), program = "opc" } = options;
   const { stateRemote } = workflow;
   refuseNewerScript(source, `The script of ${workflow.name}`);
-  const subject = options.subject === undefined ? undefined : checkSubject(options.subject);
+  const named = options.subject ?? subjectOf(workflow, options.inputs);
+  const subject = named === undefined ? undefined : checkSubject(named);
   // Checked again under the lock. Checking first saves taking a snapshot, or making a worktree, for nothing.
   if (subject !== undefined) refuseIfClaimed({ root, tree: root, run: id, subject, program, stateRemote });
   const request = { ...options, id, program, subject };

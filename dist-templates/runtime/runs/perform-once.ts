@@ -80,7 +80,7 @@ async function begin(
     // The script has not heard of the stop yet, so it may no longer want this.
     if (run.progress.stopping && !run.history.includes(run.progress.stopping as Entry)) return [];
     if (effect.kind === "agent" && !(caller?.takes(effect) && run.calls.allowed.includes(effect))) return [];
-    if (effect.kind === "command" && !effect.repeatable && run.progress.begun.has(ticket)) {
+    if (effect.kind === "command" && !effect.repeatable && !effect.idempotent && run.progress.begun.has(ticket)) {
       return [{ type: "answered", ticket, answer: { interrupted: true } }];
     }
     begun = true;
