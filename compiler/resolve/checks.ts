@@ -32,7 +32,8 @@ export function checksOf(scope: FileScope, list: Node | undefined): Check[] {
   const { context, item } = scope;
   const ids = new Ids(context, "check");
   const stated = itemsOf(list).map((node) => ({ node, id: ids.claim(node) }));
-  return stated.flatMap(({ node, id: given }, index): Check | [] => {
+  const optional: Check[] = [];
+  const checks = stated.flatMap(({ node, id: given }, index): Check | [] => {
     const id = given ?? ids.makeUp(`${kindsOf(CHECKS, node)[0] ?? "check"}-${index + 1}`);
     const check = context.unlessFaulty(() => {
       if (hasFlaw(node)) context.fault();
@@ -43,12 +44,17 @@ export function checksOf(scope: FileScope, list: Node | undefined): Check[] {
     });
     if (check?.kind === "left-out") {
       // Its author has said that the var is optional, so there is nothing to warn of.
-      if (check.if?.source.replaceAll(" ", "") === `vars.${check.variable}!=''`) return [];
+      if (check.if?.source.replaceAll(" ", "") === `vars.${check.variable}!=''`) {
+        optional.push({ ...check, if: undefined });
+        return [];
+      }
       const what = `the check "${id}" of the ${item.kind} "${item.name}"`;
       context.report(checkLeftOut(get(node, "run")?.span ?? node.span, { name: check.variable, what }));
     }
     return check ?? { kind: "broken", id, span: node.span };
   });
+  // A named gate leaves evidence, so one with nothing left to check must not pass.
+  return checks.length === 0 && item.kind === "gate" ? optional : checks;
 }
 
 /** A check without its `if`. */

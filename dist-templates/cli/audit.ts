@@ -17,7 +17,13 @@ export function addAuditCommand(program: Command, builds: Builds): void {
   ])
     .option("--since <day>", "count only from this day on (YYYY-MM-DD, in UTC)", day)
     .option("--scripted", "also count runs that a scenario answered")
-    .action(async (options: AuditOptions & { json?: boolean }) => {
+    .option("--findings", "list the latest critical findings and warnings instead")
+    .action(async (options: AuditOptions & { json?: boolean; findings?: boolean }) => {
+      if (options.findings) {
+        const { latestFindings, findingsText } = await import("#views/audit/findings.ts");
+        const findings = await latestFindings(requireRoot(), options);
+        return respond(options, { value: { findings }, text: findingsText(findings) });
+      }
       const [{ auditProject }, { auditText }] = await Promise.all([
         import("#views/audit/index.ts"),
         import("#views/audit/text.ts"),

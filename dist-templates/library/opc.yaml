@@ -21,6 +21,14 @@ vars:
   complexity: ""
   # Fails when there is unused code, for the `quality` gate.
   dead_code: ""
+  # Fails on an import cycle or a breach of a layer, for the `quality` gate.
+  structure: ""
+  # Runs the proof file that follows it, for `execute-plan`. Without it, the file is run as a script.
+  proof: ""
+  # Scans the folder `$TARGET` for malware or known holes, for `vet`.
+  vet: ""
+  # Globs of the files that `unattended` commits only with a person's consent.
+  off_limits: ["**/{auth,payments,billing,migrations,infra,terraform,production}/**", "**/.env*", .github/workflows]
   # Prints one number on its last line, for `optimize` and `deploy-watch`.
   measure: ""
   # Deploys the commit that is checked out, for `deploy-watch`.

@@ -35,6 +35,8 @@ export const scan: Scan<Options> = async (options, { folder, change }) => {
   if (files.length === 0)
     throw new OpcError("scan", `The search found no file to read in ${options.in ?? "the project"}.`);
 
+  const root = `${realpathSync(folder)}/`;
+  const fromRoot = (path: string): string => (path.startsWith(root) ? path.slice(root.length) : path);
   const size = sum(files.map(({ text }) => text.length)) * rules.length;
   const found = searchInTime(size, (nowAt) =>
     files.flatMap(({ path, text }) =>
@@ -42,13 +44,17 @@ export const scan: Scan<Options> = async (options, { folder, change }) => {
         nowAt(pattern, path);
         const offset = text.search(regex);
         if (offset === -1) return [];
-        const problem = `${message.trim()} Found: ${safeQuote(visible(restOfLine(text, offset)))}.`;
-        return [{ severity, problem, location: `${path}:${lineFinder(text)(offset)}` }];
+        const problem = `${message.trim()}${quoted(restOfLine(text, offset))}`;
+        return [{ severity, problem, location: `${fromRoot(path)}:${lineFinder(text)(offset)}` }];
       }),
     ),
   );
   const unread = links.map(
-    (location): Finding => ({ severity: "warning", problem: "This is a link, so it was not read.", location }),
+    (path): Finding => ({
+      severity: "warning",
+      problem: "This is a link, so it was not read.",
+      location: fromRoot(path),
+    }),
   );
   return [...found, ...unread];
 };
@@ -61,7 +67,7 @@ function regexOf({ pattern }: Rule): RegExp {
   }
 }
 
-/** Characters that show as nothing, or turn text round, must not do so in the finding. */
-function visible(text: string): string {
-  return text.replace(/[^\P{C}\s]/gu, "?");
+/** Bytes that are not text are not shown. Characters that show as nothing, or turn text round, must not do so here. */
+function quoted(text: string): string {
+  return text.includes("\ufffd") ? "" : ` Found: ${safeQuote(text.replace(/[^\P{C}\s]/gu, "?"))}.`;
 }

@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BROWSER } from "#support/browser.ts";
@@ -39,6 +39,10 @@ describe("with real commands", () => {
     const run = demo(example, "execute-plan");
     expect(run).toMatchObject({ exit: 0, status: "done", findings: [], result: { stories: [{ proved: true }] } });
     expect(run.path).toContain("clean-up");
+    const report = readFileSync(run.result.report, "utf8");
+    expect(report).toMatch(/Working\. Proof: cli\.check\.mjs.*\$ node \.\/cli\.check\.mjs.*STORY-3: prints/s);
+    expect(report).toContain("- Case is ignored (count.mjs:5)");
+    expect(report).toMatch(/## Tags without a story\n\nNone\.\n$/);
     const { stdout } = node(example, ["cli.mjs"], { input: "b constructor c a Constructor" });
     expect(stdout).toBe("2 constructor\n1 a\n1 b\n");
     expect(example.git("rev-parse", "HEAD")).toBe(head);

@@ -1,21 +1,7 @@
 /** `opc test` fakes commands and scans. These runs script only the agents, so the library's shell is really run. */
 import { describe, expect, test } from "vitest";
 import { folder } from "#support/project.ts";
-
-function projectWith(flow, vars, files = {}) {
-  return folder({
-    ".opc/opc.yaml": { version: 1, use: { flows: [flow] }, vars },
-    ".gitignore": ".opc/dist\n",
-    ...files,
-  });
-}
-
-function run(project, scenario) {
-  project.write("../scenario.yaml", scenario);
-  return project.json(["run", scenario.flow, "--scenario", project.path("../scenario.yaml")]);
-}
-
-const problems = ({ findings }) => findings.map(({ problem }) => problem).join("\n");
+import { problems, projectWith, run } from "./real-runs.ts";
 
 describe("deploy-watch", () => {
   /** The live system is a file outside the project. It holds the error rate of whatever was deployed last. */
@@ -77,57 +63,6 @@ describe("deploy-watch", () => {
   });
 });
 
-describe("unattended", () => {
-  const unit = "work/units/unit";
-  const scenario = {
-    flow: "unattended",
-    inputs: { task: "Greet in French" },
-    answers: {
-      "work/survey": { output: { notes: "One file.", scope: ["A French greeting"] } },
-      "work/split": { output: { units: [{ task: "Say bonjour", covers: [1] }] } },
-      [`${unit}/spec/write`]: {
-        output: {
-          outcomes: [
-            { outcome: "greeting.txt says bonjour", verification: "grep bonjour greeting.txt" },
-            { outcome: "The English word is gone", verification: "! grep hello greeting.txt" },
-            { outcome: "A missing file makes the check fail with an error", verification: "Run the tests without it" },
-          ],
-          constraints: ["It stays one line"],
-          out_of_scope: ["Other languages"],
-        },
-      },
-      [`${unit}/build/implement`]: { write: { "greeting.txt": "bonjour\n" } },
-      [`${unit}/reviewers/pick`]: { output: { reviewers: ["backend", "pm"] } },
-      [`${unit}/test-design/design`]: {
-        output: { cases: [{ steps: "Read it", expected: "bonjour", covers: ["OUT-1", "OUT-2", "OUT-3"] }] },
-      },
-      [`${unit}/test-execute/execute`]: {
-        output: { graphical: false, cases: [{ id: "CASE-1", passed: true, observed: "bonjour" }] },
-        write: { "$OPC_ARTIFACTS/evidence/case 1.txt": "$ cat greeting.txt\nbonjour\n" },
-      },
-      report: { output: { report: "It greets in French.", lessons: [{ lesson: "Mind $(the)\nshell", proof: "ls" }] } },
-    },
-  };
-  const greeter = () =>
-    projectWith(
-      "unattended",
-      { test: "grep bonjour greeting.txt" },
-      { "greeting.txt": "hello\n", ".opc/lessons.md": "- An earlier lesson\n" },
-    );
-
-  test("refuses to start on the main branch", () => {
-    expect(run(greeter(), scenario)).toMatchObject({ status: "failed", path: ["safe"] });
-  });
-
-  test("works on a branch, and appends its lesson as one line of text", () => {
-    const project = greeter();
-    project.git("switch", "--create", "french");
-
-    expect(run(project, scenario)).toMatchObject({ status: "done", result: "It greets in French.", findings: [] });
-    expect(project.read(".opc/lessons.md")).toBe("- An earlier lesson\n- Mind $(the) shell (Shown by: ls)\n");
-  });
-});
-
 describe("work that is only said to be done", () => {
   test("build does not pass an implementer who changes nothing", () => {
     const outcome = run(projectWith("build", { test: "true" }), { flow: "build", inputs: { task: "Add a flag" } });
@@ -172,46 +107,6 @@ describe("work that is only said to be done", () => {
     });
     expect(outcome).toMatchObject({ status: "waiting", findings: [{ location: "app.js" }] });
   });
-});
-
-test("staged checks its documents, its requirements and each card's files and evidence", () => {
-  const draft = (name, ...sections) => ({
-    write: { [`my docs/${name}.md`]: sections.map((title) => `## ${title}\n\nREQ-1 and REQ-2 apply.\n`).join("\n") },
-  });
-  const cards = (...requirements) => ({
-    output: { cards: [{ id: "CARD-1", text: "Export the notes", requirements, files: ["src/**"] }] },
-  });
-  const project = projectWith("staged", { test: "test -f src/export.txt" }, { "other.txt": "as it was\n" });
-  const evidence = { "$OPC_ARTIFACTS/CARD-1/run.txt": "Exported 3 notes\n" };
-
-  const outcome = run(project, {
-    flow: "staged",
-    inputs: { task: "Export notes", folder: "my docs" },
-    answers: {
-      "research/draft": [
-        draft("research", "Problem"),
-        draft("research", "Problem", "Users", "What exists", "Open questions"),
-      ],
-      "scope/draft": draft("scope", "In scope", "Out of scope", "Risks"),
-      "sign-off": "approve",
-      "requirements/draft": draft("requirements", "Requirements", "Failure cases"),
-      "decisions/draft": draft("decisions", "Decisions", "Rejected options"),
-      "contract/draft": draft("contract", "Interfaces", "Data", "Errors"),
-      "cards/draft": { write: { "my docs/cards.md": "## Cards\n\nCARD-1 delivers REQ-1 and REQ-2.\n" } },
-      read: [cards("REQ-1"), cards("REQ-1", "REQ-2")],
-      "build/card/build": [
-        { write: { "src/export.txt": "notes\n", "other.txt": "outside the card\n", ...evidence } },
-        { write: { "other.txt": "as it was\n", "src/export.txt": "notes, edited after the evidence\n" } },
-        { write: evidence },
-      ],
-      "build/card/triage": { output: { areas: [] } },
-      "retrospective/draft": draft("retrospective", "Delivered", "Surprises", "Next time"),
-    },
-  });
-
-  expect(outcome).toMatchObject({ status: "done", findings: [] });
-  const visits = (address) => outcome.path.filter((visited) => visited === address).length;
-  expect(["research/draft", "cards", "build[0]/card/build"].map(visits)).toEqual([2, 2, 3]);
 });
 
 describe("without a command", () => {

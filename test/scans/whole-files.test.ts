@@ -24,7 +24,7 @@ describe("search", () => {
 
     const found = await box.scan("search", { rules, in: "../it" });
 
-    expect(locations(found)).toEqual(["wide.ps1:1", "zero.sh:2", "link"]);
+    expect(locations(found)).toEqual(["wide.ps1:1", "zero.sh:2", "link"].map((at) => box.path(`../it/${at}`)));
     expect(found[1].problem).toContain('"danger?"');
   });
 

@@ -15,7 +15,7 @@ steps:
   - id: build
     if: inputs.mode == 'work' && state.attempts <= 3
     agent: implementer
-    tags: [build]
+    tags: [build, recall]
     prompt: &work |
       Build ${{ inputs.id }}, and no other card: ${{ inputs.card }}
 
@@ -28,7 +28,7 @@ steps:
   - id: second-vendor
     if: inputs.mode == 'work' && state.attempts > 3
     agent: implementer
-    tags: [build]
+    tags: [build, recall]
     via: ${{ vars.second_vendors }}
     prompt: *work
 
@@ -38,6 +38,7 @@ steps:
 
   - id: judge
     tags: [test]
+    since: flow
     gate:
       checks:
         - id: verify
@@ -89,3 +90,6 @@ steps:
     on:
       # A rejection's note goes back to the builder as a finding.
       fail: count
+# A step that a person skipped keeps its verdict.
+result:
+  proved: ${{ [steps.judge, steps.works, steps.secure, steps.approve].every((step) => !step || step.verdict == 'pass') }}

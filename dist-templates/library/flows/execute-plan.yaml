@@ -4,6 +4,7 @@ inputs:
     type: string
     description: The plan's path. Each pass needs a goal, tasks and a falsifier, and an acceptance pass needs a story.
   from: { type: integer, min: 1, default: 1, description: "The pass to start from, after the plan has been rewritten." }
+  spec: { type: string, default: "", description: "The path of what the plan is for, which outranks its wording." }
 limits: { agents: 300, time: 12h }
 # A fix loop that stalls, or an agent that is blocked, goes to this role before the run halts.
 strategist: strategist
@@ -14,19 +15,19 @@ steps:
     run: |
       test -f "$PLAN" || { echo "There is no plan file at $PLAN."; exit 1; }
       test "$(wc -c < "$PLAN")" -le 65536 || { echo "$PLAN is over 64 KB. Split it into several plans."; exit 1; }
+      test -z "$SPEC" || test -f "$SPEC" || { echo "There is no spec file at $SPEC."; exit 1; }
       cat < "$PLAN"
     env:
       PLAN: ${{ inputs.plan }}
+      SPEC: ${{ inputs.spec }}
     on:
       fail: abort
 
   - id: read
-    phase: Read
-    agent: planner
+    agent: transcriber
     prompt: |
-      Do not plan anything this time. Copy the plan below into your answer as it is: every pass, in order, with every
-      task. A falsifier is the observation that would show that a pass had quietly failed. Where a pass has no falsifier
-      or no story, leave that field out; never supply one.
+      Copy the plan below into your answer: every pass, with every task. A falsifier is the observation that would show
+      that a pass had quietly failed. ${{ inputs.spec && `Take decisions from ${inputs.spec} too.` }}
 
       <plan>
       ${{ steps.file.stdout }}
@@ -39,19 +40,25 @@ steps:
             falsifier: { type: string, default: "", description: "Word for word, with its Markdown." }
             acceptance: { type: boolean, default: false, description: Whether the plan calls this an acceptance pass. }
             story: { type: string, default: "", description: "The user story that it proves, word for word." }
+            manual:
+              {
+                type: string,
+                default: "",
+                description: "Where the plan leaves the story's proof to a person, its words.",
+              }
+      decisions: { type: [string], default: [], description: Each choice of design that is stated. }
       manual_checks: { type: [string], default: [], description: What the plan leaves for a person to check. }
     expect:
       - that: >-
-          output.passes.every((pass) => [pass.falsifier, pass.story].every((quote) =>
+          output.passes.every((pass) => [pass.falsifier, pass.story, pass.manual].every((quote) =>
           steps.file.stdout.replace(/\s/g, '').includes(quote.replace(/\s/g, ''))))
-        message: A falsifier or a story is not in the plan's own words. Copy it exactly, or leave it out if there is none.
+        message: A falsifier, a story or a `manual` is not in the plan's own words. Copy it exactly, or leave it out if there is none.
       - that: >-
           (steps.file.stdout.match(/(?<=^#+ *pass +)\d+/gim) ?? []).filter((n, i, all) => all.indexOf(n) == i).length
           <= output.passes.length
         message: The plan has more passes than your answer. Copy every one.
 
   - id: valid
-    phase: Read
     gate:
       checks:
         - id: passes
@@ -73,10 +80,13 @@ steps:
     phase: Build
     each: steps.read.output.passes.slice(inputs.from - 1)
     as: pass
+    fail-fast: true
+    # After the plan is rewritten, a pass that has passed is built again only if it reads otherwise.
+    key: "`${inputs.from + index}. ${pass.goal} (${[...pass.tasks, pass.story, pass.falsifier].filter((it) => it != '').join('; ')})`"
     steps:
       - id: implement
         agent: implementer
-        tags: [build]
+        tags: [build, recall]
         prompt: |
           Carry out pass ${{ inputs.from + index }} of the plan in ${{ inputs.plan }}. Read the whole plan for its decisions, but do only this
           pass, and do not edit the plan. Finish every task, or say that you are blocked.
@@ -84,7 +94,10 @@ steps:
           Goal: ${{ pass.goal }}
           ${{ pass.tasks.map((task, i) => `${i + 1}. ${task}`).join('\n') }}
 
-          ${{ pass.story && `Prove this story by running it from end to end: ${pass.story}` }}
+          ${{ inputs.spec && `${inputs.spec} says what the plan is for, and outranks its wording.` }} Build all that the goal needs, stated or
+          not, and nothing that is merely nearby. Where a trade-off is left open, take the more rigorous side.
+
+          ${{ pass.story && `Prove this story: ${pass.story}\nThe proof is one file that stays in the project. It starts the assembled product, enters as a user would, stubs nothing that delivers the value, and checks the outcome. It is run ${vars.proof ? `with \`${vars.proof}\`` : 'as a script (.js, .mjs, .py, .sh or an executable)'}, and must then print the tag STORY-${inputs.from + index} and exit with 0.` }}
 
           The pass has failed if this can be observed: ${{ pass.falsifier }}
         output:
@@ -98,6 +111,7 @@ steps:
         tags: [review]
         prompt: |
           The claim: pass ${{ inputs.from + index }} of the plan in ${{ inputs.plan }} is complete and keeps to the plan's decisions.
+          ${{ inputs.spec && `${inputs.spec} says what the plan is for, and outranks its wording.` }}
 
           Goal: ${{ pass.goal }}
           ${{ pass.tasks.map((task, i) => `${i + 1}. ${task}`).join('\n') }}
@@ -105,6 +119,10 @@ steps:
           ${{ pass.story && `The story that it must prove: ${pass.story}` }}
 
           First try to observe this, which would show that the pass has failed: ${{ pass.falsifier }}
+
+          A finding is critical if the next pass, the tests or a user would hit it: a broken promise, a hollow proof, a
+          write race, missing authorisation, a leaked secret, a fault in a transaction or a retry, or anything unwired.
+          Naming, duplication, dead code and polish are warnings. That you prefer another design is no finding.
 
           Out of scope: later passes, and what the plan leaves for a person to check (${{ steps.read.output.manual_checks.join('; ') || 'nothing' }}).
         # Warnings do not hold up the next pass. They collect in `deferred`.
@@ -126,6 +144,17 @@ steps:
         fix:
           agent: implementer
           prompt: Pass ${{ inputs.from + index }} of the plan in ${{ inputs.plan }} has been built, and has weakened the tests. Do not edit the plan.
+    # Any other blocker that the strategist confirms halts the run.
+    on: { pass: clean-up, invalid-plan: replan, architectural-call: replan }
+
+  # The run goes on, so what it has built and what it has put off are both kept.
+  - id: replan
+    ask: |
+      The plan cannot be carried out as it stands:
+      ${{ steps.passes.findings.slice(0, 5).map((it) => `- ${it.problem}`).join('\n') }}
+
+      Rewrite ${{ inputs.plan }} or give your decision as a note, and approve.
+    on: { pass: file, fail: abort }
 
   # `first` starts this loop with a fix. The findings leave `deferred` once the reviewer has passed it.
   - id: clean-up
@@ -141,14 +170,12 @@ steps:
       first: ${{ deferred }}
 
   - id: checks
-    phase: Finish
     gate: verify
     tags: [test]
     fix: { agent: implementer, prompt: *finish, max: 5 }
 
   # `verify` is part of this gate so that a fix for the auditor cannot break the tests unseen.
   - id: audit
-    phase: Finish
     tags: [review]
     # After a restart with `from`, this takes in the uncommitted work of the earlier run.
     since: head
@@ -172,38 +199,144 @@ steps:
       # A story that was not proved comes back here, and is worked on before anyone judges it again.
       first: ${{ steps.proved?.findings ?? [] }}
 
+  - id: closing
+    tags: [review]
+    since: head
+    gate:
+      checks:
+        - id: verify
+          gate: verify
+        - id: quality
+          review: engineer
+          prompt: |
+            This is all the work of the plan in ${{ inputs.plan }}. It has been shown to do what the plan promises. Review the
+            quality of its code as a whole, above all where the passes meet or repeat each other.
+    fix: { agent: implementer, prompt: *finish, max: 5 }
+
   - id: report
-    phase: Finish
     agent: reporter
     prompt: |
-      The plan in ${{ inputs.plan }} has been carried out. Compare it with the code as it is now, and report on it. Give a
-      proof for each of these stories, in order, by running it:
-      ${{ steps.read.output.passes.filter((pass) => pass.story != '').map((pass) => `- ${pass.story}`).join('\n') || '(The plan has none.)' }}
+      The plan in ${{ inputs.plan }} has been carried out. Compare it with the code as it is now, and report on it.
+
+      For each story, find the file with its tag, read it and run it. It proves the story only if it starts the assembled
+      product, enters as a user would, and checks the outcome that the story names.
+      ${{ steps.read.output.passes.flatMap((pass, i) => pass.story ? [`- STORY-${i + 1}: ${pass.story}`] : []).join('\n') || '(The plan has none.)' }}
+
+      Say of each decision whether the code keeps to it or diverges:
+      ${{ steps.read.output.decisions.map((it, i) => `${i + 1}. ${it}`).join('\n') || '(The plan states none.)' }}
     output:
       stories:
         - fields:
-            story: string
+            tag: string
+            file:
+              { type: string, pattern: '^(?!/|(.*/)?\.\./)', description: "From the project root, or empty if none." }
             proved: boolean
-            proof: { type: string, min: 1, description: "What you ran, and what you saw." }
-      kept: { type: [string], description: The plan's decisions that the code follows. }
-      changed: { type: [string], description: "Those that it departs from, and how." }
+            proof: { type: string, min: 1, description: "What it shows, or how it falls short." }
+      kept:
+        - fields:
+            decision: integer
+            location: { type: string, pattern: '.:\d+$', description: "Where that shows, as path:line." }
+      changed:
+        - fields:
+            decision: integer
+            kind: { enum: [improved, selected, necessitated], description: Selected is for what was left open. }
+            reason: { type: string, min: 1 }
       gaps: { type: [string], description: What no test or proof covers. }
     expect:
-      - that: output.stories.length == steps.read.output.passes.filter((pass) => pass.story != '').length
-        message: Give exactly one entry for each story listed.
+      - that: >-
+          output.stories.map((it) => it.tag).join() ==
+          steps.read.output.passes.flatMap((pass, i) => pass.story ? [`STORY-${i + 1}`] : []).join()
+        message: Give exactly one entry for each story listed, in order, with its tag.
+      - that: >-
+          [...output.kept, ...output.changed].map((it) => it.decision).toSorted((a, b) => a - b).join() ==
+          steps.read.output.decisions.map((it, i) => i + 1).join()
+        message: Put the number of each decision in either `kept` or `changed`, once.
+
+  # The reporter's word is not enough. A test file that no runner has loaded also exits with 0, but prints no tag.
+  - id: proofs
+    each: >-
+      steps.read.output.passes.filter((pass) => pass.story != '').flatMap((pass, i) =>
+      steps.report.output.stories.slice(i, i + 1).map((it) => ({ ...it, story: pass.story, manual: pass.manual != '' })))
+    steps:
+      - id: run
+        if: "!item.manual"
+        run: |
+          test -f "$PROOF" || { echo "No file proves $TAG."; exit 1; }
+          if git check-ignore --quiet "$PROOF" 2> /dev/null; then echo "git ignores $PROOF, so it is not kept."; exit 1; fi
+          grep -qw "$TAG" "$PROOF" || { echo "$PROOF does not have the tag $TAG."; exit 1; }
+          case "$PROOF" in *.js | *.mjs | *.cjs) script=node ;; *.py) script=python3 ;; *.sh) script=sh ;; *) script= ;; esac
+          echo "\$ ${RUNNER:-$script} $PROOF"
+          log="$OPC_ARTIFACTS/$TAG.log"
+          sh -c "${RUNNER:-$script} \"\$1\"" sh "$PROOF" > "$log" 2>&1 || { tail -n 40 "$log"; exit 1; }
+          tail -n 40 "$log"
+          grep -qw "$TAG" "$log" || { echo "It did not print $TAG, so it may not have run."; exit 1; }
+        env:
+          PROOF: ./${{ item.file }}
+          TAG: ${{ item.tag }}
+          RUNNER: ${{ vars.proof }}
+        timeout: ${{ vars.verify_timeout }}
+        on: { fail: next, blocked: next }
+    result:
+      story: ${{ item.story }}
+      file: ${{ item.file }}
+      proved: ${{ item.proved && steps.run?.verdict == 'pass' }}
+      manual: ${{ item.manual }}
+      proof: ${{ item.proof }}
+      output: ${{ steps.run?.stdout.trim().slice(-2000) ?? 'The plan leaves this proof to a person.' }}
+
+  # Its last lines are the tags in changed files that belong to no story.
+  - id: write
+    since: head
+    run: |
+      cat > "$OPC_ARTIFACTS/report.md"
+      while IFS= read -r file; do
+        if [ -f "$file" ]; then
+          for tag in $({ grep -Iow 'STORY-[0-9][0-9]*' "./$file" || true; } | sort -u); do
+            printf '%s\n' $TAGS | grep -qx "$tag" || printf '%s\n' "- $tag in $file"
+          done
+        fi
+      done < "$OPC_CHANGED" | awk '{ print } END { if (NR == 0) print "None." }' >> "$OPC_ARTIFACTS/report.md"
+    env:
+      TAGS: ${{ steps.report.output.stories.map((it) => it.tag).join(' ') }}
+    stdin: |+
+      # Report on ${{ inputs.plan }}
+
+      ${{ steps.report.summary }}
+
+      ## Stories
+
+      ${{ steps.proofs.output.map((it) => `### ${it.story}\n\n${it.proved ? 'Working' : it.manual ? 'For you to check' : 'Gap'}. Proof: ${it.file || 'none'}. ${it.proof}\n\n${it.output.replace(/^/gm, '    ')}`).join('\n\n') || 'None.' }}
+
+      ## Decisions kept
+
+      ${{ steps.report.output.kept.map((it) => `- ${steps.read.output.decisions[it.decision - 1] ?? ''} (${it.location})`).join('\n') || 'None.' }}
+
+      ## Decisions that diverged
+
+      ${{ steps.report.output.changed.map((it) => `- ${steps.read.output.decisions[it.decision - 1] ?? ''} (${it.kind}): ${it.reason}`).join('\n') || 'None.' }}
+
+      ## Gaps
+
+      ${{ [...steps.proofs.output.filter((it) => !it.proved && !it.manual).map((it) => `Not proved: ${it.story}`), ...steps.report.output.gaps].map((it) => `- ${it}`).join('\n') || 'None.' }}
+
+      ## For you to check
+
+      ${{ steps.read.output.manual_checks.map((it) => `- ${it}`).join('\n') || 'None.' }}
+
+      ## Tags without a story
 
   - id: proved
-    phase: Finish
-    assert: steps.report.output.stories.every((it) => it.proved)
+    assert: steps.proofs.output.every((it) => it.proved || it.manual)
     message: |
-      These stories are not proved:
-      ${{ steps.report.output.stories.filter((it) => !it.proved).map((it) => `- ${it.story}: ${it.proof}`).join('\n') }}
+      These stories are not proved. The report is in ${{ run.dir }}/report.md
+      ${{ steps.proofs.output.filter((it) => !it.proved && !it.manual).map((it) => `- ${it.story}: ${it.proof}\n${it.output}`).join('\n') }}
     on:
       fail: { goto: audit, max: 1, exhausted: abort }
 result:
   summary: ${{ steps.report.summary }}
-  stories: ${{ steps.report.output.stories }}
-  decisions_kept: ${{ steps.report.output.kept }}
-  decisions_changed: ${{ steps.report.output.changed }}
+  report: ${{ run.dir }}/report.md
+  stories: "${{ steps.proofs.output.map((it) => ({ story: it.story, proved: it.proved, file: it.file, proof: it.proof })) }}"
+  decisions_kept: ${{ steps.report.output.kept.map((it) => steps.read.output.decisions[it.decision - 1] ?? '') }}
+  decisions_changed: "${{ steps.report.output.changed.map((it) => `${steps.read.output.decisions[it.decision - 1] ?? ''}: ${it.reason}`) }}"
   gaps: ${{ steps.report.output.gaps }}
   manual_checks: ${{ steps.read.output.manual_checks }}

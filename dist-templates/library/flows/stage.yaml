@@ -8,6 +8,7 @@ steps:
   - id: draft
     if: inputs.mode == 'work'
     agent: author
+    tags: [recall]
     prompt: |
       Write ${{ inputs.file }}, or revise it if it exists. Use these headings: ${{ inputs.sections.join(', ') }}.
 

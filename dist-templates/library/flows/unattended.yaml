@@ -3,7 +3,7 @@ inputs:
   task: { type: string, description: What to do. }
   tier: { enum: [functional, polished, delightful], default: functional, description: How finished it must be. }
   guidance: { type: string, default: "", description: Advice on how to go about it. }
-limits: { agents: 500, time: 12h }
+limits: { agents: 500, time: 24h }
 # A fix loop that stalls, or an agent that is blocked, goes to this role before the run halts.
 strategist: strategist
 steps:
@@ -19,11 +19,20 @@ steps:
     on:
       fail: abort
 
-  - id: recall
+  # Tests that fail may be the task. Tests that cannot be run end the run now, while somebody is still there.
+  - id: baseline
     phase: Prepare
-    run: test ! -f "$LESSONS" || tail -n 100 < "$LESSONS"
-    env:
-      LESSONS: ${{ vars.lessons }}
+    if: vars.test != ''
+    run: ${{ vars.test }}
+    timeout: ${{ vars.verify_timeout }}
+    severity: suggestion
+
+  - id: tests-run
+    phase: Prepare
+    assert: "!steps.baseline?.findings.length || (steps.baseline.code > 0 && steps.baseline.code < 126)"
+    message: vars.test could not be run to its end, so no unit could pass.
+    on:
+      fail: abort
 
   - id: work
     flow: loop
@@ -33,9 +42,7 @@ steps:
       guidance: |
         Nobody is there to answer questions. Prefer the choice that is easiest to undo, and say that you made it.
         ${{ inputs.guidance }}
-      context: |
-        ${{ steps.recall.stdout && 'Earlier runs in this project learnt:' }}
-        ${{ steps.recall.stdout }}
+      guarded: true
 
   # `verify` is part of this gate so that a fix for security cannot break the tests unseen.
   - id: secure
@@ -50,6 +57,10 @@ steps:
           gate: secure
     fix: implementer
 
+  - id: commit
+    flow: commit
+    with: { message: Fix what the security review found, guarded: true }
+
   - id: report
     phase: Report
     agent: reporter
@@ -58,8 +69,6 @@ steps:
       works, how to try it, what was decided for them, and what is still open.
 
       ${{ steps.work.output }}
-
-      Warnings that were not acted on: ${{ deferred.map((it) => it.problem).join('; ') || 'none' }}
 
       Then give any lessons that would save a later run time in this project: facts that you have checked and that the
       code does not make obvious. None is a good answer. Do not repeat those in ${{ vars.lessons }}.
@@ -81,7 +90,7 @@ steps:
       The change has been reviewed already. The claim is only that each of these lessons is true of this project:
       ${{ steps.report.output.lessons.map((it) => `- ${it.lesson} (Shown by: ${it.proof})`).join('\n') }}
     on:
-      fail: { goto: report, max: 1, exhausted: end }
+      fail: { goto: report, max: 1, exhausted: next }
 
   - id: remember
     phase: Report
@@ -91,4 +100,18 @@ steps:
       LESSONS: ${{ vars.lessons }}
     stdin: |
       ${{ steps.report.output.lessons.map((it) => `- ${it.lesson} (Shown by: ${it.proof})`.replace(/\s+/g, ' ')).join('\n') }}
-result: ${{ steps.report.output.report }}
+
+  # The work is done, so nothing that goes wrong here keeps the report from its owner.
+  - id: learn
+    flow: learn
+    on:
+      halt: next
+
+  - id: keep-lessons
+    if: change.files.includes(vars.lessons)
+    flow: commit
+    with: { message: Add to the lessons }
+result: |
+  ${{ steps.report.output.report }}
+
+  ${{ steps.learn.output ?? '' }}

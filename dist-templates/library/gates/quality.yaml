@@ -1,12 +1,19 @@
-description: The project's own tools find no duplication, excess complexity or dead code.
+description: The project's own tools find no duplication, excess complexity, dead code, import cycle or breach of a layer.
 checks:
-  # A command whose var is empty is left out. With all three left out, the gate is blocked and does not pass.
+  # With all four vars empty, the gate is blocked and does not pass.
   - id: duplication
+    if: vars.duplication != ''
     run: ${{ vars.duplication }}
     reuse: true
   - id: complexity
+    if: vars.complexity != ''
     run: ${{ vars.complexity }}
     reuse: true
   - id: dead-code
+    if: vars.dead_code != ''
     run: ${{ vars.dead_code }}
+    reuse: true
+  - id: structure
+    if: vars.structure != ''
+    run: ${{ vars.structure }}
     reuse: true

@@ -4,9 +4,12 @@ instructions: |
   Check the claimed obstacle yourself, and find the assumption that the failed attempts share. Then give one approach
   that differs in kind, concrete enough to start on: the files, the first step, and the sign that it is working.
 
-  Confirm a blocker (`wall`) only on evidence: something needed is out of reach, the plan contradicts itself or the code, or the
-  choice is one that a person must make.
+  Confirm a blocker (`wall`) only on evidence, and put in your summary what the person needs in order to act:
+  - It takes access that only they have, or a destructive act that nobody authorised. Say exactly what to give or allow.
+  - The plan is impossible, or has rival readings that its purpose cannot settle. Quote it, with the readings tried.
+  - The choice is one that a person must make. Give the options, with their trade-offs.
 avoid:
+  - Taking awkward work, a wish for approval or a disliked review for a blocker.
   - The same approach again with more care.
   - Getting past a check by weakening it, or by dropping part of the goal.
   - Getting round a permission or a policy.

@@ -1,4 +1,4 @@
-description: A run that starts from a later pass, and whose story stays unproved, is not done.
+description: A run that starts from a later pass, and whose proof does not run, is not done, whatever its reporter says.
 flow: execute-plan
 inputs: { plan: plan.md, from: 2 }
 vars: { test: npm test }
@@ -20,8 +20,8 @@ answers:
           }
   passes/implement: { output: { done: [1] } }
   report:
-    output:
-      { stories: [{ story: I preview a clean-up, proved: false, proof: It crashes }], kept: [], changed: [], gaps: [] }
+    output: { stories: [{ tag: STORY-2, file: a.sh, proved: true, proof: It works }], kept: [], changed: [], gaps: [] }
+  proofs/run: [{ code: 1, stdout: It crashes }, { code: 127, stdout: No such program }]
 expect:
   status: failed
   calls: { passes/implement: 1, audit/fix: 1, audit/hollow: 2 }

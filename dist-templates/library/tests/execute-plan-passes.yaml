@@ -1,6 +1,6 @@
 description: An unfinished task is sent back, a stall goes to the strategist, and a deferred warning is fixed at the end.
 flow: execute-plan
-inputs: { plan: plan.md }
+inputs: { plan: plan.md, spec: spec.md }
 vars: { test: npm test }
 answers:
   file:
@@ -9,6 +9,7 @@ answers:
     }
   read:
     output:
+      decisions: [No dependencies]
       passes:
         - { goal: Parse, tasks: [Add the flag, Document it], falsifier: the flag is refused }
         - {
@@ -31,7 +32,15 @@ answers:
     - { findings: [] }
   passes[1]/validate/strategist: { approach: Send every delete through one function }
   report:
-    output: { stories: [{ story: I preview a clean-up, proved: true, proof: Ran it }], kept: [], changed: [], gaps: [] }
+    - output:
+        stories: &stories [{ tag: STORY-2, file: preview.sh, proved: true, proof: It lists the files }]
+        kept: []
+        changed: []
+        gaps: []
+    - output: { stories: *stories, kept: [{ decision: 1, location: "package.json:1" }], changed: [], gaps: [] }
+  closing/quality:
+    - { findings: [{ severity: warning, problem: Two functions parse flags, why: They will differ, fix: Keep one }] }
+    - { findings: [] }
 expect:
   status: done
   calls: { "passes[0]/implement": 2, "passes[0]/validate/fix": 0, "passes[1]/validate/fix": 2, clean-up/fix: 1 }
@@ -39,3 +48,6 @@ expect:
     passes[1]/validate: a file is gone
     passes[1]/validate/fix: Send every delete through one function
     clean-up/fix: The help text has a typo
+    passes/implement: [spec.md says what the plan is for, print the tag STORY-2]
+    closing/fix: Two functions parse flags
+    report: Put the number of each decision

@@ -25,7 +25,10 @@ export async function projectText({ workspace, to }: Change, wanted: (path: stri
   });
 }
 
-/** Every file at or below `place`, binary ones too, as one zero byte would otherwise hide a script. No link is followed. */
+/**
+ * Every file at or below `place`, by its absolute path. Binary ones are read too, as one zero byte would otherwise hide a
+ * script. No link is followed.
+ */
 export function folderText(place: string, wanted: (path: string) => boolean): { files: TextFile[]; links: string[] } {
   const files: TextFile[] = [];
   const links: string[] = [];
@@ -37,13 +40,13 @@ export function folderText(place: string, wanted: (path: string) => boolean): { 
       for (const child of readdirSync(absolute).sort()) {
         if (child !== ".git") visit(join(absolute, child), path ? `${path}/${child}` : child);
       }
-    } else if (entry.isSymbolicLink()) links.push(name);
+    } else if (entry.isSymbolicLink()) links.push(absolute);
     else if (entry.isFile() && wanted(name)) {
       bytes += entry.size;
       if (bytes > MAX_MEGABYTES * 1024 * 1024) {
         throw new OpcError("scan", `${place} holds over ${MAX_MEGABYTES} MB, too much to search. Name a part of it.`);
       }
-      files.push({ path: name, text: new TextDecoder().decode(readFileSync(absolute)).replaceAll("\0", "") });
+      files.push({ path: absolute, text: new TextDecoder().decode(readFileSync(absolute)).replaceAll("\0", "") });
     }
   };
   visit(place, "");

@@ -2,7 +2,7 @@ import { readDenials } from "#hooks/denials.ts";
 import { archivedRunIds } from "#runtime/runs/archive.ts";
 import { runIds } from "#runtime/runs/store.ts";
 import { explainError } from "#system/errors.ts";
-import { readHistory } from "./history.ts";
+import { type History, readHistory } from "./history.ts";
 import { type Audit, Tally } from "./tally.ts";
 
 export interface AuditOptions {
@@ -18,8 +18,12 @@ export interface AuditResult extends Audit {
   unreadable: { run: string; error: { code: string; message: string } }[];
 }
 
-export async function auditProject(root: string, { since = "", scripted }: AuditOptions = {}): Promise<AuditResult> {
-  const tally = new Tally();
+/** Hands each past run that counts to `take`, oldest first, and gives what was passed over. */
+export async function eachPastRun(
+  root: string,
+  { since = "", scripted }: AuditOptions,
+  take: (history: History, id: string) => void,
+): Promise<Pick<AuditResult, "leftOut" | "unreadable">> {
   const unreadable: AuditResult["unreadable"] = [];
   let leftOut = 0;
   // A run's id begins with its day, so older runs need not be read.
@@ -30,14 +34,21 @@ export async function auditProject(root: string, { since = "", scripted }: Audit
       // Only the latest runs of `opc gate` are kept, so counting them would tilt every figure towards this week.
       if (history.run.workflow.kind === "gate") continue;
       if (history.run.progress.scripted && !scripted) leftOut++;
-      else tally.addRun(history);
+      else take(history, id);
     } catch (error) {
       const { code, message } = explainError(error);
       unreadable.push({ run: id, error: { code, message } });
     }
   }
+  return { leftOut, unreadable };
+}
+
+export async function auditProject(root: string, options: AuditOptions = {}): Promise<AuditResult> {
+  const { since = "" } = options;
+  const tally = new Tally();
+  const passedOver = await eachPastRun(root, options, (history) => tally.addRun(history));
   for (const denial of readDenials(root)) {
     if (denial.at >= since && !Number.isNaN(Date.parse(denial.at))) tally.addDenial(denial);
   }
-  return { ...tally.audit, leftOut, unreadable };
+  return { ...tally.audit, ...passedOver };
 }

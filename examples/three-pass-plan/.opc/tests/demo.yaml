@@ -24,7 +24,8 @@ answers:
           tasks: [Add cli.mjs, Test it by running the command]
           falsifier: the command prints nothing for a text that has words.
           acceptance: true
-          story: &story As a writer, I pipe in my draft and see the words that I use most.
+          story: As a writer, I pipe in my draft and see the words that I use most.
+      decisions: [No dependencies, Case is ignored, Ties go in alphabetical order]
       manual_checks: [The columns line up in a narrow terminal.]
 
   passes[0]/implement:
@@ -116,7 +117,7 @@ answers:
         import { execFileSync } from "node:child_process";
         import { test } from "node:test";
 
-        test("prints the top three words", () => {
+        test("STORY-3: prints the top three words", () => {
           const printed = execFileSync(process.execPath, ["cli.mjs"], { input: "The dog, the cat, a bee" });
           assert.equal(String(printed), "2 the\n1 a\n1 bee\n");
         });
@@ -137,8 +138,16 @@ answers:
     summary: The command prints the three most common words of its input.
     output:
       stories:
-        - { story: *story, proved: true, proof: cli.check.mjs pipes a text into the command and reads its answer. }
-      kept: [No dependencies, Case is ignored, Ties go in alphabetical order]
+        - {
+            tag: STORY-3,
+            file: cli.check.mjs,
+            proved: true,
+            proof: It pipes a text into the command and reads its answer.,
+          }
+      kept:
+        - { decision: 1, location: "cli.mjs:1" }
+        - { decision: 2, location: "count.mjs:5" }
+        - { decision: 3, location: "top.mjs:2" }
       changed: []
       gaps: [No test gives the command an empty text.]
 expect:
