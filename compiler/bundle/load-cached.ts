@@ -6,13 +6,13 @@ import { CACHE_SUFFIX, loadWithCache } from "#system/code-cache.ts";
 import { ifPossible } from "#system/errors.ts";
 import { packagePath } from "../package-files.ts";
 
-/** One for `opc check`, and one for the other commands. */
+/** One for `opc check` and `opc build`, and one for the other commands. */
 const KEPT_CACHES = 2;
 
 /** Loads a CommonJS file of this package. Compiling TypeScript's source takes longer than checking a project with it. */
 export function loadCached(relative: string): unknown {
   const filename = packagePath(relative);
-  // A cache fits one version of V8 with one set of flags, and `opc check` has flags of its own.
+  // A cache fits one version of V8 with one set of flags, and those two have flags of their own.
   const suffix = `.${cachedDataVersionTag()}${CACHE_SUFFIX}`;
   const { exports, renewCache } = loadWithCache(filename, createRequire(filename), suffix);
   // By then it also holds the functions that were compiled when first called.

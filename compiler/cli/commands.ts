@@ -24,8 +24,6 @@ export function addAuthoringCommands(program: Command): void {
   ])
     .addOption(sarifOption())
     .action(async (options: Options) => {
-      // It is over before V8's optimiser could pay for itself.
-      (await import("node:v8")).setFlagsFromString("--no-opt");
       respond(options, await (await import("./build/command.ts")).check(requireRoot(), options.format));
     });
 

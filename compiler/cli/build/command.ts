@@ -13,8 +13,14 @@ import { diagnosticsSarif } from "./sarif.ts";
 
 const MAX_NAMED = 10;
 
+/** These commands are over before V8's optimiser could pay for itself. */
+async function compileOnce(root: string): ReturnType<typeof compileBuild> {
+  (await import("node:v8")).setFlagsFromString("--no-opt");
+  return compileBuild(root);
+}
+
 export async function check(root: string, format?: "text" | "sarif"): Promise<Reply> {
-  const made = await compileBuild(root);
+  const made = await compileOnce(root);
   const build = isBuild(made) ? await withGlobWarnings(root, made) : made;
   const reply = isBuild(build) ? succeeded(build, `No errors${warningsOf(build)}.`) : failed(build, "");
   return format === "sarif" ? { ...reply, text: diagnosticsSarif(root, build.diagnostics) } : reply;
@@ -22,7 +28,7 @@ export async function check(root: string, format?: "text" | "sarif"): Promise<Re
 
 export async function build(root: string): Promise<Reply> {
   const current = readCurrentBuild(root);
-  const made = current ?? (await compileBuild(root));
+  const made = current ?? (await compileOnce(root));
   if (!isBuild(made)) return failed(made, " Nothing was built.");
   if (!current) writeBuild(root, made);
   await keepDistInGit(root, made);
@@ -42,7 +48,7 @@ export async function build(root: string): Promise<Reply> {
 
 /** Always compiles: the record is committed with the files, so it could be as wrong as they are. */
 export async function checkBuild(root: string): Promise<Reply> {
-  const made = await compileBuild(root);
+  const made = await compileOnce(root);
   if (!isBuild(made)) return failed(made, "");
   const { stale, problems } = staleCommittedFiles(root, made);
   (await gitWarnings(root, made)).forEach(warn);

@@ -50,8 +50,8 @@ export function probe({ project, scope, sound }: Setting, start: string): Probed
   const { declarations, units } = writeProgram(project, [...sound, site]);
   const unit = units.at(-1);
   const { file, program } = programOf(declarations.program(declarations.neededBy([unit?.name ?? ""])));
-  const declaration = file.statements.at(-1);
-  if (!unit || !declaration || !ts.isFunctionDeclaration(declaration)) return undefined;
+  const declaration = file.statements.filter(ts.isFunctionDeclaration).find(({ name }) => name?.text === unit?.name);
+  if (!unit || !declaration) return undefined;
   const typed = new Typed(unit, declaration, program.getTypeChecker());
   const smallest = (node: ts.Node): ts.Node | undefined => {
     const isMemberName = ts.isPropertyAccessExpression(node.parent) && node.parent.name === node;

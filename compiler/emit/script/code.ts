@@ -1,5 +1,4 @@
 /** JavaScript as a small tree, printed once: on one line where it fits, else one item a line. */
-import type { CodeBlockWriter } from "ts-morph";
 
 export type Code = string | Group;
 
@@ -81,23 +80,15 @@ export function escapeInvisible(code: string): string {
   );
 }
 
-export function print(writer: CodeBlockWriter, code: Code): void {
-  if (
-    typeof code === "string" ||
-    code.items.length === 0 ||
-    code.width + 2 * writer.getIndentationLevel() <= LINE_WIDTH
-  ) {
-    writer.write(oneLine(code));
-    return;
+/** Its first line is not indented, as it goes on from where the caller stands. */
+export function print(code: Code, indent = ""): string {
+  if (typeof code === "string" || code.items.length === 0 || code.width + indent.length <= LINE_WIDTH) {
+    return oneLine(code);
   }
-  if (code.comment) writer.writeLine(`// ${code.comment}`);
-  writer.write(code.open).indent(() => {
-    for (const item of code.items) {
-      print(writer, item);
-      writer.write(",").newLine();
-    }
-  });
-  writer.write(code.close);
+  const inner = `${indent}  `;
+  const comment = code.comment ? `// ${code.comment}\n${indent}` : "";
+  const items = code.items.map((item) => `${inner}${print(item, inner)},\n`);
+  return `${comment}${code.open}\n${items.join("")}${indent}${code.close}`;
 }
 
 function oneLine(code: Code): string {

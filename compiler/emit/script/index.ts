@@ -1,6 +1,5 @@
 /** Prints a Workflow script: its `meta`, the flow's own steps, what they refer to, and then the helpers they use. */
 
-import { CodeBlockWriter } from "ts-morph";
 import { HOST_PREFIX } from "#protocol/bridge.ts";
 import { SCRIPT_FORMAT } from "#protocol/limits.ts";
 import type { Workflow } from "#protocol/manifest.ts";
@@ -17,30 +16,22 @@ type ScriptInfo = Pick<Workflow, "kind" | "description" | "writes" | "textInput"
 /** The script's text, and the roles that it can call. */
 export function emitScript(project: Project, flow: Flow, info: ScriptInfo): { source: string; roles: string[] } {
   const script = new Script(project, info.writes);
-  const writer = new CodeBlockWriter({ indentNumberOfSpaces: 2, newLine: "\n" });
-  const statement = (before: string, code: Code): void => {
-    print(writer, wrap(before, code, ";"));
-    writer.newLine();
-  };
+  const statement = (before: string, code: Code, indent = ""): string =>
+    indent + print(wrap(before, code, ";"), indent);
 
-  writer.writeLine(
-    `// Built by opc from ${escapeInvisible(flow.span.file)}. Do not edit: \`opc build\` writes it anew.`,
-  );
-  statement("export const meta = ", literal(metaOf(project, flow, info)));
+  const notice = `// Built by opc from ${escapeInvisible(flow.span.file)}. Do not edit: \`opc build\` writes it anew.`;
+  const parts = [`${notice}\n${statement("export const meta = ", literal(metaOf(project, flow, info)))}`];
   const main = defineFlow(script, flow);
   // Printing one definition can add others, and a Map's iterator goes on to them.
   for (const { name, parameters, body } of script.definitions.values()) {
-    writer
-      .blankLine()
-      .write(`function ${name}(${parameters})`)
-      .block(() => statement("return ", body()));
+    parts.push(`function ${name}(${parameters}) {\n${statement("return ", body(), "  ")}\n}`);
   }
 
   const roles = [...script.roles].sort();
   const vars = Object.entries(project.settings.vars).filter(([name]) => script.vars.has(name));
-  if (vars.length > 0) statement("\nconst vars = ", literal(Object.fromEntries(vars)));
+  if (vars.length > 0) parts.push(statement("const vars = ", literal(Object.fromEntries(vars))));
   const table = roles.map((name): [string, Code] => [name, roleCode(script, project.roles.get(name) as Role)]);
-  statement("\nconst ROLES = ", object(table));
+  parts.push(statement("const ROLES = ", object(table)));
 
   const mandatory = project.settings.mandatory.map(({ value }) => value).filter((name) => script.roles.has(name));
   const program = object({
@@ -51,11 +42,9 @@ export function emitScript(project: Project, flow: Flow, info: ScriptInfo): { so
   });
   // A gate is run by opc alone, so its script needs nothing for the Workflow tool.
   const start = info.kind === "gate" ? script.call("runProgram", program, "opc") : script.call("runAnywhere", program);
-  const ending = new CodeBlockWriter({ indentNumberOfSpaces: 2, newLine: "\n" });
-  print(ending, wrap("return await ", start, ";"));
 
   const divider = "// ---- opc's engine: the parts that these steps use ----";
-  const parts = [writer.toString().trimEnd(), divider, ...helperCode(script.helpers), ending.toString()];
+  parts.push(divider, ...helperCode(script.helpers), statement("return await ", start));
   return { source: `${parts.join("\n\n")}\n`, roles };
 }
 

@@ -30,14 +30,18 @@ interface Edit extends Range {
   text: string;
 }
 
-/** The program ends with one function for each unit, in order. */
+/** The program ends with the units' functions. Units that would have the same one, as most inserts do, share it. */
 export function writeProgram(project: Project, sites: Bound[]): { declarations: Declarations; units: Unit[] } {
   const numbers = new Map(sites.map(({ expression }, number) => [expression, number]));
   const siteOf = (expression: Expression): Bound | undefined => sites[numbers.get(expression) ?? -1];
-  const types = new TypeWriter(project, (expression) => siteOf(expression) && `$e${numbers.get(expression)}`);
+  const namedByTypes = new Set<string>();
+  const types = new TypeWriter(project, (expression) => {
+    const name = siteOf(expression) && `$e${numbers.get(expression)}`;
+    if (name) namedByTypes.add(name);
+    return name;
+  });
 
-  const functions: [string, string][] = [];
-  const units = sites.map((site, number): Unit => {
+  const written = sites.map((site) => {
     const parameters = new Parameters();
     const tests = site.scope.guards.flatMap((guard) => {
       const held = siteOf(guard.expression);
@@ -50,11 +54,16 @@ export function writeProgram(project: Project, sites: Bound[]): { declarations: 
         ? `: ${types.declared(demand.type, "given")}${demand.optional ? " | undefined" : ""}`
         : "";
     const head = parameters.meanings.map((meaning, index) => `$${index}: ${types.meaning(meaning)}`).join(", ");
-    const name = `$e${number}`;
-    functions.push([
-      name,
-      `function ${name}(${head})${gives} { ${tests.join("")}return (${applied(site, edits)}); }\n`,
-    ]);
+    return { site, edits, code: `(${head})${gives} { ${tests.join("")}return (${applied(site, edits)}); }\n` };
+  });
+
+  const functions: [string, string][] = [];
+  const namesByCode = new Map<string, string>();
+  const units = written.map(({ site, edits, code }, number): Unit => {
+    const own = `$e${number}`;
+    const name = namedByTypes.has(own) ? own : (namesByCode.get(code) ?? own);
+    if (name === own) functions.push([name, `function ${name}${code}`]);
+    namesByCode.set(code, name);
     return { ...site, name, sourceOffset: (distance) => beforeEdits(distance, edits) };
   });
   return { declarations: new Declarations([...types.declarations(), ...functions]), units };
