@@ -3,7 +3,7 @@ import type { Limits } from "#protocol/manifest.ts";
 import { checkLeftOut } from "../diagnostics/catalogue/inserts.ts";
 import { missingKey } from "../diagnostics/catalogue/shape.ts";
 import { startOf } from "../diagnostics/diagnostic.ts";
-import { get, hasFlaw, isTrue, type Node, textOf, textsOf } from "../load/node.ts";
+import { get, hasFlaw, isTrue, locatedOf, type Node, textOf, textsOf } from "../load/node.ts";
 import type { Item } from "../load/source-root.ts";
 import { checksOf, gateBodyOf } from "./checks.ts";
 import { commandOf } from "./commands.ts";
@@ -40,7 +40,6 @@ export function flowOf(scope: FileScope, root: Node, limits: Limits): Flow | und
   const { context, item } = scope;
   needRoles(context, root);
   const strategist = get(root, "strategist");
-  const followUp = get(root, "follow-up");
   const flow: Flow = {
     ...definitionOf(item, root),
     inputs: fieldsOf(context, get(root, "inputs")),
@@ -49,7 +48,7 @@ export function flowOf(scope: FileScope, root: Node, limits: Limits): Flow | und
     steps: stepsAndFinallyOf(scope, root),
     result: optionalValue(context, get(root, "result")),
     strategist: strategist && context.unlessFaulty(() => reference(context, "role", strategist)),
-    followUp: followUp && context.unlessFaulty(() => reference(context, "flow", followUp)),
+    followUp: locatedOf(get(root, "follow-up")),
     subject: textValue(context, get(root, "subject")),
     limits: limitsOf(context, get(root, "limits"), limits),
   };

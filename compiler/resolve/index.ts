@@ -19,7 +19,7 @@ import type { Project } from "./model.ts";
 import { alwaysOnRules, statedRules } from "./policies.ts";
 import { settleRoles } from "./role-uses.ts";
 import { statedRoles } from "./roles.ts";
-import { lowerRunbook, statedRunbook } from "./runbooks.ts";
+import { lowerRunbook, needFollowUp, statedRunbook } from "./runbooks.ts";
 import { openSourceRoots, settingsOf } from "./settings.ts";
 
 export interface ResolveOptions {
@@ -52,7 +52,11 @@ export function resolve(
   const policies = resolveAll(context, "policy", statedRules);
   const rules = alwaysOnRules(context, [...policies.values()].flat(), !hasErrors(context.diagnostics));
   const runbooks = resolveAll(context, "runbook", statedRunbook);
-  const flows = resolveAll(context, "flow", (scope, node) => flowOf(scope, node, settings.limits));
+  const flows = resolveAll(context, "flow", (scope, node) => {
+    const flow = flowOf(scope, node, settings.limits);
+    if (flow) needFollowUp(context, flow, [...runbooks.values()]);
+    return flow;
+  });
   needChosenRoles(context, flows);
   const gates = resolveAll(context, "gate", gateOf);
   const roles = statedRoles(context);

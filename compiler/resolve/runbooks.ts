@@ -9,7 +9,7 @@ import { type Located, startOf } from "../diagnostics/diagnostic.ts";
 import { isMarkdown } from "../load/document.ts";
 import { get, hasFlaw, itemsOf, keySpan, locatedListOf, type Node, numberOf, textOf, textsOf } from "../load/node.ts";
 import { constantList, reference } from "./constants.ts";
-import type { FileScope } from "./context.ts";
+import type { Context, FileScope } from "./context.ts";
 import { definitionOf } from "./definitions.ts";
 import { Ids } from "./ids.ts";
 import type { Entries, Flow, Project, Runbook, Step, Value } from "./model.ts";
@@ -91,6 +91,13 @@ function unitsOf({ context, item }: FileScope, root: Node): Located<string>[] {
     }
     return standIn ? { value: standIn.value, span: unit.span } : unit;
   });
+}
+
+/** A follow-up is built only where a runbook may run it. A name that does not exist is reported either way. */
+export function needFollowUp(context: Context, { name, followUp }: Flow, runbooks: StatedRunbook[]): void {
+  if (!followUp) return;
+  const mayRun = runbooks.some(({ units }) => units.slice(1).some(({ flow }) => flow.value === name));
+  if (mayRun || !context.find("flow", followUp.value)) context.need("flow", followUp);
 }
 
 function canWrite(project: Project, flow: Flow | undefined): boolean {
