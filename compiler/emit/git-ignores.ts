@@ -4,6 +4,7 @@ import { HOST_PREFIX } from "#protocol/bridge.ts";
 import { globMatcher } from "#protocol/globs.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { HOSTS_CACHE, HOSTS_PREFIX, type OutputFile, SCRIPTS_IGNORE_FILE } from "./files.ts";
+import { EMITTERS } from "./hosts/index.ts";
 
 /** What each clone keeps for itself in a hook folder: the code cache, and the records of its own files. */
 const PER_CLONE = [`${HOOK_CACHE}*`, "installed.*"];
@@ -45,7 +46,11 @@ export function withGitIgnores(files: OutputFile[], hosts: HostId[], vendor: boo
     { path: ".gitignore", content: "*\n", local: true },
     ...hosts.map((id) => ({
       path: `${folderOf(id)}/.gitignore`,
-      content: anchored([...builtOnDemand(id), ...PER_CLONE.map((glob) => `opc/${glob}`)]),
+      content: anchored([
+        ...builtOnDemand(id),
+        ...PER_CLONE.map((glob) => `opc/${glob}`),
+        ...(EMITTERS[id].ownIgnores ?? []),
+      ]),
     })),
     ...files.map((file) => (isLocal(file.path) ? { ...file, local: true } : file)),
   ];

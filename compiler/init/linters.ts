@@ -15,7 +15,7 @@ import { JsonText } from "../install/json-text.ts";
 import { jsonIndentOf } from "./json-style.ts";
 
 /** Generated JavaScript and JSON. A script, of which each run keeps a copy, has a `return` that no linter parses. */
-const CODE = [".opc/dist/**", ".opc/runs/**", ".claude/workflows/opc-*"];
+const CODE = [".opc/dist/**", ".opc/runs/**", ".claude/workflows/opc-*", ".opencode/plugins/opc-*"];
 /** With a wildcard for the host's folder, so that it also holds for a host that is added later. */
 const GENERATED = [
   "/.opc/dist/",
@@ -23,6 +23,7 @@ const GENERATED = [
   "/.*/agents/opc-*",
   "/.*/skills/opc/flows.md",
   "/.claude/workflows/opc-*",
+  "/.opencode/plugins/opc-*",
 ];
 
 /** Biome would also take the front matter of a skill for prose, and change its meaning. */

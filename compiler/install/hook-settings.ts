@@ -174,7 +174,7 @@ class Merger {
 
 function isOurs(handler: Json, folder: string): boolean {
   if (!isRecord(handler)) return false;
-  return [handler.command, handler.args].flat().some((word) => String(word).includes(`${folder}/`));
+  return [handler.command, handler.args, handler.bash].flat().some((word) => String(word).includes(`${folder}/`));
 }
 
 function handlersOf(entry: Json): Json[] {

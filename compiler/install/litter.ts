@@ -18,7 +18,7 @@ export function isBeingWritten(file: string): boolean {
 
 /** `written` has the paths that opc writes for this target. */
 export function litterOf(root: string, target: Target, written: Iterable<string>): string[] {
-  const paths = new Set([...written, target.settingsFile, target.ignoreFile]);
+  const paths = new Set([...written, target.ignoreFile].concat(target.settingsFile ?? []));
   const folders = new Set([target.hookFolder, ...[...paths].map((path) => posix.dirname(path))]);
   const isLitter = (path: string): boolean => {
     if (posix.dirname(path) === target.hookFolder) return TEMPORARY.test(path) || path.endsWith(CACHE_SUFFIX);

@@ -57,7 +57,7 @@ export function planInstall(root: string, target: Target, build: readonly Output
   const installed = readInstalled(root, target);
   if ("problem" in installed) return refusal(target, installed.problem);
   const built = builtFor(target, build);
-  const contentOf = (path: string): string | undefined => built.find((file) => file.path === path)?.content;
+  const contentOf = (path?: string): string | undefined => built.find((file) => file.path === path)?.content;
   const wanted = {
     hooks: JSON.parse(contentOf(target.settingsFile) ?? "{}"),
     ignoreRules: contentOf(target.ignoreFile) ?? "",
@@ -82,7 +82,7 @@ export function planInstall(root: string, target: Target, build: readonly Output
       .sort();
   const committedCopies = copies.filter(({ local }) => !local);
   const localCopies = copies.filter(({ local }) => local);
-  const committedFolders = foldersFor([...committedCopies, { path: paths.committed }]);
+  const committedFolders = foldersFor([...built.filter(({ local }) => !local), { path: paths.committed }]);
   const localFolders = foldersFor(localCopies);
   const folders = [...committedFolders, ...localFolders];
 

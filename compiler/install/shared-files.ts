@@ -16,7 +16,8 @@ interface Wanted {
 type Planned = { settings: Change[]; ignores: Change[]; undo: Undo } | { problem: string };
 
 export function planSharedFiles(root: string, target: Target, wanted: Wanted, known?: Undo): Planned {
-  const settings = readShared(root, target.settingsFile, settingsProblem);
+  const { settingsFile } = target;
+  const settings = settingsFile ? readShared(root, settingsFile, settingsProblem) : {};
   if ("problem" in settings) return settings;
   const ignores = readShared(root, target.ignoreFile);
   if ("problem" in ignores) return ignores;
@@ -29,7 +30,7 @@ export function planSharedFiles(root: string, target: Target, wanted: Wanted, kn
     wanted.ignoreRules,
   );
   return {
-    settings: changeTo(target.settingsFile, settings.text, merged.text),
+    settings: settingsFile ? changeTo(settingsFile, settings.text, merged.text) : [],
     ignores:
       ignoreText === (ignores.text ?? "") ? [] : changeTo(target.ignoreFile, ignores.text, ignoreText || undefined),
     undo: merged.undo,

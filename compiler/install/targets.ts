@@ -12,21 +12,29 @@ export interface Target {
   /** The host's own folder, and the one in it that holds opc's hooks and the records of the install. */
   folder: string;
   hookFolder: string;
-  /** These two are the person's too, so what is built for them is merged in. */
-  settingsFile: string;
+  /** These two are the person's too, so what is built for them is merged in. A plugin is copied like any file. */
+  settingsFile?: string;
   ignoreFile: string;
   /** What the person must still do before it takes effect. */
   afterwards: string;
 }
 
-export function hostTarget({ id, title, folder, hookFolder, hookSettings, afterInstall }: Host): Target {
+export function hostTarget({
+  id,
+  title,
+  folder,
+  hookFolder,
+  hookSettings,
+  hooksArePlugin,
+  afterInstall,
+}: Host): Target {
   return {
     id,
     title,
     source: HOSTS_PREFIX + id,
     folder,
     hookFolder,
-    settingsFile: hookSettings,
+    settingsFile: hooksArePlugin ? undefined : hookSettings,
     ignoreFile: `${folder}/.gitignore`,
     afterwards: afterInstall,
   };

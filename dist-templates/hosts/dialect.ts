@@ -52,12 +52,15 @@ export function textAt(input: unknown, keys: readonly string[]): string {
 
 export function toolCallOf(tool: string, input: unknown, keys: InputKeys): ToolCall {
   const kind = TOOLS.get(tool)?.kind ?? "other";
+  // Copilot CLI sends a patch as the input itself, and calls the tool `Edit` when it runs Claude Code's hooks.
+  if (typeof input === "string" && kind !== "other") return { tool, kind: "patch", patch: input };
   if (kind === "shell") return { tool, kind, command: textAt(input, keys.command) };
   if (kind === "patch") return { tool, kind, patch: textAt(input, keys.command) };
 
-  const path = textAt(input, keys.path);
+  const listed = isRecord(input) ? keys.path.map((key) => input[key]).find(Array.isArray) : undefined;
+  const [path = "", ...others] = listed?.map(textOf) ?? [textAt(input, keys.path)];
   if (kind === "other" || path === "") return { tool, kind: "other" };
-  if (kind !== "write") return { tool, kind, path };
+  if (kind !== "write") return { tool, kind, path, ...(listed && { others }) };
 
   const content = textAt(input, keys.content);
   if (content !== "") return { tool, kind, path, content };

@@ -50,17 +50,20 @@ export interface Driver<Event = unknown> {
   readiness(program: string, root: string): Promise<Readiness>;
   /** If a setting keeps the host from running any hook: how to undo that. */
   hooksSwitchedOff?(root: string): string | undefined;
-  invocation(request: CliRequest): Promise<{ args: string[]; stdin: string }>;
-  read(events: Event[]): CliReport;
+  invocation(request: CliRequest): Promise<{ args: string[]; stdin: string; env?: Record<string, string> }>;
+  /** It is also called while the process runs, and then has no `exit`. */
+  read(events: Event[], exit?: { code: number; log: string }): CliReport;
   /** What to do about a refusal whose own words would mislead. */
   hintFor?(message: string): string | undefined;
   /** For a host that never gives up on a server: its message, once its latest events show that it should. */
   unreachable?(events: Event[]): string | undefined;
 }
 
-/** For hosts that give no status code, only a sentence. */
-export function troubleIn(message: string): Trouble {
+/** Some hosts give no HTTP status, only a sentence. */
+export function troubleIn(message: string, status?: number): Trouble {
   if (isUsageLimit(message)) return "outage";
+  if (status === 401) return "signed-out";
+  if (status && (status === 408 || status === 429 || status >= 500)) return "outage";
   if (/\b401\b|unauthori[sz]ed|not (logged|signed) in|authenticat|api.key/i.test(message)) return "signed-out";
   const passing = /\b(408|429|5\d\d)\b|rate.limit|high demand|overloaded|capacity|temporar|connect|network|timed out/i;
   return passing.test(message) ? "outage" : "refused";

@@ -40,7 +40,7 @@ export async function probeHost(host: HostId, root: string): Promise<HostStatus>
     own.printed ?? query(program, ["--version"], root),
     DRIVERS[host].readiness(program, root),
   ]);
-  const version = /\d+\.\d+[\w.-]*/.exec(printed)?.[0];
+  const version = /\d+(\.[\w-]+)+/.exec(printed)?.[0];
   return { host, program, version, ...readiness, ...hookStatus(approval) };
 }
 

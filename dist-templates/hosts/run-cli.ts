@@ -34,11 +34,12 @@ export async function runCli(driver: Driver, program: string, request: CliReques
   context.signal.addEventListener("abort", endProcess);
   try {
     context.signal.throwIfAborted();
+    const { env, ...invocation } = await driver.invocation(request);
     const { code, timedOut, stderr } = await runProcess({
       program,
-      ...(await driver.invocation(request)),
+      ...invocation,
       cwd: effect.tree ?? context.root,
-      env: { ...Object.fromEntries(inherited), OPC_TICKET: effect.ticket, OPC_ARTIFACTS: context.artifacts },
+      env: { ...Object.fromEntries(inherited), ...env, OPC_TICKET: effect.ticket, OPC_ARTIFACTS: context.artifacts },
       log,
       secrets: context.secrets,
       onStdout: (chunk) => output.add(chunk),
@@ -48,7 +49,7 @@ export async function runCli(driver: Driver, program: string, request: CliReques
       onSpawn: context.onSpawn,
     });
     const events = output.events();
-    const { ending, ...usage } = driver.read(events);
+    const { ending, ...usage } = driver.read(events, timedOut ? undefined : { code, log });
     if (timedOut) {
       // The timeout may come between the answer and the end of its grace.
       if (ending && hasReply(ending)) return { ...usage, ending };

@@ -17,7 +17,7 @@ export type ToolCall = { tool: string } & (
   | { kind: "patch"; patch: string }
   | { kind: "write"; path: string; content: string }
   | { kind: "edit"; path: string; edits: Edit[] }
-  | { kind: "read" | "delete"; path: string }
+  | { kind: "read" | "delete"; path: string; others?: string[] }
   | { kind: "other" }
 );
 
@@ -25,6 +25,8 @@ export type ToolCall = { tool: string } & (
 export const TOOLS = new Map<string, HostTool>(ALL_HOSTS.flatMap(({ tools }) => Object.entries(tools)));
 
 export const SERVERLESS_MCP_PREFIXES = ALL_HOSTS.flatMap(({ serverlessMcpPrefix }) => serverlessMcpPrefix ?? []);
+
+const MCP_NAME = /^mcp__(.+?)(?:__(.+))?$/;
 
 /** The lines of this tool are PowerShell. Others may be too, which shows by their verbs. */
 export const POWERSHELL_TOOL = "PowerShell";
@@ -48,9 +50,15 @@ export function readCall(path: string): ToolCall {
 export function isTool(pattern: string, tool: string): boolean {
   if ([tool, ...(TOOLS.get(tool)?.also ?? [])].some((name) => fits(pattern, name))) return true;
   const prefix = SERVERLESS_MCP_PREFIXES.find((start) => tool.startsWith(start));
-  if (!prefix) return false;
-  const [, server, name = "*"] = /^mcp__(.+?)(?:__(.+))?$/.exec(pattern) ?? [];
+  if (!prefix) return !tool.startsWith("mcp__") && mcpSpellings(pattern).some((spelled) => fits(spelled, tool));
+  const [, server, name = "*"] = MCP_NAME.exec(pattern) ?? [];
   return server !== undefined && (server === "*" || name !== "*") && fits(name, tool.slice(prefix.length));
+}
+
+/** A pattern such as `mcp__github__*`, as each host that has its own way would write it. */
+export function mcpSpellings(pattern: string): string[] {
+  const [, server, name = "*"] = MCP_NAME.exec(pattern) ?? [];
+  return ALL_HOSTS.flatMap(({ mcpSpelling: way }) => (way && server ? way[0] + server + way[1] + name : []));
 }
 
 /** Everything that a call would do. `currentText` gives a file's text, so that a rewrite counts only its new lines. */
@@ -61,8 +69,8 @@ export function actsOf(call: ToolCall, dirs: Directories, currentText: (path: st
   if (call.kind === "shell") return [...actsOfLine(call.command, dirs, call.tool === POWERSHELL_TOOL), nothing];
   if (call.kind === "patch") return [...actsOfPatch(call.patch, folder), nothing];
 
-  const expanded = call.path.replace(/^~(?=\/|$)/, () => dirs.home);
-  const path = resolvePath(folder, expanded);
+  const resolved = (named: string): string => resolvePath(folder, named.replace(/^~(?=\/|$)/, () => dirs.home));
+  const path = resolved(call.path);
   const writing = (edits: () => Edit[]): Act => ({
     ...nothing,
     touches: [{ access: "write", path }],
@@ -70,7 +78,7 @@ export function actsOf(call: ToolCall, dirs: Directories, currentText: (path: st
   });
   switch (call.kind) {
     case "read":
-      return [{ ...nothing, touches: [{ access: "read", path }] }];
+      return [path, ...(call.others ?? []).map(resolved)].map((read) => ({ ...nothing, touches: [{ access: "read", path: read }] }));
     case "delete":
       return [{ ...nothing, touches: [{ access: "write", path, removes: "tree" }] }];
     case "write":

@@ -5,6 +5,7 @@ export const HOOK_EVENTS = ["guard", "stop", "session-start", "result"] as const
 export type HookEvent = (typeof HOOK_EVENTS)[number];
 
 /** The hooks that a project needs. `result` would run after every tool call, so it is there only for a rule that asks. */
-export function hookEventsFor(rules: readonly Rule[]): HookEvent[] {
-  return HOOK_EVENTS.filter((event) => event !== "result" || rules.some((rule) => rule.event === event));
+export function hookEventsFor(rules: readonly Rule[], { holdsStops } = { holdsStops: true }): HookEvent[] {
+  const hasRule = (event: HookEvent): boolean => rules.some((rule) => rule.event === event);
+  return HOOK_EVENTS.filter((event) => (event !== "result" || hasRule(event)) && (event !== "stop" || holdsStops));
 }

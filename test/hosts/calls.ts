@@ -2,12 +2,12 @@
 import { mkdirSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import { headlessAgents } from "#hosts/index.ts";
-import { useClaude, useCodex } from "#support/hosts.ts";
+import { useClaude, useCodex, useCopilot, useGemini, useOpenCode } from "#support/hosts.ts";
 import { mockModel } from "#support/mock-model.ts";
 import { project } from "#support/project.ts";
 import { fileText, REPOSITORY } from "#support/sandbox.ts";
 
-export const USE = { claude: useClaude, codex: useCodex };
+export const USE = { claude: useClaude, codex: useCodex, gemini: useGemini, copilot: useCopilot, opencode: useOpenCode };
 export const ARTIFACTS = ".opc/runs/1/artifacts";
 export const FINE = { answer: { summary: "Fine." } };
 

@@ -64,9 +64,67 @@ export function useCodex(sandbox, model, { signedIn = true, trusted = true } = {
   );
 }
 
+/** Whatever a host sends elsewhere ends at the mock, which notes it. */
+function trapStrays(sandbox, model) {
+  Object.assign(sandbox.env, { HTTPS_PROXY: model.url, HTTP_PROXY: model.url, NO_PROXY: "127.0.0.1" });
+}
+
+/** These hosts unpack or compile themselves at their first start, which all tests can share. */
+const CACHE = join(PACKAGES, ".cache");
+
+export function useGemini(sandbox, model) {
+  link(sandbox, "gemini", join(PACKAGES, "@google/gemini-cli/bundle/gemini.js"));
+  trapStrays(sandbox, model);
+  Object.assign(sandbox.env, {
+    GEMINI_API_KEY: "made-up",
+    GOOGLE_GEMINI_BASE_URL: model.url,
+    GEMINI_CLI_NO_RELAUNCH: "true",
+    NODE_COMPILE_CACHE: join(CACHE, "node"),
+    // It writes a report there for each error.
+    TMPDIR: join(sandbox.home, "tmp"),
+  });
+  mkdirSync(sandbox.env.TMPDIR, { recursive: true });
+  sandbox.write("../.gemini/settings.json", {
+    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1 },
+    privacy: { usageStatisticsEnabled: false },
+    telemetry: { enabled: false },
+    security: { auth: { selectedType: "gemini-api-key" } },
+    model: { name: "gemini-3.8-flash" },
+  });
+}
+
+export function useOpenCode(sandbox, model) {
+  link(sandbox, "opencode", join(PACKAGES, `opencode-${process.platform}-${process.arch}/bin/opencode`));
+  trapStrays(sandbox, model);
+  for (const name of ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"]) {
+    sandbox.env[`OPENCODE_DISABLE_${name}`] = "true";
+  }
+  // It installs a package from npm into each folder of settings, and has no switch for that.
+  sandbox.env.npm_config_offline = "true";
+  // It unpacks a library there at each start.
+  sandbox.env.TMPDIR = join(sandbox.home, "tmp");
+  mkdirSync(sandbox.env.TMPDIR, { recursive: true });
+  const limit = { context: 200_000, output: 8000 };
+  const provider = {
+    npm: "@ai-sdk/openai-compatible",
+    options: { baseURL: `${model.url}/opencode`, apiKey: "made-up" },
+    models: { usual: { tool_call: true, limit }, "gpt-5": { tool_call: true, limit } },
+  };
+  sandbox.write("../.config/opencode/opencode.json", {
+    autoupdate: false,
+    share: "disabled",
+    snapshot: false,
+    model: "mock/usual",
+    enabled_providers: ["mock"],
+    provider: { mock: provider },
+  });
+}
+
 export function useCopilot(sandbox, model) {
   link(sandbox, "copilot", join(PACKAGES, `@github/copilot-${process.platform}-${process.arch}/copilot`));
+  trapStrays(sandbox, model);
   Object.assign(sandbox.env, {
+    COPILOT_PKG_CACHE_HOME: join(CACHE, "copilot"),
     COPILOT_OFFLINE: "true",
     COPILOT_AUTO_UPDATE: "false",
     COPILOT_PROVIDER_BASE_URL: `${model.url}/v1`,
@@ -116,4 +174,14 @@ export function askCodex(sandbox, prompt, args = []) {
 export function askCopilot(sandbox, prompt) {
   const args = ["--trust-folder", "--output-format", "json", "--no-ask-user", "--allow-all-tools"];
   return sandbox.start("copilot", args, { input: prompt }).done;
+}
+
+/** One headless chat with Gemini CLI, in which only a hook can refuse a tool. */
+export function askGemini(sandbox, prompt) {
+  const env = { GEMINI_CLI_TRUST_WORKSPACE: "true" };
+  return sandbox.start("gemini", ["--output-format", "stream-json", "--approval-mode", "yolo"], { input: prompt, env }).done;
+}
+
+export function askOpenCode(sandbox, prompt) {
+  return sandbox.start("opencode", ["run", "--format", "json", "--title", "A chat"], { input: prompt }).done;
 }

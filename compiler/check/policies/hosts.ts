@@ -31,6 +31,12 @@ const LIMITS: Limit[] = [
     instead: "may go unheard",
   },
   {
+    key: "event",
+    applies: ({ rule }, host) => rule.event === "stop" && !HOSTS[host].holdsStops,
+    lack: "keep a turn from ending",
+    instead: "does not apply",
+  },
+  {
     key: "action",
     applies: ({ rule }, host) => rule.action === "holder-only" && !HOSTS[host].chatVariable,
     lack: "tell one chat from another without OPC_ACTOR",

@@ -8,7 +8,14 @@ import { contentPattern } from "#policy/patterns.ts";
 import { REMOVING_WORDS, WRITING_WORDS } from "#policy/shell/file-commands.ts";
 import { REMOVING_FUNCTIONS } from "#policy/shell/inline-code.ts";
 import { CMDLET_NAMES, POWERSHELL_PROGRAMS } from "#policy/shell/powershell.ts";
-import { isTool, KEYLESS_PATCH_TOOL, POWERSHELL_TOOL, SERVERLESS_MCP_PREFIXES, TOOLS } from "#policy/tools.ts";
+import {
+  isTool,
+  KEYLESS_PATCH_TOOL,
+  mcpSpellings,
+  POWERSHELL_TOOL,
+  SERVERLESS_MCP_PREFIXES,
+  TOOLS,
+} from "#policy/tools.ts";
 import { readGlob } from "#protocol/globs.ts";
 import { ALL_HOSTS, type InputKeys } from "#protocol/hosts.ts";
 import type { Rule } from "#protocol/rule.ts";
@@ -53,6 +60,9 @@ const keysOf = (...parts: (keyof InputKeys)[]): string[] => [
 ];
 const field = (names: string[]): string => `"${anyOf(names)}"[[:space:]]*:[[:space:]]*"`;
 
+/** Copilot CLI gives a patch as the whole input of a call, and a search a list of paths. */
+const ODD_INPUTS = [field([...new Set(ALL_HOSTS.map(({ callKeys }) => callKeys.input))]), '"paths"[[:space:]]*:[[:space:]]*[[]'];
+
 /** For the calls that are about to be made. */
 export function filterPatterns(rules: readonly Rule[]): string[] {
   return patternsFor([...ALWAYS_ON, ...rules].filter(({ event }) => !event));
@@ -72,7 +82,7 @@ function patternsFor(rules: readonly Rule[]): string[] {
     endInPath: new Set(),
     inContent: new Set(),
     tools: new Set([POWERSHELL_TOOL, KEYLESS_PATCH_TOOL]),
-    patterns: new Set([...ODD_JSON, BARE_PATCH]),
+    patterns: new Set([...ODD_JSON, ...ODD_INPUTS, BARE_PATCH]),
   };
   for (const rule of rules) {
     const narrowed = [addCommands, addContent, addPaths, addTools].some((add) => add(rule, signs));
@@ -160,7 +170,7 @@ function addPaths({ write, read }: Rule, signs: Signs): boolean {
 function addTools({ tool }: Rule, signs: Signs): boolean {
   if (!tool || tool.some((pattern) => !longestRun(pattern))) return false;
   for (const pattern of tool) {
-    signs.tools.add(literal(longestRun(pattern) ?? ""));
+    for (const spelled of [pattern, ...mcpSpellings(pattern)]) signs.tools.add(literal(longestRun(spelled) ?? ""));
     for (const name of TOOLS.keys()) if (isTool(pattern, name)) signs.tools.add(name);
     if (pattern.startsWith("mcp__")) for (const prefix of SERVERLESS_MCP_PREFIXES) signs.tools.add(prefix);
   }

@@ -41,15 +41,14 @@ export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates" |
     gates: requiredDigests(manifest),
     stateRemote: manifest.fleet?.state,
   };
-  const events = hookEventsFor(rules);
   const programs = [HOOK_PROGRAM, HOOK_CODE, ...(rules.some(({ packages }) => packages) ? [VET_PROGRAM] : [])];
-  const scripts = events.map((event) => ({
+  const scripts = hookEventsFor(rules).map((event) => ({
+    event,
     path: `${event}.sh`,
     content: script(event, event === "result" ? resultPatterns(rules) : filterPatterns(rules)),
     executable: true,
   }));
   const hookFiles: OutputFile[] = [
-    ...scripts,
     ...programs.map((path) => ({ path, content: readPackageFile(`dist/runtime/${path}`) })),
     { path: RULES_FILE, content: jsonFile({ note: `Built by opc; do not edit. ${NO_SPELL_CHECK}`, ...installed }) },
     { path: ".gitattributes", content: render("gitattributes", {}) },
@@ -57,10 +56,15 @@ export function emitHooks(manifest: Pick<Manifest, "hosts" | "rules" | "gates" |
   const inFolder = (folder: string, files: OutputFile[]): OutputFile[] =>
     files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
 
-  return manifest.hosts.flatMap((id) => [
-    ...inFolder(`hosts/${id}/${HOSTS[id].hookFolder}`, hookFiles),
-    { path: `hosts/${id}/${HOSTS[id].hookSettings}`, content: jsonFile(EMITTERS[id].hookSettings(events)) },
-  ]);
+  return manifest.hosts.flatMap((id) => {
+    const events = hookEventsFor(rules, HOSTS[id]);
+    const own = scripts.flatMap(({ event, ...file }) => (events.includes(event) ? file : []));
+    const settings = EMITTERS[id].hookSettings(events);
+    return inFolder(`hosts/${id}`, [
+      ...inFolder(HOSTS[id].hookFolder, [...own, ...hookFiles]),
+      { path: HOSTS[id].hookSettings, content: typeof settings === "string" ? settings : jsonFile(settings) },
+    ]);
+  });
 }
 
 function script(event: HookEvent, patterns: string[]): string {
@@ -69,9 +73,10 @@ function script(event: HookEvent, patterns: string[]): string {
     noObjection: JSON.stringify(DIALECTS[id].noObjection) ?? "",
     refusal: JSON.stringify(DIALECTS[id].refuse("deny", WITHOUT_NODE)),
   }));
-  const guests = ALL_HOSTS.flatMap((host) =>
-    host.payloadMarker ? { ...host, variable: `\${${host.projectVariable}-}` } : [],
-  );
+  const guests = ALL_HOSTS.flatMap((host) => {
+    const marker = host.payloadMarker ?? host.imitates?.marker;
+    return marker ? { ...host, marker, variable: `\${${host.projectVariable}-}` } : [];
+  });
   const values = { event, when: WHEN[event], hosts, patterns, program: HOOK_PROGRAM };
   const opening = render("hooks/opening.sh", {
     ...values,

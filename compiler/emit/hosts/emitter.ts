@@ -20,8 +20,8 @@ export interface HostEmitter {
   hookCommand(event: HookEvent): string;
   /** The shell line that starts the bridge, for a host that runs Workflow scripts itself. */
   bridgeCommand?: string;
-  /** opc's entries for the host's settings file. Each is the same in every project and on every system. */
-  hookSettings(events: readonly HookEvent[]): object;
+  /** opc's entries for the host's settings file, or the text of its plugin. The same in every project and on every system. */
+  hookSettings(events: readonly HookEvent[]): object | string;
   /**
    * No agent is marked read-only in its host: a subagent writes its own answer file, so that no other model retells
    * its findings. The script checks that a reader changed nothing.
@@ -29,6 +29,8 @@ export interface HostEmitter {
   agentFile(agent: AgentText, role: Role): OutputFile;
   /** Files that only this host needs. `scripts` has the source of each workflow, by name. */
   extraFiles?(manifest: Manifest, scripts: Map<string, string>): OutputFile[];
+  /** What the host itself puts in its folder, and opc's .gitignore there must keep out of git. */
+  ownIgnores?: readonly string[];
 }
 
 /** A hook may take a snapshot of a large repository. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { lastFired } from "#hooks/fired.ts";
 import { type HostStatus, probeHost, whyMissing } from "#hosts/probe.ts";
 import { type HookEvent, hookEventsFor } from "#protocol/hook-events.ts";
-import { HOSTS, type HostId } from "#protocol/hosts.ts";
+import { HOSTS, type Host, type HostId } from "#protocol/hosts.ts";
 import { count } from "#system/amounts.ts";
 import { readTextIfPresent } from "#system/files.ts";
 import { isError } from "../../diagnostics/diagnostic.ts";
@@ -60,11 +60,21 @@ export async function examineHost(
     return [...symptoms, lack("installed", "no, so no policy holds here", `Run \`opc install ${id}\`.`)];
   }
   symptoms.push(...examineInstall(build && planInstall(root, target, build.files)), examineApproval(status));
-  for (const event of hookEventsFor(build?.manifest.rules ?? [])) symptoms.push(examineHook(root, id, event));
+  for (const event of hookEventsFor(build?.manifest.rules ?? [], HOSTS[id]))
+    symptoms.push(examineHook(root, id, event));
   const [workflow] = Object.keys(build?.manifest.workflows ?? {});
   const { bridgeCommand } = EMITTERS[id];
   if (bridgeCommand && workflow) symptoms.push(examineBridge(root, id, bridgeCommand, workflow));
-  return symptoms;
+  return [...symptoms, ...limitsOf(HOSTS[id])];
+}
+
+/** What a host cannot do, and what opc does instead. */
+function limitsOf({ canAsk, holdsStops, hasSandbox }: Host): Symptom[] {
+  return [
+    !canAsk && note("asks", "a hook cannot ask, so such a call is denied and handed to you"),
+    !holdsStops && note("stops", "a hook cannot hold one, so stop rules do not apply; a run waits for `opc resume`"),
+    !hasSandbox && note("sandbox", "none; headless agents get rules, and a reviewer's edit halts the run"),
+  ].filter((symptom) => symptom !== false);
 }
 
 function examineProgram(status: HostStatus, named: boolean): Symptom[] {

@@ -1,6 +1,6 @@
 import { HOSTS, type Host } from "#protocol/hosts.ts";
 import { isRecord } from "#protocol/json.ts";
-import { type Dialect, textOf, toolCallOf } from "../dialect.ts";
+import { type Dialect, textAt, textOf, toolCallOf } from "../dialect.ts";
 
 /** Claude Code's payloads and replies, which other hosts have adopted. */
 export function claudeStyle({ hookEvents, callKeys, inputKeys }: Host): Dialect {
@@ -8,16 +8,20 @@ export function claudeStyle({ hookEvents, callKeys, inputKeys }: Host): Dialect 
     hookSpecificOutput: { hookEventName: hookEvents.guard, ...fields },
   });
   return {
-    read: (payload) => ({
-      chat: textOf(payload.session_id),
-      folder: textOf(payload.cwd),
-      inSubagent: payload.agent_id !== undefined,
-      inPlanMode: payload.permission_mode === "plan",
-      call: toolCallOf(textOf(payload[callKeys.name]), payload[callKeys.input], inputKeys),
-      result: payload.tool_response,
-      isFinishing: !hasRunningWorkflow(payload.background_tasks),
-      wasHeld: payload.stop_hook_active === true,
-    }),
+    read(payload) {
+      const input = payload[callKeys.input];
+      const call = toolCallOf(textOf(payload[callKeys.name]), input, inputKeys);
+      return {
+        chat: textOf(payload.session_id),
+        folder: (call.kind === "shell" && textAt(input, inputKeys.folder)) || textOf(payload.cwd),
+        inSubagent: payload.agent_id !== undefined,
+        inPlanMode: payload.permission_mode === "plan",
+        call,
+        result: payload.tool_response,
+        isFinishing: !hasRunningWorkflow(payload.background_tasks),
+        wasHeld: payload.stop_hook_active === true,
+      };
+    },
     noObjection: undefined,
     refuse: (decision, reason) => beforeTool({ permissionDecision: decision, permissionDecisionReason: reason }),
     warn: (text) => beforeTool({ additionalContext: text }),

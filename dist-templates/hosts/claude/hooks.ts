@@ -3,8 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { HookEvent } from "#protocol/hook-events.ts";
 import { HOSTS } from "#protocol/hosts.ts";
-import { isRecord, parseJson } from "#protocol/json.ts";
-import { readTextIfPresent } from "#system/files.ts";
+import { allHooksDisabled } from "../settings.ts";
 
 const { id, folder, hookFolder, hookSettings, projectVariable } = HOSTS.claude;
 
@@ -18,15 +17,9 @@ export function hookCommand(event: HookEvent): string {
 }
 
 export function hooksSwitchedOff(root: string): string | undefined {
-  const strongestFirst = [
+  return allHooksDisabled([
     join(root, folder, "settings.local.json"),
     join(root, hookSettings),
     join(process.env.CLAUDE_CONFIG_DIR ?? join(homedir(), folder), "settings.json"),
-  ];
-  for (const file of strongestFirst) {
-    const settings = parseJson(readTextIfPresent(file) ?? "");
-    const value = isRecord(settings) ? settings.disableAllHooks : undefined;
-    if (value !== undefined) return value === true ? `Take "disableAllHooks" out of ${file}.` : undefined;
-  }
-  return undefined;
+  ]);
 }
