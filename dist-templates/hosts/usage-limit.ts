@@ -3,7 +3,8 @@
 const USAGE_LIMIT =
   /usage.limit|(hit|reached) your [\w -]{0,30}limit|(hour|session|daily|weekly) limit reached|out of extra usage|exhausted your (daily quota|capacity)|free usage exceeded/i;
 /** These end only when somebody pays. */
-const NO_CREDIT = /quota exceeded|insufficient.quota|credit balance|out of ([\w ]{0,20} )?credits|spend(ing)? cap|used all your/i;
+const NO_CREDIT =
+  /quota exceeded|insufficient.quota|credit balance|out of ([\w ]{0,20} )?credits|spend(ing)? cap|used all your/i;
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const UNIT_MS: Record<string, number> = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
@@ -29,7 +30,9 @@ export function resetNamedIn(text: string, now: number): number | undefined {
   if (seconds) return Number(seconds) * 1000;
 
   const [, span] =
-    /(?:again|resets?|retry) (?:in|after) ((?:[\d.]+ ?(?:days?|hours?|min\w*|sec\w*|[dhms](?![a-z])),? ?)+)/i.exec(message) ?? [];
+    /(?:again|resets?|retry) (?:in|after) ((?:[\d.]+ ?(?:days?|hours?|min\w*|sec\w*|[dhms](?![a-z])),? ?)+)/i.exec(
+      message,
+    ) ?? [];
   if (span) {
     const parts = Array.from(span.toLowerCase().matchAll(/([\d.]+) ?([dhms])/g));
     return (

@@ -69,7 +69,11 @@ export function actsOf(call: ToolCall, dirs: Directories, currentText: (path: st
   if (call.kind === "shell") return [...actsOfLine(call.command, dirs, call.tool === POWERSHELL_TOOL), nothing];
   if (call.kind === "patch") return [...actsOfPatch(call.patch, folder), nothing];
 
-  const resolved = (named: string): string => resolvePath(folder, named.replace(/^~(?=\/|$)/, () => dirs.home));
+  const resolved = (named: string): string =>
+    resolvePath(
+      folder,
+      named.replace(/^~(?=\/|$)/, () => dirs.home),
+    );
   const path = resolved(call.path);
   const writing = (edits: () => Edit[]): Act => ({
     ...nothing,
@@ -78,7 +82,10 @@ export function actsOf(call: ToolCall, dirs: Directories, currentText: (path: st
   });
   switch (call.kind) {
     case "read":
-      return [path, ...(call.others ?? []).map(resolved)].map((read) => ({ ...nothing, touches: [{ access: "read", path: read }] }));
+      return [path, ...(call.others ?? []).map(resolved)].map((read) => ({
+        ...nothing,
+        touches: [{ access: "read", path: read }],
+      }));
     case "delete":
       return [{ ...nothing, touches: [{ access: "write", path, removes: "tree" }] }];
     case "write":

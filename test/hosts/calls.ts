@@ -7,7 +7,13 @@ import { mockModel } from "#support/mock-model.ts";
 import { project } from "#support/project.ts";
 import { fileText, REPOSITORY } from "#support/sandbox.ts";
 
-export const USE = { claude: useClaude, codex: useCodex, gemini: useGemini, copilot: useCopilot, opencode: useOpenCode };
+export const USE = {
+  claude: useClaude,
+  codex: useCodex,
+  gemini: useGemini,
+  copilot: useCopilot,
+  opencode: useOpenCode,
+};
 export const ARTIFACTS = ".opc/runs/1/artifacts";
 export const FINE = { answer: { summary: "Fine." } };
 

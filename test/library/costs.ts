@@ -6,9 +6,9 @@ import { writePrompt } from "#runtime/runs/work-files.ts";
 import { promptsOf } from "#support/prompts.ts";
 import { Sandbox } from "#support/sandbox.ts";
 
-const TASK = "Greet in French: greeting.txt should say bonjour";
+export const TASK = "Greet in French: greeting.txt should say bonjour";
 const BUILT = { summary: "Changed the greeting.", write: { "greeting.txt": "bonjour\n" } };
-const ANSWERS = {
+export const ANSWERS = {
   quick: { "build/implement": BUILT },
   "build-verify": {
     "spec/write": {

@@ -179,7 +179,8 @@ export function askCopilot(sandbox, prompt) {
 /** One headless chat with Gemini CLI, in which only a hook can refuse a tool. */
 export function askGemini(sandbox, prompt) {
   const env = { GEMINI_CLI_TRUST_WORKSPACE: "true" };
-  return sandbox.start("gemini", ["--output-format", "stream-json", "--approval-mode", "yolo"], { input: prompt, env }).done;
+  return sandbox.start("gemini", ["--output-format", "stream-json", "--approval-mode", "yolo"], { input: prompt, env })
+    .done;
 }
 
 export function askOpenCode(sandbox, prompt) {

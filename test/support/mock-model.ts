@@ -163,7 +163,11 @@ const chatCompletions = (host, writing) => ({
       chunk({ delta: { role: "assistant", ...delta() }, finish_reason: null }),
       {
         ...chunk({ delta: {}, finish_reason: wordsOf(move) === undefined ? "tool_calls" : "stop" }),
-        usage: { prompt_tokens: input_tokens, completion_tokens: output_tokens, total_tokens: input_tokens + output_tokens },
+        usage: {
+          prompt_tokens: input_tokens,
+          completion_tokens: output_tokens,
+          total_tokens: input_tokens + output_tokens,
+        },
       },
     ];
   },
@@ -177,7 +181,9 @@ const google = {
       host: "gemini",
       prompt: textOf(parts),
       turn: contents.length - heard.length,
-      results: parts.flatMap(({ functionResponse }) => (functionResponse ? Object.values(functionResponse.response).join("\n") : [])),
+      results: parts.flatMap(({ functionResponse }) =>
+        functionResponse ? Object.values(functionResponse.response).join("\n") : [],
+      ),
       subagent: false,
     };
   },
@@ -193,7 +199,11 @@ const google = {
     return [
       {
         candidates: [{ content: { role: "model", parts: [part()] }, finishReason: "STOP" }],
-        usageMetadata: { promptTokenCount: input_tokens, candidatesTokenCount: output_tokens, totalTokenCount: input_tokens + output_tokens },
+        usageMetadata: {
+          promptTokenCount: input_tokens,
+          candidatesTokenCount: output_tokens,
+          totalTokenCount: input_tokens + output_tokens,
+        },
       },
     ];
   },
@@ -226,13 +236,25 @@ export async function mockModel(script: Move[] | ((request: ModelRequest) => Mov
     if (!dialect || sent === "") return response.writeHead(404).end();
 
     const body = JSON.parse(sent);
-    const tools = (body.tools ?? []).flatMap((tool) => tool.functionDeclarations ?? tool.function ?? tool).map(({ name, type }) => name ?? type);
+    const tools = (body.tools ?? [])
+      .flatMap((tool) => tool.functionDeclarations ?? tool.function ?? tool)
+      .map(({ name, type }) => name ?? type);
     const request = { ...dialect.read(body, incoming.headers), model: body.model ?? named, tools, body };
     requests.push(request);
     const move = await decide(request);
     if ("status" in move) {
-      const error = { type: "error", error: { type: "api_error", ...(dialect === google && { code: move.status }), message: move.message, ...move.error } };
-      return response.writeHead(move.status, { "content-type": "application/json", ...move.headers }).end(JSON.stringify(error));
+      const error = {
+        type: "error",
+        error: {
+          type: "api_error",
+          ...(dialect === google && { code: move.status }),
+          message: move.message,
+          ...move.error,
+        },
+      };
+      return response
+        .writeHead(move.status, { "content-type": "application/json", ...move.headers })
+        .end(JSON.stringify(error));
     }
     const lines = dialect
       .events(move, body.model)

@@ -61,7 +61,10 @@ const keysOf = (...parts: (keyof InputKeys)[]): string[] => [
 const field = (names: string[]): string => `"${anyOf(names)}"[[:space:]]*:[[:space:]]*"`;
 
 /** Copilot CLI gives a patch as the whole input of a call, and a search a list of paths. */
-const ODD_INPUTS = [field([...new Set(ALL_HOSTS.map(({ callKeys }) => callKeys.input))]), '"paths"[[:space:]]*:[[:space:]]*[[]'];
+const ODD_INPUTS = [
+  field([...new Set(ALL_HOSTS.map(({ callKeys }) => callKeys.input))]),
+  '"paths"[[:space:]]*:[[:space:]]*[[]',
+];
 
 /** For the calls that are about to be made. */
 export function filterPatterns(rules: readonly Rule[]): string[] {
