@@ -3,21 +3,40 @@ import { type Glob, matchesInside, readGlob, wildcardTest } from "#protocol/glob
 import { type Directories, type Touch, UNKNOWN } from "./act.ts";
 import { below, isLocated, resolvePath, segmentsOf } from "./paths.ts";
 
-const lists = new WeakMap<readonly string[], Glob[]>();
+type Spelling = (text: string) => string;
+
+/**
+ * On macOS and Windows, `.ENV` is `.env`. A path is therefore tried in lower case too, and on every system: a rule
+ * then means the same to the whole team, and a disk that is shared with a container needs no detection.
+ */
+const SPELLINGS: Spelling[] = [(text) => text, (text) => text.toLowerCase()];
+
+/** A rule's globs in each spelling. */
+const lists = new WeakMap<readonly string[], Glob[][]>();
 
 /** `maybe` is for a path whose start is unknown and whose known part would match. */
 export function matchGlobs(globs: readonly string[], touch: Touch, dirs: Directories): "yes" | "maybe" | "no" {
-  const list = lists.get(globs) ?? globs.map(readGlob);
-  lists.set(globs, list);
-  const matches = (path: string): boolean => {
+  const spelled = lists.get(globs) ?? SPELLINGS.map((spell) => globs.map(spell).map(readGlob));
+  lists.set(globs, spelled);
+  const matches = (written: string): boolean => {
+    const path = isOnDrive(dirs.root) ? onWindows(written) : written;
     const root = dirs.treeOf(path) ?? dirs.root;
-    const last = list.findLast((glob) => reaches(glob, { ...touch, path }, root, dirs.home));
-    return last !== undefined && !last.negated;
+    return SPELLINGS.some((spell, index) => {
+      const same = { ...touch, path: spell(path) };
+      return spelled[index]?.findLast((glob) => reaches(glob, same, spell(root), spell(dirs.home)))?.negated === false;
+    });
   };
   if (isLocated(touch.path)) return matches(touch.path) ? "yes" : "no";
   const known = touch.path.slice(touch.path.lastIndexOf(UNKNOWN) + 1).replace(/^\//, "");
   const guesses = known === "" ? [] : [dirs.root, dirs.home].map((start) => resolvePath(start, known));
   return guesses.some(matches) ? "maybe" : "no";
+}
+
+const isOnDrive = (path: string): boolean => /^\/[a-z]:\//.test(path);
+
+/** There a backslash parts folders too, and Git's shell writes `C:` as `/c`. */
+function onWindows(path: string): string {
+  return resolvePath("/", path.replaceAll("\\", "/").replace(/^\/([a-z])\//i, "/$1:/"));
 }
 
 function reaches(glob: Glob, { path, removes }: Touch, root: string, home: string): boolean {

@@ -137,7 +137,7 @@ rules:
       ignore: [git clean -n, git clean -fdn, git clean --dry-run -d, npm run clean]
 
   - id: no-delete-outside
-    command: [rm -r, rm -R, rm --recursive, rimraf, find -delete]
+    command: [rm -r, rm -R, rm --recursive, rimraf, trash, trash-put, find -delete]
     write:
       - ../**
       - "!/{tmp,var/tmp,var/folders,private/tmp,private/var/folders}/{*,*/**}"
@@ -155,6 +155,7 @@ rules:
         - cd .. && rm -rf other
         - rm -rf /*
         - rm -rf .git
+        - trash .git
         - rm -rf "$BUILD_DIR"/
         - find ~/Downloads -name '*.zip' -delete
       ignore:
@@ -168,7 +169,7 @@ rules:
         - git rm -r --cached dist
 
   - id: no-sweeping-deletes
-    command: [rm, rimraf, find -delete]
+    command: [rm, rimraf, trash, trash-put, find -delete]
     discards: files
     action: deny
     reason: >-

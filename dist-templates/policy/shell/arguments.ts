@@ -102,16 +102,20 @@ const SWITCHES = new Set("-s -q -v -y -g -r --silent --quiet --verbose --yes --g
 /** Programs whose long flags have one dash, so that `-delete` is not `-d`, `-e` and so on. */
 const WHOLE_FLAGS = new Set("find go java openssl terraform tofu xcodebuild xcrun".split(" "));
 
+/** On macOS, Homebrew gives GNU's programs a `g` in front. */
+const GNU_PREFIX = /^g(?=(sed|rm|mv|cp|ln|dd|tee|cat|find|grep|tar|make|xargs|env|chmod|chown|shred|truncate)$)/;
+
 /** Nearly every name is one, and a hook asks about each program that a rule names. */
 const PLAIN_NAME = /^(?!opc)[\w-]*$/;
 
-/** `/usr/bin/git`, `git.exe` and `prisma@5` are `git`, `git` and `prisma`. Every form of opc is `opc`. */
+/** `/usr/bin/git`, `git.exe`, `gsed` and `prisma@5` are `git`, `git`, `sed` and `prisma`. Every form of opc is `opc`. */
 export function programName(word: string): string {
-  if (PLAIN_NAME.test(word)) return word;
+  if (PLAIN_NAME.test(word)) return word.replace(GNU_PREFIX, "");
   const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
   const version = name.indexOf("@", 1);
   return (version === -1 ? name : name.slice(0, version))
     .replace(/\.(exe|cmd)$/i, "")
+    .replace(GNU_PREFIX, "")
     .replace(/^opc(\.m?js|-flows)$/, "opc");
 }
 

@@ -41,7 +41,9 @@ const editInPlace: Reader = (operands, command) => {
     operands.filter((operand) => operand !== ""),
     command,
   );
-  return hasFlag(command, "-i", "--in-place", "--inplace") ? writes(files) : reads(files);
+  return hasFlag(command, "-i", "--in-place", "--inplace", ...(command.program === "sed" ? ["-I"] : []))
+    ? writes(files)
+    : reads(files);
 };
 
 const move = transfer((sources) => removes(sources, "tree"));
@@ -65,14 +67,14 @@ const curl: Reader = (_, command) => [
 
 const REMOVING: [string, Reader][] = [
   ["rm", remove],
-  ["rimraf", (operands) => removes(operands, "tree")],
+  ["rimraf trash trash-put", (operands) => removes(operands, "tree")],
   ["mv", move],
   ["git", git],
   ["find", (_, command) => (command.words.includes("-delete") ? removes(foundPaths(command), "tree") : [])],
 ];
 
 const WRITING: [string, Reader][] = [
-  ["cp install", copy],
+  ["cp install ditto", copy],
   ["rsync scp", (operands, command) => copy(operands, { ...command, flags: [] }).filter(isLocal)],
   ["ln", transfer(() => [])],
   ["tee touch mkdir rmdir unlink truncate shred", writes],
@@ -97,7 +99,7 @@ const FILE_COMMANDS = new Map(
 );
 
 /** A line has one of these words whenever it removes a path, which may hold a guarded file without naming it. */
-export const REMOVING_WORDS = ["rm", "rimraf", "mv", "-delete"];
+export const REMOVING_WORDS = ["rm", "rimraf", "trash", "mv", "-delete"];
 /** It has one of these, or a `>`, whenever it writes a file in another way. */
 export const WRITING_WORDS = [...WRITING.flatMap(([names]) => names.split(" ")), "patch", "apply"];
 
