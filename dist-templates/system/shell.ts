@@ -16,7 +16,7 @@ const RUN_VARIABLE =
 
 /** How a user's command is started. One of several lines ends at the first that fails, which the last would hide. */
 export async function inShell(command: string): Promise<ShellCommand> {
-  const mayHideFailure = /[|;]|&&/.test(command);
+  const mayHideFailure = /[|;]|&&|\[\[/.test(command);
   const script = mayHideFailure
     ? (await import("#policy/shell/strict/index.ts")).strictCommand(command).script
     : command;

@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { strictCommand } from "#policy/shell/strict/index.ts";
+import { SHELLS } from "#support/shells.ts";
 import { inShell } from "#system/shell.ts";
 
 const cwd = mkdtempSync(join(tmpdir(), "opc-shell-"));
@@ -15,13 +16,13 @@ program("tool", "echo ERROR; exit 4");
 // As Python and Node do, it exits with 1 when its pipe is closed.
 program("chatty", "trap '' PIPE; while echo line 2>/dev/null; do :; done; exit 1");
 
-const SHELLS = [["/bin/sh"], ["bash", "--posix"]];
-
-describe.each(SHELLS)("in %s", (shell, ...flags) => {
+describe.for(SHELLS)("in $name", ({ name, command: [shell, ...flags], env }) => {
+  beforeEach(({ skip }) => skip(!shell, `${name} is not installed`));
   const run = async (command) => {
     const { args } = await inShell(command);
     const { status, stdout, stderr } = spawnSync(shell, [...flags, ...args], {
       cwd,
+      env: { ...process.env, ...env },
       encoding: "utf8",
       timeout: 20_000,
     });
@@ -108,6 +109,17 @@ describe.each(SHELLS)("in %s", (shell, ...flags) => {
   ])("%j passes", async (command, stdout) => {
     expect(await run(command)).toEqual({ status: 0, stdout, stderr: "" });
   });
+
+  test.runIf(name.includes("bash"))(
+    "a failed `[[ ]]` ends a command of several lines, unless it is asked",
+    async () => {
+      expect(await run("[[ -f missing ]]\necho done")).toMatchObject({ status: 1, stdout: "" });
+      expect(await run("true && [[ -f missing ]] 2>/dev/null\necho done")).toMatchObject({ status: 1, stdout: "" });
+      const asked =
+        "[[ -f missing ]] && echo a\n[[ -f missing ]] || echo b\nif ! [[ -f missing ]]; then echo c; fi\n[[ -d . ]]";
+      expect(await run(asked)).toMatchObject({ status: 0, stdout: "b\nc\n" });
+    },
+  );
 
   test("what follows a failed check on its line still runs, as it may clean up", async () => {
     expect(await run("./test.sh >/dev/null; echo tidied")).toEqual({ status: 3, stdout: "tidied\n", stderr: "" });

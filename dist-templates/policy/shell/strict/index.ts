@@ -3,7 +3,7 @@
  * warns of the doubts. Text is only ever inserted, so quoting, here-documents and line numbers stay as they are.
  */
 import { type AndOr, type Command, type Pipeline, parse, type Statement, type WordPart } from "unbash";
-import { LIST_FUNCTIONS, PIPE_FUNCTIONS, SEQUENCE_FUNCTIONS } from "./functions.ts";
+import { LIST_FUNCTIONS, PIPE_FUNCTIONS, SEQUENCE_FUNCTIONS, TEST_FUNCTIONS } from "./functions.ts";
 import {
   bodiesOf,
   codeForNothingFound,
@@ -137,9 +137,18 @@ class Rewriter {
   #node(node: ShellNode, position: Position): void {
     if (node.type === "Pipeline") this.#pipeline(node, position);
     else if (node.type === "Command") this.#simple(node, position);
+    else if (node.type === "TestCommand") this.#test(node, position);
+    else if (node.type === "Redirected" && node.command.type === "TestCommand") this.#test(node, position);
     else if (node.type === "Redirected") this.#node(node.command, position);
     else if (node.type === "Function" && node.body.type !== "CompoundList") this.#function(node.body);
     else this.#compound(node, position);
+  }
+
+  #test(node: ShellNode, { asked }: Position): void {
+    if (asked || !this.#stopsAtFailure) return;
+    this.#insert(node.pos, "{ ");
+    this.#insert(node.end, " || _opc_false; }");
+    this.#functions.add(TEST_FUNCTIONS);
   }
 
   /** Whoever calls it may use its exit code, which is that of its last statement, as a condition. */
