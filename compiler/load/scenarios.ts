@@ -1,8 +1,9 @@
 import type { Json } from "#protocol/json.ts";
+import { slashed } from "#system/slashed.ts";
 import { type Diagnostic, hasErrors, type Span, startOf } from "../diagnostics/diagnostic.ts";
 import { loadDocument } from "./document.ts";
 import { get, keySpan, type Node, toJson } from "./node.ts";
-import { type Sources, slashed } from "./sources.ts";
+import type { Sources } from "./sources.ts";
 
 export interface LoadedScenario {
   /** Present when the file has no error. It then fits `schemas/scenario.schema.json`. */

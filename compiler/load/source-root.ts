@@ -2,12 +2,13 @@
 
 import { basename, dirname, join, resolve } from "node:path";
 import { closestName } from "#protocol/suggest.ts";
+import { slashed } from "#system/slashed.ts";
 import { badFileName, duplicateFile, strayFile, unknownPack } from "../diagnostics/catalogue/files.ts";
 import { type Located, type Report, startOf } from "../diagnostics/diagnostic.ts";
 import { packagePath } from "../package-files.ts";
 import { findFrontMatter } from "./front-matter.ts";
 import { personalFolder } from "./personal-pack.ts";
-import { exists, type FileRef, isFolder, Sources, slashed, visibleNamesIn } from "./sources.ts";
+import { exists, type FileRef, isFolder, Sources, visibleNamesIn } from "./sources.ts";
 
 export const FOLDERS = {
   flow: "flows",

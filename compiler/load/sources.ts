@@ -97,7 +97,3 @@ export function liesWithin(folder: string, path: string): boolean {
   const way = relative(realpathSync(folder), realpathSync(path));
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
-
-export function slashed(from: string, to: string): string {
-  return relative(from, to).split(sep).join("/");
-}

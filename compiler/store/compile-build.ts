@@ -1,8 +1,9 @@
 import { jsonFile } from "#protocol/json.ts";
 import { BUILD_RECORD, BUILD_RECORD_FORMAT, hashSource, hashText, listDefinitions } from "#system/build-record.ts";
+import { slashed } from "#system/slashed.ts";
 import { compile } from "../compile.ts";
 import { inLibrary } from "../diagnostics/diagnostic.ts";
-import { type Sources, slashed } from "../load/sources.ts";
+import type { Sources } from "../load/sources.ts";
 import type { Build, Diagnosed, FullRecord } from "./build.ts";
 import { compilerFingerprint } from "./fingerprint.ts";
 import type { RecordedGlobs } from "./unmatched-globs.ts";

@@ -54,7 +54,10 @@ export function factsAt(place: Directories, digests: Record<string, string>, cal
     },
     during: () =>
       unfinishedRuns(place)
-        .filter((run) => !isIdle(run) && (run.ownWorktree ? run.run : undefined) === runOfWorktree(place.root)?.id)
+        .filter(
+          (run) =>
+            !isIdle(run) && (run.ownWorktree ? run.run : undefined) === runOfWorktree(nativePath(place.root))?.id,
+        )
         .flatMap(({ name, during }) => [name, ...during, ...during.map((step) => step.split("/", 1)[0] ?? "")]),
     mayRetry(run, tree) {
       // A command knows its chat only where the host tells it.
@@ -76,7 +79,7 @@ export function factsAt(place: Directories, digests: Record<string, string>, cal
     },
     async foreignClaim(tree) {
       const { foreignClaim } = await import("#runtime/claims/foreign.ts");
-      return foreignClaim(nativePath(runTreeOf(tree)), chat, stateRemote);
+      return foreignClaim(runTreeOf(nativePath(tree)), chat, stateRemote);
     },
     async withoutEvidence(tree, gates) {
       const [{ findEvidence }, { takeSnapshot }] = await Promise.all([

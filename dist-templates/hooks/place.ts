@@ -9,9 +9,10 @@ import { commonDirOf, gitDirAt } from "#workspace/git/git-folder.ts";
 
 const MAX_PATH_LENGTH = 4096;
 
-/** The inverse of `portablePath`. */
+/** The inverse of `portablePath`, spelled as Node spells a path, so that the two compare. Git's shell writes `C:` as `/c`. */
 export function nativePath(path: string): string {
-  return process.platform === "win32" ? path.replace(/^\/(?=[a-z]:)/, "") : path;
+  const [start, drive] = (process.platform === "win32" && /^\/([a-z]):?(\/|$)/.exec(path)) || [];
+  return start ? `${drive?.toUpperCase()}:\\${path.slice(start.length).replaceAll("/", "\\")}` : path;
 }
 
 /** The tree whose runs a tree belongs to. A copy or worktree that opc made belongs to its project. */

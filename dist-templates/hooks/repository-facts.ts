@@ -18,13 +18,19 @@ export function repositoryFacts(): RepositoryFacts {
       git(folder, "rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`) !== undefined ||
       (!/[*?[]/.test(name) && Boolean(git(folder, "for-each-ref", "--count=1", `refs/remotes/*/${name}`))),
     tracksAny: (folder, pathspecs) =>
-      git(folder, "ls-files", "--", ...pathspecs) !== "" && git(folder, "rev-parse", "--git-dir") !== undefined,
+      git(folder, "ls-files", "--", ...pathspecs.map(forGit)) !== "" &&
+      git(folder, "rev-parse", "--git-dir") !== undefined,
     holdOnlyCopy(folder, branches) {
       const others = [...branches.map((name) => `--exclude=${name}`), "--branches", "--tags", "--remotes"];
       const tips = branches.map((name) => `refs/heads/${name}`);
       return git(folder, "rev-list", "--max-count=1", ...tips, "--not", ...others, "--") !== "";
     },
   };
+}
+
+/** On Windows, git takes `/c:/a` for a path outside the repository. */
+function forGit(pathspec: string): string {
+  return process.platform === "win32" ? pathspec.replace(/^(:\([\w,]+\))?\/([a-z]):?\//, "$1$2:/") : pathspec;
 }
 
 function run(cwd: string, args: string[]): string | undefined {

@@ -6,11 +6,12 @@ import { DIALECTS, senderOf } from "#hosts/dialects.ts";
 import type { HookEvent } from "#protocol/hook-events.ts";
 import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import { isRecord } from "#protocol/json.ts";
+import { projectOf } from "#workspace/copy-folders.ts";
 import { recordFired } from "./fired.ts";
 import type { Firing } from "./firing.ts";
 import { guard } from "./guard.ts";
 import { HOOK_PROGRAM, readInstalledRules } from "./installed.ts";
-import { nativePath, ownerOf, placeIn } from "./place.ts";
+import { nativePath, placeIn } from "./place.ts";
 import { result } from "./result.ts";
 import { sessionStart } from "./session-start.ts";
 import { stop } from "./stop.ts";
@@ -45,7 +46,7 @@ export async function respondTo(
     const sent = dialect.read(payload);
     const place = placeIn(root, sent.folder);
     const installed = readInstalledRules(hookFolder);
-    const stateRoot = ownerOf(nativePath(root));
+    const stateRoot = projectOf(root);
     return await HANDLERS[event]({
       ...sent,
       host,

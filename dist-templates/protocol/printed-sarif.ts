@@ -126,5 +126,12 @@ function pathOf(uri: string, root: string): string {
   } catch {
     // Some tools write plain paths, in which a percent sign is only itself.
   }
-  return root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path.replace(/^\.\//, "");
+  const inRoot = `${withDrive(root)}/`;
+  return root && withDrive(path).startsWith(inRoot) ? withDrive(path).slice(inRoot.length) : path.replace(/^\.\//, "");
+}
+
+/** `C:\a` on Windows is `/C:/a` or `/c:/a` in a URI. This gives them one form. */
+function withDrive(path: string): string {
+  const [start, drive] = /^\/?([a-z]):[\\/]/i.exec(path) ?? [];
+  return start ? `${drive?.toLowerCase()}:/${path.slice(start.length).replaceAll("\\", "/")}` : path;
 }

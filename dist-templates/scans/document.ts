@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import type { Finding } from "#protocol/findings.ts";
 import { readText } from "#system/files.ts";
+import { slashed } from "#system/slashed.ts";
 import { blank, lineFinder, restOfLine, wordsOf } from "./reading/text.ts";
 import { type Scan, safeQuote } from "./scan.ts";
 
@@ -18,7 +19,7 @@ const PLACEHOLDERS = [
 
 export const scan: Scan<{ file: string; sections: string[] }> = async ({ file, sections }, { folder }) => {
   const absolute = resolve(folder, file);
-  const path = absolute.startsWith(`${folder}/`) ? relative(folder, absolute) : absolute;
+  const path = absolute.startsWith(folder + sep) ? slashed(folder, absolute) : absolute;
   const finding = (problem: string, fix: string, line?: number): Finding => {
     const location = line === undefined ? path : `${path}:${line}`;
     return { severity: "critical", problem, location, why: "Later work relies on this document being whole.", fix };

@@ -35,7 +35,7 @@ function startedByShell(pid: number): number[] {
   const shell = findShell();
   const table = shell && spawnSync(join(dirname(shell), "ps.exe"), { encoding: "utf8", windowsHide: true }).stdout;
   // Its columns are PID, PPID, PGID and WINPID. Only the last is an id that Windows knows.
-  const rows = Array.from((table ?? "").matchAll(/^[A-Z ] *(\d+) +(\d+) +\d+ +(\d+) /gm), (row) => row.map(Number));
+  const rows = Array.from((table ?? "").matchAll(/^[A-Z]? *(\d+) +(\d+) +\d+ +(\d+) /gm), (row) => row.map(Number));
   const tree = new Set(rows.filter(([, , , windows]) => windows === pid));
   for (const [, own] of tree) for (const row of rows) if (row[2] === own) tree.add(row);
   return [...tree].flatMap(([, , , windows = pid]) => (windows === pid ? [] : windows));

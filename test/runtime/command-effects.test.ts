@@ -1,7 +1,9 @@
 import { rmSync, statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { readPrinted } from "#protocol/printed.ts";
 import { stage } from "#support/effects.ts";
+import { ON_WINDOWS } from "#support/system.ts";
 import { endGroup } from "#system/process-groups.ts";
 import { runProcess } from "#system/run-process.ts";
 
@@ -9,15 +11,20 @@ const plain = () => stage({}, { git: false });
 const PATIENTLY = { timeout: 60_000 };
 /** An ended process that nobody has collected yet still has an id. */
 const isRunning = (box, pid) => /^\s*[^Z\s]/.test(box.exec("ps", ["-o", "stat=", "-p", pid]).stdout);
+/** Windows has no signals. */
+const testSignals = test.skipIf(ON_WINDOWS);
 
 describe("a command", () => {
   test("runs at the root with its variables and input, which stay text", async () => {
     const box = plain();
     const env = { NAME: "$(touch hacked) `x`" };
-    const answer = await box.command('pwd; echo "$NAME"; cat; touch "$OPC_ARTIFACTS/x"; echo oops >&2; exit 7', {
-      env,
-      stdin: "in\n",
-    });
+    const answer = await box.command(
+      'node -p "process.cwd()"; echo "$NAME"; cat; touch "$OPC_ARTIFACTS/x"; echo oops >&2; exit 7',
+      {
+        env,
+        stdin: "in\n",
+      },
+    );
     expect(answer).toEqual({
       code: 7,
       stdout: `${box.root}\n${env.NAME}\nin\n`,
@@ -40,9 +47,14 @@ describe("a command", () => {
   test("says when it is missing, was killed or was sandboxed", async () => {
     const box = plain();
     expect((await box.command("no-such-program")).code).toBe(127);
-    expect((await box.command("kill -9 $$")).code).toBe(137);
+    if (!ON_WINDOWS) expect((await box.command("kill -9 $$")).code).toBe(137);
     vi.stubEnv("CODEX_SANDBOX_NETWORK_DISABLED", "1");
     expect(await box.command("cat")).toMatchObject({ code: 0, sandboxed: true });
+  });
+
+  // There a program that is not found is tried in cmd.exe, which has its own code for that.
+  test.skipIf(ON_WINDOWS)("says when its program cannot be started", async () => {
+    const box = plain();
     const missing = await runProcess({
       program: "no-such-program",
       args: [],
@@ -60,18 +72,19 @@ describe("a command", () => {
     expect([stdout, statSync(log).size, printed]).toEqual([`${"€".repeat(21_845)}"`, 150_002, { json: text }]);
   });
 
-  test("is not held up by a child in the background", async () => {
+  // Windows loses track of it, and cannot remove a folder that is in use.
+  test.skipIf(ON_WINDOWS)("is not held up by a child in the background", async () => {
     const box = plain();
     box.context.onSpawn = (pid) => onTestFinished(() => endGroup(pid));
     expect(await box.command("sleep 600 & echo started")).toMatchObject({ code: 0, stdout: "started\n" });
   });
 
-  test("that times out has failed, even if it exits with 0", async () => {
+  testSignals("that times out has failed, even if it exits with 0", async () => {
     const answer = await plain().command("trap 'exit 0' TERM; sleep 600 & wait", { timeoutMs: 300 });
     expect([answer.timedOut, answer.code]).toEqual([true, 143]);
   });
 
-  test("that is aborted rejects, and takes along a child that ignores the request", async () => {
+  testSignals("that is aborted rejects, and takes along a child that ignores the request", async () => {
     const box = plain();
     const controller = new AbortController();
     box.context.signal = controller.signal;
@@ -81,6 +94,15 @@ describe("a command", () => {
     controller.abort();
     await expect(running).rejects.toThrow();
     await vi.waitFor(() => expect(isRunning(box, pid)).toBe(false), PATIENTLY);
+  });
+
+  test("that times out is ended, with the programs of its pipe", async () => {
+    const box = plain();
+    const answer = await box.command("(while :; do echo . >> beats; sleep 0.1; done) | cat", { timeoutMs: 1000 });
+    expect([answer.timedOut, answer.code === 0]).toEqual([true, false]);
+    box.write("beats", "");
+    await sleep(500);
+    expect(box.read("beats")).toBe("");
   });
 
   test("that cannot be started is a failure with a hint", async () => {
@@ -140,6 +162,12 @@ describe("printed output", () => {
       { severity: "warning", problem: "Plain." },
       { severity: "suggestion", problem: "Minor." },
     ]);
+  });
+
+  test.each(["file:///C:/my%20repo/src/a.js", "file:///c%3A/my%20repo/src/a.js"])("locates %s on Windows", (uri) => {
+    const results = [{ message: { text: "No." }, locations: [{ physicalLocation: { artifactLocation: { uri } } }] }];
+    const { findings } = readPrinted(JSON.stringify({ runs: [{ results }] }), "sarif", "C:\\my repo");
+    expect(findings).toMatchObject([{ location: "src/a.js" }]);
   });
 
   test("takes a result's level from a rule that an extension of the tool holds", () => {

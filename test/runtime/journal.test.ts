@@ -2,6 +2,7 @@ import { appendFileSync, readdirSync, renameSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { FileJournal } from "#runtime/journal/journal.ts";
 import { folder } from "#support/project.ts";
+import { ON_WINDOWS } from "#support/system.ts";
 import { Locks } from "#system/locks.ts";
 import { killOrphanedGroup } from "#system/process-groups.ts";
 import { isAlive, markOf } from "#system/processes.ts";
@@ -74,6 +75,9 @@ describe("the journal", () => {
 });
 
 describe("leases", () => {
+  /** Windows has no signals. */
+  const testSignals = test.skipIf(ON_WINDOWS);
+
   /** Makes the only lease look as if a process in another sandbox held it, under a process id that is alive here. */
   function moveElsewhere(box) {
     const [name] = readdirSync(box.path("locks"));
@@ -95,7 +99,7 @@ describe("leases", () => {
     expect(locks.lease("a")).toBeDefined();
   });
 
-  test("a holder in another sandbox counts by its heartbeat, and its processes are left alone", async () => {
+  testSignals("a holder in another sandbox counts by its heartbeat, and its processes are left alone", async () => {
     const box = folder({}, { git: false });
     const locks = new Locks(box.path("locks"));
     const bystander = sleeper(box);
@@ -110,23 +114,27 @@ describe("leases", () => {
     expect(bystander.child.signalCode).toBe("SIGTERM");
   });
 
-  test("recovery ends the group of a dead holder, but not a process that has since got the same id", async () => {
-    const box = folder({}, { git: false });
-    const locks = new Locks(box.path("locks"));
-    const [left, unrelated] = [sleeper(box), sleeper(box)];
-    locks.lease("a").adopt(left.child.pid);
-    const [name] = readdirSync(box.path("locks"));
-    appendFileSync(box.path(`locks/${name}`), `${unrelated.child.pid} an earlier start\n`);
-    const gone = box.exec("sh", ["-c", "echo $$"]).stdout.trim();
-    renameSync(box.path(`locks/${name}`), box.path(`locks/${name.replace(`-${process.pid}-`, `-${gone}-`)}`));
+  testSignals(
+    "recovery ends the group of a dead holder, but not a process that has since got the same id",
+    async () => {
+      const box = folder({}, { git: false });
+      const locks = new Locks(box.path("locks"));
+      const [left, unrelated] = [sleeper(box), sleeper(box)];
+      locks.lease("a").adopt(left.child.pid);
+      const [name] = readdirSync(box.path("locks"));
+      appendFileSync(box.path(`locks/${name}`), `${unrelated.child.pid} an earlier start\n`);
+      const gone = box.exec("sh", ["-c", "echo $$"]).stdout.trim();
+      renameSync(box.path(`locks/${name}`), box.path(`locks/${name.replace(`-${process.pid}-`, `-${gone}-`)}`));
 
-    locks.recover();
-    unrelated.child.kill("SIGTERM");
-    await Promise.all([left.done, unrelated.done]);
-    expect([left.child.signalCode, unrelated.child.signalCode]).toEqual(["SIGKILL", "SIGTERM"]);
-    expect(readdirSync(box.path("locks"))).toEqual([]);
-  });
+      locks.recover();
+      unrelated.child.kill("SIGTERM");
+      await Promise.all([left.done, unrelated.done]);
+      expect([left.child.signalCode, unrelated.child.signalCode]).toEqual(["SIGKILL", "SIGTERM"]);
+      expect(readdirSync(box.path("locks"))).toEqual([]);
+    },
+  );
 
+  // macOS may hide the environment of its own programs.
   test.runIf(process.platform === "linux")(
     "a group that outlived its leader is ended only for its own run",
     async () => {

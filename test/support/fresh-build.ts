@@ -1,5 +1,5 @@
 /** Vitest's global set-up. Most tests start `dist/opc.js`, so it is built again if any source is newer. */
-import { execFileSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { OPC, REPOSITORY } from "./sandbox.ts";
@@ -15,7 +15,7 @@ function buildIfStale() {
   );
   const built = modified(OPC);
   if ([...paths, join(REPOSITORY, "package-lock.json")].every((path) => modified(path) < built)) return;
-  execFileSync("npm", ["run", "--silent", "build"], { cwd: REPOSITORY, stdio: "inherit" });
+  execSync("npm run --silent build", { cwd: REPOSITORY, stdio: "inherit" });
 }
 
 export default function setup(project) {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
+import { sep } from "node:path";
 import { onTestFinished } from "vitest";
 import { Sandbox, STARTER } from "./sandbox.ts";
 
@@ -17,7 +18,9 @@ export function project(files = {}, options?) {
 
 /** A hash of every file under the project root, by its path. git's own folder is left out. */
 export function filesOf(sandbox) {
-  const paths = readdirSync(sandbox.root, { recursive: true }).filter((path) => !/^\.git(\/|$)/.test(path));
+  const paths = readdirSync(sandbox.root, { recursive: true })
+    .map((path) => path.replaceAll(sep, "/"))
+    .filter((path) => !/^\.git(\/|$)/.test(path));
   const hashOf = (file) =>
     statSync(file).isFile() ? createHash("sha256").update(readFileSync(file)).digest("hex") : "folder";
   return Object.fromEntries(paths.map((path) => [path, hashOf(sandbox.path(path))]));

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync,
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { systemFolders, systemVariables } from "./system.ts";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 export const OPC = join(REPOSITORY, "dist/opc.js");
@@ -28,10 +29,11 @@ export function fileText(content) {
 
 /** A git repository in a temporary folder, with a home and an environment of its own. Its path holds a space. */
 export class Sandbox {
-  home = realpathSync(mkdtempSync(join(tmpdir(), "opc-test-")));
+  home = realpathSync.native(mkdtempSync(join(tmpdir(), "opc-test-")));
   root = join(this.home, "the project");
   env: Record<string, string> = {
-    PATH: [join(this.home, "bin"), dirname(process.execPath), "/usr/bin", "/bin"].join(":"),
+    ...systemVariables(this.home),
+    PATH: [join(this.home, "bin"), dirname(process.execPath), ...systemFolders()].join(delimiter),
     HOME: this.home,
     NO_COLOR: "1",
     GIT_AUTHOR_NAME: "Test",
@@ -131,6 +133,6 @@ export class Sandbox {
   }
 
   remove() {
-    rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
   }
 }

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { stage } from "#support/effects.ts";
 import { builtProject } from "#support/project.ts";
 import { OPC } from "#support/sandbox.ts";
+import { ON_WINDOWS } from "#support/system.ts";
 import { uncheckedInCommit } from "#workspace/evidence/commit.ts";
 
 const isRoot = process.getuid?.() === 0;
@@ -31,27 +32,31 @@ test.runIf(isRoot)("a tracked file that a device masks is unchanged, is copied, 
   expect([box.read("a.txt"), box.exec("test", ["-c", ".mcp.json"]).exit]).toEqual(["a\n", 0]);
 });
 
-test("what the user cannot read is a notice in a gate, and refuses a step that may be undone", () => {
-  const box = builtProject({
-    ".opc/gates/g.yaml": { checks: [{ scan: "secrets" }, { run: "true" }] },
-    ".opc/flows/f.yaml": { steps: [{ run: "touch began", isolate: "restore" }] },
-  });
-  box.writeAll({ "dump.sql": "x\n", "volume/data": "x\n", "notes.txt": "edited\n" });
-  for (const name of ["dump.sql", "volume"]) chmodSync(box.path(name), 0);
-  // Root reads everything, until it gives that up.
-  const [program, ...args] = [
-    ...(isRoot ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : []),
-    process.execPath,
-    OPC,
-  ];
-  const opc = (...words) => JSON.parse(box.exec(program, [...args, ...words, "--json"]).stdout);
-  const gate = opc("gate", "g");
-  const run = opc("run", "f");
-  chmodSync(box.path("volume"), 0o755);
+// A mode cannot keep a file from its owner on Windows.
+test.skipIf(ON_WINDOWS)(
+  "what the user cannot read is a notice in a gate, and refuses a step that may be undone",
+  () => {
+    const box = builtProject({
+      ".opc/gates/g.yaml": { checks: [{ scan: "secrets" }, { run: "true" }] },
+      ".opc/flows/f.yaml": { steps: [{ run: "touch began", isolate: "restore" }] },
+    });
+    box.writeAll({ "dump.sql": "x\n", "volume/data": "x\n", "notes.txt": "edited\n" });
+    for (const name of ["dump.sql", "volume"]) chmodSync(box.path(name), 0);
+    // Root reads everything, until it gives that up.
+    const [program, ...args] = [
+      ...(isRoot ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : []),
+      process.execPath,
+      OPC,
+    ];
+    const opc = (...words) => JSON.parse(box.exec(program, [...args, ...words, "--json"]).stdout);
+    const gate = opc("gate", "g");
+    const run = opc("run", "f");
+    chmodSync(box.path("volume"), 0o755);
 
-  expect(gate).toMatchObject({ verdict: "pass", notices: [expect.stringContaining("dump.sql, volume/")] });
-  expect([run.waiting[0].reason, box.exists("began")]).toEqual([
-    expect.stringMatching(/not started.*dump\.sql/),
-    false,
-  ]);
-});
+    expect(gate).toMatchObject({ verdict: "pass", notices: [expect.stringContaining("dump.sql, volume/")] });
+    expect([run.waiting[0].reason, box.exists("began")]).toEqual([
+      expect.stringMatching(/not started.*dump\.sql/),
+      false,
+    ]);
+  },
+);

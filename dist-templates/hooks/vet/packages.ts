@@ -1,6 +1,6 @@
 /** Looks up the packages that a command is about to install. The registry code is too large for the hook's bundle. */
 import { existsSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import picomatch from "picomatch";
 import type { Install } from "#policy/installs.ts";
 import type { PackageSettings } from "#protocol/rule.ts";
@@ -12,6 +12,7 @@ import { pypi } from "#scans/packages/pypi.ts";
 import { rubygems } from "#scans/packages/rubygems.ts";
 import type { ScanContext } from "#scans/scan.ts";
 import { readTextIfPresent } from "#system/files.ts";
+import { slashed } from "#system/slashed.ts";
 import { snapshotOfHead } from "#workspace/git/base.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import { openWorkspace } from "#workspace/git/store.ts";
@@ -68,7 +69,7 @@ function npmManifest(root: string, { folder, packages, runs }: Install): { path:
       range === "*" && [name, ...(runs ? [`.bin/${name}`] : [])].some((entry) => isInstalled(folder, entry));
     return isThere ? [] : [[name, range]];
   });
-  const path = relative(root, join(folder, "package.json"));
+  const path = slashed(root, join(folder, "package.json"));
   return { path, manifest: npm.read(path, JSON.stringify({ dependencies: Object.fromEntries(entries) })) };
 }
 
@@ -84,7 +85,7 @@ function pythonManifest(root: string, { folder, packages }: Install): { path: st
   const { dependencies } = pypi.read("requirements.txt", lines.join("\n"));
   // The project may name indexes of its own.
   const file = join(folder, "pyproject.toml");
-  const path = relative(root, file);
+  const path = slashed(root, file);
   return { path, manifest: { ...pypi.read(path, readTextIfPresent(file) ?? ""), dependencies } };
 }
 
@@ -100,6 +101,6 @@ function plainManifest(
     name: ecosystem === cargo ? written.toLowerCase() : written,
     written,
   }));
-  const path = relative(root, join(folder, name));
+  const path = slashed(root, join(folder, name));
   return { path, manifest: { ...ecosystem.read(path, readTextIfPresent(join(folder, name)) ?? ""), dependencies } };
 }

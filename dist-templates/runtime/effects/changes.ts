@@ -1,7 +1,7 @@
 /** The effects that look at what changed. */
 
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import type {
   ChangeEffect,
   ChangeResult,
@@ -13,6 +13,7 @@ import type {
 import { splitLocation } from "#protocol/findings.ts";
 import { globMatcher } from "#protocol/globs.ts";
 import { MAX_CHANGE_FILES, MAX_LISTED_FILES } from "#protocol/limits.ts";
+import { slashed } from "#system/slashed.ts";
 import { readHead } from "#workspace/change/head.ts";
 import { countLines } from "#workspace/change/line-count.ts";
 import { generatedAmong, writeReviewDiff } from "#workspace/change/review-diff.ts";
@@ -95,7 +96,7 @@ export async function locate(
   const bases = new Bases(workspace, context, effect.tree !== undefined);
   const [from, now] = await Promise.all([bases.of(effect.since), snapshotOf(workspace)]);
   const deleted = new Set((await compare(workspace, from, now)).flatMap(({ path, after }) => (after ? [] : [path])));
-  const wasDeleted = (path: string): boolean => deleted.has(relative(folder, resolve(folder, path)));
+  const wasDeleted = (path: string): boolean => deleted.has(slashed(folder, resolve(folder, path)));
   return { missing: absent.filter((location) => !wasDeleted(location) && !wasDeleted(splitLocation(location).path)) };
 }
 

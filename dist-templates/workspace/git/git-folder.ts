@@ -1,7 +1,8 @@
 /** The work trees of a repository, read from git's own files: hooks ask, and starting git would slow each of them. */
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { namesIn, readText, readTextIfPresent } from "#system/files.ts";
+import { slashed } from "#system/slashed.ts";
 
 interface Checkout {
   top: string;
@@ -37,7 +38,7 @@ export function gitSettingsFile(folder: string): string | undefined {
 /** The way from the top of the checkout down to `root`, with `/` between names. Empty where they are the same. */
 export function repositoryPrefix(root: string): string {
   const own = realpathSync(root);
-  return relative(checkoutOf(own)?.top ?? own, own).replaceAll(sep, "/");
+  return slashed(checkoutOf(own)?.top ?? own, own);
 }
 
 /** The folder that stands for `root` in each work tree of its repository, `root` included. All are real paths. */

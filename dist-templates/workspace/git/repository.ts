@@ -36,10 +36,11 @@ export async function findRepository(folder: string): Promise<Repository | undef
     .split("\n");
   if (prefix !== "" && (await ask({ cwd: top }, ["check-ignore", "--", `./${prefix}`])) !== undefined) return undefined;
   const from = resolve(top, prefix);
+  // On Windows, git writes a path with `/` and Node with `\`.
   return {
-    top,
+    top: resolve(top),
     prefix,
-    gitDir,
+    gitDir: resolve(gitDir),
     commonDir: resolve(from, commonDir),
     index: resolve(from, index),
     objects: resolve(from, objects),

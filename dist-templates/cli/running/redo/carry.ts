@@ -1,6 +1,6 @@
 /** Opens the new run of a redo, with the answers, credentials and artifacts that it takes over. */
 import { cpSync, existsSync, lstatSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { isWithin } from "#protocol/address.ts";
 import { mapTexts } from "#protocol/redact.ts";
 import type { PastEffect } from "#protocol/redo.ts";
@@ -11,6 +11,7 @@ import { Replay } from "#runtime/runs/replay.ts";
 import { Run } from "#runtime/runs/run.ts";
 import { RunSecrets } from "#runtime/runs/secrets.ts";
 import { ARTIFACTS_FOLDER, readKept, runFolder } from "#runtime/runs/store.ts";
+import { slashed } from "#system/slashed.ts";
 import { handWorktreeTo } from "#workspace/copy-folders.ts";
 
 interface Carried {
@@ -94,7 +95,7 @@ function copyArtifacts({ start }: Run, draft: string, carried: readonly Carried[
     if (!found.isFile() && !found.isSymbolicLink()) return false;
     const made = Math.min(found.mtimeMs, found.birthtimeMs || Infinity);
     // Saving a file anew hides its age, so one that a kept answer names is kept too.
-    return made <= until || replies.includes(`${ARTIFACTS_FOLDER}/${relative(dir, path)}`);
+    return made <= until || replies.includes(`${ARTIFACTS_FOLDER}/${slashed(dir, path)}`);
   };
   const options = { recursive: true, preserveTimestamps: true, verbatimSymlinks: true, filter: isEarlier };
   cpSync(dir, join(draft, ARTIFACTS_FOLDER), options);
