@@ -4,6 +4,7 @@ import type { Figure } from "./measure.ts";
 const TARGETS = {
   quick: { calls: 3, testRuns: 2, kilobytes: 10 },
   "build-verify": { calls: 7, testRuns: 2, kilobytes: 35 },
+  "execute-plan": { calls: 6, testRuns: 1, kilobytes: 25 },
 };
 
 export default async function measure(): Promise<Figure[]> {

@@ -5,6 +5,7 @@ import { libraryItems } from "./library.ts";
 test.each([
   ["quick", { calls: 2, testRuns: 1 }],
   ["build-verify", { calls: 7, testRuns: 2 }],
+  ["execute-plan", { calls: 6, testRuns: 1 }],
 ])("%s on a small change with nothing to find takes %j, and its prompts share little", async (flow, expected) => {
   const { prompts, ...cost } = await costOf(flow);
 

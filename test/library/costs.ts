@@ -6,10 +6,16 @@ import { writePrompt } from "#runtime/runs/work-files.ts";
 import { promptsOf } from "#support/prompts.ts";
 import { Sandbox } from "#support/sandbox.ts";
 
-export const TASK = "Greet in French: greeting.txt should say bonjour";
+export const FALSIFIER = "greeting.txt still says hello";
+const TASK = "Greet in French: greeting.txt should say bonjour";
 const BUILT = { summary: "Changed the greeting.", write: { "greeting.txt": "bonjour\n" } };
 export const ANSWERS = {
   quick: { "build/implement": BUILT },
+  "execute-plan": {
+    read: { output: { passes: [{ goal: "Greet in French", tasks: ["Say bonjour"], falsifier: FALSIFIER }] } },
+    "passes/implement": { ...BUILT, output: { done: [1] } },
+    report: { output: { stories: [], kept: [], changed: [], gaps: [] } },
+  },
   "build-verify": {
     "spec/write": {
       output: {
@@ -52,10 +58,17 @@ export async function costOf(flow) {
   const box = new Sandbox({
     ".opc/opc.yaml": { version: 1, vendor: false, use: { flows: [flow] }, vars, mandatory: ["skeptic-owner"] },
     "greeting.txt": "hello\n",
+    "plan.md": `# Pass 1: Greet in French\n\n- Say bonjour\n\nFalsifier: ${FALSIFIER}\n`,
     "../scenario.yaml": { answers: ANSWERS[flow] },
   });
   try {
-    const outcome = box.json(["run", flow, TASK, "--scenario", "../scenario.yaml"]);
+    const outcome = box.json([
+      "run",
+      flow,
+      flow === "execute-plan" ? "plan.md" : TASK,
+      "--scenario",
+      "../scenario.yaml",
+    ]);
     if (outcome.status !== "done") throw new Error(`${flow} did not finish: ${JSON.stringify(outcome)}`);
     const run = await Run.load(box.root, outcome.run);
     const prompts = (await promptsOf(box.root, run.id)).map((call) => {
