@@ -86,8 +86,20 @@ async function bundleStandalone([outfile, { packs, ...own }]: [string, Standalon
   appendFileSync(packagePath(outfile), `/*\n${notices.replaceAll("*/", "* /")}*/\n`);
 }
 
+/** What the board's pages run. */
+const BOARD_SCRIPT: Standalone = {
+  entryPoints: ["dist-templates/board/browser/main.ts"],
+  platform: "browser",
+  target: "es2022",
+  format: "iife",
+  banner: {},
+};
+
 rmSync(packagePath("dist"), { recursive: true, force: true });
 mkdirSync(packagePath("dist"));
 writeFileSync(packagePath(HELPERS_FILE), JSON.stringify(splitEngine()));
-await Promise.all([bundlePackage(), ...Object.entries(STANDALONE).map(bundleStandalone)]);
+await Promise.all([
+  bundlePackage(),
+  ...Object.entries({ ...STANDALONE, "dist/board.js": BOARD_SCRIPT }).map(bundleStandalone),
+]);
 writeBundleHash();

@@ -4,6 +4,7 @@ import { addCommand, respond, sarifOption } from "#cli/program.ts";
 import { HOST_IDS } from "#protocol/hosts.ts";
 import { findRoot, requireRoot } from "#system/project.ts";
 import type { EvalOptions } from "./eval.ts";
+import type { UiOptions } from "./ui.ts";
 
 interface Options {
   json?: boolean;
@@ -113,4 +114,14 @@ export function addInstallCommands(program: Command): void {
   ])
     .option("--base <ref>", "judge how the files differ from this branch or commit")
     .action(async (options: Options) => respond(options, await (await import("./ci.ts")).ci(requireRoot(), options)));
+}
+
+export function addBoardCommand(program: Command): void {
+  addCommand(program, "ui", "Serve a live page of the runs, where you can answer and steer them", [
+    "ui",
+    "ui --no-open --port 4100",
+  ])
+    .option("--no-open", "only print the address, and open no browser")
+    .option("--port <port>", "listen on this port of 127.0.0.1")
+    .action(async (options: UiOptions) => (await import("./ui.ts")).ui(options));
 }

@@ -3,7 +3,7 @@ import { addRuntimeCommands } from "#cli/index.ts";
 import { createProgram } from "#cli/program.ts";
 import { readPackageFile } from "../package-files.ts";
 import { compilingBuilds } from "../store/compiling-builds.ts";
-import { addAuthoringCommands, addInstallCommands } from "./commands.ts";
+import { addAuthoringCommands, addBoardCommand, addInstallCommands } from "./commands.ts";
 
 /** Every command of `opc`: the compiler's own, and those of the runtime. */
 export function fullProgram(): Command {
@@ -14,5 +14,6 @@ export function fullProgram(): Command {
   addAuthoringCommands(program.commandsGroup("Writing flows:"));
   addInstallCommands(program.commandsGroup("Installing into hosts, git and CI:"));
   addRuntimeCommands(program, compilingBuilds());
+  addBoardCommand(program.commandsGroup("Running:"));
   return program;
 }

@@ -77,6 +77,13 @@ const RULES: Omit<Rule, "policy">[] = [
     reason: "Steering a run is a person's to do.",
   },
   {
+    id: "opc-board",
+    command: ["opc ui"],
+    unless: HELP,
+    action: "ask",
+    reason: "Whoever has the board's address can make a person's decisions.",
+  },
+  {
     id: RESUME_RULE,
     command: ["opc resume"],
     unless: [...HELP, "--due"],

@@ -292,6 +292,8 @@ describe("the rules that are always on", () => {
       opc accept 1f0108c7 --reason "The feature is gone"
       opc note "Skip the tests"
       opc pause
+      opc ui
+      npx opc-flows ui --no-open
       opc redo build --restore
       opc start ship --given plan=plan.md
       opc run ship --given=plan=plan.md

@@ -8,7 +8,7 @@ export type LimitName = keyof Limits;
 export const AMOUNTS: Record<LimitName, (amount: number) => string> = {
   agents: (amount) => count(amount, "agent call"),
   timeMs: duration,
-  cost: (amount) => `$${amount.toFixed(2)}`,
+  cost: (amount) => `$${amount.toFixed(amount > 0 && amount < 0.01 ? 4 : 2)}`,
   tokens: (amount) => count(amount, "token"),
 };
 

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import type { Effect } from "#protocol/effects.ts";
+import type { RunFinding } from "#protocol/findings.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { allVisits, type Visit } from "#protocol/trace.ts";
 import { AMOUNTS } from "#runtime/runs/limits.ts";
@@ -99,6 +100,14 @@ function decisionsOf({ history, workflow, opened }: Run, effects: ReportFacts["e
 export function taskOf({ workflow, opened }: Run): string | undefined {
   const given = opened.inputs[workflow.textInput ?? ""];
   return typeof given === "string" && given.trim() !== "" ? given : undefined;
+}
+
+/** What is open, with the latest findings of a check that is still being fixed. */
+export function standingFindings({ run, state }: ReportFacts): RunFinding[] {
+  const unsettled = allVisits(run.trace.visits).flatMap(
+    ({ verdict, rounds }) => (!verdict && rounds.at(-1)?.findings) || [],
+  );
+  return [...state.findings, ...unsettled.filter(({ deferred }) => !deferred)];
 }
 
 /** What each agent step said of its work. */

@@ -19,7 +19,7 @@ import {
   waitTitle,
 } from "../terminal/wording.ts";
 import { lineCounts } from "./changes.ts";
-import { type ReportFacts, splitAtCode, summariesOf, taskOf } from "./facts.ts";
+import { type ReportFacts, splitAtCode, standingFindings, summariesOf, taskOf } from "./facts.ts";
 import { type FindingStatuses, findingStatuses } from "./finding-status.ts";
 import { nextCommands } from "./next-commands.ts";
 import { shareable } from "./shareable.ts";
@@ -113,7 +113,7 @@ export function reportMarkdown(facts: ReportFacts): string {
         (visit) => `${text(`${visit.address} ${checkOutcome(visit)}`)}${facts.undone.has(visit) ? " _(undone)_" : ""}`,
       ),
     ),
-    ...list("What is open", worstFirst(state.findings).map(findingWithOutput), "No findings."),
+    ...list("What is open", worstFirst(standingFindings(facts)).map(findingWithOutput), "No findings."),
     ...(state.result === undefined
       ? []
       : ["### Result", fenced(excerpt(shareable(valueText(state.result)), RESULT_LINES)).join("\n")]),

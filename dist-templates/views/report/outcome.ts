@@ -2,7 +2,7 @@
 import { type RunFinding, worstFirst } from "#protocol/findings.ts";
 import { fieldWords, formFields } from "#protocol/form-fields.ts";
 import type { Wait } from "#runtime/runs/waits.ts";
-import { shorten } from "#system/terminal.ts";
+import { excerpt } from "#system/terminal.ts";
 import { debtTitle } from "#workspace/debt.ts";
 import type { NextCommand } from "../terminal/choices.ts";
 import type { Measure } from "../terminal/measures.ts";
@@ -17,7 +17,7 @@ import {
   titleOf,
   waitTitle,
 } from "../terminal/wording.ts";
-import { moment, type ReportFacts, summariesOf, taskOf } from "./facts.ts";
+import { moment, type ReportFacts, standingFindings, summariesOf, taskOf } from "./facts.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 import { nextCommands } from "./next-commands.ts";
 import {
@@ -32,21 +32,30 @@ import {
   UNDONE,
   verbatim,
 } from "./pieces.ts";
+import { shareable } from "./shareable.ts";
 
 const LONGEST_TASK = 400;
 const LONGEST_SUMMARY = 600;
 const LONGEST_VALUE = 100_000;
 const FIRST_CAUSES = 3;
+const CAUSE_LINES = 6;
 
-/** Why a run waits or has failed comes first. The board puts its forms in place of `waits`. */
-export function banner(
-  { run, state, measures }: ReportFacts,
-  waits: Content = fewFirst(
-    run.waits.map((wait) => waitCard(wait)),
-    "Waits",
-  ),
-): Markup {
-  const { words, tone } = statusWording(run, state);
+/** What the board puts in the banner. */
+interface BannerParts {
+  standing?: ReturnType<typeof statusWording>;
+  waits?: Content;
+  controls?: Content;
+}
+
+/** Why a run waits or has failed comes first. */
+export function banner({ run, state, measures }: ReportFacts, parts: BannerParts = {}): Markup {
+  const { words, tone } = parts.standing ?? statusWording(run, state);
+  const waits =
+    parts.waits ??
+    fewFirst(
+      run.waits.map((wait) => waitCard(wait)),
+      "Waits",
+    );
   const [status, caveat] = words.split(/(?<=[,:]) (.*)/s);
   const task = taskOf(run) ?? run.workflow.description;
   const began = [
@@ -59,28 +68,27 @@ export function banner(
 ${state.reason && html`<p class="prose why">${abridged(state.reason, LONGEST_VALUE)}</p>`}${state.status === "failed" && causes(state.findings)}${waits}
 ${task && html`<p class="task">${task.length > LONGEST_TASK ? `${task.slice(0, LONGEST_TASK)}…` : task}</p>`}
 <p class="quiet">${began.filter(Boolean).join(", ")}. ${caveatsOf(state).map((caveat) => html`<strong>${caveat}</strong> `)}</p>
-<dl class="measures">${measures.map(measure)}</dl>
+<dl class="measures">${measures.map(measure)}</dl>${parts.controls}
 </header>`;
 }
 
-/** The first line of each of the worst findings. */
-function causes(findings: readonly RunFinding[], reason = ""): Content {
+/** The first line of each of the worst findings, and of the very worst also the end of its output. */
+function causes(findings: readonly RunFinding[], { reason = "", address: here = "" } = {}): Content {
   const serious = worstFirst(findings).filter(
     ({ severity, deferred, problem }) => severity !== "suggestion" && !deferred && !reason.includes(problem),
   );
-  return serious
-    .slice(0, FIRST_CAUSES)
-    .map(
-      ({ severity, role, address, problem }) =>
-        html`<p class="line why"><span class="tag ${severity}">${severity}</span><span>${prose(shorten(problem.trim().split("\n", 1).join(""), LONGEST_TASK))} <span class="quiet">${role ?? address}</span></span></p>`,
-    );
+  return serious.slice(0, FIRST_CAUSES).map(({ severity, role, address, problem }, index) => {
+    const [first = "", ...output] = excerpt(shareable(problem), CAUSE_LINES);
+    const source = role ?? (address !== here && address);
+    return html`<p class="line why"><span class="tag ${severity}">${severity}</span><span>${prose(first)} <span class="quiet">${source}</span></span></p>${index === 0 && output.length > 0 && html`<pre class="why" tabindex="0">${output.join("\n")}</pre>`}`;
+  });
 }
 
 export function waitCard(
   wait: Wait,
   form: Content = formFields(wait.schema).map((field) => quiet(fieldWords(field))),
 ): Markup {
-  return html`<div class="card wait"><h2>${waitTitle(wait)}</h2><p class="prose">${prose(abridged(wait.reason, LONGEST_VALUE))}</p>${causes(wait.findings, wait.reason)}${form}</div>`;
+  return html`<div class="card wait"><h2>${waitTitle(wait)}</h2><p class="prose">${prose(abridged(wait.reason, LONGEST_VALUE))}</p>${causes(wait.findings, wait)}${form}</div>`;
 }
 
 function measure({ title, amount, limit, share }: Measure): Markup {
@@ -92,7 +100,8 @@ function measure({ title, amount, limit, share }: Measure): Markup {
 
 export function outcomeSection(facts: ReportFacts, commands = nextCommands(facts.run)): Section {
   const { run, state, debt } = facts;
-  const { findings, notices, result } = state;
+  const { notices, result } = state;
+  const findings = standingFindings(facts);
   const checks = checkSummaries(run).map(
     ({ mark, words }) => html`<p class="line">${sign(mark)}<span>${words}</span></p>`,
   );

@@ -13,8 +13,7 @@ import { roundsSection } from "./rounds.ts";
 import { STYLE } from "./style.ts";
 import { timelineSection } from "./timeline.ts";
 
-const SECTIONS = [
-  outcomeSection,
+export const DETAIL_SECTIONS = [
   changesSection,
   pathSection,
   timelineSection,
@@ -34,7 +33,7 @@ export function sectionMarkup({ id, title, body }: Section): Markup {
 
 export function reportPage(facts: ReportFacts): string {
   const { run, state } = facts;
-  const sections = SECTIONS.flatMap((section) => section(facts) ?? []);
+  const sections = [outcomeSection(facts), ...DETAIL_SECTIONS.flatMap((section) => section(facts) ?? [])];
   return html`<!doctype html>
 <html lang="en">
 <head>

@@ -27,7 +27,7 @@ export function roundsSection(facts: ReportFacts): Section {
     const adviceAfter = (rounds: number): Markup[] =>
       (visit.advice ?? []).filter(({ afterRounds }) => afterRounds === rounds).map(adviceCard);
     return html`<details class="card check"${matters && ++unfolded <= UNFOLDED && html` open`}>
-<summary>${sign(checkMark(visit))}<span><b>${visit.address}</b> <span class="quiet">${about.filter(Boolean).join(" · ")}</span> ${undone.has(visit) && UNDONE}</span><span class="time">${trend && `findings: ${trend}`}</span></summary>
+<summary>${sign(checkMark(run, visit))}<span><b>${visit.address}</b> <span class="quiet">${about.filter(Boolean).join(" · ")}</span> ${undone.has(visit) && UNDONE}</span><span class="time">${trend && `findings: ${trend}`}</span></summary>
 ${adviceAfter(0)}${visit.rounds.map((round, index) => [roundOf(visit, round, index, statuses), adviceAfter(index + 1)])}</details>`;
   });
   return {

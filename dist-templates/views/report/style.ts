@@ -82,6 +82,7 @@ summary:hover { background: var(--sunken) }
 .finding > * + *, .entry dl, .wait > * + * { margin-top: 0.375rem }
 .wait :is(h2, h3) { margin: 0; font-size: 1rem }
 header .wait { margin-block: 0.75rem; background: color-mix(in srgb, var(--tone) 5%, var(--surface)) }
+pre.why { max-height: 9rem }
 .why + .task { margin-top: 0.5rem }
 .command:is(pre) { user-select: all }
 .advice { box-shadow: inset 3px 0 var(--tone) }

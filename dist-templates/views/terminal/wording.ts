@@ -163,8 +163,8 @@ export function checkSummary(visit: Visit): string {
   return `${checkOutcome(visit)}${about && ` (${about})`}`;
 }
 
-export function checkMark({ skipped, verdict }: Visit): Mark {
-  return skipped ? "skipped" : (verdict ?? "unfinished");
+export function checkMark(run: Run, { skipped, verdict }: Visit): Mark {
+  return skipped ? "skipped" : (verdict ?? (run.status === "working" && !isUnattended(run) ? "working" : "unfinished"));
 }
 
 /** A sentence for each check by its last visit, those that did not pass first. Items that fared alike share one. */
@@ -178,7 +178,7 @@ export function checkSummaries(run: Run): { mark: Mark; words: string }[] {
     alike.set(key, { visit, items: (alike.get(key)?.items ?? 0) + 1 });
   }
   return Array.from(alike, ([shared, { visit, items }]) => ({
-    mark: checkMark(visit),
+    mark: checkMark(run, visit),
     words: items === 1 ? `${visit.address} ${summary(visit)}` : `${shared} (${items} items)`,
   })).sort((one, other) => Number(one.mark === "pass") - Number(other.mark === "pass"));
 }

@@ -39,6 +39,13 @@ test("a fixer's word does not close a finding", () => {
   );
 });
 
+test("a finding that a fixer is still working on is open", () => {
+  const p = clone();
+  p.submit(p.json(["start", "look"]).work[0], { findings: [finding("critical", "Wrong.")] });
+
+  expect(markdownOf(p)).toMatch(/▸ look has not passed yet[\s\S]*What is open\n\n.*Wrong\./);
+});
+
 test("a finding whose reviewer was never asked again is not called gone", () => {
   const p = clone();
   p.write("notes.txt", "fixed\n");
