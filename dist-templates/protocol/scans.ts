@@ -145,13 +145,11 @@ export const SCANS = {
   },
   criteria: {
     description: "Acceptance criteria that are vague, repeated or cannot be verified.",
-    options: fields(
-      {
-        criteria: CRITERIA,
-        task: { type: "string", default: "", description: "The request that the criteria are for." },
-      },
-      ["criteria"],
-    ),
+    options: fields({
+      criteria: CRITERIA,
+      markdown: { type: "string", description: "In place of `criteria`: the text of an acceptance-criteria.md." },
+      task: { type: "string", default: "", description: "The request that the criteria are for." },
+    }),
   },
   artifacts: {
     description: "Too few files in `run.dir` that are not empty and are newer than the last edit.",

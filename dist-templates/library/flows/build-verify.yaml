@@ -7,6 +7,8 @@ inputs:
     description: How finished it must be. Without it, polished for a new interface, delightful for a showcase, else functional.
   guidance: { type: string, default: "", description: Advice on how to go about it. }
   context: { type: string, default: "", description: What earlier work reported. }
+  criteria:
+    { type: string, default: "", description: "Your own acceptance criteria: the text of an acceptance-criteria.md." }
 limits: { time: 4h }
 steps:
   - id: spec
@@ -17,6 +19,7 @@ steps:
       tier: ${{ inputs.tier }}
       guidance: ${{ inputs.guidance }}
       context: ${{ inputs.context }}
+      criteria: ${{ inputs.criteria }}
 
   - id: build
     phase: Build

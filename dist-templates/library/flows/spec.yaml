@@ -7,9 +7,23 @@ inputs:
     description: How finished it must be. Without it, polished for a new interface, delightful for a showcase, else functional.
   guidance: { type: string, default: "", description: Advice on how to go about it. }
   context: { type: string, default: "", description: What earlier work reported. }
+  criteria:
+    { type: string, default: "", description: "Your own acceptance criteria: the text of an acceptance-criteria.md." }
 state:
   answers: { type: string, default: "" }
 steps:
+  # A person's own criteria are checked, and never rewritten.
+  - id: given
+    if: inputs.criteria != ''
+    scan: criteria
+    with:
+      markdown: ${{ inputs.criteria }}
+      task: ${{ inputs.task }}
+    on:
+      pass: end
+      iterate: end
+      fail: abort
+
   - id: write
     agent: pm
     prompt: |
@@ -77,8 +91,9 @@ steps:
 
 # Later flows look for the OUT numbers in their `context`, and insist on an answer for each.
 result: |
-  Acceptance criteria${{ inputs.tier || steps.write.output.tier == 'functional' ? '' : ` for ${steps.write.output.tier} work` }}:
-  ${{ steps.write.output.outcomes.map((it, i) => `- OUT-${i + 1}: ${it.outcome} (Shown by: ${it.verification})`).join('\n') }}
+  Acceptance criteria${{ [steps.write?.output.tier ?? inputs.criteria.match(/^## Quality Baseline \W*(\w+)/m)?.[1] ?? '']
+    .filter((tier) => !inputs.tier && (tier == 'polished' || tier == 'delightful')).map((tier) => ` for ${tier} work`).join('') }}:
+  ${{ steps.write?.output.outcomes.map((it, i) => `- OUT-${i + 1}: ${it.outcome} (Shown by: ${it.verification})`).join('\n') ?? inputs.criteria }}
 
-  Constraints: ${{ steps.write.output.constraints.join('; ') }}
-  Out of scope: ${{ steps.write.output.out_of_scope.join('; ') }}${{ state.answers && `\n\n${state.answers.trim()}` }}
+  ${{ steps.write ? `Constraints: ${steps.write.output.constraints.join('; ')}
+  Out of scope: ${steps.write.output.out_of_scope.join('; ')}` : '' }}${{ state.answers && `\n\n${state.answers.trim()}` }}
