@@ -1,17 +1,16 @@
 /** One source file, from disk to values of the right shape. */
 
 import { MAX_FLOW_STEPS, MAX_STEP_DEPTH } from "#protocol/limits.ts";
-import { emptyFile, noFrontMatter, stepsTooDeep, tooManySteps } from "../diagnostics/catalogue/files.ts";
+import { emptyFile, stepsTooDeep, tooManySteps } from "../diagnostics/catalogue/files.ts";
 import type { Report } from "../diagnostics/diagnostic.ts";
 import { readMarkdownRole } from "./markdown-role.ts";
-import { get, isNull, itemsOf, type MapNode, type Node, numberOf, textNode } from "./node.ts";
-import { type FileKind, shapeOf } from "./schemas.ts";
+import { readMarkdownRunbook } from "./markdown-runbook.ts";
+import { get, isNull, itemsOf, type MapNode, type Node } from "./node.ts";
+import type { FileKind } from "./schemas.ts";
 import { checkShape } from "./shape.ts";
 import type { SourceText } from "./source-text.ts";
 import type { FileRef, Sources } from "./sources.ts";
 import { readYaml } from "./yaml.ts";
-
-const FRONT_MATTER = /^(---[ \t]*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
 export function isMarkdown({ file }: Pick<FileRef, "file">): boolean {
   return /\.md$/i.test(file);
@@ -32,26 +31,6 @@ export function loadDocument(kind: FileKind, ref: FileRef, sources: Sources, rep
 export function readValues(kind: FileKind, source: SourceText, report: Report): Node | undefined {
   if (!isMarkdown(source)) return readYaml(source, report);
   return kind === "role" ? readMarkdownRole(source, report) : readMarkdownRunbook(source, report);
-}
-
-/** The front matter's known keys, with the body as `guidance`. */
-function readMarkdownRunbook(source: SourceText, report: Report): Node | undefined {
-  const [head, frontMatter] = FRONT_MATTER.exec(source.text) ?? [];
-  if (head === undefined) return void report(noFrontMatter(source.span(0, 0), {}));
-  const root = readYaml(source, report, frontMatter);
-  if (root?.kind !== "map") return root;
-
-  const { properties = {} } = shapeOf("runbook");
-  for (const [key, { value }] of root.entries) {
-    const unset = isNull(value) || (value.kind === "list" && value.items.length === 0);
-    // Other tools write `priority: high`.
-    const foreign = key === "priority" && !Number.isInteger(numberOf(value));
-    if (unset || foreign || !Object.hasOwn(properties, key)) root.entries.delete(key);
-  }
-  const body = source.text.slice(head.length).trim();
-  const span = source.span(source.text.indexOf(body, head.length), body.length);
-  if (body !== "") root.entries.set("guidance", { key: { value: "guidance", span }, value: textNode(body, span) });
-  return root;
 }
 
 function withinStepLimits(flow: Node, report: Report): boolean {

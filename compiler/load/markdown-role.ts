@@ -18,6 +18,7 @@ const EDIT_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
 const GOVERNED_TOOLS = [...EDIT_TOOLS, "Read", "Grep", "Glob", "LS", "Bash"];
 /** An agent that started others would escape the limit on agent calls. */
 const SPAWNING_TOOL = /^(Task|Agent|Workflow)(\(|$)/;
+const MOST_CASES = 5;
 
 export function readMarkdownRole(source: SourceText, report: Report): Node | undefined {
   const frontMatter = findFrontMatter(source.text);
@@ -36,9 +37,9 @@ export function readMarkdownRole(source: SourceText, report: Report): Node | und
   const bodyStart = frontMatter?.bodyStart ?? 0;
   const body = source.text.slice(bodyStart).trim();
   if (body !== "" || !given("extends")) {
-    set("instructions", textNode(body, source.span(source.text.indexOf(body, bodyStart), 0)));
+    set("instructions", textNode(withVerdictsAsFindings(body), source.span(source.text.indexOf(body, bodyStart), 0)));
   }
-  const description = withoutExamples(textOf(given("description")) ?? (given("extends") ? "" : firstParagraph(body)));
+  const description = withoutExamples(textOf(given("description")) ?? (given("extends") ? "" : summaryOf(body)));
   if (description) set("description", textNode(description, start));
 
   const turns = given("turns") ?? given("maxTurns");
@@ -111,6 +112,21 @@ function isFurtherTool(tool: string): boolean {
 function withoutExamples(description: string): string {
   const [opening = ""] = description.split(/\bExamples?:|<example>|\\n/);
   return opening.replace(/\s+/g, " ").trim();
+}
+
+/** OPC's roles may be told to end in a verdict, which would count for nothing here. */
+function withVerdictsAsFindings(body: string): string {
+  if (!/\bVERDICT:|🔴|🟡/u.test(body)) return body;
+  return `${body}
+
+When you review, give no verdict line and no coloured marks. Report each point as a finding: critical for 🔴 or whatever would fail the work, warning for 🟡 or whatever would send it back, and suggestion for 🔵.`;
+}
+
+/** An agent picks reviewers by their descriptions, and OPC's roles have a section for that. */
+function summaryOf(body: string): string {
+  const [, section = ""] = /^## When to Include\s*\n(.*?)(?=^#|^\W*Skip|(?![\s\S]))/ims.exec(body) ?? [];
+  const cases = Array.from(section.matchAll(/^- +(.+?)\.?$/gm), ([, text]) => text).slice(0, MOST_CASES);
+  return cases.length === 0 ? firstParagraph(body) : `${firstParagraph(body)} Include for: ${cases.join("; ")}.`;
 }
 
 function firstParagraph(body: string): string {

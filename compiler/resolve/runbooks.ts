@@ -1,29 +1,19 @@
 /** Runbooks, each lowered to a flow whose steps run its units. */
 
-import { DEFAULT_ROUTE_MAX, MAX_FLOW_STEPS } from "#protocol/limits.ts";
+import { DEFAULT_ROUTE_MAX } from "#protocol/limits.ts";
 import { MATCH_REGEX } from "#protocol/manifest.ts";
-import { tooManySteps } from "../diagnostics/catalogue/files.ts";
-import { unitStandIn } from "../diagnostics/catalogue/names.ts";
-import { conflictingKeys, emptyValue, misplacedKey, missingKey } from "../diagnostics/catalogue/shape.ts";
-import { type Located, startOf } from "../diagnostics/diagnostic.ts";
+import { emptyValue } from "../diagnostics/catalogue/shape.ts";
+import type { Located } from "../diagnostics/diagnostic.ts";
 import { isMarkdown } from "../load/document.ts";
-import { get, hasFlaw, itemsOf, keySpan, locatedListOf, type Node, numberOf, textOf, textsOf } from "../load/node.ts";
-import { constantList, reference } from "./constants.ts";
+import { get, hasFlaw, itemsOf, locatedListOf, type Node, numberOf, textOf, textsOf } from "../load/node.ts";
 import type { Context, FileScope } from "./context.ts";
 import { definitionOf } from "./definitions.ts";
 import { Ids } from "./ids.ts";
-import type { Entries, Flow, Project, Runbook, Step, Value } from "./model.ts";
+import type { Entries, Expression, Flow, Project, Runbook, Step, Value } from "./model.ts";
 import { checkPattern } from "./patterns.ts";
 import { mayBeLeftOut } from "./schema.ts";
+import { canFail, canWrite, type Unit, unitsOf, withFollowUps } from "./units.ts";
 import { entriesIn, promptOf, textValue } from "./values.ts";
-import { callsWriter, reachedSteps } from "./walk.ts";
-
-interface Unit {
-  id: string;
-  flow: Located<string>;
-  /** It tidies up after the unit before it, so a later failure is not its to fix. */
-  followsUp?: true;
-}
 
 /** A runbook as its file states it. Lowering has to wait for the flows that it names. */
 interface StatedRunbook extends Omit<Runbook, "flow"> {
@@ -53,7 +43,7 @@ export function statedRunbook(scope: FileScope, root: Node): StatedRunbook | und
     tags: textsOf(get(root, "tags")),
     priority: numberOf(get(root, "priority")),
     ids,
-    units: unitsOf(scope, root).map((flow) => ({ id: ids.makeUp(flow.value), flow })),
+    units: unitsOf(scope, root, ids),
     with: entriesIn(context, get(root, "with")),
     tier: textValue(context, get(root, "tier")),
     guidance: isMarkdown(item) ? body : promptOf(scope, guidance),
@@ -61,71 +51,21 @@ export function statedRunbook(scope: FileScope, root: Node): StatedRunbook | und
   return hasFlaw(root) ? undefined : runbook;
 }
 
-function unitsOf({ context, item }: FileScope, root: Node): Located<string>[] {
-  const flow = get(root, "flow");
-  const list = get(root, "units");
-  if (!list) {
-    const lack = missingKey(startOf(item), { subject: "A runbook", key: ["flow", "units"] });
-    if (!flow) context.fault(root.flawed ? undefined : lack);
-    const only = flow && reference(context, "flow", flow);
-    return only ? [only] : [];
-  }
-  if (flow && !isMarkdown(item)) {
-    const hint = "Keep `flow` to run one flow, or `units` to run several in order.";
-    context.fault(
-      conflictingKeys(keySpan(root, "units"), { subject: "A runbook", first: "flow", second: "units", hint }),
-    );
-  } else if (get(root, "with")) {
-    const hint = "Units are given `task`, `tier`, `guidance` and `context`. To pass more, write a flow that runs them.";
-    context.fault(misplacedKey(keySpan(root, "with"), { key: "with", owner: "`units`", hint }));
-  }
-
-  const units = constantList(context, list);
-  if (units.length > MAX_FLOW_STEPS) return context.fault(tooManySteps(list.span, {})) ?? [];
-  if (units.length === 0 && !hasFlaw(list)) context.fault(emptyValue(list.span, { subject: "`units`" }));
-  return units.map((unit) => {
-    const standIn = flow && isMarkdown(item) && !context.find("flow", unit.value) && reference(context, "flow", flow);
-    if (!standIn) context.need("flow", unit);
-    else if (context.find("flow", standIn.value)) {
-      context.report(unitStandIn(unit.span, { name: unit.value, known: context.names("flow"), flow: standIn.value }));
-    }
-    return standIn ? { value: standIn.value, span: unit.span } : unit;
-  });
-}
-
 /** A follow-up is built only where a runbook may run it. A name that does not exist is reported either way. */
 export function needFollowUp(context: Context, { name, followUp }: Flow, runbooks: StatedRunbook[]): void {
   if (!followUp) return;
-  const mayRun = runbooks.some(({ units }) => units.slice(1).some(({ flow }) => flow.value === name));
+  const mayRun = runbooks.some(({ units }) =>
+    units.some(({ flow }, index) => flow.value === name && (index > 0 || units[1]?.answersReview)),
+  );
   if (mayRun || !context.find("flow", followUp.value)) context.need("flow", followUp);
-}
-
-function canWrite(project: Project, flow: Flow | undefined): boolean {
-  return flow !== undefined && reachedSteps(project, flow.steps).some((step) => callsWriter(project, step));
-}
-
-/** Adds each flow's `follow-up` where the runbook has not. One that edits nothing until then gets none. */
-function withFollowUps(project: Project, { units, ids }: StatedRunbook): Unit[] {
-  const all: Unit[] = [];
-  let hasWritten = false;
-  let due: string | undefined;
-  for (const [index, unit] of units.entries()) {
-    const called = project.flows.get(unit.flow.value);
-    all.push(unit.flow.value === due ? { ...unit, followsUp: true } : unit);
-    due = hasWritten ? called?.followUp?.value : undefined;
-    hasWritten ||= canWrite(project, called);
-    if (due === undefined || !project.flows.has(due) || units[index + 1]?.flow.value === due) continue;
-    all.push({ id: ids.makeUp(due), flow: { value: due, span: unit.flow.span }, followsUp: true });
-  }
-  return all;
 }
 
 export function lowerRunbook(project: Project, stated: StatedRunbook): Runbook {
   const { name, description, origin, span, title, match, tags, priority } = stated;
-  const units = withFollowUps(project, stated);
+  const units = withFollowUps(project, stated.units, stated.ids);
   const steps: Step[] = [];
   let writer: string | undefined;
-  for (const { id, flow, followsUp } of units) {
+  for (const { id, flow, followsUp, onlyFor } of units) {
     const called = project.flows.get(flow.value);
     const sendBack = { key: "fail", when: ["fail", "iterate"], span: flow.span, max: DEFAULT_ROUTE_MAX };
     const given = argumentsOf(
@@ -135,7 +75,9 @@ export function lowerRunbook(project: Project, stated: StatedRunbook): Runbook {
       steps.map((step) => step.id),
     );
     const routes = writer === undefined || (called && !canFail(project, called)) ? [] : [{ ...sendBack, to: writer }];
-    steps.push({ id, address: id, span: flow.span, tags: [], extensions: [], routes, kind: "flow", flow, with: given });
+    const condition = onlyFor === undefined ? undefined : expressionOf(`steps[${JSON.stringify(onlyFor)}]`, flow);
+    const common = { id, address: id, span: flow.span, tags: [], extensions: [], routes, if: condition };
+    steps.push({ ...common, kind: "flow", flow, with: given });
     if (!followsUp && canWrite(project, called)) writer = id;
   }
 
@@ -153,11 +95,6 @@ export function lowerRunbook(project: Project, stated: StatedRunbook): Runbook {
     limits: (!second && only && project.flows.get(only.flow.value)?.limits) || project.settings.limits,
   };
   return { name, description, origin, span, title, match, tags, priority, flow };
-}
-
-/** A unit of agent steps alone passes or is blocked, and a route for its failure would be one that no run can take. */
-function canFail(project: Project, { steps }: Flow): boolean {
-  return reachedSteps(project, steps).some(({ kind, routes }) => kind !== "agent" || routes.length > 0);
 }
 
 /** The values of `with`, plus those of the runbook's own values that the flow declares as inputs. */
@@ -184,6 +121,10 @@ function argumentsOf(
   return [...offered, ...stated.with];
 }
 
-function read(source: string, { span }: Located<string>): Value {
-  return { kind: "expression", span, expression: { source, span, spanAt: () => span } };
+function read(source: string, unit: Located<string>): Value {
+  return { kind: "expression", span: unit.span, expression: expressionOf(source, unit) };
+}
+
+function expressionOf(source: string, { span }: Located<string>): Expression {
+  return { source, span, spanAt: () => span };
 }

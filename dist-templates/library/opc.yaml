@@ -39,6 +39,16 @@ vars:
   lessons: .opc/lessons.md
   # The most changed lines that count as a small change, which gets two reviewers and no agent to pick them.
   small_change: 50
+  # The flows that run in place of the units of a runbook that was written for OPC.
+  opc_units:
+    accept: acceptance
+    code-review: review
+    e2e-verify: e2e
+    implement: build
+    implement-*: build
+    review-*: review
+    fix-*: fix
+    "*": build-verify
   # What each `tier` asks of the work, in the words that agents are given.
   tiers:
     functional: >-

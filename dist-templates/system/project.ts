@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { EXIT, OpcError } from "./errors.ts";
 import { writeWhole } from "./files.ts";
@@ -21,9 +22,15 @@ export function isDecisionRecord(path: string): boolean {
 /** The nearest folder, from `start` upwards, that holds `.opc/`. */
 export function findRoot(start: string = process.cwd()): string | undefined {
   for (let folder = resolve(start); ; folder = dirname(folder)) {
-    if (existsSync(join(folder, ".opc"))) return folder;
+    if (holdsProject(folder)) return folder;
     if (dirname(folder) === folder) return undefined;
   }
+}
+
+/** OPC, the skill that opc grew from, keeps its sessions and runbooks in `~/.opc/`. */
+function holdsProject(folder: string): boolean {
+  const has = (name: string): boolean => existsSync(join(folder, ".opc", name));
+  return has("") && (has("opc.yaml") || has("opc.yml") || folder !== resolve(homedir()));
 }
 
 export function requireRoot(): string {
