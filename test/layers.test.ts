@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { REPOSITORY } from "#support/sandbox.ts";
 
 /** The folders of dist-templates/, lowest first. */
-const LAYERS = "protocol engine policy system workspace scans runtime hosts hooks views board cli".split(" ");
+const LAYERS = "protocol engine policy system workspace scans runtime hosts hooks views fleet board cli".split(" ");
 const PURE = ["protocol", "engine", "policy"];
 const PHASES = ["diagnostics", "load", "resolve", "check", "emit"];
 const MOST_RUNTIME_LINES = 4500;

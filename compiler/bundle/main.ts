@@ -76,6 +76,12 @@ async function bundlePackage(): Promise<void> {
   writeFileSync(packagePath("dist/api.d.ts"), ts.transpileDeclaration(readPackageFile(entryPoints.api), {}).outputText);
 }
 
+/** A fleet's worker bundles these once more, with the version of Temporal's library that it has. */
+function bundleWorkflows(): Promise<unknown> {
+  const files = { entryPoints: ["dist-templates/fleet/temporal/workflows.ts"], outfile: "dist/fleet-workflows.js" };
+  return build({ ...COMMON, ...files, banner: {}, external: ["@temporalio/workflow"], tsconfig: "tsconfig.json" });
+}
+
 async function bundleStandalone([outfile, { packs, ...own }]: [string, Standalone]): Promise<void> {
   const options = { ...COMMON, ...QUICK_TO_START };
   const packed: Metafile["outputs"] = {};
@@ -100,6 +106,7 @@ mkdirSync(packagePath("dist"));
 writeFileSync(packagePath(HELPERS_FILE), JSON.stringify(splitEngine()));
 await Promise.all([
   bundlePackage(),
+  bundleWorkflows(),
   ...Object.entries({ ...STANDALONE, "dist/board.js": BOARD_SCRIPT }).map(bundleStandalone),
 ]);
 writeBundleHash();

@@ -4,6 +4,7 @@ import { createProgram } from "#cli/program.ts";
 import { readPackageFile } from "../package-files.ts";
 import { compilingBuilds } from "../store/compiling-builds.ts";
 import { addAuthoringCommands, addBoardCommand, addInstallCommands } from "./commands.ts";
+import { addFleetCommands } from "./fleet/commands.ts";
 
 /** Every command of `opc`: the compiler's own, and those of the runtime. */
 export function fullProgram(): Command {
@@ -15,5 +16,6 @@ export function fullProgram(): Command {
   addInstallCommands(program.commandsGroup("Installing into hosts, git and CI:"));
   addRuntimeCommands(program, compilingBuilds());
   addBoardCommand(program.commandsGroup("Running:"));
+  addFleetCommands(program.commandsGroup("Other machines:"));
   return program;
 }

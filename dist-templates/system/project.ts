@@ -9,6 +9,8 @@ export const RUNS_FOLDER = ".opc/runs";
 export const RUN_ID_PATTERN = String.raw`\d{8}-\d{6}-[0-9a-z]+`;
 /** Locks on what runs share: the work tree, claims and the archive. */
 export const SHARED_LOCKS_FOLDER = `${RUNS_FOLDER}/.locks`;
+/** The folders of unfinished runs that `opc push` has handed on. */
+export const PUSHED_FOLDER = `${RUNS_FOLDER}/.pushed`;
 export const DEBT_FOLDER = ".opc/debt";
 export const ACCEPTED_FOLDER = ".opc/accepted";
 /** How the bundled runtime is started from a project's root. */

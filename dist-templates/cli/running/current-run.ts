@@ -1,14 +1,17 @@
 /** What the running commands share: finding their run, being interrupted, and reporting how it stands. */
 
+import { join } from "node:path";
 import type { Builds } from "#runtime/builds.ts";
 import { currentChat } from "#runtime/runs/actor.ts";
 import { pickRun } from "#runtime/runs/pick.ts";
 import { type LoadOptions, Run } from "#runtime/runs/run.ts";
 import { stateOf } from "#runtime/runs/state.ts";
+import { runExists } from "#runtime/runs/store.ts";
 import type { RunStatus } from "#runtime/runs/summary.ts";
 import { count } from "#system/amounts.ts";
 import { EXIT, type ExitCode, OpcError } from "#system/errors.ts";
-import { requireRoot } from "#system/project.ts";
+import { namesIn } from "#system/files.ts";
+import { PUSHED_FOLDER, requireRoot } from "#system/project.ts";
 import { runSummary } from "#views/terminal/summary.ts";
 import { respond } from "../program.ts";
 
@@ -25,8 +28,14 @@ export const EXITS: Record<RunStatus, ExitCode> = {
   stopped: EXIT.failed,
 };
 
-export function noRunsYet(program: string): string {
-  return `There are no runs here yet. Start one with \`${program} run NAME\`.`;
+export function noRunsYet(program: string, root: string): string {
+  return pushedRun(root) ?? `There are no runs here yet. Start one with \`${program} run NAME\`.`;
+}
+
+/** Tells of the run `id`, or else of the latest, if `opc push` has handed it on. */
+function pushedRun(root: string, id?: string): string | undefined {
+  const pushed = namesIn(join(root, PUSHED_FOLDER)).findLast((name) => name === (id ?? name));
+  return pushed && `Run ${pushed} was pushed, and no longer goes on here. To have it back: opc pull ${pushed}`;
 }
 
 export function loadRun(
@@ -34,7 +43,9 @@ export function loadRun(
   options: RunOptions & Pick<LoadOptions, "onAnswered"> & { ticket?: string },
 ): Promise<Run> {
   const { root, id, passedOver } = pickRun(requireRoot(), { ...options, chat: currentChat()?.chat });
-  if (id === undefined) throw new OpcError("no-run", noRunsYet(program));
+  if (id === undefined) throw new OpcError("no-run", noRunsYet(program, root));
+  const moved = pushedRun(root, id);
+  if (moved && !runExists(root, id)) throw new OpcError("run-moved", moved);
   if (passedOver.length > 0) {
     const others = count(passedOver.length, "earlier run is", "earlier runs are");
     process.stderr.write(

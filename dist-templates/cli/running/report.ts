@@ -2,17 +2,18 @@ import { statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Effect } from "#protocol/effects.ts";
 import type { Builds } from "#runtime/builds.ts";
+import type { Run } from "#runtime/runs/run.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { writeWhole } from "#system/files.ts";
 import { plain } from "#system/terminal.ts";
-import { changeOf } from "#views/report/changes.ts";
+import { changeOf, type RunChange } from "#views/report/changes.ts";
 import { effectsOf, factsOf } from "#views/report/facts.ts";
 import { reportMarkdown } from "#views/report/markdown.ts";
 import { reportPage } from "#views/report/page.ts";
 import { respond } from "../program.ts";
 import { loadRun, type RunOptions } from "./current-run.ts";
 
-interface ReportOptions extends RunOptions {
+export interface ReportOptions extends RunOptions {
   format?: "html" | "markdown";
   out?: string;
 }
@@ -24,8 +25,18 @@ export async function report(builds: Builds, id: string | undefined, options: Re
   }
   const answered: Effect[] = [];
   const run = await loadRun(builds, { run: id ?? options.run, onAnswered: (effect) => answered.push(effect) });
+  await writeReport(run, answered, options);
+}
+
+/** `change` is for a run whose files are not here. */
+export async function writeReport(
+  run: Run,
+  answered: Effect[],
+  options: ReportOptions,
+  change?: RunChange,
+): Promise<void> {
   const effects = effectsOf(run, answered);
-  const facts = factsOf(run, effects, await changeOf(run, effects));
+  const facts = factsOf(run, effects, change ?? (await changeOf(run, effects)));
   const { out, format = /\.(md|markdown)$/i.test(out ?? "") ? "markdown" : "html" } = options;
   const content = format === "html" ? reportPage(facts) : reportMarkdown(facts);
   const about = { run: run.id, status: run.status, format };

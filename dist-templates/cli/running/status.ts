@@ -29,7 +29,7 @@ export async function status(builds: Pick<Builds, "program">, options: StatusOpt
   const withDebt = (text: string) => (debt: DebtLedger) => [text, ...debtSection(debt, builds.program)].join("\n");
 
   if (ids.length === 0 && options.run === undefined && (options.all || !runOfWorktree(root))) {
-    return answer(options.all ? { runs: [] } : { run: null }, withDebt(noRunsYet(builds.program)));
+    return answer(options.all ? { runs: [] } : { run: null }, withDebt(noRunsYet(builds.program, root)));
   }
   if (options.all) {
     const runs: ListedRun[] = [];

@@ -4,7 +4,7 @@ import type { Effect, RuntimeEffect } from "#protocol/effects.ts";
 import { goesOnInPause } from "#protocol/steering.ts";
 import { type AgentCaller, type Agents, callerOn } from "./agents.ts";
 import { answerGiven } from "./given.ts";
-import { type Performable, performOnce } from "./perform-once.ts";
+import { type Admission, type Performable, performOnce } from "./perform-once.ts";
 import { isDrivenHeadless, showPresence } from "./presence.ts";
 import type { Run } from "./run.ts";
 import { endUnneededServices, serveHandouts, whileServing } from "./services.ts";
@@ -27,6 +27,7 @@ interface AdvanceOptions {
   signal?: AbortSignal;
   /** Called at first, and whenever the journal has grown and the script has caught up. */
   onChange?: (run: Run) => void;
+  admission?: Admission;
 }
 
 export async function advance(run: Run, options: AdvanceOptions = {}): Promise<void> {
@@ -35,7 +36,7 @@ export async function advance(run: Run, options: AdvanceOptions = {}): Promise<v
   if (run.progress.ended) return;
   run.locks.recover();
   const caller = agents ? callerOn(agents) : via;
-  const tasks = new Tasks(run, caller);
+  const tasks = new Tasks(run, caller, options.admission);
   const abort = (): void => tasks.abort(() => true);
   // Work for somebody else's agents is not kept waiting.
   const sleeper = new Sleeper(run, () => sleep && run.calls.allowed.every((call) => caller?.takes(call)));
@@ -65,7 +66,7 @@ export async function advance(run: Run, options: AdvanceOptions = {}): Promise<v
               ...run.pending.filter(isRuntimeEffect),
               ...run.calls.allowed.filter((call) => caller?.takes(call)),
             ]);
-      if (due.length === 0 && tasks.isEmpty && stayMs === undefined) {
+      if (due.every(({ ticket }) => tasks.refused.has(ticket)) && tasks.isEmpty && stayMs === undefined) {
         if (tasks.failures.length === 0 && (await serveHandouts(run, signal))) continue;
         break;
       }
@@ -101,15 +102,18 @@ function isRuntimeEffect(effect: Effect): effect is RuntimeEffect {
 /** The effects that this process is performing. */
 class Tasks {
   readonly failures: unknown[] = [];
+  readonly refused = new Set<string>();
   /** Settles the last promise of `nextEnd`. */
   wake = (): void => {};
   readonly #running = new Map<string, { controller: AbortController; ended: Promise<void> }>();
   readonly #run: Run;
   readonly #caller: AgentCaller | undefined;
+  readonly #admission: Admission | undefined;
 
-  constructor(run: Run, caller: AgentCaller | undefined) {
+  constructor(run: Run, caller: AgentCaller | undefined, admission: Admission | undefined) {
     this.#run = run;
     this.#caller = caller;
+    this.#admission = admission;
   }
 
   get isEmpty(): boolean {
@@ -119,12 +123,17 @@ class Tasks {
   /** Does nothing while another process has the effect's lease. Its answer then arrives through the journal. */
   tryToStart(effect: Performable): void {
     const { ticket, kind } = effect;
-    if (this.#running.has(ticket) || isWindingDown(this.#run)) return;
+    if (this.#running.has(ticket) || this.refused.has(ticket) || isWindingDown(this.#run)) return;
     const lease = this.#run.locks.lease(ONE_AT_A_TIME.includes(kind) ? "files" : `ticket ${ticket}`);
     if (!lease) return;
     const controller = new AbortController();
     const control = { signal: controller.signal, onSpawn: lease.adopt };
-    const ended = whileServing(this.#run, effect, control, () => performOnce(this.#run, effect, this.#caller, control))
+    const admits = async (stage: keyof Admission): Promise<boolean> => {
+      if ((await this.#admission?.[stage](effect)) === false) this.refused.add(ticket);
+      return !this.refused.has(ticket) && this.#run.isPending(ticket);
+    };
+    const perform = (): Promise<void> => performOnce(this.#run, effect, this.#caller, control, admits);
+    const ended = whileServing(this.#run, effect, control, perform)
       .catch((error: unknown) => {
         if (!controller.signal.aborted) this.failures.push(error);
       })

@@ -16,14 +16,20 @@ import { promptFor, TOO_LARGE } from "./tickets.ts";
 
 export type Performable = AgentEffect | RuntimeEffect;
 
+/** Asked before an effect's beginning is recorded, and between that and its start. What it refuses stays pending. */
+export type Admission = Record<"mayBegin" | "mayStart", (effect: Performable) => Promise<boolean>>;
+
 /** This process holds the effect's lease. Nothing is recorded as an answer if this rejects. */
 export async function performOnce(
   run: Run,
   effect: Performable,
   caller: AgentCaller | undefined,
   control: Pick<EffectContext, "signal" | "onSpawn">,
+  admits: (stage: keyof Admission) => Promise<boolean>,
 ): Promise<void> {
   const { ticket } = effect;
+  if (!(await admits("mayBegin"))) return;
+  const starts = async (): Promise<boolean> => (await begin(run, effect, caller, control.signal)) && admits("mayStart");
   const context = { ...contextOf(run, control), earlierPass: (key: string) => earlierPass(run, ticket, key) };
 
   const answer = (facts: Pick<Answered, "answer" | "call">): Promise<void> =>
@@ -34,11 +40,11 @@ export async function performOnce(
     return ended && answer({ answer: ended });
   }
   if (effect.kind !== "agent") {
-    if (await begin(run, effect, caller, control.signal)) await answer({ answer: await run.perform(effect, context) });
+    if (await starts()) await answer({ answer: await run.perform(effect, context) });
     return;
   }
   const call = await caller?.connect();
-  if (!call || !(await begin(run, effect, caller, control.signal))) return;
+  if (!call || !(await starts())) return;
   const outcome = await call({ ...effect, prompt: promptFor(run, effect) }, { ...context, workflow: run.workflow });
   if (!("answer" in outcome)) return run.record(() => [{ type: "fell-back", ticket, notices: outcome.notices }]);
   if (outcome.outage && run.workflow.kind !== "gate") return putOff(run, ticket, outcome);

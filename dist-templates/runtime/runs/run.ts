@@ -278,15 +278,20 @@ export class Run {
     });
   }
 
-  /** Ends the run for good, after the commands of any `finally`. Processes that are working on it notice, and end what they started. */
-  async stop(reason?: string): Promise<void> {
-    const end = { type: "ended", status: "stopped", actor: currentActor(), change: await changeAtEnd(this) } as const;
+  /** Ends the run, unless it owes a `finally`, which is left for `advance`. */
+  async recordStop(reason?: string, actor = currentActor()): Promise<void> {
+    const end = { type: "ended", status: "stopped", actor, change: await changeAtEnd(this) } as const;
     await this.record(() => {
       const { outcome, overranAfter } = this.#replay;
       if ((outcome && overranAfter === undefined) || this.progress.stopping) return [];
-      if (this.#replay.owesFinally) return [{ type: "stopping", actor: currentActor(), reason }];
+      if (this.#replay.owesFinally) return [{ type: "stopping", actor, reason }];
       return [{ ...end, reason: reason ?? outcome?.reason, overranAfter }];
     });
+  }
+
+  /** Ends the run for good, after the commands of any `finally`. Processes that are working on it notice, and end what they started. */
+  async stop(reason?: string): Promise<void> {
+    await this.recordStop(reason);
     this.locks.recover();
     if (!this.progress.stopping) return;
     const { advance } = await import("./advance.ts");

@@ -14,8 +14,8 @@ import { damagedRun, JOURNAL_FILE, journalLines } from "../journal/journal.ts";
 
 export const ARTIFACTS_FOLDER = "artifacts";
 export const ARCHIVE_FOLDER = `${RUNS_FOLDER}/.archive`;
-const SCRIPT_FILE = "script.js";
-const SETTINGS_FILE = "workflow.json";
+export const SCRIPT_FILE = "script.js";
+export const SETTINGS_FILE = "workflow.json";
 const RUN_ID = new RegExp(`^${RUN_ID_PATTERN}$`);
 
 /** `20260131-142501-k3x9a`: the time in UTC, then its milliseconds and three random characters. */

@@ -36,7 +36,12 @@ export function headline(run: Run, state: RunState): string[] {
   ];
 }
 
-export function runSummary(run: Run, state: RunState, debt: DebtLedger = readDebt(run.tree)): string {
+export function runSummary(
+  run: Run,
+  state: RunState,
+  debt: DebtLedger = readDebt(run.tree),
+  next = nextStep(run, state),
+): string {
   const width = process.stdout.isTTY ? (process.stdout.columns || 80) - 1 : PIPE_WIDTH;
   const spans = spansSoFar(run);
   const over = isOver(state.status);
@@ -52,11 +57,7 @@ export function runSummary(run: Run, state: RunState, debt: DebtLedger = readDeb
     ...section("Notices", noticeLines(state.notices)),
     ...debtSection(debt, run.program),
   ];
-  const foot = [
-    ...usageLines(measuresOf(run, usedSoFar(run, spans)), width),
-    ...waitSections(run),
-    ...nextStep(run, state),
-  ];
+  const foot = [...usageLines(measuresOf(run, usedSoFar(run, spans)), width), ...waitSections(run), ...next];
   // What stays on the screen must say how the run stands.
   const scrollsAway = process.stdout.isTTY && head.length + body.length + foot.length + 2 > process.stdout.rows;
   return [...head, ...body, "", ...(scrollsAway ? statusLines(run, state) : []), ...foot].join("\n");

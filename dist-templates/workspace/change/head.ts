@@ -77,6 +77,11 @@ export async function followHead(
   return base;
 }
 
+/** The commits up to `head` that were made here since `then`, parents first. */
+export async function ownCommitsSince({ repository }: Workspace, then: HeadState, head: string): Promise<string[]> {
+  return (await newCommits(repository, then, [head])).flatMap(({ id, own }) => (own ? id : []));
+}
+
 function commitsOf({ commit, merging }: HeadState): string[] {
   return [commit, merging].filter((id) => id !== undefined);
 }

@@ -11,7 +11,7 @@ import { COPY_LINKS_FOLDER, FOLDER_IN_PROJECT, folderNameFor, OWNER_SUFFIX } fro
 
 const USER_FOLDER = `opc-${process.getuid?.() ?? "user"}`;
 
-function stateFolder(): string {
+export function stateFolder(): string {
   const { XDG_STATE_HOME: configured = "" } = process.env;
   return join(isAbsolute(configured) ? configured : join(homedir(), ".local/state"), "opc");
 }

@@ -116,7 +116,7 @@ async function nestedEntries(outer: Workspace, path: Bytes, index: string): Prom
 }
 
 /** Git distrusts entries that are as new as their index, so the copy must not look newer than the original. */
-function copyIndex(from: string, to: string): void {
+export function copyIndex(from: string, to: string): void {
   const original = statSync(from, { throwIfNoEntry: false });
   if (!original) return;
   copyFileSync(from, to);
