@@ -95,7 +95,8 @@ export class Team extends Sandbox {
 
   async readyWorker(...args) {
     const worker = this.startWorker(...args);
-    await this.until("a worker is ready", () => worker.log.includes("is ready"));
+    await this.until("a worker is ready", () => worker.log.includes("is ready") || worker.child.exitCode !== null);
+    if (worker.child.exitCode !== null) throw new Error(worker.log);
     return worker;
   }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { WorkerOptions } from "@temporalio/worker";
 import { digest } from "#system/digest.ts";
 import { readTextIfPresent, writeWhole } from "#system/files.ts";
@@ -88,7 +88,7 @@ async function bundleWorkflows(options: QueueOptions & ServeOptions): Promise<Wo
     // The packages need not lie above opc's own files.
     webpackConfigHook: (config) => ({
       ...config,
-      resolve: { ...config.resolve, alias: { ...config.resolve?.alias, "@temporalio/workflow": dirname(manifest) } },
+      resolve: { ...config.resolve, modules: ["node_modules", join(manifest, "../../..")] },
     }),
   });
   writeWhole(kept, code);
