@@ -7,7 +7,7 @@ import { count } from "#system/amounts.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { readText } from "#system/files.ts";
 import { checkInputs } from "#system/inputs.ts";
-import { subjectKey } from "./list.ts";
+import { subjectKey } from "#workspace/shared-claims.ts";
 
 const MAX_RUNS = 10_000;
 const MAX_FILE_BYTES = 64 * 1024 * 1024;

@@ -5,6 +5,3 @@ import type { RunCard } from "./state/checkpoint.ts";
 export function listRuns(fleet: Fleet): Promise<RunCard[]> {
   return withRemote(fleet, (remote) => remote.cards());
 }
-
-/** Subjects ignore case. */
-export const subjectKey = (subject: string): string => subject.toLowerCase();

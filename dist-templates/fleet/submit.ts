@@ -1,12 +1,14 @@
 /** Queues runs. Git gets all of them in one push, or none; then Temporal is told of each. */
 import type { Scenario } from "#hosts/scripted/scenario.ts";
 import { jsonFile } from "#protocol/json.ts";
+import { checkSubject } from "#runtime/claims/hold.ts";
 import { newRunId, SCRIPT_FILE, SETTINGS_FILE } from "#runtime/runs/store.ts";
 import { explainError, OpcError } from "#system/errors.ts";
+import { subjectOf } from "#system/subject.ts";
 import { shellWord } from "#system/terminal.ts";
+import { subjectKey } from "#workspace/shared-claims.ts";
 import { badBatch, orderProblems, placed, type Task } from "./batch-file.ts";
 import { type Fleet, withRemote } from "./fleet.ts";
-import { subjectKey } from "./list.ts";
 import type { Pinned } from "./pin.ts";
 import type { Queue } from "./queue.ts";
 import { inGroups, withQueue } from "./server.ts";
@@ -35,9 +37,20 @@ export function flowFiles(script: Buffer, settings: Buffer): FileChange[] {
 }
 
 export async function submit(fleet: Fleet, submission: Submission): Promise<RunCard[]> {
-  const problems = orderProblems(submission.tasks);
+  const tasks = submission.tasks.map((task) => withSubject(task, submission.pinned));
+  const problems = orderProblems(tasks);
   if (problems.length > 0) throw badBatch(problems);
-  return withQueue(fleet, (queue) => queueAll(fleet, queue, submission));
+  return withQueue(fleet, (queue) => queueAll(fleet, queue, { ...submission, tasks }));
+}
+
+/** A flow may name its own subject, from its inputs. */
+function withSubject(task: Task, { workflow }: Pinned): Task {
+  try {
+    const subject = task.subject ?? subjectOf(workflow, task.inputs);
+    return { ...task, subject: subject === undefined ? undefined : checkSubject(subject) };
+  } catch (error) {
+    throw error instanceof OpcError ? badBatch([placed(task, error.message)]) : error;
+  }
 }
 
 async function queueAll(fleet: Fleet, queue: Queue, submission: Submission): Promise<RunCard[]> {

@@ -9,7 +9,7 @@ import { findProgram } from "#support/programs.ts";
 import { REPOSITORY, Sandbox, STARTER } from "#support/sandbox.ts";
 import { acceptsConnections, freePort } from "#system/ports.ts";
 
-const PACKAGES = join(REPOSITORY, "test/fleet/packages/node_modules");
+export const PACKAGES = join(REPOSITORY, "test/fleet/packages/node_modules");
 export const TEMPORAL = existsSync(join(PACKAGES, "@temporalio/worker")) ? findProgram("temporal") : undefined;
 
 /**
@@ -154,6 +154,7 @@ export class Team extends Sandbox {
     for (const deadline = Date.now() + limitMs; Date.now() < deadline; await sleep(150)) {
       const found = await look();
       if (found) return found;
+      if (this.workers.some(({ log }) => /could not go on\. (?!vars\.setup)/.test(log))) break;
     }
     const logs = this.workers.map(({ log }) => log.slice(-3000)).join("\n");
     throw new Error(`It never came about that ${what}.\n${logs}\n${JSON.stringify(this.cards().slice(-8))}`);

@@ -2,7 +2,7 @@
  * A bare repository that lasts for one command or one attempt. Prompts and logs pass through it, and so never enter the
  * user's own, from which a push could take them to `origin`.
  */
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Repository } from "#workspace/git/repository.ts";
@@ -38,9 +38,12 @@ export class ScratchRepository {
     writeFileSync(join(folder, "HEAD"), "ref: refs/heads/none\n");
     // Stored files come back to the byte, whatever a `.gitattributes` among them says.
     writeFileSync(join(folder, "info/attributes"), "* -text -filter -ident -working-tree-encoding\n");
-    if (lender === undefined) return;
-    writeFileSync(join(folder, "objects/info/alternates"), `${join(lender, "objects")}\n`);
-    if (existsSync(join(lender, "shallow"))) copyFileSync(join(lender, "shallow"), join(folder, "shallow"));
+    if (lender !== undefined) this.borrowFrom(lender);
+  }
+
+  borrowFrom(gitDir: string): void {
+    appendFileSync(join(this.folder, "objects/info/alternates"), `${join(gitDir, "objects")}\n`);
+    if (existsSync(join(gitDir, "shallow"))) copyFileSync(join(gitDir, "shallow"), join(this.folder, "shallow"));
   }
 
   remove(): void {

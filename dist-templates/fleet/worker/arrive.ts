@@ -33,6 +33,8 @@ export async function layOut({ fleet, mirror, remote, folder }: Arrival, stored:
   const root = resolve(top, job.prefix);
   folder.setRoot(root);
   await mirror.clone(top);
+  // For the commits that the run makes.
+  remote.scratch.borrowFrom(join(top, ".git"));
   const { work, card } = stored.checkpoint;
   if (work) {
     mkdirSync(root, { recursive: true });

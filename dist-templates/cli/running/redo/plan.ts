@@ -3,7 +3,6 @@ import { isWithin } from "#protocol/address.ts";
 import { filesAfter, firstStale, judges, keptUpTo, mayEditFiles, type PastEffect } from "#protocol/redo.ts";
 import { didYouMean } from "#protocol/suggest.ts";
 import { allVisits } from "#protocol/trace.ts";
-import { pastOf } from "#runtime/runs/past.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
@@ -11,6 +10,7 @@ import type { Workspace } from "#workspace/git/store.ts";
 import { isStored, rewindTarget } from "#workspace/rewind.ts";
 import { cleanupWarning } from "./cleanups.ts";
 import { someNames } from "./names.ts";
+import { pastOf } from "./past.ts";
 
 export interface RedoPlan {
   kept: PastEffect[];

@@ -3,11 +3,11 @@ import { isWithin } from "#protocol/address.ts";
 import type { Effect } from "#protocol/effects.ts";
 import { gradedVisits, type PastEffect, type PastRun } from "#protocol/redo.ts";
 import { allVisits, type Visit } from "#protocol/trace.ts";
-import { damagedRun } from "../journal/journal.ts";
-import { Replay } from "./replay.ts";
-import type { Run } from "./run.ts";
-import { PRIVATE_FOLDER, RunSecrets } from "./secrets.ts";
-import { readKept } from "./store.ts";
+import { damagedRun } from "#runtime/journal/journal.ts";
+import { Replay } from "#runtime/runs/replay.ts";
+import type { Run } from "#runtime/runs/run.ts";
+import { PRIVATE_FOLDER, RunSecrets } from "#runtime/runs/secrets.ts";
+import { readKept } from "#runtime/runs/store.ts";
 
 /** Gives nothing if the run has not reached `address`. Answers are whole, credentials included. */
 export async function pastOf(run: Run, address: string): Promise<PastRun | undefined> {
