@@ -61,7 +61,7 @@ test("a run moves with its files to the byte, and goes on in one clone at a time
 
   expect(here.json(["resume"]).error.message).toContain(`opc pull ${run}`);
   expect(here.json(["decide", "approve", "--run", run]).error.code).toBe("run-moved");
-  expect(here.json(["status", "--run", run])).toMatchObject({ status: "waiting", path: ["make", "ask"] });
+  expect(here.json(["status", "--run", run])).toMatchObject({ status: "waiting", path: ["make", "ask-2"] });
   expect(here.opc(["pull", run], there)).toMatchObject({ exit: 0, stderr: expect.stringContaining("stray.txt") });
   expect(here.json(["pull", run]).error.message).toContain("is in the clone of");
 
