@@ -1,9 +1,10 @@
 /** The commands that need the compiler. Each loads its code only when it runs. */
 import { type Command, Option } from "commander";
-import { addCommand, respond, sarifOption } from "#cli/program.ts";
+import { addCommand, collect, respond, sarifOption } from "#cli/program.ts";
 import { HOST_IDS } from "#protocol/hosts.ts";
 import { findRoot, requireRoot } from "#system/project.ts";
 import type { EvalOptions } from "./eval.ts";
+import type { PageOptions } from "./page.ts";
 import type { UiOptions } from "./ui.ts";
 
 interface Options {
@@ -57,6 +58,19 @@ export function addAuthoringCommands(program: Command): void {
     )
     .action(async (names: string[], options: EvalOptions) => {
       respond(options, await (await import("./eval.ts")).evaluate(requireRoot(), names, options));
+    });
+
+  addCommand(program, "page <address...>", "Use a page on this machine in a browser, and measure it", [
+    "page http://127.0.0.1:3000/ --follow 5",
+    'page index.html --do "type Name=Tea" --do "click Add"',
+  ])
+    .option("--widths <list>", "the widths to measure at (default: 320,768,1024,1440)")
+    .option("--do <action>", '"click LABEL", "type LABEL=TEXT", "press KEY" or "reload"; may be repeated', collect)
+    .option("--follow <count>", "measure this many linked pages too")
+    .option("--screenshots <folder>", "save a picture of each page at each width")
+    .option("--exit-zero", "exit with 0 whatever is found")
+    .action(async (addresses: string[], options: PageOptions) => {
+      respond(options, await (await import("./page.ts")).page(addresses, options));
     });
 
   addCommand(program, "list [kind]", "List the flows, roles, gates, policies and runbooks on offer", [

@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import { shellWord } from "#system/terminal.ts";
 import { addBridgeCommand } from "./bridge.ts";
 import { existingBuilds } from "./existing-builds.ts";
+import { addForwardedCommand } from "./forwarded.ts";
 import { addRuntimeCommands } from "./index.ts";
 import { createProgram, runProgram } from "./program.ts";
 
@@ -10,4 +11,5 @@ const name = `node ${shellWord(relative(process.cwd(), process.argv[1] ?? ""))}`
 const program = createProgram(name);
 addRuntimeCommands(program, existingBuilds(name));
 addBridgeCommand(program);
+addForwardedCommand(program, "page");
 void runProgram(program);

@@ -23,3 +23,10 @@ export async function axeViolations(page) {
   const { violations } = await page.evaluate("axe.run({ preload: false })");
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 200)).join(" ")}`);
 }
+
+/** The environment in which `opc page` uses that browser, and it can reach nothing but this machine. */
+export function offlineBrowser(sandbox) {
+  const rules = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+  sandbox.addProgram("offline-browser", `exec "${BROWSER}" --host-resolver-rules="${rules}" "$@"`);
+  return { OPC_BROWSER: "offline-browser" };
+}
