@@ -167,6 +167,8 @@ export function checkMark(run: Run, { skipped, verdict }: Visit): Mark {
   return skipped ? "skipped" : (verdict ?? (run.status === "working" && !isUnattended(run) ? "working" : "unfinished"));
 }
 
+const MANY_CHECKS = 12;
+
 /** A sentence for each check by its last visit, those that did not pass first. Items that fared alike share one. */
 export function checkSummaries(run: Run): { mark: Mark; words: string }[] {
   const alike = new Map<string, { visit: Visit; items: number }>();
@@ -177,8 +179,13 @@ export function checkSummaries(run: Run): { mark: Mark; words: string }[] {
     const key = `${withoutItems(visit.address)} ${summary(visit)}`;
     alike.set(key, { visit, items: (alike.get(key)?.items ?? 0) + 1 });
   }
-  return Array.from(alike, ([shared, { visit, items }]) => ({
-    mark: checkMark(run, visit),
-    words: items === 1 ? `${visit.address} ${summary(visit)}` : `${shared} (${items} items)`,
-  })).sort((one, other) => Number(one.mark === "pass") - Number(other.mark === "pass"));
+  // Such a list is cut short, and a flow's many small commands must not crowd out the gates and reviews.
+  const isMinor = ({ kind }: Visit): number => Number(alike.size > MANY_CHECKS && kind !== "gate" && kind !== "review");
+  return [...alike]
+    .sort(([, one], [, other]) => isMinor(one.visit) - isMinor(other.visit))
+    .map(([shared, { visit, items }]) => ({
+      mark: checkMark(run, visit),
+      words: items === 1 ? `${visit.address} ${summary(visit)}` : `${shared} (${items} items)`,
+    }))
+    .sort((one, other) => Number(one.mark === "pass") - Number(other.mark === "pass"));
 }
