@@ -40,13 +40,15 @@ export interface CommandPattern {
 export function commandsOf({ effect, context, role, policiesHold }: CliRequest): Commands {
   const { shell, checks } = context.workflow;
   if (shell === "all") return { allowed: "any", denied: [] };
-  if (shell !== undefined || effect.access === "read") return { allowed: [...(shell ?? []), ...checks], denied: [] };
+  const own = (role.tools ?? []).flatMap((tool) => /^Bash\((.+)[ :]\*\)$/.exec(tool)?.[1] ?? []);
+  if (shell !== undefined || effect.access === "read")
+    return { allowed: [...(shell ?? []), ...checks, ...own], denied: [] };
 
   // A denial would beat the rule that allows a check, or one of the role's own.
   const asked = [...checks, ...(role.tools ?? [])];
   const denied = OUTWARD_COMMANDS.filter((command) => !asked.some((text) => text.includes(command)));
   if (policiesHold) return { allowed: "any", denied, needsGuard: true };
-  return { allowed: [...EVERYDAY_PROGRAMS, ...checks], denied };
+  return { allowed: [...EVERYDAY_PROGRAMS, ...checks, ...own], denied };
 }
 
 export function noteOn({ allowed, denied }: Commands): string {
