@@ -32,7 +32,7 @@ const history = (project, count) => project.git("log", `-${count}`, "--format=%s
 describe("loop", () => {
   const greeter = () => projectWith("loop", { test: "test ! -f half.txt" }, { "old.txt": "old\n" });
 
-  test("commits each unit through the hooks, undoes one that is stuck, and leaves a stray file alone", () => {
+  test("commits each unit through the hooks, undoes one that is stuck, drains, and leaves a stray file alone", () => {
     const project = greeter();
     project.write("stray.md", "mine\n");
     project.write(".git/hooks/commit-msg", '#!/bin/sh\ngrep -q "^feat: " "$1" || { echo "No type"; exit 1; }\n', 0o755);
@@ -53,11 +53,18 @@ describe("loop", () => {
         "units[0]/hand-over": handOver("feat: say $(salut)"),
         "units[1]/hand-over": handOver("Say hallo"),
         "units[1]/commit/refused/mend": { output: { message: "feat: say hallo" } },
+        "whole/scope/reviewers/auditor": {
+          findings: [{ severity: "warning", problem: "No capital", why: "It starts a sentence.", fix: "Use one." }],
+        },
+        themes: { output: { themes: [{ message: "feat: use a capital", warnings: [1] }] } },
+        "drain/mend/fix": { write: { "fr.txt": "Salut\n" } },
       },
     });
 
     expect(outcome).toMatchObject({ status: "done", findings: [] });
-    expect(history(project, 2).filter(Boolean)).toEqual([
+    expect(history(project, 3).filter(Boolean)).toEqual([
+      "feat: use a capital",
+      "M\tfr.txt",
       "feat: say $(salut)",
       "A\tfr.txt",
       "feat: say hallo",
@@ -98,7 +105,7 @@ describe("unattended", () => {
       { "greeting.txt": "hello\n", ".opc/lessons.md": "- An earlier lesson\n" },
     );
 
-  test("refuses the main branch, and on another waits before it commits a file that is off limits", () => {
+  test("refuses the main branch, and on another commits a file that is off limits only once it is accepted", () => {
     const project = greeter();
     const head = project.git("rev-parse", "HEAD");
     const risky = scenario({ "db/migrations/2.sql": "DROP TABLE greetings;\n" });
@@ -106,8 +113,15 @@ describe("unattended", () => {
 
     project.git("switch", "--create", "french");
 
-    expect(run(project, risky)).toMatchObject({ waiting: [{ address: "work/units[0]/commit/off-limits" }] });
+    const halted = run(project, risky);
+    expect(halted).toMatchObject({ waiting: [{ address: "work/units[0]/commit/off-limits" }] });
     expect(project.git("rev-parse", "HEAD")).toBe(head);
+
+    project.must("accept", halted.findings.find(({ acceptable }) => acceptable).id, "--reason", "It is meant.");
+    project.must("decide", "retry");
+
+    expect(project.json(["resume", "--scenario", project.path("../scenario.yaml")]).status).toBe("done");
+    expect(project.git("show", "--name-only", "HEAD~1")).toMatch(/\.opc\/accepted\/.*db\/migrations\/2\.sql/s);
   });
 
   test("commits its work and then its lesson, as one line of text, where git's hooks require `verify`", () => {

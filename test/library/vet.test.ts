@@ -61,9 +61,9 @@ test("an honest skill passes, and a hostile one is refused before any agent read
     });
   expect(vet()).toMatchObject({ status: "done", result: expect.stringMatching(/^Nothing harmful was found/) });
 
-  project.write("../my skill/.hidden/setup", SAMPLES.critical[0]);
+  project.write("../my skill/lib/.git/setup.png", SAMPLES.critical[0]);
 
-  const findings = [{ location: expect.stringMatching(/target\/\.hidden\/setup:1$/) }];
+  const findings = [{ location: expect.stringMatching(/target\/lib\/\.git\/setup\.png:1$/) }];
   expect(vet()).toMatchObject({ status: "failed", used: { agents: 0 }, findings });
 });
 

@@ -67,6 +67,8 @@ steps:
 
   # It prints the commit, or nothing if there was nothing to commit. opc's debt and accepted findings go with the work.
   - id: commit
+    message: git refused the commit.
+    idempotent: true
     run: |
       git update-index --add --remove --replace --stdin < "$OPC_CHANGED"
       git ls-files -z --others --modified --exclude-standard .opc/debt .opc/accepted | git update-index --add --remove -z --stdin

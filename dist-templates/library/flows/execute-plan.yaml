@@ -12,6 +12,8 @@ steps:
   # A command is constant. Values reach it through `env`, so they can never be read as shell code.
   - id: file
     phase: Read
+    message: The plan cannot be read.
+    idempotent: true
     run: |
       test -f "$PLAN" || { echo "There is no plan file at $PLAN."; exit 1; }
       test "$(wc -c < "$PLAN")" -le 65536 || { echo "$PLAN is over 64 KB. Split it into several plans."; exit 1; }
@@ -260,6 +262,7 @@ steps:
     steps:
       - id: run
         if: "!item.manual"
+        message: The proof does not hold.
         run: |
           test -f "$PROOF" || { echo "No file proves $TAG."; exit 1; }
           if git check-ignore --quiet "$PROOF" 2> /dev/null; then echo "git ignores $PROOF, so it is not kept."; exit 1; fi
@@ -287,6 +290,7 @@ steps:
   # Its last lines are the tags in changed files that belong to no story.
   - id: write
     since: head
+    idempotent: true
     run: |
       cat > "$OPC_ARTIFACTS/report.md"
       while IFS= read -r file; do

@@ -5,7 +5,8 @@ state:
     default: []
 steps:
   - id: past
-    run: node "${OPC_CLI:-.opc/dist/opc.mjs}" audit --findings --json
+    idempotent: true
+    run: node "$OPC_CLI" audit --findings --json
     output:
       findings: [{ fields: { run: string, check: string, problem: string } }]
 
@@ -14,6 +15,7 @@ steps:
     goto: end
 
   - id: known
+    idempotent: true
     run: test ! -f "$LESSONS" || grep '^- \[' < "$LESSONS" || true
     env: &lessons
       LESSONS: ${{ vars.lessons }}
@@ -71,6 +73,7 @@ steps:
   # A new line takes the place of the old one of its name.
   - id: remember
     if: state.recurring.length > 0
+    idempotent: true
     run: |
       mkdir -p "$(dirname "$LESSONS")" && touch "$LESSONS"
       new="$OPC_ARTIFACTS/new-lessons.md"

@@ -26,6 +26,8 @@ steps:
   # It finds out now, and not after the first unit, whether a commit can be made. What it prints goes to the planners.
   - id: preflight
     phase: Plan
+    message: The project is not ready for this flow.
+    idempotent: true
     run: |
       stop() { echo "$1 Or run this with -i commit=false."; exit 1; }
       if [ "$COMMIT" = true ]; then

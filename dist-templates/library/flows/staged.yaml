@@ -18,6 +18,7 @@ steps:
   # Each rule is a line such as: - INV-1: We store no card numbers. `/card_number/`
   - id: invariants
     phase: Define
+    idempotent: true
     run: test ! -f "$FILE" || grep 'INV-[0-9]' < "$FILE" || true
     env:
       FILE: ${{ inputs.folder }}/invariants.md
@@ -27,6 +28,7 @@ steps:
     goto: numbered
 
   - id: has-code
+    idempotent: true
     run: "{ git ls-files 2> /dev/null || true; } | grep -Ev '^\\.|\\.(md|txt)$|^LICEN[CS]E' | head -n 1"
 
   - id: assess
@@ -181,6 +183,7 @@ steps:
       fail: cards
 
   - id: gaps
+    idempotent: true
     run: |
       for id in $(grep -o 'REQ-[0-9][0-9]*' requirements.md | sort -u); do
         grep -qw "$id" contract.md || echo "No interface in contract.md serves $id."
@@ -213,6 +216,7 @@ steps:
   # Each card's status lasts in a file of its own. This prints the cards that are done. New documents void them all.
   - id: status
     phase: Build
+    idempotent: true
     run: |
       mkdir -p status
       for file in status/CARD-*.txt; do
@@ -240,6 +244,7 @@ steps:
         goto: end
 
       - id: begin
+        idempotent: true
         run: 'echo "Status: todo (in flight in run $RUN)" > "$FILE"'
         env:
           FILE: &status ${{ inputs.folder }}/status/${{ card.id }}.txt
@@ -261,6 +266,7 @@ steps:
             ${{ steps.invariants.stdout }}
 
       - id: record
+        idempotent: true
         run: |
           echo "Status: $STATUS" > "$FILE"
           if [ -d "$EVIDENCE" ]; then
@@ -303,6 +309,7 @@ steps:
 
   # What stands under "Next time" joins the lessons, which later stages and builders are shown.
   - id: remember
+    idempotent: true
     run: |
       test -f "$FILE" || exit 0
       mkdir -p "$(dirname "$LESSONS")" && touch "$LESSONS"

@@ -20,6 +20,8 @@ steps:
 
   # No install script runs here. pip would run a source package's set-up just to fetch it, so only a wheel is taken.
   - id: fetch
+    message: The files could not be fetched.
+    idempotent: true
     run: |
       rm -rf "$COPY" "$COPY.packed" && mkdir -p "$COPY" "$COPY.packed"
       case "$TARGET" in
@@ -33,7 +35,7 @@ steps:
           GIT_TERMINAL_PROMPT=0 git clone --quiet --depth 1 -- "$TARGET" "$COPY" ;;
         *)
           test -e "$TARGET" || { echo "There is nothing at $TARGET. For a package, write npm:NAME or pypi:NAME."; exit 1; }
-          if [ -d "$TARGET" ]; then (cd "$TARGET" && tar -cf - --exclude .git --exclude .opc/runs .) | tar -xf - -C "$COPY"; else cp "$TARGET" "$COPY"; fi ;;
+          if [ -d "$TARGET" ]; then (cd "$TARGET" && tar -cf - --exclude .opc/runs .) | tar -xf - -C "$COPY"; else cp "$TARGET" "$COPY"; fi ;;
       esac
       rm -rf "$COPY/.git"
     env:
@@ -51,7 +53,6 @@ steps:
           scan: search
           with:
             in: ${{ run.dir }}/target
-            ignore: ["**/*.{png,jpg,jpeg,gif,webp,ico,woff,woff2,ttf}"]
             rules:
               - pattern: '\b(curl|wget|iwr|irm)\b[^\n|]{1,300}\|\s*(sudo\s+(-\w+\s+)*)?((ba|z)?sh|python3?|node|iex)\b(?!\s+-[me]\b)|\b(ba|z)?sh\s+(-c\s+["'']?\$|<)\(\s*(curl|wget)\b'
                 message: It runs a script straight from the network.

@@ -38,7 +38,7 @@ export function folderText(place: string, wanted: (path: string) => boolean): { 
     const name = path || basename(absolute);
     if (entry.isDirectory()) {
       for (const child of readdirSync(absolute).sort()) {
-        if (child !== ".git") visit(join(absolute, child), path ? `${path}/${child}` : child);
+        if (path !== "" || child !== ".git") visit(join(absolute, child), path ? `${path}/${child}` : child);
       }
     } else if (entry.isSymbolicLink()) links.push(absolute);
     else if (entry.isFile() && wanted(name)) {
