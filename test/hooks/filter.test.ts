@@ -16,6 +16,7 @@ const AIMS = [
   [{ command: ["pip install"] }, "python3 -mpip install x", "uv run pip -q install x", "pip@24 install x"],
   [{ command: ["MSBuild Pack"], args: ["Go*"] }, "MSBuild.EXE Pack GoLIVE", "env -SMSBuild\\ Pack\\ Go"],
   [{ command: ["rm -r"] }, "REMOVE-ITEM -Recurse a", "pwsh -c ri -r a", "mise exec -- rm -r a"],
+  [{ command: ["sed -i"] }, "gsed -i x a", "/opt/homebrew/bin/gsed -i x a"],
   [{ command: ["g++"] }, "g++ a.cc"],
   [{ command: ["rails db:drop"] }, "bin/rails db:drop", "yarn workspace api rails db:drop"],
   [{ command: ["make"], args: ["ship", "go-*"] }, "make all ship", "make go-live"],
@@ -132,7 +133,7 @@ test.each(AIMS.map(([keys, ...examples]) => [keys, examples]))("respelled lines 
 });
 
 test("random globs and paths, in every kind of call", async () => {
-  const names = ["a", "keys", ".env", "x.pem", "b c", "é", "dev", "code"];
+  const names = ["a", "keys", "Keys", ".env", ".ENV", "x.pem", "b c", "é", "dev", "code"];
   const wildcards = ["*", "**", "*.pem", ".e*", "k?ys", "{a,keys}", "[a-k]*", "@(a|dev)", "x.{pem,key}", "{,a}"];
   const joined = (starts, segments) =>
     fc

@@ -29,7 +29,7 @@ const SHARED_FLAGS = {
   dirname: "",
   du: "ks",
   echo: "",
-  grep: "EFHLcefhilnoqrsvwxABC",
+  grep: "EFHILcefhilnoqrsvwxABC",
   head: "cn0123456789",
   ln: "fns",
   ls: "1Aadlrt",
@@ -83,7 +83,9 @@ function libraryCommands() {
   const library = join(REPOSITORY, "dist-templates/library");
   const files = readdirSync(library, { recursive: true }).filter((name) => /^(?!tests|evals).*\.yaml$/.test(name));
   const commands = files.flatMap((name) => commandsIn(parse(readFileSync(join(library, name), "utf8"))));
-  return commands.map((command) => command.replace(/\$\{\{.*?\}\}/gs, "true"));
+  const { vars } = parse(readFileSync(join(library, "opc.yaml"), "utf8"));
+  const defaultOf = (_, expression) => String(vars[expression.trim().replace("vars.", "")] || "true");
+  return commands.map((command) => command.replace(/\$\{\{(.*?)\}\}/gs, defaultOf));
 }
 
 test("the check knows what GNU alone takes", () => {

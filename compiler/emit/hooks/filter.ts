@@ -25,6 +25,8 @@ import { contentNeedles, globNeedles, longestRun } from "./needles.ts";
 const TEXT = String.raw`([^"\]|\\.)*`;
 /** What can stand before a program's name: the start, a separator, an escape such as `\n`, or a flag as in `-mpip`. */
 const WORD_START = String.raw`(${TEXT}([^a-zA-Z0-9"\]|\\.|-[a-zA-Z0-9]+))?`;
+/** As in `gsed`, which is `sed` to the matcher. */
+const GNU_PREFIX = "g?";
 const WORD_END = "([^a-zA-Z0-9]|$)";
 
 /** Shell syntax that can hide a word: an expansion, braces, and quotes or a backslash in the middle of it. */
@@ -96,7 +98,7 @@ function patternsFor(rules: readonly Rule[]): string[] {
   const within = (names: string[], options: Set<string>): string[] =>
     options.size > 0 ? [`${field(names)}${TEXT}${anyOf(options)}`] : [];
   return [
-    `${field(keysOf("command"))}${WORD_START}${programsPattern(signs)}${WORD_END}`,
+    `${field(keysOf("command"))}${WORD_START}${GNU_PREFIX}${programsPattern(signs)}${WORD_END}`,
     ...within(keysOf("command"), signs.inCommand),
     ...within([...new Set(["cwd", ...keysOf("command", "folder", "path")])], signs.inPath),
     ...within(keysOf("command", "content", "newText"), signs.inContent),
@@ -155,7 +157,7 @@ function addPaths({ write, read }: Rule, signs: Signs): boolean {
   }
   for (const glob of globs) {
     const needles = globNeedles(glob);
-    for (const { text, ends } of needles ?? []) signs[ends ? "endInPath" : "inPath"].add(literal(text));
+    for (const { text, ends } of needles ?? []) signs[ends ? "endInPath" : "inPath"].add(inAnyCase(text));
     // The home folder's own name could complete such a path.
     if (needles && /^[/.]/.test(readGlob(glob).anchor)) {
       signs.inPath.add("~");
