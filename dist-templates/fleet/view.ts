@@ -11,6 +11,7 @@ import { namesIn } from "#system/files.ts";
 import { Locks } from "#system/locks.ts";
 import { prepareRunsFolder } from "#system/project.ts";
 import type { RunChange } from "#views/report/changes.ts";
+import { RUN_ELSEWHERE } from "#views/terminal/spans.ts";
 import { runDiff } from "#workspace/change/run-diff.ts";
 import { FLEET_FOLDER, type Fleet, unknownRun, withRemote } from "./fleet.ts";
 import { type Checkpoint, type RunCard, STORED } from "./state/checkpoint.ts";
@@ -47,6 +48,7 @@ export async function viewOf(fleet: Fleet, remote: StateRemote, stored: StoredRu
   const run = await Run.load(root, card.run, { journal, perform, onAnswered: (effect) => answered.push(effect) });
   // The run's holder tells of its events.
   run.workflow.notify = undefined;
+  if (card.worker) RUN_ELSEWHERE.add(run);
   for (const message of inbox) await recordMessage(run, message);
   return { card, run, answered, change };
 }

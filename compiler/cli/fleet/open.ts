@@ -1,8 +1,17 @@
-import { type Fleet, openFleet } from "#fleet/fleet.ts";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { DEV_RECORD, type Fleet, openFleet } from "#fleet/fleet.ts";
 import type { FleetSettings } from "#protocol/fleet.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
+import { readTextIfPresent } from "#system/files.ts";
 import { requireRoot } from "#system/project.ts";
 import { peekBuild } from "../../store/ensure.ts";
+
+/** A quick look, which spares a project without a fleet a compilation. */
+export function mayHaveFleet(root: string): boolean {
+  const settings = ["yaml", "yml"].map((ending) => readTextIfPresent(join(root, `.opc/opc.${ending}`)));
+  return settings.some((text) => text?.includes("fleet")) || existsSync(join(root, DEV_RECORD));
+}
 
 export async function fleetSettings(root: string): Promise<FleetSettings | undefined> {
   return (await peekBuild(root)).manifest.fleet;

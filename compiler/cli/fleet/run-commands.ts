@@ -1,12 +1,11 @@
 /** `status`, `report`, `decide`, `note`, `pause`, `resume` and `stop`, for a run that is on the state remote. */
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { respond } from "#cli/program.ts";
 import { refuseSpawnedAgent } from "#cli/running/current-run.ts";
 import { type ReportOptions, writeReport } from "#cli/running/report.ts";
 import { checkNote } from "#cli/running/steer.ts";
-import { DEV_RECORD, type Fleet, openFleet, withRemote } from "#fleet/fleet.ts";
+import { type Fleet, openFleet, withRemote } from "#fleet/fleet.ts";
+import { standing } from "#fleet/list.ts";
 import { isUnfinished, type RunCard } from "#fleet/state/checkpoint.ts";
 import { decideRun, noteRun, pauseRun, type Steered, stopRun } from "#fleet/steer.ts";
 import { changeOfView, type RunView, viewRun } from "#fleet/view.ts";
@@ -14,12 +13,10 @@ import { pickRun } from "#runtime/runs/pick.ts";
 import { stateOf } from "#runtime/runs/state.ts";
 import { runExists } from "#runtime/runs/store.ts";
 import { OpcError } from "#system/errors.ts";
-import { readTextIfPresent } from "#system/files.ts";
 import { oneLine, plain, warn } from "#system/terminal.ts";
 import { runSummary, waitSections } from "#views/terminal/summary.ts";
 import type { RunCommand } from "./find-run.ts";
-import { fleetSettings } from "./open.ts";
-import { standing } from "./status.ts";
+import { fleetSettings, mayHaveFleet } from "./open.ts";
 
 const WATCH_MS = 2000;
 
@@ -44,10 +41,7 @@ export async function fleetAction(
   id: string,
 ): Promise<((operands: unknown[], options: Options) => Promise<void>) | undefined> {
   const { root } = pickRun(here, { run: id });
-  // Without this look, a mistyped id would cost a compilation.
-  const settings = ["yaml", "yml"].map((ending) => readTextIfPresent(join(root, `.opc/opc.${ending}`)));
-  const mayHaveFleet = settings.some((text) => text?.includes("fleet")) || existsSync(join(root, DEV_RECORD));
-  const fleet = mayHaveFleet && !runExists(root, id) && (await openFleet(root, await fleetSettings(root)));
+  const fleet = mayHaveFleet(root) && !runExists(root, id) && (await openFleet(root, await fleetSettings(root)));
   return fleet ? (operands, options) => ACTIONS[name](fleet, id, options, operands as Operands) : undefined;
 }
 

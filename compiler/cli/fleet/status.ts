@@ -1,6 +1,6 @@
 import { respond } from "#cli/program.ts";
 import { inBatch } from "#fleet/batch.ts";
-import { listRuns } from "#fleet/list.ts";
+import { listRuns, standing } from "#fleet/list.ts";
 import type { RunCard } from "#fleet/state/checkpoint.ts";
 import { count, sum } from "#system/amounts.ts";
 import { table } from "#system/columns.ts";
@@ -39,20 +39,4 @@ function listing(cards: readonly RunCard[]): string {
   const total = `${count(cards.length, "run")}: ${tally.join(", ")}.${cost > 0 ? ` Their hosts reported $${cost.toFixed(2)}.` : ""}`;
   const example = cards.find((card) => card.waiting.length > 0)?.run ?? "ID";
   return [paint("bold", head), ...lines, "", total, `See one: opc status --run ${example}`].join("\n");
-}
-
-/** How a run stands, in a few words. */
-export function standing(card: RunCard): string {
-  const { status, reason, worker, pulledBy, branch, retriedAs, wakeAt, waiting, at, paused, workflow } = card;
-  const why = reason === undefined ? "" : `: ${reason}`;
-  if (pulledBy !== undefined) return `in the clone of ${pulledBy}`;
-  if (status === "done") return branch === undefined ? "done" : `done, on the branch ${branch}`;
-  if (status === "failed" || status === "stopped")
-    return `${status}${retriedAs ? `, and retried as ${retriedAs}` : why}`;
-  if (paused) return "paused";
-  if (waiting[0]) return `waiting at ${waiting[0].address}: ${waiting[0].reason}`;
-  if (workflow === undefined) return "pushed, for a clone to pull";
-  if (worker !== undefined) return `working${at.length > 0 ? ` at ${at.join(", ")}` : ""}, on ${worker}`;
-  if (wakeAt !== undefined && Date.parse(wakeAt) > Date.now()) return `sleeping until ${wakeAt.slice(0, 19)}Z`;
-  return `${status === "queued" ? "queued" : "queued to go on"}${why}`;
 }

@@ -1,3 +1,4 @@
+import { allVisits } from "#protocol/trace.ts";
 import { count } from "#system/amounts.ts";
 import { type Debt, debtTitle } from "#workspace/debt.ts";
 import { valueText } from "../terminal/values.ts";
@@ -9,8 +10,10 @@ const LONGEST_QUESTION = 4000;
 
 export function decisionsSection({ run, decisions, debt, otherDebt }: ReportFacts): Section {
   const elsewhere = `The project has ${count(otherDebt, "other open entry", "other open entries")}: see ${run.program} debt.`;
+  const hasSkip = allVisits(run.trace.visits).some(({ skipped }) => skipped);
+  const none = hasSkip ? "Its skips were recorded as debt, but not in the files that are here." : "This run left none.";
   const body = html`${decisions.length > 0 ? grouped(decisions.map(decisionCard), "Decisions") : quiet("Nobody has decided anything in this run.")}
-<h3>Debt</h3>${debt.length > 0 ? debt.map(debtCard) : quiet("This run left none.")}${otherDebt > 0 && quiet(elsewhere)}`;
+<h3>Debt</h3>${debt.length > 0 ? debt.map(debtCard) : quiet(none)}${otherDebt > 0 && quiet(elsewhere)}`;
   return { id: "decisions", title: "Decisions", body };
 }
 

@@ -15,9 +15,13 @@ export interface TimeSpan {
   open: boolean;
 }
 
+/** The runs that another machine is working on, so that no lock here shows it. */
+export const RUN_ELSEWHERE = new WeakSet<Run>();
+
 /** The run has work to do, and no process is doing it. Nothing tells whether a chat is still there. */
 export function isUnattended(run: Run): boolean {
   const { way } = run.progress.mode;
+  if (RUN_ELSEWHERE.has(run)) return false;
   return (
     run.status === "working" && (way === "headless" || way === "scripted") && !isDrivenHeadless(run) && !wakeAtOf(run)
   );
