@@ -59,7 +59,8 @@ function inputRows(flows) {
 function presetOf(value, optional = false) {
   if (value === undefined) return optional ? "none" : "required";
   if (value === "" || value.length === 0) return "empty";
-  if (String(value).includes("\n")) return "a script";
+  if (Array.isArray(value) && typeof value[0] !== "object") return codes(value);
+  if (typeof value === "string" && value.includes("\n")) return "a script";
   return typeof value === "object" ? "see above" : code(value);
 }
 

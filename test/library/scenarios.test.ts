@@ -17,6 +17,7 @@ test("the library's scenarios pass, and take every route of every flow and runbo
   const played = new Set(tests.map(({ source }) => source.flow));
   const calledBy = ({ flow, units = [], steps = [] }) => [flow ?? [], units, steps.flatMap(calledBy)].flat();
   for (const name of played)
-    for (const called of calledBy(items.find((item) => item.name === name).source)) played.add(called);
+    for (const called of calledBy(items.find((item) => item.name === name).source))
+      if (!called.includes("${{")) played.add(called);
   expect(items.map(({ name }) => name).filter((name) => !played.has(name))).toEqual([]);
 });

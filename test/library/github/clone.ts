@@ -22,7 +22,10 @@ export function clonesOfShop(flows) {
     onTestFinished(() => github.close());
     project.git("clone", "--quiet", "--bare", ".", bare);
     // In place of ssh, this runs git's other end here.
-    project.addProgram("ssh", '[ "$1" = -G ] && exit; for last; do :; done; cd "$HOME" && exec sh -c "$last"');
+    project.addProgram(
+      "ssh",
+      '[ "$1" = -G ] && exec echo hostname "$2"; for last; do :; done; cd "$HOME" && exec sh -c "$last"',
+    );
     symlinkSync(GH, join(project.home, "bin/gh"));
     project.git("remote", "add", "origin", `git@${HOST}:acme/shop.git`);
     project.git("fetch", "--quiet", "origin");
