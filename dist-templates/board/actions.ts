@@ -2,10 +2,11 @@
 import { formFields } from "#protocol/form-fields.ts";
 import type { JsonObject } from "#protocol/json.ts";
 import { conform, type Schema } from "#protocol/schema.ts";
+import { MAX_NOTE_LENGTH } from "#protocol/steering.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { readValues } from "#system/inputs.ts";
-import { keyedWaits, type RunSource } from "./source.ts";
+import type { RunSource } from "./source.ts";
 
 /** The names of a question's own fields begin with this in a form. */
 export const FIELD = "field.";
@@ -17,6 +18,9 @@ function refusal(message: string): OpcError {
 /** `wait` is the key of the question or halt that the person was shown. Gives what they are told. */
 export function act(source: RunSource, id: string, wait: string | null, form: URLSearchParams): Promise<string> {
   const note = typed(form, "note").trim() || undefined;
+  if (note && note.length > MAX_NOTE_LENGTH) {
+    throw refusal(`A note holds at most ${MAX_NOTE_LENGTH} characters. Put long text in a file, and name the file.`);
+  }
   if (wait !== null) return decide(source, id, wait, form, note);
   switch (form.get("action")) {
     case "note":
@@ -45,8 +49,8 @@ async function decide(
   form: URLSearchParams,
   note?: string,
 ): Promise<string> {
-  const run = await source.current(id);
-  const wait = run && keyedWaits(run).find((one) => one.key === key);
+  const { run, waits } = await source.current(id);
+  const wait = waits.find((one) => one.key === key);
   if (!wait) throw new OpcError("already-decided", decidedWords(run, key));
   const choice = form.get("choice") ?? "";
   const halt = wait.kind === "ask" ? undefined : choice;

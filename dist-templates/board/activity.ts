@@ -26,9 +26,10 @@ export function activityOf({ folder, tree }: Run, { kind, ticket, ...effect }: E
       ? lastLines(join(folder, "agents", latest ?? stem)).flatMap((line) => doingsIn(parseJson(line)))
       : ["std.out", "std.err"].flatMap((name) => lastLines(join(folder, "logs", stem, name)));
   return lines
-    .filter((line, index) => line.trim() !== "" && line !== lines[index - 1])
+    .map((line) => line.replaceAll(`${effect.tree ?? tree}/`, ""))
+    .filter((line, index, all) => line.trim() !== "" && line !== all[index - 1])
     .slice(-LINES)
-    .map((line) => oneLine(line.replaceAll(`${effect.tree ?? tree}/`, ""), LINE_LENGTH));
+    .map((line) => oneLine(line, LINE_LENGTH));
 }
 
 function lastLines(file: string): string[] {

@@ -18,7 +18,17 @@ import { effectsOf } from "#views/report/facts.ts";
 import { isUnattended } from "#views/terminal/spans.ts";
 import { debtNotice } from "#workspace/debt.ts";
 import { canResume, OpcCommands } from "./opc-commands.ts";
-import { type Card, cardOf, type Listed, type RunSource, type ShownRun, type Standing } from "./source.ts";
+import {
+  type Card,
+  cardOf,
+  keyedWaits,
+  type Listed,
+  NOTED,
+  PAUSED,
+  type RunSource,
+  type ShownRun,
+  type Standing,
+} from "./source.ts";
 
 const MOST_LOADED = 100;
 /** However large the repository, reading an unfinished run's diff takes no more than this share of the time. */
@@ -50,7 +60,7 @@ export class ProjectRuns implements RunSource {
   }
 
   async card(id: string): Promise<Card> {
-    return this.#cardOf(await this.current(id));
+    return this.#cardOf(await this.#run(id));
   }
 
   async show(id: string): Promise<ShownRun> {
@@ -69,12 +79,13 @@ export class ProjectRuns implements RunSource {
     };
   }
 
-  async current(id: string): Promise<Run> {
-    return (await this.#load(id)).run;
+  async current(id: string): ReturnType<RunSource["current"]> {
+    const run = await this.#run(id);
+    return { waits: keyedWaits(run), run };
   }
 
   async decide(id: string, wait: Wait, decision: Decision): Promise<string> {
-    const run = await this.current(id);
+    const run = await this.#run(id);
     const debt = await settle(run, wait, decision);
     const next = run.status === "working" ? this.#takeOn(run) : "";
     return [`Recorded at ${wait.address}: ${decision.choice}.`, next, debt && debtNotice(debt, run.tree)]
@@ -84,16 +95,16 @@ export class ProjectRuns implements RunSource {
 
   async note(id: string, text: string): Promise<string> {
     await this.#commands.run(["note", "--run", id, "--json", "--", text]);
-    return "Noted. Every agent that is asked from now on is shown it.";
+    return NOTED;
   }
 
   async pause(id: string): Promise<string> {
     await this.#commands.run(["pause", "--run", id, "--json"]);
-    return "Paused. What is in progress is left to finish.";
+    return PAUSED;
   }
 
   async goOn(id: string): Promise<string> {
-    const run = await this.current(id);
+    const run = await this.#run(id);
     if (isOver(run.status)) throw new OpcError("run-over", `Run ${id} is over (${run.status}).`);
     if (run.progress.paused) await setPaused(run, false);
     return run.status === "working" ? this.#takeOn(run) : "The pause is over.";
@@ -137,6 +148,10 @@ export class ProjectRuns implements RunSource {
     if (way === "chat" || way === "native" || wakeAt || this.#commands.isResuming(id)) return "working";
     const locks = new Locks(join(runFolder(this.#root, id), "locks"));
     return (process && isAlive(process)) || isDrivenHeadless({ locks }) ? "working" : "resting";
+  }
+
+  async #run(id: string): Promise<Run> {
+    return (await this.#load(id)).run;
   }
 
   async #load(id: string): Promise<Loaded> {

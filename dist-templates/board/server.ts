@@ -92,7 +92,6 @@ async function reply(
       return { status: 200, type: "text/javascript", body: script };
     case "POST /act": {
       const source = query.has("fleet") ? sources.fleet : sources.project;
-      if (!source) throw new OpcError("no-fleet", "This project has no fleet.");
       return { status: 200, body: await act(source, query.get("run") ?? "", query.get("wait"), await formOf(request)) };
     }
     default:

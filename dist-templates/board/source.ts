@@ -3,6 +3,7 @@ import type { Effect } from "#protocol/effects.ts";
 import type { Decision } from "#runtime/runs/decide.ts";
 import type { Run } from "#runtime/runs/run.ts";
 import { stateOf } from "#runtime/runs/state.ts";
+import { isOver } from "#runtime/runs/summary.ts";
 import type { Wait } from "#runtime/runs/waits.ts";
 import { digest } from "#system/digest.ts";
 import type { RunChange } from "#views/report/changes.ts";
@@ -35,9 +36,9 @@ export interface Card {
   waits: KeyedWait[];
   /** Such as "scripted", or a fleet's batch. */
   tags: string[];
+  /** It takes a note, a pause and a stop. */
+  canSteer: boolean;
   canGoOn: boolean;
-  /** It waits for a worker of the fleet. */
-  isQueued?: boolean;
   /** Why it cannot be read, or could not go on. */
   problem?: string;
 }
@@ -51,13 +52,16 @@ export interface ShownRun {
   details?: { run: Run; effects: ReadonlyMap<string, Effect>; change: RunChange };
 }
 
+export const NOTED = "Noted. Every agent that is asked from now on is shown it.";
+export const PAUSED = "Paused. What is in progress is left to finish.";
+
 /** Each action gives what the person is told. */
 export interface RunSource {
   list(): Promise<Listed[]>;
   card(id: string): Promise<Card>;
   show(id: string): Promise<ShownRun>;
   /** The run as it is at this moment, to decide on. */
-  current(id: string): Promise<Run | undefined>;
+  current(id: string): Promise<{ waits: KeyedWait[]; run?: Run }>;
   decide(id: string, wait: Wait, decision: Decision): Promise<string>;
   note(id: string, text: string): Promise<string>;
   pause(id: string): Promise<string>;
@@ -81,11 +85,12 @@ export function cardOf(run: Run): Card {
     measures: measuresOf(run, usedSoFar(run, spansSoFar(run))),
     waits: keyedWaits(run),
     tags: state.scripted ? ["scripted"] : [],
+    canSteer: !isOver(state.status),
     canGoOn: state.paused !== undefined,
   };
 }
 
 export function unreadableCard(id: string, problem: string): Card {
-  const empty = { at: [], measures: [], waits: [], tags: [], canGoOn: false };
+  const empty = { at: [], measures: [], waits: [], tags: [], canSteer: false, canGoOn: false };
   return { id, title: id, words: "cannot be read", tone: "bad", problem, ...empty };
 }

@@ -77,8 +77,8 @@ export function goOnForm(links: Links, place: Place, { id, canGoOn }: Card): Con
   );
 }
 
-/** For a run that is not over. */
-export function steering(links: Links, place: Place, card: Card, isPaused: boolean): Markup {
+export function steering(links: Links, place: Place, card: Card, isPaused: boolean): Content {
+  if (!card.canSteer) return false;
   const action = links.run(place, card.id, "/act");
   return html`<div class="steering" id="steering">${goOnForm(links, place, card)}
 <form method="post" action="${action}" id="pause-or-stop" class="buttons">${!isPaused && html`<button name="action" value="pause">Pause</button>`}<button id="stop" name="action" value="stop"${CONFIRM_STOP}>Stop the run</button></form>

@@ -1,6 +1,6 @@
 /** A whole page of the board. */
 import { basename } from "node:path";
-import { explainError, OpcError } from "#system/errors.ts";
+import { explainError } from "#system/errors.ts";
 import { type Content, html, Markup } from "#views/report/markup.ts";
 import { prose } from "#views/report/pieces.ts";
 import { STYLE } from "#views/report/style.ts";
@@ -10,10 +10,7 @@ import { type Entry, needed, overview, sideList } from "./lists.ts";
 import { runView } from "./run.ts";
 import { BOARD_STYLE } from "./style.ts";
 
-export interface Sources {
-  project: RunSource;
-  fleet?: RunSource;
-}
+export type Sources = Record<Place, RunSource>;
 
 /** `query` must hold the token. `found` is false if it names a run that cannot be shown. */
 export async function boardPage(
@@ -31,8 +28,7 @@ export async function boardPage(
   }
   const place = query.has("fleet") ? "fleet" : "project";
   let found = true;
-  const showing = sources[place]?.show(id) ?? Promise.reject(new OpcError("no-fleet", "This project has no fleet."));
-  const shown = await showing.catch((error): ShownRun => {
+  const shown = await sources[place].show(id).catch((error): ShownRun => {
     found = false;
     return { card: unreadableCard(id, explainError(error).message) };
   });
@@ -44,9 +40,9 @@ export async function boardPage(
 /** A fleet that is out of reach does not hide the project's own runs. */
 async function listAll(sources: Sources): Promise<{ entries: Entry[]; problems: string[] }> {
   const problems: string[] = [];
-  const lists = (Object.entries(sources) as [Place, RunSource | undefined][]).map(async ([place, source]) => {
+  const lists = (Object.entries(sources) as [Place, RunSource][]).map(async ([place, source]) => {
     try {
-      return source ? (await source.list()).map((listed) => ({ ...listed, place, source })) : [];
+      return (await source.list()).map((listed) => ({ ...listed, place, source }));
     } catch (error) {
       problems.push(`The ${place}'s runs are not shown. ${explainError(error).message}`);
       return [];

@@ -18,12 +18,12 @@ import type { Links, Place } from "./links.ts";
 export function runView(links: Links, place: Place, { card, details }: ShownRun): Markup {
   const problem = card.problem && html`<p class="prose problem">${prose(card.problem)}</p>`;
   if (!details) {
-    return html`<header class="${card.tone}"><p class="eyebrow">Run <code>${card.id}</code></p><h1>${card.title} <span>${card.words}</span></h1>${problem}${card.isQueued && steering(links, place, card, true)}</header>`;
+    return html`<header class="${card.tone}"><p class="eyebrow">Run <code>${card.id}</code></p><h1>${card.title} <span>${card.words}</span></h1>${problem}${waitForms(links, place, card)}${steering(links, place, card, card.canGoOn)}</header>`;
   }
   const { run, effects, change } = details;
   const facts = factsOf(run, effects, change);
   const over = isOver(run.status);
-  const controls = !over && steering(links, place, card, facts.state.paused !== undefined);
+  const controls = steering(links, place, card, facts.state.paused !== undefined);
   // The forms take the place of commands, unless the board cannot take the run on.
   const commands = place === "fleet" || canResume(run) || card.waits.length > 0 ? [] : nextCommands(run);
   const outcome = outcomeSection(facts, commands);

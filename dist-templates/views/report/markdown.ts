@@ -110,7 +110,8 @@ export function reportMarkdown(facts: ReportFacts): string {
     ...list(
       "What did not pass on an earlier visit",
       retried.map(
-        (visit) => `${text(`${visit.address} ${checkOutcome(visit)}`)}${facts.undone.has(visit) ? " _(undone)_" : ""}`,
+        (visit) =>
+          `${text([`${visit.address} ${checkOutcome(visit)}`, visit.findings[0]?.problem.split("\n", 1)].filter(Boolean).join(": "))}${facts.undone.has(visit) ? " _(undone)_" : ""}`,
       ),
     ),
     ...list("What is open", worstFirst(standingFindings(facts)).map(findingWithOutput), "No findings."),
