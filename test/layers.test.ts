@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join, posix, sep } from "node:path";
 import { ts } from "ts-morph";
 import { expect, test } from "vitest";
 import { REPOSITORY } from "#support/sandbox.ts";
@@ -17,7 +17,10 @@ const under = (target, folders) => folders.some((folder) => target.startsWith(fo
 function sourcesOf(folder) {
   const names = readdirSync(join(REPOSITORY, folder), { recursive: true }).filter((name) => name.endsWith(".ts"));
   expect(names).not.toEqual([]);
-  return names.map((name) => ({ path: folder + name, text: readFileSync(join(REPOSITORY, folder, name), "utf8") }));
+  return names.map((name) => ({
+    path: folder + name.replaceAll(sep, "/"),
+    text: readFileSync(join(REPOSITORY, folder, name), "utf8"),
+  }));
 }
 
 /** A path from the repository's root, or a package's name. */

@@ -8,7 +8,7 @@ import { type Secret, secretsByShape } from "./secrets/shapes.ts";
 
 const TEST_DATA =
   /(^|\/)(tests?|specs?|__\w+__|fixtures?|testdata|mocks?|e2e|cassettes)\/|[._-](test|spec)s?\.\w+$|(^|\/)test_[^/]+$/i;
-const LOCAL_SETTINGS = /(^|\/)\.env(\.([\w-]+\.)?local)?$/;
+const LOCAL_SETTINGS = /(^|\/)\.env(\.([\w-]+\.)?local)?$/i;
 
 export const scan: Scan<Ignoring> = async ({ ignore }, { change, signal }) => {
   const ignored = globMatcher(ignore);

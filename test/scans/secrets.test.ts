@@ -118,6 +118,7 @@ test("a credential is known by its place in a call or a command", async () => {
 
 test("a new .env is reported before it holds a credential", async () => {
   expect(await blocked({ ".env": "PORT=3000", ".env.development": "PORT=3000" })).toEqual([".env"]);
+  expect(await blocked({ ".ENV": "PORT=3000" })).toEqual([".ENV"]);
 });
 
 test.each([

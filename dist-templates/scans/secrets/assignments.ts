@@ -32,7 +32,7 @@ const NOT_THE_SECRET = /\$[{(]|\{\{|^\$|^[.~]?\/[\w.-]+\/|:\/\/|^ENC[[(]|^(?:pk_
 /** The files of local settings that tools load, and not the templates of them that are meant to be committed. */
 function isEnvFile(path: string): boolean {
   return (
-    /(^|\/)\.env(\.[\w.-]+)?$/.test(path) &&
+    /(^|\/)\.env(\.[\w.-]+)?$/i.test(path) &&
     !/\.(example|sample|template|tmpl|tpl|dist|defaults|schema|vault|test|ci)\b/.test(path)
   );
 }
