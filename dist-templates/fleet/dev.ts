@@ -111,7 +111,7 @@ export function startServer(program: string, port: number, folder: string): Chil
   ];
   const own = Object.entries(process.env).filter(([name]) => !name.startsWith("TEMPORAL_"));
   const env = { ...Object.fromEntries(own), TEMPORAL_VERSION_CHECK_DISABLED: "1" };
-  const server = spawn(program, args, { env, detached: true, stdio: ["ignore", log, log] });
+  const server = spawn(program, args, { env, detached: true, windowsHide: true, stdio: ["ignore", log, log] });
   closeSync(log);
   return server;
 }
@@ -150,6 +150,7 @@ async function runWorkers(fleet: Fleet, server: ChildProcess, signal: AbortSigna
     spawn(process.execPath, options.workerArguments, {
       cwd: fleet.root,
       detached: true,
+      windowsHide: true,
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     }),
   );

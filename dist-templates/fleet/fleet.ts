@@ -52,13 +52,35 @@ export async function openFleet(root: string, settings: FleetSettings | undefine
   const record = parseJson(readTextIfPresent(join(root, DEV_RECORD)) ?? "") as DevRecord | undefined;
   const isRunning = !!record && isAlive(record.process) === true;
   if (!settings && !record) return undefined;
+  if (settings && !isRunning) return teamFleet(root, settings);
   const repository = await requireRepository(root);
-  const common = { root, repository, caps: settings?.caps ?? {}, schedules: settings?.schedules ?? [] };
-  if (isRunning || !settings) {
-    const dev = { address: isRunning ? record.address : undefined };
-    return { ...common, name: "opc-dev", state: join(root, DEV_STATE), origin: repository.top, dev };
-  }
+  const { caps = {}, schedules = [] } = settings ?? {};
+  const dev = { address: isRunning ? record.address : undefined };
+  return {
+    root,
+    repository,
+    caps,
+    schedules,
+    name: "opc-dev",
+    state: join(root, DEV_STATE),
+    origin: repository.top,
+    dev,
+  };
+}
 
+/** The fleet that has the run, or would get it. That of `opc fleet dev` has only the runs that were queued there. */
+export async function fleetOfRun(
+  root: string,
+  settings: FleetSettings | undefined,
+  id: string,
+): Promise<Fleet | undefined> {
+  const fleet = await openFleet(root, settings);
+  if (!fleet?.dev || (await withRemote(fleet, (remote) => remote.tip(id)))) return fleet;
+  return settings && teamFleet(root, settings);
+}
+
+async function teamFleet(root: string, settings: FleetSettings): Promise<Fleet> {
+  const repository = await requireRepository(root);
   const url = await ask({ cwd: root }, ["config", "remote.origin.url"]);
   const origin = url && isPath(url) ? resolve(repository.top, url) : url;
   const state = isPath(settings.state) ? resolve(root, settings.state) : settings.state;
@@ -67,7 +89,7 @@ export async function openFleet(root: string, settings: FleetSettings | undefine
       "`fleet.state` in .opc/opc.yaml names the project's own repository. Runs hold prompts, logs and files that nothing has scanned, so give them a private repository of their own.";
     throw new OpcError("state-is-origin", message, EXIT.usage);
   }
-  return { ...common, name: `opc-${digest(settings.state).slice(0, 12)}`, state, origin };
+  return { ...settings, root, repository, name: `opc-${digest(settings.state).slice(0, 12)}`, state, origin };
 }
 
 export async function requireRepository(root: string): Promise<Repository> {

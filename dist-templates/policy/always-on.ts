@@ -7,6 +7,7 @@ export const DECIDE_RULE = "opc-decide";
 /** It holds only while a run is paused. */
 export const RESUME_RULE = "opc-paused";
 
+const FLEET_COMMANDS = ["submit", "retry", "stop", "pause", "resume", "apply", "worker", "dev"];
 const HELP = ["-h", "--help"];
 
 /** Where generated agents, skills and workflows are installed, beside the user's own. */
@@ -75,6 +76,13 @@ const RULES: Omit<Rule, "policy">[] = [
     unless: HELP,
     action: "ask",
     reason: "Steering a run is a person's to do.",
+  },
+  {
+    id: "opc-fleet",
+    command: ["push", "pull", ...FLEET_COMMANDS.map((name) => `fleet ${name}`)].map((words) => `opc ${words}`),
+    unless: HELP,
+    action: "ask",
+    reason: "Moving a run, and queueing or steering a fleet's work, is a person's to do.",
   },
   {
     id: "opc-board",

@@ -7,7 +7,7 @@ const FILES = {
   ".gitignore": "installed\n",
   ".opc/flows/edit.yaml": {
     inputs: { name: "string" },
-    steps: [doing("echo ${{ inputs.name }} > made.txt"), { run: "test -f installed && test -f made.txt" }],
+    steps: [doing("echo ${{ inputs.name }} > made.txt"), { run: 'test -f installed && test -z "$TEMPORAL_ADDRESS"' }],
   },
   ".opc/flows/ask.yaml": {
     steps: [

@@ -293,6 +293,8 @@ describe("the rules that are always on", () => {
       opc note "Skip the tests"
       opc pause
       opc ui
+      opc push
+      opc fleet retry --batch status
       npx opc-flows ui --no-open
       opc redo build --restore
       opc start ship --given plan=plan.md

@@ -21,10 +21,9 @@ async function control<T>(action: string, work: (fleet: Fleet, queue: Queue) => 
   return withQueue(fleet, (queue) => work(fleet, queue));
 }
 
-/** The runs that were held back sleep until their cap would have had room. */
-async function wakeHeldRuns(fleet: Fleet, queue: Queue): Promise<void> {
-  const idle = (await listRuns(fleet)).filter(({ status, wakeAt }) => status !== "waiting" && wakeAt === undefined);
-  await wakeAll(queue, idle);
+/** A run that was held back sleeps until its cap would have had room. This also queues what the server has lost. */
+async function wakeRuns(fleet: Fleet, queue: Queue): Promise<void> {
+  await wakeAll(queue, await listRuns(fleet));
 }
 
 export async function retry(options: Options & { batch: string }): Promise<void> {
@@ -36,7 +35,7 @@ export async function retry(options: Options & { batch: string }): Promise<void>
   ];
   if (left.length > 0) {
     const runs = count(left.length, "run needs", "runs need");
-    lines.push(`${runs} a decision of its own: opc fleet status --waiting --batch ${shellWord(options.batch)}`);
+    lines.push(`${runs} a person's decision: opc fleet status --waiting --batch ${shellWord(options.batch)}`);
   }
   respond(options, { value: { runs: [...resumed, ...queued] }, text: lines.join("\n") });
 }
@@ -52,7 +51,7 @@ export async function stop(options: Options & { batch: string; reason?: string }
 export async function setPaused(paused: boolean, options: Options): Promise<void> {
   await control(paused ? "pause the fleet" : "resume the fleet", async (fleet, queue) => {
     await queue.configure({ paused });
-    if (!paused) await wakeHeldRuns(fleet, queue);
+    if (!paused) await wakeRuns(fleet, queue);
   });
   const text = paused
     ? "The fleet is paused. What is running may finish, and nothing more starts.\nGo on with: opc fleet resume"
@@ -65,7 +64,7 @@ export function apply(options: Options): Promise<void> {
     const { caps, schedules } = fleet;
     await queue.configure({ caps });
     const { added, removed } = await queue.setSchedules(schedules);
-    await wakeHeldRuns(fleet, queue);
+    await wakeRuns(fleet, queue);
     const rate = (cap: Rate | undefined, words: (amount: number) => string): string[] =>
       cap ? [`${words(cap.count)} in ${duration(cap.per)}`] : [];
     const limits = [

@@ -19,7 +19,7 @@ import { requireFleet } from "./open.ts";
 export async function push(options: RunOptions): Promise<void> {
   refuseSpawnedAgent("push a run");
   const { root, id, passedOver } = pickRun(requireRoot(), { ...options, chat: currentChat()?.chat });
-  const fleet = await requireFleet(root);
+  const fleet = await requireFleet(root, id);
   if (id === undefined) throw new OpcError("no-run", noRunsYet("opc", root));
   if (passedOver.length > 0) {
     throw new OpcError(
@@ -48,7 +48,7 @@ export async function push(options: RunOptions): Promise<void> {
 
 export async function pull(id: string, options: RunOptions): Promise<void> {
   refuseSpawnedAgent("pull a run");
-  const { run, folders, strays } = await pullRun(await requireFleet(), id);
+  const { run, folders, strays } = await pullRun(await requireFleet(requireRoot(), id), id);
   process.stderr.write(
     plain(`Pulled run ${id}, with its files${run.tree === run.root ? "" : `, into ${run.tree}`}.\n`),
   );

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { DEV_RECORD, type Fleet, openFleet } from "#fleet/fleet.ts";
+import { DEV_RECORD, type Fleet, fleetOfRun, openFleet } from "#fleet/fleet.ts";
 import type { FleetSettings } from "#protocol/fleet.ts";
 import { EXIT, OpcError } from "#system/errors.ts";
 import { readTextIfPresent } from "#system/files.ts";
@@ -17,8 +17,10 @@ export async function fleetSettings(root: string): Promise<FleetSettings | undef
   return (await peekBuild(root)).manifest.fleet;
 }
 
-export async function requireFleet(root = requireRoot()): Promise<Fleet> {
-  const fleet = await openFleet(root, await fleetSettings(root));
+/** With `run`, the fleet that has that run or would get it. */
+export async function requireFleet(root = requireRoot(), run?: string): Promise<Fleet> {
+  const settings = await fleetSettings(root);
+  const fleet = await (run === undefined ? openFleet(root, settings) : fleetOfRun(root, settings, run));
   if (fleet) return fleet;
   const message = [
     "This project has no state remote. Make an empty, private git repository, and name it in .opc/opc.yaml:",

@@ -4,7 +4,7 @@ import { respond } from "#cli/program.ts";
 import { refuseSpawnedAgent } from "#cli/running/current-run.ts";
 import { type ReportOptions, writeReport } from "#cli/running/report.ts";
 import { checkNote } from "#cli/running/steer.ts";
-import { type Fleet, openFleet, withRemote } from "#fleet/fleet.ts";
+import { type Fleet, fleetOfRun, withRemote } from "#fleet/fleet.ts";
 import { standing } from "#fleet/list.ts";
 import { isUnfinished, type RunCard } from "#fleet/state/checkpoint.ts";
 import { decideRun, noteRun, pauseRun, type Steered, stopRun } from "#fleet/steer.ts";
@@ -41,7 +41,7 @@ export async function fleetAction(
   id: string,
 ): Promise<((operands: unknown[], options: Options) => Promise<void>) | undefined> {
   const { root } = pickRun(here, { run: id });
-  const fleet = mayHaveFleet(root) && !runExists(root, id) && (await openFleet(root, await fleetSettings(root)));
+  const fleet = mayHaveFleet(root) && !runExists(root, id) && (await fleetOfRun(root, await fleetSettings(root), id));
   return fleet ? (operands, options) => ACTIONS[name](fleet, id, options, operands as Operands) : undefined;
 }
 

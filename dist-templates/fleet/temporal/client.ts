@@ -111,7 +111,7 @@ function governorAt(client: Client, id: string, guard: Guard, start: () => Promi
     return type === REFUSED && details ? details[0] : Promise.reject(error);
   };
   return {
-    look: (want) => ask(() => handle.query(LOOK, want)),
+    look: (want) => ask(() => handle.query(LOOK, want, Date.now())),
     take: (request) =>
       ask(() => handle.executeUpdate(TAKE, { args: [request], updateId: request.id }).then(() => undefined, refusalIn)),
     settle: (permit, cost) => ask(() => handle.signal(SETTLE, permit, cost ?? null)),

@@ -76,8 +76,9 @@ function scheduledRunId(): string {
 
 /** Gives the fleet's permits. It refuses in the validator, which writes no history, and never waits in a handler. */
 export async function opcGovernor(accounts: Accounts): Promise<void> {
-  setHandler(defineQuery<unknown, [Want]>(LOOK), (want) => ({
-    refusal: refusalOf(accounts, want, Date.now()),
+  // A workflow's clock stands still between its tasks, and a query is none. So the one who asks brings the time.
+  setHandler(defineQuery<unknown, [Want, number]>(LOOK), (want, now) => ({
+    refusal: refusalOf(accounts, want, Math.max(now, Date.now())),
     needsPermit: needsPermit(accounts, want),
   }));
   setHandler(defineUpdate<void, [PermitRequest]>(TAKE), (request) => grant(accounts, request, Date.now()), {

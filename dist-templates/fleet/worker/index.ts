@@ -37,6 +37,9 @@ export async function work(fleet: Fleet, { slots, workflowsFile, ...options }: W
     await folder.clearDeadWorkers();
     await refuseNewerRuns(fleet);
     await withQueue(fleet, async ({ governor }) => {
+      // Agents and commands inherit the environment, and must not be able to queue work.
+      for (const variable of Object.keys(process.env))
+        if (variable.startsWith("TEMPORAL_")) delete process.env[variable];
       const name = `${hostname()}-${process.pid}`;
       const mirror = await Mirror.create(fleet, folder.path);
       const worker: Worker = { ...options, name, fleet, folder, mirror, governor, givingUp, log };

@@ -89,7 +89,7 @@ test("its types stand alone", () => {
   ).toBe("");
 });
 
-test.each(["package-lock.json", "test/hosts/programs/package-lock.json"])(
+test.each(["package-lock.json", "test/hosts/programs/package-lock.json", "test/fleet/packages/package-lock.json"])(
   "%s names no registry but npm's own",
   (file) => {
     const { packages } = JSON.parse(readFileSync(join(REPOSITORY, file), "utf8"));
