@@ -10,7 +10,7 @@ const QUICK = [
   "workspace/{evidence,stray-files}",
   "scans/{edits,secrets,stubs}",
   "runtime/{command-effects,formats,given-parts,journal,match}",
-  "hosts/{agents,cursor}",
+  "hosts/{agents,table,cursor}",
   "platforms/workflow",
   "hooks/{bundle,cursor,retry,stored-evidence}",
   "views/{drawing/drawing,terminal/columns,terminal/pieces}",

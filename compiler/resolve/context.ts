@@ -1,3 +1,4 @@
+import { DEFAULT_HOSTS } from "#protocol/hosts.ts";
 import {
   unknownExtension,
   unknownFlow,
@@ -33,6 +34,8 @@ const UNKNOWN = {
 export class Context {
   readonly diagnostics: Diagnostic[] = [];
   readonly vars = new Map<string, Node>();
+  /** The hosts that a single name for `model` goes to: the first three, and any other that the project is built for. */
+  readonly modelHosts = new Set(DEFAULT_HOSTS);
   readonly extensions: Extension[] = [];
   /** Each item that the build needs, once, in the order of first mention. */
   readonly wanted = new Set<Item>();

@@ -105,6 +105,7 @@ export function settingsOf(context: Context, root: Node | undefined, overrides: 
   const mandatory = withoutRepeats(constantList(context, get(root, "mandatory")));
   for (const role of mandatory) context.need("role", role);
   const hosts = textsOf(get(root, "hosts")) as HostId[];
+  for (const host of hosts) context.modelHosts.add(host);
   const fallback = get(root, "fallback");
   const notify = scalarOf(get(root, "notify"));
   return {

@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { HOOK_CACHE } from "#hooks/installed.ts";
+import { ALL_HOSTS, HOST_IDS } from "#protocol/hosts.ts";
 import { Hooked, payloadOf, shellFields, writeFields } from "../hooks/hooked.ts";
 import { ORDINARY_COMMANDS } from "../policy/ordinary-commands.ts";
 import { type Figure, ratio } from "./measure.ts";
@@ -11,7 +12,12 @@ const TEAM_RULES = [
   { id: "global-installs", command: "npm install", flags: ["-g", "--global"], action: "deny" },
 ];
 const FILES = {
-  ".opc/opc.yaml": { version: 1, vendor: false, use: { policies: ["safety", "green", "honest-tests", "web"] } },
+  ".opc/opc.yaml": {
+    version: 1,
+    hosts: HOST_IDS,
+    vendor: false,
+    use: { policies: ["safety", "green", "honest-tests", "web"] },
+  },
   ".opc/policies/team.yaml": { rules: TEAM_RULES },
 };
 const MEGABYTE = 1_000_000;
@@ -61,7 +67,7 @@ export default async function measure(): Promise<Figure[]> {
       ["needs the matcher", "cd src && git push --force origin main", "deny", 1.8],
     ];
     for (const [what, command, expected, atMost] of calls) {
-      for (const host of ["claude", "cursor", "codex"]) {
+      for (const { id: host } of ALL_HOSTS.filter(({ hooksArePlugin }) => !hooksArePlugin)) {
         const value = await ratio(guard(5, host, shellFields(host, command), expected), bareNode);
         figures.push({ name: `a call that ${what}, on ${host}, against node -e 0`, value, unit: "x", atMost });
       }

@@ -1,6 +1,7 @@
 /** The installed guard, started as each host starts it. */
 import { readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { HOST_IDS, HOSTS } from "#protocol/hosts.ts";
 import { findProgram } from "#support/programs.ts";
 import { folder } from "#support/project.ts";
 import { readPage } from "../end-to-end/docs/pages.ts";
@@ -9,11 +10,14 @@ import { payloadOf, shellFields } from "./hooked.ts";
 import { installedOnce } from "./installed-once.ts";
 
 const installed = installedOnce({
+  ".opc/opc.yaml": { version: 1, hosts: HOST_IDS },
   ".opc/policies/team.yaml": `
     rules:
       - { id: force, command: git push, flags: -f, action: deny, reason: 'It''s "bad": $(no) \\n.' }
       - { id: publish, command: npm publish, action: ask, reason: Think. }
       - { id: slow, command: make all, action: warn, reason: It is slow. }
+      - { id: secret, read: secret.txt, action: deny }
+      - { id: db, tool: mcp__my-db__drop_*, action: deny }
       - { id: data, write: data/**, action: deny }
       - { id: tests-only, during: ship/tests, write: src/**, action: deny }
       - { id: no-installs, during: ship, command: npm install, action: deny }
@@ -27,7 +31,6 @@ const installed = installedOnce({
   "src/deep/a.txt": "a\n",
 });
 
-const HOSTS = ["claude", "cursor", "codex"];
 const FORCE = 'opc rule "force": It\'s "bad": $(no) \\n.';
 const WARNING = 'opc rule "slow": It is slow.';
 const before = (fields) => ({ hookSpecificOutput: { hookEventName: "PreToolUse", ...fields } });
@@ -59,9 +62,30 @@ const REPLIES = {
     {},
     {},
   ],
+  gemini: [
+    { decision: "deny", reason: FORCE },
+    { decision: "deny", reason: handedOver("Gemini CLI") },
+    { systemMessage: WARNING },
+    undefined,
+    undefined,
+  ],
+  copilot: [
+    { permissionDecision: "deny", permissionDecisionReason: FORCE },
+    { permissionDecision: "ask", permissionDecisionReason: 'opc rule "publish": Think.' },
+    { additionalContext: WARNING },
+    undefined,
+    undefined,
+  ],
+  opencode: [
+    decision("deny", FORCE),
+    decision("deny", handedOver("OpenCode")),
+    before({ additionalContext: WARNING }),
+    undefined,
+    undefined,
+  ],
 };
 
-describe.each(HOSTS)("on %s", (host) => {
+describe.each(HOST_IDS)("on %s", (host) => {
   test("a denial, an ask, a warning and no objection are each in the host's own words", () => {
     const p = installed();
     const commands = ["git push -f", "npm publish", "make all", "git push", "ls"];
@@ -102,7 +126,8 @@ describe.each(HOSTS)("on %s", (host) => {
       text: expect.stringContaining("on PATH"),
     });
     expect(p.tryShell(host, "ls", { env })).toMatchObject({ answer: "none", stderr: "" });
-    expect(p.tryStop(host, 0, { env })).toMatchObject({ answer: "none", stderr: expect.stringContaining("on PATH") });
+    const stop = HOSTS[host].holdsStops && p.tryStop(host, 0, { env });
+    if (stop) expect(stop).toMatchObject({ answer: "none", stderr: expect.stringContaining("on PATH") });
     expect(p.fire(host, "start", {}, { env }).answer).toBe("none");
 
     symlinkSync(process.execPath, `${env.PATH}/node`);
@@ -137,6 +162,59 @@ test("when Cursor runs Claude Code's hook, it answers as Cursor's would, unless 
   expect(fire()).toEqual({});
   p.must("uninstall", "cursor");
   expect(fire()).toEqual(REPLIES.cursor[0]);
+});
+
+test("when Copilot CLI runs Claude Code's hook, that answers only if Copilot's own is not installed", () => {
+  const p = installed();
+  const patch = "*** Begin Patch\n*** Add File: data/a\n+a\n*** End Patch\n";
+  const fields = { timestamp: "2026-12-29T17:33:34.491Z", tool_name: "Edit", tool_input: patch };
+  const fire = (env) => p.fire("claude", "guard", fields, { env }).answer;
+  const underCopilot = { COPILOT_PROJECT_DIR: p.root };
+  expect([fire(underCopilot), fire({})]).toEqual(["none", "deny"]);
+  rmSync(p.path(HOSTS.copilot.hookSettings));
+  expect(fire(underCopilot)).toBe("deny");
+});
+
+test("each host's other ways to edit, search and name an MCP tool meet the same rules", () => {
+  const p = installed();
+  const patchText = "*** Begin Patch\n*** Add File: data/a\n+a\n*** End Patch\n";
+  const calls = [
+    ["gemini", "replace", { file_path: "data/a", old_string: "a", new_string: "b" }, "deny"],
+    ["gemini", "run_shell_command", { command: "touch a", dir_path: "data" }, "deny"],
+    ["gemini", "grep_search", { pattern: "a", dir_path: "secret.txt" }, "deny"],
+    ["gemini", "mcp_my-db_drop_table", {}, "deny"],
+    ["gemini", "mcp_my-db_select", {}, "none"],
+    ["copilot", "apply_patch", patchText, "deny"],
+    ["copilot", "bash", JSON.stringify({ command: "git push -f" }), "deny"],
+    ["copilot", "rg", { pattern: "a", paths: ["src", "secret.txt"] }, "deny"],
+    ["copilot", "rg", { pattern: "a", paths: ["src"] }, "none"],
+    ["copilot", "my-db-drop_table", {}, "deny"],
+    ["opencode", "apply_patch", { patchText }, "deny"],
+    ["opencode", "read", { filePath: "secret.txt" }, "deny"],
+    ["opencode", "bash", { command: "touch a", workdir: "data" }, "deny"],
+  ];
+  const answered = calls.map(([host, tool, input]) => {
+    const { callKeys } = HOSTS[host];
+    return [host, tool, input, p.fire(host, "guard", { [callKeys.name]: tool, [callKeys.input]: input }).answer];
+  });
+  expect(answered).toEqual(calls);
+});
+
+test("OpenCode's plugin names MCP tools and a subagent's chat for the guard, and denies when that is broken", async () => {
+  const p = installed();
+  const plugin = await import(p.path(HOSTS.opencode.hookSettings));
+  const hooks = await plugin.OpcHooks({ directory: p.root });
+  const call = (tool) => hooks["tool.execute.before"]({ tool, sessionID: "child" }, { args: {} });
+  await hooks.config({ mcp: { my: {}, "my-db": {} } });
+  await hooks.event({ event: { type: "session.created", properties: { info: { id: "child", parentID: "main" } } } });
+
+  await expect(call("my-db_drop_table")).rejects.toThrow('opc rule "db"');
+  await call("my-db_select");
+  const env = {};
+  await hooks["shell.env"]({ sessionID: "child" }, { env });
+  expect(env).toEqual({ OPENCODE_SESSION_ID: "main" });
+  rmSync(p.path(".opencode/opc/guard.sh"));
+  await expect(call("my-db_select")).rejects.toThrow("opc doctor");
 });
 
 test("a project that is opened through a link is still the project", () => {

@@ -3,32 +3,45 @@ import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { HOSTS } from "#protocol/hosts.ts";
 import { Sandbox, STARTER } from "#support/sandbox.ts";
 
-const EVENTS = { guard: "PreToolUse", stop: "Stop", start: "SessionStart", result: "PostToolUse" };
-const CURSOR_EVENTS = { guard: "preToolUse", stop: "stop", start: "sessionStart", result: "postToolUse" };
+const eventName = (host, event) => HOSTS[host].hookEvents[event === "start" ? "session-start" : event];
 
 /** The text of an event as `host` sends it. */
 export function payloadOf(host, event, fields, { chat = "chat-1", cwd }) {
-  const common =
-    host === "cursor"
-      ? { conversation_id: chat, cursor_version: "3.30.14", hook_event_name: CURSOR_EVENTS[event], cwd: "" }
-      : { session_id: chat, hook_event_name: EVENTS[event], cwd };
-  return JSON.stringify({ ...common, ...fields });
+  const hook_event_name = eventName(host, event);
+  const own = {
+    cursor: { conversation_id: chat, cursor_version: "3.30.14", hook_event_name, cwd: "" },
+    gemini: { session_id: chat, cwd, hook_event_name, timestamp: "2026-12-29T17:33:06.476Z" },
+    copilot: { sessionId: chat, timestamp: 1798565614491, cwd },
+  };
+  return JSON.stringify({ ...(own[host] ?? { session_id: chat, hook_event_name, cwd }), ...fields });
 }
 
-export const shellFields = (host, command, cwd = "") =>
-  host === "cursor"
-    ? { tool_name: "Shell", tool_input: { command, cwd } }
-    : { tool_name: "Bash", tool_input: { command } };
+export function shellFields(host, command, cwd = "") {
+  const own = {
+    cursor: { tool_name: "Shell", tool_input: { command, cwd } },
+    gemini: { tool_name: "run_shell_command", tool_input: { command, dir_path: cwd || undefined } },
+    copilot: { toolName: "bash", toolArgs: { command, description: "A command" } },
+    opencode: { tool_name: "bash", tool_input: { command, workdir: cwd || undefined } },
+  };
+  return own[host] ?? { tool_name: "Bash", tool_input: { command } };
+}
 
 export function writeFields(host, path, content = "x\n") {
-  if (host !== "codex") return { tool_name: "Write", tool_input: { file_path: path, content } };
-  const command = `*** Begin Patch\n*** Add File: ${path}\n${content.trimEnd().replace(/^/gm, "+")}\n*** End Patch\n`;
-  return { tool_name: "apply_patch", tool_input: { command } };
+  const patch = () =>
+    `*** Begin Patch\n*** Add File: ${path}\n${content.trimEnd().replace(/^/gm, "+")}\n*** End Patch\n`;
+  if (host === "codex") return { tool_name: "apply_patch", tool_input: { command: patch() } };
+  const own = {
+    gemini: { tool_name: "write_file", tool_input: { file_path: path, content } },
+    copilot: { toolName: "create", toolArgs: { path, file_text: content } },
+    opencode: { tool_name: "write", tool_input: { filePath: path, content } },
+  };
+  return own[host] ?? { tool_name: "Write", tool_input: { file_path: path, content } };
 }
 
 /** What any host's reply comes to: `deny`, `ask`, `hold`, `tell` or `none`, and its text. */
 function meaningOf(reply) {
-  const { permissionDecision, permissionDecisionReason, additionalContext } = reply?.hookSpecificOutput ?? {};
+  const { permissionDecision, permissionDecisionReason, additionalContext } = reply?.hookSpecificOutput ?? reply ?? {};
+  if (reply?.decision === "deny") return { answer: "deny", text: reply.reason };
   const held = reply?.reason ?? reply?.followup_message;
   const text = permissionDecisionReason ?? additionalContext ?? reply?.agent_message ?? reply?.additional_context;
   return {
@@ -40,7 +53,7 @@ function meaningOf(reply) {
 export class Hooked extends Sandbox {
   static installed(files) {
     const sandbox = new Hooked({ ...STARTER, ...files });
-    sandbox.must("install", "claude", "cursor", "codex");
+    sandbox.must("install");
     sandbox.commit();
     return sandbox;
   }
@@ -63,14 +76,17 @@ export class Hooked extends Sandbox {
 
   /** The program, arguments and options with which the host starts a hook. */
   launch(host, event, { cwd = ".", env = {} } = {}) {
-    const { hooks } = JSON.parse(this.read(HOSTS[host].hookSettings));
-    if (host === "cursor") {
-      const options = { env: { CURSOR_PROJECT_DIR: this.root, ...env } };
-      return ["sh", ["-c", hooks[CURSOR_EVENTS[event]][0].command], options];
+    const { id, hookSettings, hookFolder, hooksArePlugin, projectVariable } = HOSTS[host];
+    if (hooksArePlugin) {
+      const script = this.path(`${hookFolder}/${event === "start" ? "session-start" : event}.sh`);
+      return ["sh", [script, id], { cwd, env }];
     }
-    const [{ command }] = hooks[EVENTS[event]][0].hooks;
-    const project = host === "claude" && { CLAUDE_PROJECT_DIR: this.root };
-    return ["sh", ["-c", command], { cwd, env: { ...project, ...env } }];
+    const [entry] = JSON.parse(this.read(hookSettings)).hooks[eventName(host, event)];
+    const { command, bash } = entry.hooks?.[0] ?? entry;
+    const project = projectVariable && { [projectVariable]: this.root };
+    // The others start hooks in the project's root.
+    const inChatFolder = host === "claude" || host === "codex";
+    return ["sh", ["-c", command ?? bash], { cwd: inChatFolder ? cwd : ".", env: { ...project, ...env } }];
   }
 
   fire(host, event, fields = {}, options = {}) {

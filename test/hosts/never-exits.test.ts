@@ -13,12 +13,26 @@ const EVENTS = {
   claude: [{ type: "result", subtype: "success", structured_output: REPLY }],
   cursor: [{ type: "result", result: TEXT }],
   codex: [{ type: "item.completed", item: { type: "agent_message", text: TEXT } }, { type: "turn.completed" }],
+  gemini: [
+    { type: "message", role: "assistant", content: TEXT },
+    { type: "result", status: "success" },
+  ],
+  copilot: [
+    { type: "assistant.message", data: { content: TEXT } },
+    { type: "result", exitCode: 0 },
+  ],
+  opencode: [
+    { type: "step_start" },
+    { type: "text", part: { text: TEXT } },
+    { type: "step_finish", part: { reason: "stop" } },
+  ],
 };
 
 function staying(host, events) {
   const box = project({}, { git: false });
   box.write("../events", events.map((event) => JSON.stringify(event)).join("\n"));
-  const script = '#!/bin/sh\n[ -n "$OPC_TICKET" ] || exit 0\necho $$ > ~/pid\ncat ~/events\nexec sleep 120\n';
+  const version = "2026.11.13-abc1234 GitHub Copilot";
+  const script = `#!/bin/sh\n[ -n "$OPC_TICKET" ] || exec echo ${version}\necho $$ > ~/pid\ncat ~/events\nexec sleep 120\n`;
   box.write(`../bin/${HOSTS[host].programs[0]}`, script, 0o755);
   return box;
 }

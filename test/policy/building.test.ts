@@ -73,3 +73,9 @@ test.each([
   expect(diagnostics).toMatchObject([{ severity: "warning", message: expect.stringContaining(message) }]);
   expect(await codesOf(team(rules))).toEqual([]);
 });
+
+test("a build warns of a stop rule for a host that cannot hold a stop", async () => {
+  const rules = [{ id: "r", event: "stop", action: "deny" }];
+  const { diagnostics } = await compiled(team(rules, { hosts: ["gemini", "opencode"] }));
+  expect(diagnostics).toMatchObject([{ message: expect.stringMatching(/^OpenCode cannot keep a turn from ending/) }]);
+});

@@ -49,6 +49,9 @@ test.each([
   [{ ".codex": "", "AGENTS.md": "" }, ["claude"]],
   [{ "CLAUDE.md": "", ".cursorrules": "" }, ["claude", "cursor"]],
   [{ ".codex/config.toml": "" }, ["codex"]],
+  [{ "GEMINI.md": "", ".github/copilot-instructions.md": "", "opencode.json": "" }, ["gemini", "copilot", "opencode"]],
+  // These are for GitHub itself, and for the Gemini that reviews pull requests there.
+  [{ ".github/workflows/ci.yml": "", ".gemini/config.yaml": "" }, ["claude"]],
   [{ ".cursor/rules/a.mdc": "", ".claude/settings.json": "{}" }, ["claude", "cursor"]],
 ])("a project with %j uses %j", (files, hosts) => {
   expect(hostsInUse(folder(files, { git: false }).root)).toEqual(hosts);

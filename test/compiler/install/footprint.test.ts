@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { ALL_HOSTS, HOST_IDS } from "#protocol/hosts.ts";
 import { folder, project } from "#support/project.ts";
 import { OPC, Sandbox } from "#support/sandbox.ts";
 
@@ -31,7 +32,7 @@ describe("with vendor: false", () => {
     origin.commit();
     adopted = tracked(origin).filter((path) => path.includes("/"));
     origin.writeAll({ ".opc/flows/a.yaml": FLOW, ".opc/gates/quick.yaml": GATE, ".opc/policies/team.yaml": POLICY });
-    origin.write(".opc/opc.yaml", origin.read(".opc/opc.yaml").replace("[claude]", "[claude, cursor, codex]"));
+    origin.write(".opc/opc.yaml", origin.read(".opc/opc.yaml").replace("[claude]", `[${HOST_IDS}]`));
     origin.must("install");
     origin.commit();
   });
@@ -41,8 +42,8 @@ describe("with vendor: false", () => {
     // Three files are left for the settings of linters.
     expect(adopted.length).toBeLessThanOrEqual(17);
     expect(bytesOf(origin, adopted)).toBeLessThan(350_000);
-    for (const host of [".claude/", ".cursor/", ".codex/"]) {
-      const files = tracked(origin).filter((path) => path.startsWith(host));
+    for (const host of ALL_HOSTS) {
+      const files = tracked(origin).filter((path) => path.startsWith(`${host.folder}/`));
       expect(files.length).toBeLessThanOrEqual(12);
       expect(bytesOf(origin, files)).toBeLessThan(300_000);
     }

@@ -1,5 +1,6 @@
 import { chmodSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import { HOST_IDS } from "#protocol/hosts.ts";
 import { builtProject, filesOf } from "#support/project.ts";
 
 const FILES = { ".opc/flows/ship.yaml": "steps:\n  - agent: coder\n    prompt: Do it.\n" };
@@ -35,6 +36,23 @@ test("install adds to what is there, is safe to repeat, and uninstall gives back
   box.must("uninstall");
   expect(filesOf(box)).toEqual(before);
   expect(box.must("uninstall").stdout).toBe("Nothing of opc's is installed here.\n");
+});
+
+test.each([true, false])("with vendor: %s, every host is installed and given back byte for byte", (vendor) => {
+  const box = builtProject({ ...FILES, ".opc/opc.yaml": { version: 1, hosts: HOST_IDS, vendor } }, { git: false });
+  box.writeAll({
+    ".gemini/settings.json": '{\n  // Ours\n  "ui": { "theme": "ANSI" }\n}',
+    ".github/workflows/ci.yml": "on: push\n",
+    ".opencode/.gitignore": "node_modules\npackage.json",
+  });
+  const before = filesOf(box);
+
+  expect(box.json(["install"]).targets.map(({ target }) => target)).toEqual(HOST_IDS);
+  expect(box.read(".gemini/settings.json")).toMatch(/Ours[\s\S]*BeforeTool/);
+  expect(box.json(["install"]).targets.flatMap(({ changes }) => changes)).toEqual([]);
+
+  box.must("uninstall");
+  expect(filesOf(box)).toEqual(before);
 });
 
 test.each(["install", "uninstall"])(
