@@ -237,7 +237,8 @@ export const HOSTS: Record<HostId, Host> = {
     programs: ["gemini"],
     install: "npm install -g @google/gemini-cli",
     signIn: "Run `gemini` and sign in, or set GEMINI_API_KEY.",
-    afterInstall: "Start `gemini` in this folder, and trust it. Under --skip-trust it skips the hooks.",
+    afterInstall:
+      "Start `gemini` in this folder, trust it, and accept opc's agents. Under --skip-trust it skips the hooks.",
     folder: ".gemini",
     signsOfUse: [".gemini/settings.json", ".gemini/commands/", ".gemini/skills/", "GEMINI.md", ".geminiignore"],
     sharedFolders: [".gemini/agents", ".gemini/skills"],

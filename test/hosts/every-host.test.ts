@@ -50,7 +50,7 @@ afterAll(() => original.remove());
 
 /** The moves of each agent of build-verify, which is known by its role. */
 function buildVerify(sandbox, { prompt, turn }) {
-  const output = (step) => ({ answer: { summary: "Done.", ...ANSWERS["build-verify"][step] } });
+  const output = (step) => ({ answer: { summary: "Done.", output: ANSWERS["build-verify"][step].output } });
   const evidence = () => sandbox.path(`.opc/runs/${onlyRun(sandbox)}/artifacts/evidence`);
   const moves = {
     implementer: () => [

@@ -8,7 +8,7 @@ interface Rig {
   package?: string;
   /** Puts the program on the PATH, with the mock as its model. */
   use(sandbox, model): void;
-  /** What a person does once, for the hooks to run. */
+  /** What a person does once, for the hooks and agents to be used. */
   approve?(sandbox): Promise<void>;
   /** One chat, in which only a hook refuses a call. */
   chat(sandbox, prompt): Promise<object>;
@@ -52,6 +52,7 @@ export const RIGS: Record<HostId, Rig> = {
   gemini: {
     package: "@google/gemini-cli",
     use: hosts.useGemini,
+    approve: hosts.acceptGeminiAgents,
     chat: hosts.askGemini,
     model: "gemini-2.5-pro",
     limit: (time) => ({

@@ -1,5 +1,6 @@
 /** Puts a real agent CLI on a sandbox's PATH, with a made-up key and a mock model as their only server. */
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -91,6 +92,17 @@ export function useGemini(sandbox, model) {
     security: { auth: { selectedType: "gemini-api-key" } },
     model: { name: "gemini-3.8-flash" },
   });
+}
+
+/** Records in the scratch home that a person has accepted the project's agents, which Gemini CLI leaves out until then. */
+export async function acceptGeminiAgents(sandbox) {
+  const hashes = readdirSync(sandbox.path(".gemini/agents")).map((file) => [
+    file.replace(/\.md$/, ""),
+    createHash("sha256")
+      .update(sandbox.read(`.gemini/agents/${file}`))
+      .digest("hex"),
+  ]);
+  sandbox.write("../.gemini/acknowledgments/agents.json", { [sandbox.root]: Object.fromEntries(hashes) });
 }
 
 export function useOpenCode(sandbox, model) {

@@ -425,6 +425,8 @@ rules:
       - ~/.git-credentials
       - ~/.claude/.credentials.json
       - ~/.codex/auth.json
+      - ~/.gemini/oauth_creds.json
+      - ~/.local/share/opencode/auth.json
     action: deny
     reason: This file holds the user's credentials, and whatever you read is sent to a model.
     examples:
@@ -558,10 +560,10 @@ rules:
 
   - id: ask-skills-and-servers
     write:
-      - "**/.{agents,claude,codex,cursor,gemini,github}/skills{,/**}"
-      - ~/.{agents,claude,codex,cursor,gemini}/skills{,/**}
-      - "**/{.mcp.json,.cursor/mcp.json,.vscode/mcp.json,.codex/config.toml}"
-      - ~/{.claude.json,.cursor/mcp.json,.codex/config.toml}
+      - "**/.{agents,claude,codex,cursor,gemini,github,opencode}/skills{,/**}"
+      - ~/.{agents,claude,codex,copilot,cursor,gemini,config/opencode}/skills{,/**}
+      - "**/{.mcp.json,.cursor/mcp.json,.vscode/mcp.json,.codex/config.toml,opencode.json,opencode.jsonc}"
+      - ~/{.claude.json,.cursor/mcp.json,.codex/config.toml,.copilot/mcp-config.json}
     action: ask
     reason: &extends A skill or an MCP server steers every later chat, and can run code. A person should read it first.
     examples:
@@ -574,6 +576,8 @@ rules:
       - claude mcp add-json
       - claude plugin install
       - codex mcp add
+      - copilot mcp add
+      - opencode mcp add
       - gemini mcp add
       - gemini extensions install
       - skills add

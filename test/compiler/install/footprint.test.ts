@@ -49,6 +49,12 @@ describe("with vendor: false", () => {
     }
   });
 
+  test("what OpenCode installs beside opc's plugin is no change", () => {
+    const clone = cloneOf(origin);
+    clone.writeAll({ ".opencode/package.json": {}, ".opencode/package-lock.json": {}, ".opencode/node_modules/a": "" });
+    expect(clone.git("status", "--porcelain")).toBe("");
+  });
+
   test("in a clone with only Node, the policies hold and what needs a build says how to get one", () => {
     const clone = cloneOf(origin);
     clone.write("package.json", "<<<<<<< a conflict");
