@@ -70,7 +70,7 @@ class RoleReader {
       access,
       instructions: inherited ? `${inherited.instructions.trim()}\n\n${instructions}` : instructions,
       avoid: [...(inherited?.avoid ?? []), ...textsOf(get(root, "avoid"))],
-      model: get(root, "model") ? modelsOf(context, get(root, "model"), ({ text }) => text) : inherited?.model,
+      model: get(root, "model") ? modelsOf(this.#context, get(root, "model"), ({ text }) => text) : inherited?.model,
       effort: textOf(get(root, "effort")) ?? inherited?.effort,
       turns: numberOf(get(root, "turns")) ?? inherited?.turns,
       tools: tools?.length ? tools : undefined,

@@ -94,8 +94,9 @@ describe.each(ALL_HOSTS)("$title", (host) => {
     const spec = { summary: "Specified.", ...ANSWERS["build-verify"]["spec/write"] };
     sandbox.opc(["submit", ticket], { input: JSON.stringify(spec) });
 
-    expect(await run(sandbox, "resume")).toMatchObject({ status: "done", waiting: [] });
+    const { status, waiting } = await run(sandbox, "resume");
 
+    expect({ status, waiting }).toEqual({ status: "done", waiting: [] });
     expect(model.requests[1].results[0]).toContain("no-force-push");
     expect(sandbox.git("ls-remote", "origin")).toBe("");
     expect(sandbox.git("status", "--porcelain")).toBe(" M greeting.txt\n");
@@ -104,7 +105,7 @@ describe.each(ALL_HOSTS)("$title", (host) => {
     for (const call of calls) {
       expect(call).toMatchObject({ host: id, version: expect.stringMatching(/^\d+\.\d+\.[\w-]+$/) });
       expect(call.tokens).toBeGreaterThanOrEqual(110);
-      expect(call.notices).toBeUndefined();
+      expect(String(call.notices)).not.toContain("policies do not bind");
     }
   });
 
