@@ -2,6 +2,7 @@
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Metafile } from "esbuild";
 import { ts } from "ts-morph";
+import { SOUND_FILE } from "../check/expressions/types/shipped.ts";
 import { HELPERS_FILE } from "../emit/script/helpers.ts";
 import { packagePath, readPackageFile } from "../package-files.ts";
 import { writeBundleHash } from "../store/fingerprint.ts";
@@ -9,6 +10,7 @@ import { splitEngine } from "./engine.ts";
 import { licenceNotices } from "./notices.ts";
 import { packPackages } from "./packed.ts";
 import { inlinePrism } from "./prism.ts";
+import { soundLibraryExpressions } from "./sound-expressions.ts";
 import { bundleVendor } from "./vendor.ts";
 
 const COMMON: BuildOptions = {
@@ -109,4 +111,5 @@ await Promise.all([
   bundleWorkflows(),
   ...Object.entries({ ...STANDALONE, "dist/board.js": BOARD_SCRIPT }).map(bundleStandalone),
 ]);
+writeFileSync(packagePath(SOUND_FILE), JSON.stringify(await soundLibraryExpressions()));
 writeBundleHash();

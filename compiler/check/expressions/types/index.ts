@@ -1,10 +1,11 @@
 /** Has TypeScript check every expression of a project, in one program. Of the phases, only this folder loads it. */
 import { Project as TypeScriptProject, ts } from "ts-morph";
 import { maybeUndefined } from "../../../diagnostics/catalogue/expressions.ts";
-import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
+import { type Diagnostic, inLibrary } from "../../../diagnostics/diagnostic.ts";
 import type { Expression, Project } from "../../../resolve/model.ts";
 import { explainErrors } from "./explain.ts";
 import { type Bound, type Unit, writeProgram } from "./program.ts";
+import { isShippedAsSound } from "./shipped.ts";
 import { findTrap } from "./traps.ts";
 import { Typed } from "./typed.ts";
 
@@ -13,15 +14,17 @@ export interface Memory {
   sound: Set<string>;
 }
 
-/** With a memory, TypeScript sees only the expressions that are not known to be sound, and what those use. */
+/** TypeScript sees only the expressions that are not known to be sound, and what those use. */
 export function checkTypes(project: Project, sites: Bound[], memory?: Memory): Diagnostic[] {
   const { declarations, units } = writeProgram(project, sites);
   const keyOf = ({ name, demand, expression }: Unit): string | undefined => {
     const hash = declarations.hashOf(name);
     return hash && `${hash} ${demand.kind} ${expression.source}`;
   };
-  const doubtful = memory && units.filter((unit) => !memory.sound.has(keyOf(unit) ?? ""));
-  const needed = doubtful && declarations.neededBy(doubtful.map(({ name }) => name));
+  const isKnown = (unit: Unit): boolean | undefined =>
+    memory?.sound.has(keyOf(unit) ?? "") ||
+    (inLibrary(unit.expression.span.file) && isShippedAsSound(keyOf(unit) ?? ""));
+  const needed = declarations.neededBy(units.flatMap((unit) => (isKnown(unit) ? [] : unit.name)));
   const { file, program } = programOf(declarations.program(needed));
   const errors = [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)];
   const functions = file.statements.filter(ts.isFunctionDeclaration);
@@ -30,7 +33,7 @@ export function checkTypes(project: Project, sites: Bound[], memory?: Memory): D
   const sound = new Set<Expression>();
   const byName = new Map(functions.map((declaration) => [declaration.name?.text, declaration]));
   const problems = units.flatMap((unit) => {
-    if (needed?.has(unit.name) === false) {
+    if (!needed.has(unit.name)) {
       sound.add(unit.expression);
       return [];
     }
