@@ -21,10 +21,9 @@ export function list(root: string | undefined, kindName: string | undefined): Re
       .map(({ name, origin, description }) => [plain(name), origin, plain(description.replace(/\s+/g, " "))]);
     return rows.length === 0 ? [] : [`${paint("bold", FOLDERS[kind])}\n${indentedTable(rows)}`];
   });
-  const folders = kinds.map((kind) => FOLDERS[kind]).join(", ");
   const closing =
-    sections.length === 0
-      ? `There are no ${folders}. Add one as .opc/${folders}/NAME.yaml.`
+    kinds.join() === "extension"
+      ? "These apply without being named under `use`. Add one as .opc/extensions/NAME.yaml."
       : "To build an item, name it under `use` in .opc/opc.yaml. To change one, run `opc eject KIND NAME`.";
   return { value: { items }, text: [...sections, closing].join("\n\n") };
 }

@@ -23,13 +23,20 @@ test("list shows each name once, from the nearest of the project, a pack and the
   expect(box.must("list", "role").stdout).not.toContain("\x1b");
 });
 
-test("list says how to add a kind of which there is none", () => {
+test("list says how to add an extension, which needs no `use`", () => {
   expect(project().must("list", "extensions").stdout).toContain("Add one as .opc/extensions/NAME.yaml");
 });
 
 test("an ejected item of each kind has its modeline and builds, and is never overwritten", () => {
   const box = project({ ".opc/opc.yaml": "version: 1\nvars: { test: make test }\n" });
-  const items = { flow: "review", role: "backend", gate: "verify", policy: "green", runbook: "release" };
+  const items = {
+    flow: "review",
+    role: "backend",
+    gate: "verify",
+    policy: "green",
+    runbook: "release",
+    extension: "lessons",
+  };
 
   for (const [kind, name] of Object.entries(items)) {
     const { file } = box.json(["eject", kind, name]);
