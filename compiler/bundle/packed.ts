@@ -6,7 +6,7 @@ import { brotliCompressSync, constants } from "node:zlib";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 
 const PACKED =
-  /^(yaml|execa|unbash|node-fetch|fast-xml-parser|@dagrejs\/dagre|@secretlint\/secretlint-rule-.*|@lezer\/(go|java|javascript|python|rust))$/;
+  /^(yaml|execa|unbash|node-fetch|fast-xml-parser|@dagrejs\/dagre|@secretlint\/secretlint-rule-.*|#scans\/syntax\/prism\.ts|@lezer\/(go|java|javascript|python|rust))$/;
 /** The grammars must share one copy of these with the code that reads their trees. */
 const SHARED = ["@lezer/common", "@lezer/highlight", "@lezer/lr"];
 

@@ -14,6 +14,7 @@ import { withIds } from "#scans/finding-ids.ts";
 import { hasUntold, readNotified } from "#system/notify.ts";
 import type { ProcessMark } from "#system/processes.ts";
 import { stepCopiesOf } from "#workspace/copy-folders.ts";
+import { branchAt } from "#workspace/git/git-folder.ts";
 import type { OwnWorktree } from "../journal/entries.ts";
 import { limitNotices } from "./limits.ts";
 import type { Progress, Usage } from "./progress.ts";
@@ -137,8 +138,10 @@ export function findingsOf({ trace }: Run): RunFinding[] {
 
 function worktreeNotices({ opened: { worktree }, tree }: Run): string[] {
   if (!worktree || !existsSync(tree)) return [];
-  const { folder, branch } = worktree;
-  return [`The work is in the git worktree ${folder}. To keep it, commit it there and merge the branch ${branch}.`];
+  const branch = branchAt(tree) ?? worktree.branch;
+  // A flow that moved to a branch of its own has its own way to hand the work in.
+  const advice = branch === worktree.branch ? ". To keep it, commit it there and merge" : ", on";
+  return [`The work is in the git worktree ${worktree.folder}${advice} the branch ${branch}.`];
 }
 
 /** A run that was stopped in the middle of an isolated step never got to say where that work is. */

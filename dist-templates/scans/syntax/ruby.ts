@@ -1,5 +1,4 @@
-import * as prism from "@ruby/prism/src/nodes.js";
-import { parsePrism } from "@ruby/prism/src/parsePrism.js";
+import * as prism from "#scans/syntax/prism.ts";
 import { prismBinary } from "./prism-binary.ts";
 import { type Kind, make, NOTHING, type Node, stringLiteral } from "./tree.ts";
 
@@ -21,7 +20,7 @@ const OPERATOR = /^(?:[^\w]+|[-+]@)$/;
 /** Prism counts bytes. Each character that is not ASCII becomes one letter, so that offsets hold for the text too. */
 export function parse(text: string): Node {
   const ascii = text.replace(/[^\0-\x7f]/g, (character) => String.fromCharCode(97 + (character.charCodeAt(0) % 26)));
-  return convert(parsePrism(parser, Buffer.from(ascii)).value, text);
+  return convert(prism.parsePrism(parser, Buffer.from(ascii)).value, text);
 }
 
 function convert(source: prism.Node | null | undefined, text: string): Node {
