@@ -129,6 +129,10 @@ export class ProjectRuns implements RunSource {
   #cardOf(run: Run): Card {
     const card = cardOf(run);
     if (isOver(run.status)) this.#finished.add(run.id);
+    const { mode, inFlight, paused } = run.progress;
+    if (mode.way === "chat" && run.status === "working" && inFlight.size === 0 && !paused && !wakeAtOf(run)) {
+      return { ...card, words: "is waiting for its chat to go on", tone: "mixed" };
+    }
     const isLeft = isUnattended(run) || (wakeAtOf(run) !== undefined && !isDrivenHeadless(run));
     if (!isLeft || card.canGoOn) return card;
     if (this.#commands.isResuming(run.id)) return { ...card, words: "is about to go on", tone: "busy" };

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
@@ -49,7 +49,10 @@ test("it answers only requests with its token, its own Host and, to change anyth
   expect(refused.map(({ status, text }) => [status, text.includes("safe")])).toEqual(refused.map(() => [403, false]));
   expect(page.headers["content-security-policy"]).toMatch(/script-src 'self';.*frame-ancestors 'none'/);
   expect((await ask(`${action}&choice=approve`)).status).toBe(404);
-  expect(await ask(action, { origin }, "choice=maybe")).toMatchObject({ status: 400, text: /is not one of/ });
+  expect(await ask(action, { origin }, "choice=maybe")).toMatchObject({
+    status: 400,
+    text: expect.stringContaining("is not one of"),
+  });
   expect((await ask(action, { origin }, `choice=approve&note=${"x".repeat(2 ** 21)}`)).text).toContain("1 MB");
   expect(p.read(p.journalFile())).toBe(journal);
   expect((await ask(action, { origin }, "choice=approve")).status).toBe(200);
@@ -94,6 +97,24 @@ test("it refuses an agent that opc started and a port that it cannot have, and n
   expect(second.origin).not.toBe(first.origin);
   expect((await ask(first.url)).status).toBe(200);
   expect(await first.stop()).toMatchObject({ exit: 0, stderr: "" });
+});
+
+test("after a decision it says what keeps a run from going on", async () => {
+  const p = clone();
+  p.opc(["run", "ship", "Add coupons", ...p.scenario()]);
+  rmSync(p.path("../scenario.json"));
+  const { url, origin } = await boardOf(p);
+  const approve = async () => (await ask(actionIn((await ask(url)).text, origin), { origin }, "choice=approve")).text;
+  const shows = (words) =>
+    expect.poll(async () => (await ask(url)).text, { timeout: 90_000, interval: 200 }).toMatch(words);
+
+  await approve();
+  await shows(/1 run needs you[\s\S]*is idle[\s\S]*scenario\.json does not exist[\s\S]*Go on/);
+  p.must("stop");
+  p.submit(p.json(["start", "ship", "Add taxes"]).work[0]);
+
+  expect(await approve()).toContain("Tell its chat to go on.");
+  await shows(/is waiting for its chat/);
 });
 
 test("a damaged run says so and hides no other, and a long list has pages", async () => {

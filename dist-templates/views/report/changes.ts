@@ -20,7 +20,7 @@ export interface RunChange extends Partial<RunDiff> {
 
 /** Up to this many changed lines, the files begin unfolded. */
 const UNFOLDED_LINES = 120;
-const GONE = "opc no longer has the snapshots that this run's change could be read from.";
+const GONE = "opc has no snapshots that this run's change could be read from.";
 
 export async function changeOf(run: Run, effects: ReadonlyMap<string, Effect>): Promise<RunChange> {
   const from = (run.opened.start?.from ?? "files") === "files" ? "the run's start" : "where the branch left its base";
@@ -29,7 +29,10 @@ export async function changeOf(run: Run, effects: ReadonlyMap<string, Effect>): 
       isOver(run.status) || !mayHaveEdited(run)
         ? lastSeen(run, effects)
         : { snapshots: await changeNow(run), to: "now, whoever edited the files" };
-    if (!snapshots) return { about: existsSync(run.tree) ? "The journal holds no snapshot of its work." : GONE };
+    if (!snapshots) {
+      const hasWriter = [...effects.values()].some((one) => mayEditFiles(one) && run.progress.begun.has(one.ticket));
+      return { about: hasWriter ? GONE : "No step that changes the project's files has run." };
+    }
     return { about: `From ${from} to ${to}.`, ...(await runDiff(run, snapshots)) };
   } catch (error) {
     const { code, message } = explainError(error);

@@ -88,7 +88,8 @@ export function waitCard(
   wait: Wait,
   form: Content = formFields(wait.schema).map((field) => quiet(fieldWords(field))),
 ): Markup {
-  return html`<div class="card wait"><h2>${waitTitle(wait)}</h2><p class="prose">${prose(abridged(wait.reason, LONGEST_VALUE))}</p>${causes(wait.findings, wait)}${form}</div>`;
+  const isRepeated = worstFirst(wait.findings)[0]?.problem.startsWith(`${wait.reason}\n`);
+  return html`<div class="card wait"><h2>${waitTitle(wait)}</h2>${!isRepeated && html`<p class="prose">${prose(abridged(wait.reason, LONGEST_VALUE))}</p>`}${causes(wait.findings, wait)}${form}</div>`;
 }
 
 function measure({ title, amount, limit, share }: Measure): Markup {

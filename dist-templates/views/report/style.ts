@@ -173,11 +173,11 @@ tfoot { font-weight: 700 }
 @media print {
   * { print-color-adjust: exact }
   body { background: none }
-  nav, .filters, summary::before { display: none }
+  nav, .filters { display: none }
   ::details-content { content-visibility: visible }
   pre, .diff { max-height: none }
   h2, h3, summary { break-after: avoid }
-  figure svg { min-width: 0 !important; max-height: 24cm }
+  figure svg { min-width: 0 !important; max-height: 22cm }
   .what .quiet { white-space: normal }
   .picture { grid-column: 1 / -1 }
   .picture img { height: auto; object-fit: scale-down }

@@ -247,7 +247,9 @@ function describe(step: OutlineStep, visit: Visit, withCause = false): string {
   if (verdict === "pass" && holdsSkip(visit)) return "went on, with a step skipped";
   if (verdict === "pass") return step.kind === "agent" && summary ? `${step.detail}: ${summary}` : whatItDoes(step);
   const [cause] = openFindings({ visits: [visit], deferred: [] }).filter(({ severity }) => severity !== "suggestion");
-  return [checkOutcome(visit), (findings[0] ?? (withCause ? cause : undefined))?.problem].filter(Boolean).join(": ");
+  return [checkOutcome(visit), withCause ? cause?.problem.split("\n", 1)[0] : findings[0]?.problem]
+    .filter(Boolean)
+    .join(": ");
 }
 
 function isFailure({ verdict = "pass" }: Visit): boolean {

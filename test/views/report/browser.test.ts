@@ -169,6 +169,7 @@ describe.skipIf(!BROWSER)("the report in Chromium", () => {
     await page.emulateMedia({ media: "print" });
 
     expect(await hidden()).toBe(0);
+    expect((await page.locator(".call summary").first().boundingBox()).height).toBeLessThan(80);
   });
 
   test("fits a phone, with everything unfolded", async () => {
