@@ -23,6 +23,8 @@ export class Publisher {
   readonly #changed = new Map<string, boolean>();
   /** What the editor shows, by URI, as JSON. */
   #shown = new Map<string, string>();
+  /** The texts that the editor has had diagnostics for. Sending the same again would close its menu of fixes. */
+  readonly #answered = new WeakSet<TextFile>();
   #timer: NodeJS.Timeout | undefined;
   #checking: Promise<void> = Promise.resolve();
 
@@ -70,7 +72,7 @@ export class Publisher {
     this.#publish(edited);
   }
 
-  /** A file that was edited always hears back. The others do when there is news. */
+  /** A new text always hears back. The others do when there is news. */
   #publish(edited: Set<string>): void {
     const byFile = this.#byFile();
     const shown = new Map<string, string>();
@@ -81,7 +83,9 @@ export class Publisher {
         protocolDiagnostic(problem, this.#workspace.files.at(problem.path)),
       );
       const json = JSON.stringify(diagnostics);
-      if (edited.has(path) || this.#shown.get(file.uri) !== json) this.#client.publish(file, diagnostics);
+      const isNew = edited.has(path) && !this.#answered.has(file);
+      if (isNew) this.#answered.add(file);
+      if (isNew || (this.#shown.get(file.uri) ?? "[]") !== json) this.#client.publish(file, diagnostics);
       this.#shown.delete(file.uri);
       if (diagnostics.length > 0) shown.set(file.uri, json);
     }

@@ -1,5 +1,5 @@
 /** The keys that a mapping may have. */
-import { CONFIRMATIONS, VERDICTS } from "#protocol/findings.ts";
+import { CONFIRMATIONS, HALT, VERDICTS } from "#protocol/findings.ts";
 import { isScanName, SCANS } from "#protocol/scans.ts";
 import { fieldsOfSchema } from "../../check/expressions/shapes.ts";
 import { get, type Node, textOf, textsOf, toJson } from "../../load/node.ts";
@@ -49,7 +49,7 @@ function declaredKeys(around: Surroundings, kind: FileKind): Choice[] {
   const isCase = kind === "scenario" || kind === "eval";
   switch (cursor.path.at(-1)) {
     case "on": {
-      const outcomes = get(owner, "options") ? textsOf(get(owner, "options")) : [...VERDICTS, ...CONFIRMATIONS];
+      const outcomes = get(owner, "options") ? textsOf(get(owner, "options")) : [...VERDICTS, ...CONFIRMATIONS, HALT];
       return outcomes.map((name) => ({ name, kind: "key" }));
     }
     case "set":

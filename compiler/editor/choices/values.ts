@@ -16,7 +16,7 @@ const REFERENCES = new Map<string, ItemKind>([
   ...ITEM_KINDS.map((kind) => [FOLDERS[kind], kind] as const),
   ...["agent", "fix", "review", "strategist", "mandatory", "extends"].map((key) => [key, "role"] as const),
   ...["gate", "require"].map((key) => [key, "gate"] as const),
-  ...["flow", "units", "fallback", "follow-up"].map((key) => [key, "flow"] as const),
+  ...["flow", "units", "fallback", "follow-up", "follow-up"].map((key) => [key, "flow"] as const),
 ]);
 
 const ROUTE_WORDS: Choice[] = [
