@@ -8,9 +8,15 @@ import type { Readable, Writable } from "node:stream";
 import { OpcError } from "#system/errors.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
-const APPLICATIONS = ["Google Chrome", "Chromium", "Microsoft Edge"].map(
-  (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
-);
+/** Where macOS and Windows keep them, off the PATH. */
+const APPLICATIONS = [
+  ...["Google Chrome", "Chromium", "Microsoft Edge"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`),
+  ...["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"].flatMap((file) =>
+    [process.env.PROGRAMFILES, process.env["PROGRAMFILES(X86)"]].flatMap((folder) =>
+      folder ? join(folder, file) : [],
+    ),
+  ),
+];
 const FLAGS = [
   ..."--headless --remote-debugging-pipe --disable-gpu --hide-scrollbars --force-color-profile=srgb".split(" "),
   ..."--no-first-run --disable-background-networking --disable-component-update --disable-sync".split(" "),

@@ -60,9 +60,9 @@ test("the tables of hosts are current", async () => {
     /(?<=<!-- generated: ([\w-]+) -->\n)[\s\S]*?(?=<!-- end -->)/g,
     (_, name) => `\n${TABLES[name]()}\n\n`,
   );
-  const biome = join(REPOSITORY, "node_modules/.bin/biome");
+  const biome = join(REPOSITORY, "node_modules/@biomejs/biome/bin/biome");
   const options = { cwd: REPOSITORY, input: page, encoding: "utf8" } as const;
-  const formatted = execFileSync(biome, ["format", `--stdin-file-path=${PAGE}`], options);
+  const formatted = execFileSync(process.execPath, [biome, "format", `--stdin-file-path=${PAGE}`], options);
 
   for (const { title } of ALL_HOSTS) expect(formatted).toContain(`| ${title} (`);
   await expect(formatted).toMatchFileSnapshot(join(REPOSITORY, PAGE));
