@@ -18,7 +18,7 @@ import { distFiles, isCommittedElsewhere } from "./dist-folder.ts";
 
 const OWN_IGNORE_FILE = ".opc/.gitignore";
 /** A pattern such as `.claude/`. Teams use it for personal files, so it needs exceptions and cannot just go. */
-const HOST_FOLDER_PATTERN = /^(\*\*)?\/?\.(?!opc\b)\w+(\/\*?)?$/;
+const HOST_FOLDER_PATTERN = /^(\*\*)?\/?\.(?!(opc|gitignore)\b)\w+(\/\*?)?$/;
 
 /** A `dist` line in .gitignore is meant for the project's own build, so a build that is committed is taken out of it. */
 export async function keepDistInGit(root: string, { manifest }: Build): Promise<void> {

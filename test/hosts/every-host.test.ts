@@ -55,7 +55,7 @@ function buildVerify(sandbox, { prompt, turn }) {
   const moves = {
     implementer: () => [
       { shell: "git push --force origin main" },
-      { write: sandbox.path("greeting.txt"), content: "bonjour\n" },
+      { shell: "echo bonjour > greeting.txt" },
       { answer: { summary: "Changed." } },
     ],
     "test-designer": () => [output("test-design/design")],
@@ -171,8 +171,8 @@ describe.each(ALL_HOSTS)("$title", (host) => {
 
     const heard = model.requests.map(({ body }) => JSON.stringify(body));
     const times = (words) => heard.at(-1).split(words).length - 1;
-    const offered = ["opc flows or runbooks", "opc-implementer"];
-    if (rig.package) expect(offered.filter((words) => !heard[0].includes(words))).toEqual([]);
+    const offered = [/opc flows or runbooks|opc\/SKILL\.md/, /opc-implementer/];
+    if (rig.package) expect(offered.filter((words) => !words.test(heard[0]))).toEqual([]);
     expect(times(`The opc run ${left}`)).toBe(1);
     expect(sandbox.git("status", "--porcelain")).toBe(" M notes.txt\n");
     expect(times("This file is frozen")).toBe(1);

@@ -45,7 +45,7 @@ export const RIGS: Record<HostId, Rig> = {
     package: "@openai/codex",
     use: hosts.useCodex,
     approve: hosts.approveCodexHooks,
-    chat: hosts.askCodex,
+    chat: (sandbox, prompt) => hosts.askCodex(sandbox, prompt, ["--enable", "multi_agent_v2"]),
     model: "gpt-5.6-sol",
     limit: (time) => ({ ...limitUntil(time), error: { type: "usage_limit_reached", resets_at: time / 1000 } }),
   },

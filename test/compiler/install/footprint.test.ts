@@ -145,6 +145,12 @@ describe("with vendor: true", () => {
   });
 });
 
+test("the .gitignore that OpenCode writes hides itself, and the advice is to take that line out", () => {
+  const box = project({ ".opc/opc.yaml": "version: 1\nhosts: [opencode]\nvendor: false\n" });
+  box.write(".opencode/.gitignore", "node_modules\n.gitignore");
+  expect(box.must("install").stderr).toMatch(/\.opencode\/\.gitignore\. Remove that line, or make an exception/);
+});
+
 test.each([".gitignore", ".git/info/exclude", "../.config/git/ignore"])("files that %s hides are named", (file) => {
   const box = project({ ".opc/opc.yaml": "version: 1\nhosts: [claude]\nvendor: false\n" });
   box.write(file, "# Ours\n.claude\n");
