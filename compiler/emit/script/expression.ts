@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { parseExpressionAt, type Token, tokTypes } from "acorn";
 import { escapeInvisible, quote } from "./code.ts";
 
 interface Translated {
@@ -9,10 +9,13 @@ interface Translated {
   vars: string[] | "all";
 }
 
-const STRICT: Partial<Record<ts.SyntaxKind, string>> = {
-  [ts.SyntaxKind.EqualsEqualsToken]: "===",
-  [ts.SyntaxKind.ExclamationEqualsToken]: "!==",
-};
+/** Acorn's types leave out the value: a name or a text, with its escapes worked out. */
+type ValuedToken = Token & { value: string };
+
+const STRICT = new Map([
+  ["==", "==="],
+  ["!=", "!=="],
+]);
 
 const translated = new Map<string, Translated>();
 
@@ -21,34 +24,33 @@ export function translate(source: string): Translated {
   const known = translated.get(source);
   if (known) return known;
 
-  const file = ts.createSourceFile("expression.js", `(${source}\n)`, ts.ScriptTarget.Latest, true);
-  const { expression } = (file.statements[0] as ts.ExpressionStatement).expression as ts.ParenthesizedExpression;
+  const tokens: ValuedToken[] = [];
+  parseExpressionAt(source, 0, { ecmaVersion: 2023, onToken: tokens });
   const result: Translated = { code: "", names: new Set(), vars: [] };
-  const visit = (node: ts.Node): void => {
-    if (ts.isIdentifier(node)) noteName(node, result);
-    if (!ts.isToken(node)) node.getChildren().forEach(visit);
-    else result.code += (result.code !== "" && node.getLeadingTriviaWidth() > 0 ? " " : "") + tokenText(node);
-  };
-  visit(expression);
+  for (const [index, token] of tokens.entries()) {
+    const before = tokens[index - 1];
+    result.code += (before && before.end < token.start ? " " : "") + tokenText(token, source);
+    if (token.type !== tokTypes.name || isDot(before)) continue;
+    result.names.add(token.value);
+    if (token.value !== "vars" || result.vars === "all") continue;
+    const member = isDot(tokens[index + 1]) ? tokens[index + 2] : undefined;
+    result.vars = member?.type === tokTypes.name ? [...result.vars, member.value] : "all";
+  }
   translated.set(source, result);
   return result;
 }
 
-function noteName(node: ts.Identifier, into: Translated): void {
-  const { parent } = node;
-  const access = ts.isPropertyAccessExpression(parent) ? parent : undefined;
-  if (access?.name === node) return;
-  into.names.add(node.text);
-  if (node.text === "vars" && into.vars !== "all") into.vars = access ? [...into.vars, access.name.text] : "all";
+function isDot(token: Token | undefined): boolean {
+  return token?.type === tokTypes.dot || token?.type === tokTypes.questionDot;
 }
 
-function tokenText(token: ts.Node): string {
-  if (ts.isStringLiteralLike(token)) return quote(token.text);
-  if (ts.isTemplateLiteralToken(token)) {
-    const inner = quote(token.text)
+function tokenText({ type, value, start, end }: ValuedToken, source: string): string {
+  if (type === tokTypes.string) return quote(value);
+  if (type === tokTypes.template) {
+    return quote(value)
       .slice(1, -1)
       .replace(/`|\$\{/g, "\\$&");
-    return (ts.isTemplateHead(token) ? "`" : "}") + inner + (ts.isTemplateTail(token) ? "`" : "${");
   }
-  return STRICT[token.kind] ?? escapeInvisible(token.getText());
+  const text = source.slice(start, end);
+  return STRICT.get(text) ?? escapeInvisible(text);
 }
