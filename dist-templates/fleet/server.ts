@@ -6,6 +6,7 @@ import type { Fleet } from "./fleet.ts";
 import type { Queue, QueueOptions, Server } from "./queue.ts";
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/i;
+const AT_ONCE = 10;
 const HEARTBEAT_SECONDS = 120;
 
 const wrong = (message: string): OpcError => new OpcError("bad-server", message, EXIT.usage);
@@ -66,5 +67,9 @@ export async function withQueue<T>(fleet: Fleet, work: (queue: Queue) => Promise
 
 /** A server takes only so many requests at once from one client. */
 export async function inGroups<T>(items: readonly T[], work: (item: T) => Promise<unknown>): Promise<void> {
-  for (let start = 0; start < items.length; start += 20) await Promise.all(items.slice(start, start + 20).map(work));
+  for (let start = 0; start < items.length; start += AT_ONCE) {
+    // All must have ended before the connection is closed, or gRPC throws where nobody can catch it.
+    const results = await Promise.allSettled(items.slice(start, start + AT_ONCE).map(work));
+    for (const result of results) if (result.status === "rejected") throw result.reason;
+  }
 }

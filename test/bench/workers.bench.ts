@@ -1,4 +1,7 @@
-import { TEMPORAL, Team } from "../fleet/support.ts";
+import { dirname } from "node:path";
+import { serverOf } from "#fleet/server.ts";
+import { temporal } from "#fleet/temporal";
+import { PACKAGES, TEMPORAL, Team } from "../fleet/support.ts";
 import type { Figure } from "./measure.ts";
 
 const RUNS_EACH = 2;
@@ -28,6 +31,25 @@ async function events(team, flow) {
   });
 }
 
+/** Calls a second that the governor lets through and settles, with ten asking at once. */
+async function permits(team) {
+  const name = team.cards()[0].workflow.split("/")[0];
+  const options = { server: serverOf(team.env), name, caps: {}, heartbeatMs: 120_000, root: dirname(PACKAGES) };
+  const { governor, configure, close } = await temporal.connect(options);
+  await configure({ caps: { concurrent: 100 } });
+  const began = performance.now();
+  const asking = Array.from({ length: 10 }, async (_, asker) => {
+    for (let round = 0; round < 20; round++) {
+      const id = `${asker}-${round}`;
+      await governor.look("call");
+      await governor.take({ id, want: "call", run: "none", epoch: 1, lastsMs: 60_000 });
+      await governor.settle(id, 0);
+    }
+  });
+  await Promise.all(asking).finally(close);
+  return 200_000 / (performance.now() - began);
+}
+
 export default async function measure(): Promise<Figure[]> {
   if (!TEMPORAL) {
     console.log("  skipped: there is no `temporal` on the PATH");
@@ -39,6 +61,7 @@ export default async function measure(): Promise<Figure[]> {
     await team.readyWorker();
     const [few, many] = [await events(team, "few"), await events(team, "many")];
     const [one, four] = [await throughput(team, 1), await throughput(team, 4)];
+    console.log(`  The governor gave ${Math.round(await permits(team))} permits a second.`);
     return [
       { name: "the throughput of 4 workers, against one", value: four / one, unit: "x", atLeast: 3.4 },
       {

@@ -13,7 +13,10 @@ test.skipIf(!TEMPORAL)("`opc fleet dev` runs the monorepo example's batch, and C
   Object.assign(example.env, { NODE_PATH: PACKAGES, PATH: `${example.env.PATH}:${dirname(TEMPORAL)}` });
   const dev = example.startOpc(["fleet", "dev", "--workers", "2"]);
   onTestFinished(async () => void (dev.child.kill("SIGINT") && (await dev.done)));
-  const said = await Promise.race([new Promise((ready) => dev.child.stdout.once("data", ready)), dev.done]);
+  const said = await Promise.race([
+    new Promise((ready) => dev.child.stdout.once("data", ready)),
+    dev.done.then(({ stderr }) => stderr),
+  ]);
   expect(said).toContain("The fleet is ready: 2 workers");
 
   const { runs } = example.json([

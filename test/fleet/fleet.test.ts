@@ -1,5 +1,8 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { counting, holding, TEMPORAL, Team } from "./support.ts";
+import { dirname } from "node:path";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { inGroups, serverOf } from "#fleet/server.ts";
+import { temporal } from "#fleet/temporal";
+import { counting, holding, PACKAGES, TEMPORAL, Team } from "./support.ts";
 
 const doing = (command, agent = "coder") => ({ agent, prompt: `DO: ${command}` });
 
@@ -202,5 +205,39 @@ describe.skipIf(!TEMPORAL)("a fleet on Temporal's server", () => {
     );
     expect(branchFile(run, "made.txt")).toBe("nightly\n");
     expect(apply({})).toMatchObject({ added: 0, removed: 1 });
+  });
+
+  test("the governor keeps its accounts when its history starts anew", async () => {
+    const name = team.cards()[0].workflow.split("/")[0];
+    const server = serverOf(team.env);
+    const queue = await temporal.connect({ server, name, caps: {}, heartbeatMs: 8000, root: dirname(PACKAGES) });
+    onTestFinished(() => queue.close());
+    const life = () =>
+      team.withClient(async (client) => (await client.workflow.getHandle(`${name}/governor`).describe()).runId);
+    await queue.configure({ caps: { calls: { count: 100, per: 3_600_000 } } });
+    const first = await life();
+
+    const refusals = [];
+    await inGroups(
+      Array.from({ length: 130 }, (_, index) => `permit-${index}`),
+      async (id) => {
+        refusals.push(await queue.governor.take({ id, want: "call", run: "none", epoch: 1, lastsMs: 60_000 }));
+        // Only to lengthen the history.
+        await Promise.all(Array.from({ length: 6 }, () => queue.governor.settle(id, 0)));
+      },
+    );
+    expect(refusals.filter((refusal) => refusal === undefined)).toHaveLength(100);
+    expect(await life()).not.toBe(first);
+  });
+
+  test("a worker does not start beside a run in a newer format", () => {
+    const state = (...args) => team.git("--git-dir", team.state, ...args).trim();
+    state(
+      "update-ref",
+      "refs/opc/cards/20300101-000000-abcde",
+      state("commit-tree", "-m", '{"format":2}', state("mktree")),
+    );
+
+    expect(team.json(["fleet", "worker"]).error.code).toBe("newer-format");
   });
 });

@@ -133,8 +133,9 @@ function jsonOf({ card, run }: RunView): object {
 
 const isStalled = (card: RunCard, { waiting }: { waiting: unknown[] }): boolean => card.waiting.length > waiting.length;
 
-const sentence = (card: RunCard): string =>
-  `Run ${card.run} (${card.name}) is ${oneLine(standing(card), 1000).replace(/\.$/, "")}.`;
+/** A reason may end the sentence by itself. */
+const sentence = (card: RunCard, start = `Run ${card.run} (${card.name})`): string =>
+  `${start} is ${oneLine(standing(card), 1000).replace(/(?<![.?!])$/, ".")}`;
 
 function describe({ card, run }: RunView): string {
   const id = card.run;
@@ -153,10 +154,7 @@ function describe({ card, run }: RunView): string {
       : card.paused
         ? [`Go on with: opc resume --run ${id}`]
         : [];
-  const where =
-    card.workflow === undefined && !card.pulledBy
-      ? []
-      : [plain(`In the fleet it is ${oneLine(standing(card), 1000).replace(/\.$/, "")}.`)];
+  const where = card.workflow === undefined && !card.pulledBy ? [] : [plain(sentence(card, "In the fleet it"))];
   return runSummary(run, state, undefined, ["", ...where, ...next, ...halt]);
 }
 

@@ -21,7 +21,9 @@ export async function worker(options: WorkerOptions): Promise<void> {
   refuseSpawnedAgent("start a worker");
   const { slots, host } = options;
   const workflowsFile = packagePath("dist/fleet-workflows.js");
-  await work(await requireFleet(), { slots, host, workflowsFile, builds: () => compilingBuilds() });
+  // A build in a run's clone must not touch the installed files, which would then be part of its work.
+  const builds = () => compilingBuilds((root) => ensureBuild(root, { refresh: false, quiet: true }));
+  await work(await requireFleet(), { slots, host, workflowsFile, builds });
   respond(options, { value: { ended: true }, text: "" });
 }
 

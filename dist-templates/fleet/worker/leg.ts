@@ -29,6 +29,8 @@ import { Permits } from "./permits.ts";
 import { MOST_ATTEMPTS, takeOver } from "./takeover.ts";
 
 const CLAIMED_MS = 60_000;
+/** After these errors an attempt does not count against the run. */
+const NOT_ITS_FAULT = ["subject-claimed", "state-remote", "state-unreachable", "interrupted"];
 
 /** What a worker's legs share. */
 export interface Worker {
@@ -118,12 +120,16 @@ class Attempt {
       holder.lost.throwIfAborted();
       if (process.env.OPC_DEBUG) console.error(thrown);
       const { code, message } = explainError(worker.givingUp.reason ?? thrown);
-      if (code === "subject-claimed") return this.#leave({ reason: message, end: backoff(leg.setbacks, CLAIMED_MS) });
-      // An outage is no fault of the run's.
-      if (["state-remote", "state-unreachable"].includes(code)) return this.#leave({ end: backoff(leg.setbacks, 500) });
-      log(`could not go on. ${message}`);
       // An answer that was paid for is kept if it can be.
       if (holder.isBehind(({ type }) => type === "answered")) await holder.save().catch(() => {});
+      if (NOT_ITS_FAULT.includes(code)) {
+        log(`was handed back. ${message}`);
+        return this.#leave({
+          reason: message,
+          end: backoff(leg.setbacks, code === "subject-claimed" ? CLAIMED_MS : 500),
+        });
+      }
+      log(`could not go on. ${message}`);
       await holder.giveUp((checkpoint) => released(checkpoint, message));
       return backoff(leg.setbacks, 500);
     }
