@@ -15,7 +15,7 @@ function copyOf(name) {
 const demo = (example, flow) => example.json(["run", flow, "--scenario", ".opc/tests/demo.yaml"]);
 const node = (example, args, options?) => example.exec(process.execPath, args, options);
 
-test.each(["review-loop", "three-pass-plan", "optimize", "web-check"])(
+test.each(["review-loop", "three-pass-plan", "optimize", "web-check", "monorepo"])(
   "the scenario of %s passes with nothing real",
   (name) => {
     expect(copyOf(name).json(["test"])).toMatchObject({ exit: 0, passed: 1, failed: 0 });
