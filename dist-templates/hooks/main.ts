@@ -2,14 +2,14 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { HOOK_EVENTS, type HookEvent } from "#protocol/hook-events.ts";
-import { HOST_IDS, type HostId } from "#protocol/hosts.ts";
+import { HOST_IDS, HOSTS, type HostId } from "#protocol/hosts.ts";
 import { loadWithCache } from "#system/code-cache.ts";
 import { readText } from "#system/files.ts";
 import { HOOK_CODE, SAMPLE_VARIABLE } from "./installed.ts";
 import type * as Code from "./respond.ts";
 
 /** Judging this compiles the shell parser and the matcher, whichever call came first. */
-const REHEARSAL = { tool_name: "Bash", tool_input: { command: 'cd a && git -C . log "$(cat b)" | tee .opc/runs/c' } };
+const REHEARSAL = { command: 'cd a && git -C . log "$(cat b)" | tee .opc/runs/c' };
 
 const OLDEST_NODE = 20;
 
@@ -21,7 +21,8 @@ async function answer(event: HookEvent, host: HostId, folder: string): Promise<v
   if (reply) writeFileSync(1, `${JSON.stringify(reply)}\n`);
   if (!renewCache || process.env[SAMPLE_VARIABLE]) return;
   process.env[SAMPLE_VARIABLE] = "1";
-  await respondTo("guard", host, folder, JSON.stringify(REHEARSAL));
+  const { name, input } = HOSTS[host].callKeys;
+  await respondTo("guard", host, folder, JSON.stringify({ [name]: "Bash", [input]: REHEARSAL }));
   renewCache();
 }
 
