@@ -14,6 +14,7 @@ import { coversCommit } from "#workspace/evidence/beside.ts";
 import { uncheckedInCommit } from "#workspace/evidence/commit.ts";
 import { findEvidence } from "#workspace/evidence/index.ts";
 import { snapshotOfCommit } from "#workspace/git/base.ts";
+import { compare } from "#workspace/git/diff.ts";
 import { findCommit, findRepository } from "#workspace/git/repository.ts";
 import { snapshotOf } from "#workspace/git/snapshot.ts";
 import { openWorkspace, type Workspace } from "#workspace/git/store.ts";
@@ -60,7 +61,10 @@ async function commit(root: string): Promise<GitOperation[]> {
   return [
     {
       words: ["git", "commit"],
-      facts: { uncheckedInCommit: (_, { gates }) => uncheckedInCommit(root, { index, gates }) },
+      facts: {
+        uncheckedInCommit: (_, { gates }) =>
+          uncheckedInCommit(root, { index, gates, leavesUntracked: leavesUntracked() }),
+      },
     },
   ];
 }
@@ -83,9 +87,12 @@ async function pushes(root: string, remote: string, digests: Record<string, stri
     const snapshot = /^0+$/.test(object) ? undefined : await snapshotOfCommit(workspace, object);
     const lacking = async (gates: string[]): Promise<string[]> => {
       if (snapshot === undefined || snapshot === revertedTo) return [];
+      const onlyLacksFiles =
+        leavesUntracked() && (await compare(workspace, snapshot, onDisk)).every(({ status }) => status === "added");
       const missing: string[] = [];
       for (const name of gates) {
-        const evidence = findEvidence(root, { name, digest: digests[name] ?? "" }, snapshot);
+        const gate = { name, digest: digests[name] ?? "" };
+        const evidence = findEvidence(root, gate, snapshot) ?? (onlyLacksFiles && findEvidence(root, gate, onDisk));
         if (!evidence || !(await coversCommit(workspace.repository, evidence.beside, object))) missing.push(name);
       }
       return missing;
@@ -115,6 +122,11 @@ async function revertTarget(workspace: Workspace): Promise<string | undefined> {
   const name = process.env.OPC_REVERT_TO;
   const commit = name && (await findCommit(workspace.repository, name));
   return commit ? snapshotOfCommit(workspace, commit) : undefined;
+}
+
+/** A flow that commits has chosen its files, and the user's other untracked ones stay out. */
+function leavesUntracked(): boolean {
+  return process.env.OPC_LEAVE_UNTRACKED === "1";
 }
 
 function shortName(ref: string): string {

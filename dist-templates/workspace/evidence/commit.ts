@@ -19,6 +19,8 @@ interface Staging {
   only?: string[];
   /** In one of git's own hooks, its `GIT_INDEX_FILE`, which holds exactly what is being committed. */
   index?: string;
+  /** Untracked files stay out on purpose. */
+  leavesUntracked?: boolean;
   /** The gates whose evidence must cover what the commit holds beside the project. */
   gates?: string[];
 }
@@ -45,6 +47,7 @@ export async function uncheckedInCommit(root: string, staging: Staging = {}): Pr
   const inside = outcomes.flatMap(({ name: fromTop, isUntracked, holds }) => {
     if (!fromTop.startsWith(prefix) || holds === "what is on disk") return [];
     const name = fromTop.slice(prefix.length);
+    if (isUntracked && staging.leavesUntracked && !isDecisionRecord(name)) return [];
     const isStray = isUntracked ? whyLeftOut(root, name) !== undefined : isMasked(root, name);
     return isStray || (isOwn(name) && !isDecisionRecord(name)) ? [] : [fromBytes(name)];
   });
