@@ -53,7 +53,13 @@ const DAYS: Schema = { type: "integer", minimum: 0, default: 30, description: "T
 export const SCANS = {
   secrets: {
     description: "Credentials on added lines.",
-    options: fields({ ignore: IGNORE }),
+    options: fields({
+      ignore: IGNORE,
+      unpushed: {
+        ...fields({ branch: { type: "string" }, remote: { type: "string" } }, ["branch", "remote"]),
+        description: "In place of the change, read each commit of this branch that this remote lacks.",
+      },
+    }),
   },
   "weakened-tests": {
     description: "Deleted or skipped tests, and assertions that were removed, loosened or put out of reach.",

@@ -1,8 +1,11 @@
+import { splitLocation } from "#protocol/findings.ts";
 import { globMatcher } from "#protocol/globs.ts";
+import { snapshotOfCommit } from "#workspace/git/base.ts";
+import { git } from "#workspace/git/run.ts";
 import type { ScanFinding } from "./finding-ids.ts";
 import { type ChangedText, changedText } from "./reading/changed-text.ts";
 import { lineFinder } from "./reading/text.ts";
-import type { Ignoring, Scan } from "./scan.ts";
+import type { Change, Ignoring, Scan } from "./scan.ts";
 import { secretsByName, secretsByPosition } from "./secrets/assignments.ts";
 import { type Secret, secretsByShape } from "./secrets/shapes.ts";
 
@@ -10,15 +13,45 @@ const TEST_DATA =
   /(^|\/)(tests?|specs?|__\w+__|fixtures?|testdata|mocks?|e2e|cassettes)\/|[._-](test|spec)s?\.\w+$|(^|\/)test_[^/]+$/i;
 const LOCAL_SETTINGS = /(^|\/)\.env(\.([\w-]+\.)?local)?$/i;
 
-export const scan: Scan<Ignoring> = async ({ ignore }, { change, signal }) => {
+interface Unpushed {
+  branch: string;
+  remote: string;
+}
+
+export const scan: Scan<Ignoring & { unpushed?: Unpushed }> = async ({ ignore, unpushed }, { change, signal }) => {
   const ignored = globMatcher(ignore);
-  const findings: ScanFinding[][] = [];
-  for (const file of await changedText(await change(), (path) => !ignored(path))) {
-    signal.throwIfAborted();
-    if (file.after !== "") findings.push(await secretsIn(file));
-  }
-  return findings.flat();
+  const judge = async (edits: Change): Promise<ScanFinding[]> => {
+    const findings: ScanFinding[][] = [];
+    for (const file of await changedText(edits, (path) => !ignored(path))) {
+      signal.throwIfAborted();
+      if (file.after !== "") findings.push(await secretsIn(file));
+    }
+    return findings.flat();
+  };
+  return unpushed ? inCommits(await change(), unpushed, judge) : judge(await change());
 };
+
+/** A merge is passed over, as what it brings is in other commits. */
+async function inCommits(
+  change: Change,
+  { branch, remote }: Unpushed,
+  judge: (edits: Change) => Promise<ScanFinding[]>,
+): Promise<ScanFinding[]> {
+  const { workspace } = change;
+  const range = [`refs/heads/${branch}`, "--not", `--remotes=${remote}`, "--"];
+  const commits = await git({ cwd: workspace.folder }, ["rev-list", "--reverse", "--no-merges", "--parents", ...range]);
+  const firstSeen = new Map<string, ScanFinding>();
+  for (const [commit = "", parent] of commits.match(/.+/g)?.map((line) => line.split(" ")) ?? []) {
+    const from = await snapshotOfCommit(workspace, parent);
+    const found = await judge({ ...change, from, to: await snapshotOfCommit(workspace, commit) });
+    const fix = `It is in the commit ${commit.slice(0, 7)}, even if a later one removes it. Rewrite that commit, as with \`git rebase -i\`.`;
+    for (const finding of found.filter(({ severity }) => severity === "critical")) {
+      const key = `${splitLocation(finding.location ?? "").path}\0${finding.fingerprint}`;
+      if (!firstSeen.has(key)) firstSeen.set(key, { ...finding, fix });
+    }
+  }
+  return [...firstSeen.values()];
+}
 
 async function secretsIn({ path, before, after, isAdded }: ChangedText): Promise<ScanFinding[]> {
   const lineAt = lineFinder(after);
