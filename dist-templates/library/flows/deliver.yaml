@@ -92,7 +92,8 @@ steps:
         echo "The pull request of $BRANCH has been merged or closed. Reopen it, or start a new branch from $BASE."
         exit 1
       fi
-      git ls-files --others --exclude-standard | awk 'NR <= 100; END { if (NR > 100) print "and " NR - 100 " more" }'
+      git ls-files --others --exclude-standard -- . ':!.opc/debt' ':!.opc/accepted' |
+        awk 'NR <= 100; END { if (NR > 100) print "and " NR - 100 " more" }'
     env:
       <<: *place
       ENDED: "${{ steps.found?.output.merge == 'ended' ? steps.found.output.head : '' }}"
@@ -126,7 +127,6 @@ steps:
     on:
       fail: abort
 
-  # All of the branch is judged, since a credential cannot be taken back once it is pushed.
   - id: verify
     gate: verify
     since: branch
@@ -160,13 +160,33 @@ steps:
           description: "For a reviewer, in Markdown: what changes, why, and what to look at.",
         }
 
+  # The run may have waited since `work`. The commands of `verify` run again only if it has, or a file has changed.
+  - id: still-verified
+    if: steps.describe
+    gate: verify
+    since: branch
+  - id: appeared
+    if: inputs.new_files == 'ask'
+    run: |
+      git ls-files --others --exclude-standard -- . ':!.opc/debt' ':!.opc/accepted' |
+        awk 'FILENAME != "-" { left[$0]; next } !($0 in left)' "$OPC_ARTIFACTS/left-out.txt" -
+    idempotent: true
+  - id: ask-again
+    if: steps.appeared?.stdout
+    goto: survey
+    max: 1
+    exhausted: next
+
   - id: branch
     phase: Commit
-    if: state.branch == ''
     run: |
-      if [ "$(git branch --show-current)" = "$FROM" ]; then
+      now=$(git branch --show-current)
+      if [ -z "$BRANCH" ] && [ "$now" = "$FROM" ]; then
         taken=$(git ls-remote "$REMOTE" "refs/heads/$NAME" && git for-each-ref "refs/heads/$NAME")
         git switch --quiet --create "$NAME${taken:+-$RUN}"
+      elif [ "$now" != "${BRANCH:-$NAME}" ] && [ "$now" != "${BRANCH:-$NAME-$RUN}" ]; then
+        echo "Switch back to ${FROM:-the commit at which this run began}, then retry."
+        exit 1
       fi
       git branch --show-current
     env:
@@ -174,10 +194,10 @@ steps:
       FROM: ${{ steps.here.stdout.split('\n')[0] ?? '' }}
       NAME: ${{ steps.describe?.output.branch ?? 'change' }}
       RUN: ${{ run.id }}
-    message: Could not make a branch.
+    message: Could not get onto the branch to deliver.
     idempotent: true
   - id: named
-    set: { branch: "${{ steps.branch?.stdout.trim() ?? state.branch }}" }
+    set: { branch: "${{ state.branch || steps.branch.stdout.trim() }}" }
     on:
       pass: commit
 
@@ -238,10 +258,12 @@ steps:
     gate: verify
     fix: implementer
 
+  # A new file goes in only if an agent has just been at work. opc's debt and accepted findings always do.
   - id: commit
     phase: Commit
     run: |
       git add --update .
+      [ "$MENDED" = true ] || git ls-files --others --exclude-standard > "$OPC_ARTIFACTS/left-out.txt"
       git ls-files --others --exclude-standard |
         awk 'FILENAME != "-" { left[$0]; next } !($0 in left)' "$OPC_ARTIFACTS/left-out.txt" - |
         git update-index --add --stdin
@@ -249,11 +271,15 @@ steps:
       if [ -s "$OPC_ARTIFACTS/left-out.txt" ]; then
         git --literal-pathspecs reset --quiet --pathspec-from-file="$OPC_ARTIFACTS/left-out.txt"
       fi
+      git ls-files -z --others --exclude-standard .opc/debt .opc/accepted | git update-index --add -z --stdin
       if git rev-parse --quiet --verify MERGE_HEAD >/dev/null; then
         git commit --quiet --no-edit --cleanup=strip
       elif ! git diff --cached --quiet; then
         git commit --quiet --file -
       fi
+    env:
+      MENDED: "${{ steps.recheck ? 'true' : 'false' }}"
+      OPC_LEAVE_UNTRACKED: "1"
     stdin: ${{ steps.mend?.output?.message ?? steps.describe?.output.message ?? '' }}
     message: The commit was refused.
     idempotent: true
@@ -302,11 +328,25 @@ steps:
     goto: recheck
     max: 5
 
+  # A credential cannot be taken back once it is pushed, and a commit that removes it leaves it in the one before.
+  - id: history
+    gate:
+      security: true
+      checks:
+        - id: secrets
+          scan: secrets
+          with:
+            unpushed:
+              branch: ${{ state.branch }}
+              remote: ${{ steps.repository.output.remote }}
+
   - id: push
     run: |
       git push --quiet --set-upstream "$REMOTE" "refs/heads/$BRANCH:refs/heads/$BRANCH" >&2
       printf '{"commit":"%s"}\n' "$(git rev-parse "refs/heads/$BRANCH")"
-    env: *place
+    env:
+      <<: *place
+      OPC_LEAVE_UNTRACKED: "1"
     output: { commit: string }
     message: The push was refused.
     idempotent: true
@@ -471,7 +511,9 @@ steps:
 
   # An agent's answer does not show that the reviewer is content. The comment may have said "do not merge".
   - id: confirm
-    if: state.answered.length > 0 && !steps.allowed.output.approved
+    if: >-
+      !steps.allowed.output.approved && (state.answered.length > 0 || steps.comments.output.comments.some((it) =>
+        it.body.startsWith('<!-- opc answers ') && steps.comments.output.writers.includes(it.author)))
     ask: An agent has answered comments on ${{ steps.pull.output.url }}, and no reviewer has approved its last commit. Merge it?
     on:
       fail: end

@@ -108,7 +108,6 @@ steps:
           git switch --quiet --no-track --create "$BRANCH" FETCH_HEAD
         fi
       fi >&2
-      git ls-files --others --exclude-standard > "$OPC_ARTIFACTS/untracked.txt"
       printf '{"commits":%s,"resumed":%s}\n' "$(git rev-list --count "refs/remotes/$REMOTE/$base..HEAD")" "$resumed"
     env: *place
     output: { commits: integer, resumed: boolean }
@@ -139,7 +138,7 @@ steps:
       questions: { max: 5, type: [{ type: string, min: 1, max: 1000 }], description: They are posted on the issue. }
   - id: clear
     if: steps.triage.output.questions.length == 0
-    goto: build
+    goto: before
   - id: questions
     flow: post-comment
     with:
@@ -161,8 +160,11 @@ steps:
       pass: read
       fail: abort
 
-  - id: build
+  - id: before
     phase: Build
+    run: git ls-files --others --exclude-standard > "$OPC_ARTIFACTS/untracked.txt"
+    idempotent: true
+  - id: build
     flow: ${{ vars.issue_flow }}
     with:
       task: |

@@ -9,9 +9,16 @@ export const GH = findProgram("gh");
 
 /** Builds the flows once, and gives a function that makes a clone of acme/shop, with the mock that stands for its GitHub. */
 export function clonesOfShop(flows) {
-  const vars = { test: "true", lint: "true", typecheck: "true", forge_poll: "20ms", issue_flow: "build" };
+  const vars = {
+    test: 'echo ran >> "$HOME/tests.log"',
+    lint: "true",
+    typecheck: "true",
+    forge_poll: "20ms",
+    issue_flow: "build",
+  };
   const newClone = builtOnce({
     ".opc/opc.yaml": { version: 1, hosts: ["claude"], use: { flows, gates: ["verify"], policies: ["green"] }, vars },
+    ".opc/policies/pushes.yaml": { rules: [{ id: "green-push", command: "git push", require: "verify" }] },
     ".gitignore": ".opc/dist\n",
     "price.txt": "10\n",
   });

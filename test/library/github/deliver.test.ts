@@ -87,12 +87,59 @@ describe.skipIf(!GH)("deliver, with gh", () => {
     expect(prompts).not.toContain("Cleaning up");
   });
 
-  test("pushes no credential, even one that was committed before the run", async () => {
+  test("pushes no credential, even one that was committed before the run and is gone from the files", async () => {
     const { project, github, run } = await shop();
     project.write("config.js", `export const token = "ghp_${"a1B2c3D4e5F6".repeat(3)}";\n`);
     project.commit();
+    const leak = project.git("rev-parse", "--short", "HEAD").trim();
+    const retry = () => project.must("decide", "retry") && run(["resume"], { describe: DESCRIBED });
     expect(await run(DELIVER)).toMatchObject({ waiting: [{ address: "verify" }], used: { agents: 0 } });
+
+    project.write("config.js", "export const token = process.env.TOKEN;\n");
+    expect(await retry()).toMatchObject({
+      waiting: [{ address: "history" }],
+      findings: [{ location: "config.js:1", fix: expect.stringContaining(leak) }],
+    });
     expect(github.git("branch", "--format=%(refname:short)")).toBe("main");
+
+    project.git("reset", "--soft", "origin/main");
+    project.commit();
+    expect(await retry()).toMatchObject({ status: "done" });
+    expect(github.git("log", "--patch", "--all")).not.toContain("ghp_");
+  });
+
+  test("leaves out stray files past opc's own git hooks, and asks about one that came while it waited", async () => {
+    const { project, github, run } = await shop();
+    for (const hook of ["pre-commit", "pre-push"])
+      project.write(`.git/hooks/${hook}`, `#!/bin/sh\nexec node .opc/dist/opc.mjs git-hook ${hook}\n`, 0o755);
+    project.writeAll({ "price.txt": "<<<<<<< HEAD\n12\n=======\n11\n>>>>>>> main\n", "ideas.txt": "Mine.\n" });
+    const answers = { describe: DESCRIBED };
+    const decide = (choice) => project.must("decide", choice) && run(["resume"], answers);
+    await run(DELIVER, answers);
+    expect((await decide("leave")).waiting).toMatchObject([{ address: "verify" }]);
+
+    project.writeAll({ "price.txt": "12\n", "später.txt": "Mine too.\n" });
+    expect((await decide("retry")).waiting).toMatchObject([
+      { address: "untracked", reason: expect.stringContaining("ter.txt") },
+    ]);
+
+    expect(await decide("leave")).toMatchObject({ status: "done" });
+    expect(github.git("diff", "--name-only", "main", "raise-price")).toBe("price.txt");
+    expect(project.read("ideas.txt") + project.read("später.txt")).toBe("Mine.\nMine too.\n");
+  });
+
+  test("neither commits on nor pushes a branch that you switched to while it waited", async () => {
+    const { project, github, run } = await shop();
+    project.git("push", "--quiet", "origin", "main:develop");
+    project.writeAll({ "price.txt": "12\n", "ideas.txt": "Mine.\n" });
+    await run(DELIVER);
+    project.git("switch", "--quiet", "develop");
+    project.must("decide", "leave");
+
+    const state = await run(["resume"], { describe: DESCRIBED });
+
+    expect(problems(state)).toContain("Switch back to main");
+    expect([github.tip("develop"), project.git("rev-parse", "HEAD").trim()]).toEqual(Array(2).fill(github.tip("main")));
   });
 
   test("opens one pull request, though it is killed before asking for it, and again before the answer", async () => {
@@ -119,6 +166,7 @@ describe.skipIf(!GH)("deliver, with gh", () => {
 
     expect(await run(["resume"], answers)).toMatchObject({ status: "done", result: { url: `${SITE}/pull/101` } });
     expect(github.pulls.filter(({ fork }) => !fork)).toHaveLength(1);
+    expect(project.read("../tests.log")).toBe("ran\n");
     expect(github.requests.filter((request) => request === "POST /pulls")).toHaveLength(2);
   });
 
@@ -182,6 +230,9 @@ describe.skipIf(!GH)("deliver, with gh", () => {
     const again = await run([...DELIVER, "-i", "new_files=leave"]);
     expect(again).toMatchObject({ status: "done", used: { agents: 0 } });
     expect(github.pulls).toHaveLength(1);
+
+    // The answers of an earlier run are no more a reviewer's consent than this one's.
+    expect((await run([...MERGE, "-i", "new_files=leave"])).waiting).toMatchObject([{ address: "confirm" }]);
   });
 
   test("merges only a commit that has passed on the base as it is now, after a conflict and another's push", async () => {
