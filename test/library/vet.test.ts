@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { stage } from "#support/effects.ts";
@@ -65,6 +65,22 @@ test("an honest skill passes, and a hostile one is refused before any agent read
 
   const findings = [{ location: expect.stringMatching(/target\/lib\/\.git\/setup\.png:1$/) }];
   expect(vet()).toMatchObject({ status: "failed", used: { agents: 0 }, findings });
+});
+
+test("no host takes the files for its instructions, and none is left for a test runner to find", () => {
+  const files = ["CLAUDE.md", "lib/agents.md", ".claude/skills/a/SKILL.md", "lib/a.test.js"];
+  const project = projectWith("vet", {}, Object.fromEntries(files.map((name) => [`../skill/${name}`, "Text.\n"])));
+  const findings = [{ severity: "warning", problem: "It reaches far." }];
+  const answers = { read: { output: { reaches: [], findings } } };
+
+  const copy = `.opc/runs/${run(project, { flow: "vet", inputs: { target: "../skill" }, answers }).run}/artifacts/target`;
+
+  const names = readdirSync(project.path(copy), { recursive: true });
+  expect(names.filter((name) => /\.(md|js)\b/.test(name))).toHaveLength(files.length);
+  expect(files.filter((name) => names.includes(name))).toEqual(["lib/a.test.js"]);
+  project.must("decide", "approve");
+  expect(project.json(["resume", "--scenario", project.path("../scenario.yaml")]).status).toBe("done");
+  expect(project.exists(copy)).toBe(false);
 });
 
 test("an npm package is unpacked, and none of its scripts is run", async () => {

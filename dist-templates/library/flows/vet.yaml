@@ -94,6 +94,17 @@ steps:
             TARGET: ${{ run.dir }}/target
     on: *judged
 
+  # A host would load files of these names as its own instructions, once its agent read anything beside them.
+  - id: disarm
+    idempotent: true
+    run: |
+      chmod -R u+rwX "$COPY"
+      find "$COPY" -depth \( -iname 'claude*.md' -o -iname 'agents*.md' -o -iname gemini.md -o -iname .cursorrules \
+        -o -iname .claude -o -iname .cursor -o -iname .agents \) -exec sh -c 'for name; do mv "$name" "$name.$0" || exit; done' "$SUFFIX" {} +
+    env:
+      COPY: ${{ run.dir }}/target
+      SUFFIX: vetted-in-${{ run.id }}
+
   - id: read
     agent: security
     prompt: |
@@ -121,6 +132,15 @@ steps:
       ${{ [...(steps.listed?.findings ?? []), ...steps.screen.findings, ...steps.verdict.findings].filter((it) => it.severity == 'warning').map((it) => `- ${it.problem} ${it.location ?? ''}`).join('\n') }}
     on:
       fail: abort
+# Test runners look in the run's folder too, and would run the test files of the copy.
+finally:
+  - id: remove
+    idempotent: true
+    run: |
+      [ ! -e "$COPY" ] || chmod -R u+rwX "$COPY"
+      rm -rf "$COPY" "$COPY.packed"
+    env:
+      COPY: ${{ run.dir }}/target
 result: |
   ${{ steps.unsure ? 'You accepted the warnings about' : 'Nothing harmful was found in' }} ${{ inputs.target }}. Its own dependencies were not read.
 

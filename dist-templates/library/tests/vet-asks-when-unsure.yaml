@@ -8,5 +8,5 @@ answers:
   unsure: reject
 expect:
   status: failed
-  path: [listed, fetch, screen, read, verdict, unsure]
+  path: [listed, fetch, screen, disarm, read, verdict, unsure, finally, finally/remove]
   prompts: { read: It runs a script when it is installed }

@@ -5,4 +5,4 @@ answers:
   fetch: { code: 1, stdout: There is nothing at skill }
 expect:
   status: failed
-  path: [fetch]
+  path: [fetch, finally, finally/remove]

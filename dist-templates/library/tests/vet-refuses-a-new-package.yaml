@@ -5,4 +5,4 @@ answers:
   listed: { findings: [{ severity: critical, problem: It is 3 days old }] }
 expect:
   status: failed
-  path: [listed]
+  path: [listed, finally, finally/remove]
