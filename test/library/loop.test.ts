@@ -49,7 +49,9 @@ describe("loop", () => {
         ...reviewed("units/unit"),
         "units[0]/unit/build/implement": [{ write: { "half.txt": "broken\n" } }, { write: { "fr.txt": "salut\n" } }],
         "units[0]/unit/build/verify/strategist": { summary: "It cannot be said.", wall: "blocked" },
-        "units[1]/unit/build/implement": { write: { "de [*].txt": "hallo\n", "old.txt": null } },
+        "units[1]/unit/build/implement": {
+          write: { "de [*].txt": "hallo\n", "old.txt": null, "stray.md": "mine, edited meanwhile\n" },
+        },
         "units[0]/hand-over": handOver("feat: say $(salut)"),
         "units[1]/hand-over": handOver("Say hallo"),
         "units[1]/commit/refused/mend": { output: { message: "feat: say hallo" } },
@@ -124,13 +126,14 @@ describe("unattended", () => {
     expect(project.git("show", "--name-only", "HEAD~1")).toMatch(/\.opc\/accepted\/.*db\/migrations\/2\.sql/s);
   });
 
-  test("commits its work and then its lesson, as one line of text, where git's hooks require `verify`", () => {
+  test("commits its work and then its lesson, as one line of text, where git's hooks require `verify` and a file is stray", () => {
     const project = greeter();
     project.write(".opc/policies/team.yaml", { rules: [{ id: "green", command: "git commit", require: "verify" }] });
     project.must("build");
     project.commit();
     project.must("install", "git");
     project.git("switch", "--create", "french");
+    project.write("notes.txt", "Mine.\n");
 
     const outcome = run(project, scenario());
 
@@ -138,6 +141,6 @@ describe("unattended", () => {
     expect(outcome.findings).toMatchObject([{ address: "baseline", severity: "suggestion" }]);
     expect(project.read(".opc/lessons.md")).toBe("- An earlier lesson\n- Mind $(the) shell (Shown by: ls)\n");
     expect(project.git("log", "-2", "--format=%s")).toBe("Add to the lessons\nSay bonjour\n");
-    expect(project.git("status", "--short")).toBe("");
+    expect(project.git("status", "--short")).toBe("?? notes.txt\n");
   });
 });

@@ -25,9 +25,15 @@ steps:
     set:
       files: ${{ change.files }}
 
+  # opc's own hook wants a pass on all of the branch, with what was there before this run. No agent is to fix that.
+  - id: whole-branch
+    if: steps.commit?.stderr.includes('not passed on the current files')
+    gate: verify
+    since: branch
+
   # Only a refused commit comes here. An edit to any other file, such as a hook, is undone.
   - id: refused
-    if: steps.commit
+    if: "steps.commit && !steps['whole-branch']"
     isolate: restore
     steps:
       - id: mend
@@ -70,15 +76,22 @@ steps:
     message: git refused the commit.
     idempotent: true
     run: |
+      # A file that was untracked when `loop` began stays out, even if it has been edited since.
+      stray="$OPC_ARTIFACTS/stray.txt"
+      touch "$stray"
+      git ls-files --others --exclude-standard | awk 'FILENAME != "-" { old[$0]; next } $0 in old' "$stray" - > "$stray.now"
       git update-index --add --remove --replace --stdin < "$OPC_CHANGED"
+      [ ! -s "$stray.now" ] || git --literal-pathspecs reset --quiet --pathspec-from-file="$stray.now"
       git ls-files -z --others --modified --exclude-standard .opc/debt .opc/accepted | git update-index --add --remove -z --stdin
       if git diff --cached --quiet; then exit 0; fi
       before=$(git rev-parse --quiet --verify HEAD || true)
       git commit --quiet --file=- >&2 || { git reset --quiet; exit 1; }
       test "$(git rev-parse HEAD)" != "$before" || { echo "git made no commit." >&2; exit 1; }
       git log -1 --no-show-signature --format='%h %s'
+    env:
+      OPC_LEAVE_UNTRACKED: "1"
     stdin: ${{ steps.refused?.output ?? inputs.message }}
     timeout: ${{ vars.verify_timeout }}
     on:
-      fail: { goto: refused, max: 2 }
+      fail: { goto: whole-branch, max: 2 }
 result: ${{ steps.commit.stdout.trim() }}

@@ -36,6 +36,7 @@ steps:
         git symbolic-ref --quiet HEAD > /dev/null || stop "Each unit is committed, so switch to a branch."
         edits=$(git status --short --untracked-files=no -- :/ ':!.opc/dist')
         test -z "$edits" || { echo "$edits"; stop "Commit or stash these edits, so that no unit's commit takes them in."; }
+        git ls-files --others --exclude-standard > "$OPC_ARTIFACTS/stray.txt"
       fi
       hooks=$(git rev-parse --git-path hooks 2> /dev/null || true)
       for file in "$hooks/pre-commit" "$hooks/commit-msg" .husky lefthook.yml .pre-commit-config.yaml \
@@ -190,6 +191,17 @@ steps:
           - id: quality
             gate: quality
             fix: implementer
+          # Tools see one measure each, and a unit's reviewers see one unit.
+          - id: review
+            if: state.built.length % 10 == 0
+            since: run
+            review: engineer
+            prompt: |
+              This work was built in units, and each has been reviewed. Look only for what they have worn away together:
+              code that repeats, parts that have grown too large, layers that blur, and code that nothing uses any more.
+              More units may follow, so nothing is missing yet.
+            severity: warning
+            warnings: defer
           - id: commit
             if: inputs.commit
             flow: commit

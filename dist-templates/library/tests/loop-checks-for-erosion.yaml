@@ -1,4 +1,4 @@
-description: The `quality` gate runs after every fifth unit.
+description: The `quality` gate runs after every fifth unit, and a reviewer after every tenth.
 flow: loop
 inputs: { task: Add --dry-run and --quiet }
 vars: { test: npm test, structure: npx madge --circular src }
@@ -9,6 +9,10 @@ answers:
       units:
         [
           &unit { task: Add a part, verify: npm test, review: The parser, covers: [1, 2] },
+          *unit,
+          *unit,
+          *unit,
+          *unit,
           *unit,
           *unit,
           *unit,
@@ -30,5 +34,5 @@ answers:
     output: { decisions: [Flags have no short form], message: Add the flag }
   units[4]/erosion/quality/structure: [{ code: 1, stdout: a.js > b.js }, { code: 0 }]
 expect:
-  calls: { units/erosion/quality/structure: 2, units/erosion/commit/commit: 1 }
+  calls: { units/erosion/quality/structure: 3, units/erosion/review: 1, units/erosion/commit/commit: 2 }
   prompts: { units/erosion/quality/fix: a.js > b.js }
