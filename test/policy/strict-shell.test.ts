@@ -115,6 +115,8 @@ describe.for(SHELLS)("in $name", ({ name, command: [shell, ...flags], env }) => 
     async () => {
       expect(await run("[[ -f missing ]]\necho done")).toMatchObject({ status: 1, stdout: "" });
       expect(await run("true && [[ -f missing ]] 2>/dev/null\necho done")).toMatchObject({ status: 1, stdout: "" });
+      expect(await run("(( 1 > 2 ))\necho done")).toMatchObject({ status: 1, stdout: "" });
+      expect(await run("(( 1 > 2 )) || echo a\n(( 2 > 1 ))")).toMatchObject({ status: 0, stdout: "a\n" });
       const asked =
         "[[ -f missing ]] && echo a\n[[ -f missing ]] || echo b\nif ! [[ -f missing ]]; then echo c; fi\n[[ -d . ]]";
       expect(await run(asked)).toMatchObject({ status: 0, stdout: "b\nc\n" });

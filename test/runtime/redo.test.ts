@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { copiesOf } from "#workspace/copy-folders.ts";
 import { as, builtOnce, until } from "./support.ts";
 
 const flow = (steps, more = {}) => ({ description: "A test.", steps, ...more });

@@ -240,6 +240,18 @@ describe("conflicts", () => {
   });
 });
 
+test("the reviewers' diff has no credential, and no code can hide in one", async () => {
+  const box = repository("echo a > a.txt; save");
+  const [token, base64] = [`ghp_${"a1B2c3D4e5".repeat(4).slice(0, 36)}`, "MIIEvQIBADANBg9".repeat(4)];
+  const key = (edge) => `-----${edge} PRIVATE KEY-----`;
+  const code = ["SECRET_KEY=read_setting()", `// ${key("BEGIN")}`, `// ${base64}`, "wipe();", `// ${key("END")}`];
+  box.writeAll({ ".env": "DB_PASSWORD=hunter2hunter2\n", "app.js": `use("${token}");\n${code.join("\n")}\n` });
+  const diff = box.read((await box.act("change", { since: "head", globs: [], patch: true })).patch);
+
+  for (const secret of [token, base64, "hunter2"]) expect(diff).not.toContain(secret);
+  for (const kept of ['use("[redacted]")', "read_setting()", "wipe();"]) expect(diff).toContain(kept);
+});
+
 test("lock files and generated files do not push the real edit out of the reviewers' sight", async () => {
   const box = repository("echo 'api/** linguist-generated' > .gitattributes; save");
   const bulk = "a line that a program wrote\n".repeat(3000);

@@ -55,6 +55,9 @@ steps:
           output.passes.every((pass) => [pass.falsifier, pass.story, pass.manual].every((quote) =>
           steps.file.stdout.replace(/\s/g, '').includes(quote.replace(/\s/g, ''))))
         message: A falsifier, a story or a `manual` is not in the plan's own words. Copy it exactly, or leave it out if there is none.
+      # Otherwise any words of the plan could excuse a story from its proof.
+      - that: output.passes.every((pass) => pass.manual == '' || pass.manual.search(/manual|by hand|person|human/i) >= 0)
+        message: A `manual` must quote where the plan says "manual", "by hand", "person" or "human". If it does not, leave it out.
       - that: >-
           (steps.file.stdout.match(/(?<=^#+ *pass +)\d+/gim) ?? []).filter((n, i, all) => all.indexOf(n) == i).length
           <= output.passes.length

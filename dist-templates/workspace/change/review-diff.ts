@@ -1,4 +1,6 @@
 /** The diff that reviewers read. An agent reads only so much of a file, so what people wrote must come first. */
+import { findCredentials } from "#protocol/credentials.ts";
+import { REDACTED, redact, withoutSecrets } from "#protocol/redact.ts";
 import { writeWhole } from "#system/files.ts";
 import { compare, type Difference, patchOf, unstored } from "../git/diff.ts";
 import { type Bytes, git, records, terminated } from "../git/run.ts";
@@ -15,6 +17,7 @@ const INLINE_GENERATED_BYTES = 16 * 1024;
 /** Files with a longer diff than this go after the others. */
 const LONG_DIFF_BYTES = 32 * 1024;
 const LISTED_NAMES = 20;
+const REDACTION_NOTE = `Where this diff says ${REDACTED}, the file holds what looks like a credential.`;
 
 /** The lock files and generated files among `differences`, by their names and by `linguist-generated`. */
 export async function generatedAmong(workspace: Workspace, differences: Difference[]): Promise<Set<Bytes>> {
@@ -51,7 +54,9 @@ export async function writeReviewDiff(workspace: Workspace, { from, to, stem, no
   const short: Bytes[] = [];
   const long: Bytes[] = [];
   const machineMade: Bytes[] = [];
-  for (const section of patch.toString("latin1").split(/(?<=\n)(?=diff --git )/)) {
+  const sections = patch.toString("latin1").split(/(?<=\n)(?=diff --git )/);
+  const shown = sections.map(withoutCredentials);
+  for (const section of shown) {
     const isLong = section.length > LONG_DIFF_BYTES;
     const header = section.split("\n", HEADER_LINES).join("\n");
     if (generated.has(nameOf(section)) || (isLong && GENERATED_HEADER.test(header))) machineMade.push(section);
@@ -61,6 +66,7 @@ export async function writeReviewDiff(workspace: Workspace, { from, to, stem, no
 
   const lines = [
     ...notes,
+    ...(shown.some((section, index) => section !== sections[index]) ? [REDACTION_NOTE] : []),
     ...without.map(({ path, status }) => `Not shown, as opc holds no copy: ${JSON.stringify(path)} (${status})`),
   ];
   let ending = machineMade.join("");
@@ -76,6 +82,20 @@ export async function writeReviewDiff(workspace: Workspace, { from, to, stem, no
   const body = Buffer.from([...short, ...long, ending].join(""), "latin1");
   writeWhole(`${stem}.diff`, Buffer.concat([heading, body]));
   return `${stem}.diff`;
+}
+
+/** In code only sure shapes go, and of a private key only its base64, so that nothing can hide from review in one. */
+function withoutCredentials(section: Bytes): Bytes {
+  if (/(^|\/)\.env[^/]*$/i.test(nameOf(section))) return redact(section);
+  const found = findCredentials(section).flatMap((credential) => {
+    const secret = section.slice(credential.start, credential.end);
+    if (!/\s/.test(secret)) return credential;
+    return [...secret.matchAll(/[A-Za-z0-9+/=]{40,}/g)].map(({ 0: line, index }) => {
+      const start = credential.start + index;
+      return { ...credential, start, end: start + line.length };
+    });
+  });
+  return withoutSecrets(section, found);
 }
 
 function nameOf(section: Bytes): Bytes {

@@ -47,7 +47,7 @@ export const SEQUENCE_FUNCTIONS = oneLine(`
   _opc_end() { set -- "$?"; [ "$1" = 0 ] || return "$1"; return "\${_opc_noted:-0}"; };
 `);
 
-/** The `sh` of macOS is bash 3.2, whose `set -e` overlooks a failed `[[ ]]`. This repeats it as a plain command. */
+/** The `sh` of macOS is bash 3.2, whose `set -e` overlooks a failed `[[ ]]` or `(( ))`. This repeats it as a plain command. */
 export const TEST_FUNCTIONS = oneLine(`
   _opc_false() { return "$?"; };
 `);

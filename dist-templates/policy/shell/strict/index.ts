@@ -137,8 +137,8 @@ class Rewriter {
   #node(node: ShellNode, position: Position): void {
     if (node.type === "Pipeline") this.#pipeline(node, position);
     else if (node.type === "Command") this.#simple(node, position);
-    else if (node.type === "TestCommand") this.#test(node, position);
-    else if (node.type === "Redirected" && node.command.type === "TestCommand") this.#test(node, position);
+    else if (isTest(node)) this.#test(node, position);
+    else if (node.type === "Redirected" && isTest(node.command)) this.#test(node, position);
     else if (node.type === "Redirected") this.#node(node.command, position);
     else if (node.type === "Function" && node.body.type !== "CompoundList") this.#function(node.body);
     else this.#compound(node, position);
@@ -278,4 +278,9 @@ class Rewriter {
 function isUnhandledChecker(node: ShellNode): boolean {
   if (node.type === "AndOr") return !node.operators.includes("||") && !node.commands.some(isBranch) && isChecker(node);
   return ["Command", "Pipeline", "Subshell"].includes(node.type) && isChecker(node);
+}
+
+/** `[[ ]]` or `(( ))`. */
+function isTest({ type }: ShellNode): boolean {
+  return type === "TestCommand" || type === "ArithmeticCommand";
 }
