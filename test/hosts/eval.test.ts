@@ -130,7 +130,11 @@ describe("bad input is refused before any call", () => {
     ["a gate without reviewers", { ...sound, gate: "verify" }, /calls no reviewer/],
     ["an unknown input", { ...sound, inputs: { colour: "red" } }, /inputs do not fit/],
     ["a flow without a step", { ...sound, gate: undefined, flow: "review" }, /`flow` and `step`/],
-    ["a step behind an output", { ...sound, gate: undefined, flow: "review", step: "judge" }, /reviewers\/pick/],
+    [
+      "a step behind an output",
+      { ...sound, gate: undefined, flow: "build-verify", step: "review", inputs: { task: "Add" } },
+      /spec\/write/,
+    ],
   ])("%s", (_, written, message) => {
     const { exit, stderr } = project({ ...GATE, ".opc/evals/a.yaml": written }).opc(["eval"]);
     expect(stderr).toMatch(message);
