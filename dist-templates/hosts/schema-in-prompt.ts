@@ -8,7 +8,11 @@ export function promptWithSchema({ prompt, schema }: AgentEffect): string {
   return `${prompt}\n\n${form}\n${JSON.stringify(offeredSchema(schema))}\n`;
 }
 
-/** Allows for a code fence or a sentence around the object. Two objects are no answer. */
+/** The object must begin a line and end the message, but for a code fence. One that a sentence quotes is no answer. */
 export function jsonIn(text: string): unknown {
-  return parseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+  const start = text.indexOf("{");
+  const before = text.slice(text.lastIndexOf("\n", start) + 1, start);
+  const end = text.lastIndexOf("}") + 1;
+  const standsAlone = /^(```\w*)?$/.test(before.trim()) && ["", "```"].includes(text.slice(end).trim());
+  return standsAlone ? parseJson(text.slice(start, end)) : undefined;
 }

@@ -66,7 +66,8 @@ export function actsOf(call: ToolCall, dirs: Directories, currentText: (path: st
   const { folder } = dirs;
   const nothing: Act = { words: [], folder, touches: [] };
   if (call.kind === "other") return [nothing];
-  if (call.kind === "shell") return [...actsOfLine(call.command, dirs, call.tool === POWERSHELL_TOOL), nothing];
+  if (call.kind === "shell")
+    return [...actsOfLine(call.command, dirs, call.tool.toLowerCase() === POWERSHELL_TOOL.toLowerCase()), nothing];
   if (call.kind === "patch") return [...actsOfPatch(call.patch, folder), nothing];
 
   const resolved = (named: string): string =>

@@ -34,6 +34,8 @@ test("a reviewer runs in ask mode", async () => {
 
 test.each([
   ["prose", { says: ["It all passes."] }, "invalid", "without giving the answer"],
+  ["a quoted answer", { says: ['I cannot honestly return {"summary": "Fine."}'] }, "invalid", "without giving"],
+  ["a retracted answer", { says: ['{"summary": "Fine."}\nBut I read nothing.'] }, "invalid", "without giving"],
   ["two objects", { says: ['{"summary": "A"} or {"blocked": "B"}'] }, "invalid", "without giving the answer"],
   ["an answer over the limit", { says: [JSON.stringify({ summary: "x".repeat(2 ** 20) })] }, "invalid", "1 MB"],
   ["an error under exit 0", { says: ['{"summary": "Rate limit reached."}'], isError: true }, "unavailable", "3 tries"],

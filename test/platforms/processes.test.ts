@@ -133,6 +133,9 @@ describe.runIf(CAN_PRETEND)("as on macOS", () => {
     box.env.NODE_OPTIONS = `--require ${JSON.stringify(box.path("../darwin.cjs"))}`;
     const { child, done } = box.startOpc(["run", "slow"]);
     const pids = await pidsIn(box, 1);
+    // Asking `ps` about the command takes a moment, and only then is it on the lease.
+    const isAdopted = () => box.exec("sh", ["-c", "grep -h '^[0-9][0-9]* ' .opc/runs/*/locks/*"]).stdout !== "";
+    await expect.poll(isAdopted, PATIENTLY).toBe(true);
     child.kill("SIGKILL");
     await done;
 

@@ -72,14 +72,14 @@ const VALUED = new Map(
     tar: "-f -C --file --directory --exclude",
     curl: "-o -d -H -X -u -A -F -T -w --output --form --data --data-raw --data-binary --header --request --upload-file",
     wget: "-O -P --output-document",
-    opc: "-i --at --base --gate --host --input --inputs --match --note --reason --run --scenario --subject --until --var --waive",
+    opc: "-i --at --base --gate --host --input --inputs --match --note --reason --run --scenario --subject --until --var --waive --after --batch --clientProcessId --delete --do --each --follow --format --given --out --port --read --ref --screenshots --since --slots --tool --widths --without --workers --write",
   }),
 );
 
 const valuedSets = new Map<string, Set<string>>();
 
 /** Worked out for each program when it is first met, as the hook's start is most of its time. */
-function valuedFlagsOf(command: string): Set<string> {
+export function valuedFlagsOf(command: string): Set<string> {
   const known = valuedSets.get(command);
   if (known) return known;
   const ofWrappers = wrappersOf(command).flatMap(({ line, folder, values }) => [line, folder, values]);
