@@ -28,6 +28,7 @@ import { type Checkpoint, STORED, type WorkState } from "./checkpoint.ts";
 import { type Edits, findEdits, isFile } from "./edits.ts";
 import type { FileChange } from "./fast-import.ts";
 import type { StateRemote, StoredRun } from "./remote.ts";
+import { refuseUnpushedSubmodules } from "./submodules.ts";
 
 const ID = /\b([0-9a-f]{64}|[0-9a-f]{40})\b/g;
 /** Of a run's folder: what means something on this machine only, and the journal, which is read first. */
@@ -107,6 +108,8 @@ export class Capture {
     }
     const sources: Sources = new Map();
     const before = previous?.checkpoint.work;
+    const storedHead = before?.head ?? run.opened.start?.head?.commit ?? edits.head;
+    await refuseUnpushedSubmodules(workspace.repository.top, storedHead, edits.head);
     const work = await this.#describeWork(workspace, { ...edits, head: edits.head }, before, sources);
     const pack = await packSnapshots(workspace, ids, work.source, sent);
     addFolder(sources, STORED.run, run.folder, NOT_COPIED);

@@ -5,6 +5,7 @@ import { look } from "#workspace/git/disk.ts";
 import { ownFileTest } from "#workspace/git/own-files.ts";
 import { type Bytes, fromBytes, git, records, toBytes, tryGit } from "#workspace/git/run.ts";
 import type { Workspace } from "#workspace/git/store.ts";
+import { SUBMODULE_MODE } from "#workspace/git/survey.ts";
 
 /** Paths start at the top of the repository. */
 export interface Edits {
@@ -14,6 +15,8 @@ export interface Edits {
   /** Added, changed or deleted. */
   names: Bytes[];
   untracked: Set<Bytes>;
+  /** Those that have moved, hold edits or are gone. What differs in them is among `names`, as files. */
+  submodules: Bytes[];
   hasStaged: boolean;
 }
 
@@ -29,7 +32,7 @@ export async function findEdits(workspace: Workspace, env?: Record<string, strin
   const isBuilt = (name: Bytes): boolean =>
     name.startsWith(start) && isOwn(name.slice(start.length)) && !isDecisionRecord(name.slice(start.length));
 
-  const edits: Edits = { names: [], untracked: new Set(), hasStaged: false };
+  const edits: Edits = { names: [], untracked: new Set(), submodules: [], hasStaged: false };
   const lines = await git({ cwd: top, env }, [...STATUS, "--untracked-files=all", "--ignore-submodules=none"]);
   for (const line of records(lines)) {
     const words = line.split(" ");
@@ -40,6 +43,7 @@ export async function findEdits(workspace: Workspace, env?: Record<string, strin
     if (name === "" || isBuilt(name)) continue;
     edits.hasStaged ||= kind === "1" && !state.startsWith(".");
     const isRepository = kind === "?" ? name.endsWith("/") : detail.startsWith("S");
+    if (isRepository && words[4] === SUBMODULE_MODE) edits.submodules.push(name);
     const names = isRepository
       ? await editsInside(top, name.replace(/\/$/, ""), kind === "1" ? words[6] : undefined)
       : [name];
@@ -52,7 +56,7 @@ export async function findEdits(workspace: Workspace, env?: Record<string, strin
 }
 
 /** The files of a submodule that differ from the commit that HEAD names for it, or all of a nested repository's. */
-async function editsInside(top: string, path: Bytes, commit: string | undefined): Promise<Bytes[]> {
+export async function editsInside(top: string, path: Bytes, commit: string | undefined): Promise<Bytes[]> {
   // A worktree, such as a host makes for an isolated agent, is another checkout and no part of this one.
   const dotGit = look(top, `${path}/.git`);
   if (!dotGit || (commit === undefined && dotGit.isFile())) return [];

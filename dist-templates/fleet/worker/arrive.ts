@@ -29,7 +29,7 @@ interface Arrival {
 
 export async function layOut({ fleet, mirror, remote, folder }: Arrival, stored: StoredRun, job: Job): Promise<Site> {
   // Some tools take a project's name from its folder.
-  const top = join(folder.path, "work", basename(fleet.repository.top));
+  const top = join(folder.work, basename(fleet.repository.top));
   const root = resolve(top, job.prefix);
   folder.setRoot(root);
   await mirror.clone(top);

@@ -38,20 +38,7 @@ export function hasWork(run: Run): boolean {
 export async function drive(run: Run, options: DriveOptions): Promise<void> {
   const { holder, permits, heartbeatMs, draining, givingUp } = options;
   const taken = new Map<string, Permit>();
-  const admission: Admission = {
-    async mayBegin(effect) {
-      const want = wantOf(effect);
-      return !draining.aborted && (want === undefined || (await permits.hasRoom(want)));
-    },
-    async mayStart(effect) {
-      if (wantOf(effect) === undefined) return true;
-      await holder.save();
-      if (effect.kind !== "agent") return true;
-      const permit = await permits.take("call", effect.timeoutMs);
-      if (permit) taken.set(effect.ticket, permit);
-      return permit !== undefined;
-    },
-  };
+  const admission = admissionOf(run, options, taken);
   const agents = async (): Promise<Agents> => {
     const call = await options.agents();
     return async (effect, context) => {
@@ -85,6 +72,41 @@ export async function drive(run: Run, options: DriveOptions): Promise<void> {
     stopLooking();
     for (const unused of taken.values()) unused.settle(0);
   }
+}
+
+/** The permits of the calls that it lets start are put in `taken`, by ticket. */
+export function admissionOf(run: Run, options: DriveOptions, taken: Map<string, Permit>): Admission {
+  const { holder, permits, draining } = options;
+  return {
+    async mayBegin(effect) {
+      const want = wantOf(effect);
+      if (want === undefined) return !draining.aborted;
+      // First, as an answer from before an outage of the remote would be stale after it.
+      await holder.reach();
+      return permits.hasRoom(want);
+    },
+    async mayStart(effect) {
+      if (wantOf(effect) === undefined) return true;
+      await holder.save();
+      if (effect.kind !== "agent") return outlastPause(run, effect, options);
+      const permit = await permits.take("call", effect.timeoutMs);
+      if (permit) taken.set(effect.ticket, permit);
+      return permit !== undefined;
+    },
+  };
+}
+
+/** A step whose beginning is stored halts its run unless it starts, so it waits for as long as the leg can. */
+async function outlastPause(run: Run, { ticket }: Effect, options: DriveOptions): Promise<boolean> {
+  const { holder, permits, draining } = options;
+  const { stopping } = run.progress;
+  while (await permits.isPaused()) {
+    if (draining.aborted) return false;
+    await sleep(STAY_MS);
+    await holder.reach();
+    if (!run.isPending(ticket) || run.progress.stopping !== stopping) return false;
+  }
+  return true;
 }
 
 function lookForNews(holder: Holder, everyMs: number): () => void {

@@ -1,6 +1,6 @@
 /** A worker's place on disk: a folder for each worker on the machine, and in that one for each attempt. */
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { ARTIFACTS_FOLDER, runFolder, runIds } from "#runtime/runs/store.ts";
 import { ifPossible } from "#system/errors.ts";
 import { namesIn, readTextIfPresent, writeWhole } from "#system/files.ts";
@@ -14,6 +14,7 @@ import { copiesOf } from "#workspace/copy-folders.ts";
 const WORKER = "worker-";
 const ATTEMPT = "attempt-";
 const ROOT_FILE = "root";
+const KEEP_FILE = "keep";
 
 const locksOf = (folder: string): Locks => new Locks(join(folder, "locks"));
 const foldersIn = (parent: string, prefix: string): string[] =>
@@ -54,10 +55,13 @@ export class WorkerFolder {
 
 export class AttemptFolder {
   readonly path: string;
+  /** The folder that holds its clone. */
+  readonly work: string;
   readonly locks: Locks;
 
   constructor(path: string) {
     this.path = path;
+    this.work = join(path, "work");
     this.locks = locksOf(path);
   }
 
@@ -66,10 +70,19 @@ export class AttemptFolder {
     writeWhole(join(this.path, ROOT_FILE), root);
   }
 
+  /** For work that no checkpoint can hold. Gives where the clone will lie once the attempt has ended. */
+  keepWork(): string {
+    const place = join(this.path, "../..", `kept-${basename(this.path)}`);
+    writeWhole(join(this.path, KEEP_FILE), place);
+    return place;
+  }
+
   async remove(): Promise<void> {
     this.locks.recover();
     const root = readTextIfPresent(join(this.path, ROOT_FILE));
     if (root !== undefined) await clearProject(root);
+    const place = readTextIfPresent(join(this.path, KEEP_FILE));
+    if (place !== undefined && existsSync(this.work)) renameSync(this.work, place);
     removeFolder(this.path);
   }
 }

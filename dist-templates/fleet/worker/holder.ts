@@ -85,11 +85,18 @@ export class Holder {
 
   /** Finds out whether a person has acted, or another attempt has taken over. */
   lookForNews(): Promise<void> {
-    return this.#inTurn(async () => {
-      const { run } = this.#stored.checkpoint.card;
-      if ((await this.#remote.tip(run)) === this.#stored.commit) return;
-      await this.#takeIn((await this.#remote.fetch(run)) ?? this.#stored);
-    });
+    return this.#inTurn(() => this.#look());
+  }
+
+  /** The same, but while the remote is away, it waits. */
+  reach(): Promise<void> {
+    return this.#inTurn(() => this.#patiently(() => this.#look()));
+  }
+
+  async #look(): Promise<void> {
+    const { run } = this.#stored.checkpoint.card;
+    if ((await this.#remote.tip(run)) === this.#stored.commit) return;
+    await this.#takeIn((await this.#remote.fetch(run)) ?? this.#stored);
   }
 
   async #push(change: (checkpoint: Checkpoint) => Checkpoint): Promise<void> {

@@ -26,7 +26,8 @@ import { Holder } from "./holder.ts";
 import type { Mirror } from "./mirror.ts";
 import { atCap, backoff, type Postponed, restOf } from "./not-yet.ts";
 import { Permits } from "./permits.ts";
-import { MOST_ATTEMPTS, takeOver } from "./takeover.ts";
+import { noteSetUpFiles, setUpFiles } from "./set-up-files.ts";
+import { MOST_ATTEMPTS, stall, takeOver } from "./takeover.ts";
 
 const CLAIMED_MS = 60_000;
 /** After these errors an attempt does not count against the run. */
@@ -129,6 +130,13 @@ class Attempt {
           end: backoff(leg.setbacks, code === "subject-claimed" ? CLAIMED_MS : 500),
         });
       }
+      if (code === "submodule-not-pushed") {
+        // Another attempt would pay for the same work, and end here too.
+        const reason = `Its clone is kept on ${worker.name} in ${folder.keepWork()}. ${message}`;
+        log(`has halted. ${reason}`);
+        await holder.giveUp((checkpoint) => stall(checkpoint, reason));
+        return backoff(leg.setbacks, 500);
+      }
       log(`could not go on. ${message}`);
       await holder.giveUp((checkpoint) => released(checkpoint, message));
       return backoff(leg.setbacks, 500);
@@ -160,6 +168,7 @@ class Attempt {
       id: leg.run,
       mode: this.#mode,
     });
+    await noteSetUpFiles(run);
     await holder.hold(run);
     await holder.save();
     return run;
@@ -172,12 +181,14 @@ class Attempt {
     if (isOver(run.status)) await run.save();
     else await run.takeOver(this.#mode);
     if (!hasWork(run)) return run;
+    const ofSetUp = await setUpFiles(run);
     await prepare(site, run.workflow, { folder, builds: worker.builds(), signal: worker.givingUp }).catch((error) => {
       // The run's own edits may have broken the set-up, and only the run can fix them.
       const isLast = this.#stored.checkpoint.attempts >= MOST_ATTEMPTS;
       if (!(isLast && error instanceof OpcError && error.code === "setup-failed")) throw error;
       log(`goes on without its set-up. ${error.message}`);
     });
+    await noteSetUpFiles(run, ofSetUp);
     return run;
   }
 
@@ -185,9 +196,10 @@ class Attempt {
     const { scenario } = this.#job;
     let found: Promise<{ agents: Agents }> | undefined;
     return async () => {
+      // A permit covers one launch. After an outage the run is put off, and then asks for another.
       found ??= scenario
         ? Promise.resolve(scriptedAnswers(scenario, this.#answered))
-        : headlessAgents({ root, workflow, host: this.#parts.worker.host });
+        : headlessAgents({ root, workflow, host: this.#parts.worker.host, backoffMs: [] });
       return (await found).agents;
     };
   }

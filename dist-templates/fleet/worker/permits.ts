@@ -8,7 +8,7 @@ import type { Governor, Leg, Refusal, Want } from "../queue.ts";
 export const STAY_MS = 2000;
 const RETRY_MS = 1000;
 const CALL_MS = 2 * 3_600_000;
-/** A call may be tried again within its permit, after its host's own retries. */
+/** A call ends a while after its time is up. */
 const GRACE_MS = 10 * 60_000;
 
 export interface Permit {
@@ -48,6 +48,8 @@ export class Permits {
 
   /** After `hasRoom`, and just before the thing begins. Gives nothing if it must not. */
   async take(want: Want, timeoutMs = CALL_MS): Promise<Permit | undefined> {
+    // A checkpoint lies between `hasRoom` and a call, and the fleet may have been paused during it.
+    if (want === "call" && !this.#needsPermit.has(want) && !(await this.hasRoom(want))) return undefined;
     if (!this.#needsPermit.has(want)) return { settle() {} };
     const { run, epoch } = this.#leg;
     // The same id after a lost answer gets the same permit, and not a second one.
@@ -60,6 +62,12 @@ export class Permits {
         this.#settling.push(this.#insist(() => this.#governor.settle(request.id, cost)));
       },
     };
+  }
+
+  /** Whether the fleet is paused, or a leg that is ending cannot find out. The leg stays either way. */
+  async isPaused(): Promise<boolean> {
+    const answer = await this.#insist(() => this.#governor.look("step"));
+    return !answer || !!answer.value.refusal;
   }
 
   /** For after a lost attempt, whose calls would count as in flight until they ran out of time. */

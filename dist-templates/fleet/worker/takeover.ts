@@ -38,7 +38,8 @@ export async function takeOver(parts: Parts): Promise<StoredRun | { end: LegEnd 
     if (!postponed && attempts >= MOST_ATTEMPTS) {
       postponed = { end: { sleepMs: RECHECK_MS } };
       log(`has halted after ${attempts} attempts that got nowhere.`);
-      return stall({ ...checkpoint, epoch: leg.epoch });
+      const cause = card.reason ?? "Each time its worker was lost.";
+      return stall({ ...checkpoint, epoch: leg.epoch }, `${attempts} attempts in a row got nowhere. ${cause}`);
     }
     const want = !work ? "start" : inbox.length === 0 ? heldFor : undefined;
     if (!postponed && want && !(await permits.hasRoom(want, { stays: false }))) {
@@ -62,10 +63,10 @@ export async function takeOver(parts: Parts): Promise<StoredRun | { end: LegEnd 
   return stored;
 }
 
-function stall(checkpoint: Checkpoint): Checkpoint {
-  const { card, attempts } = checkpoint;
-  const cause = card.reason ?? "Each time its worker was lost.";
-  const reason = briefly(`${attempts} attempts in a row got nowhere. ${cause}`);
+/** Halts the run until a person decides. */
+export function stall(checkpoint: Checkpoint, why: string): Checkpoint {
+  const { card } = checkpoint;
+  const reason = briefly(why);
   const halt = { kind: "stalled", address: card.at[0] ?? card.name, reason, choices: ["retry", "stop"] } as const;
   const waiting = [{ ...halt, choices: [...halt.choices] }];
   return {
