@@ -1,14 +1,15 @@
 /** `opc push` and `opc pull`. A run is in one place at a time: in one clone, on one worker, or on the state remote alone. */
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { JOURNAL_FILE } from "#runtime/journal/journal.ts";
 import { currentActor } from "#runtime/runs/actor.ts";
 import { Run } from "#runtime/runs/run.ts";
 import { runExists, runFolder } from "#runtime/runs/store.ts";
 import { isOver } from "#runtime/runs/summary.ts";
 import { holdWriteLock } from "#runtime/runs/write-lock.ts";
 import { OpcError } from "#system/errors.ts";
-import { readTextIfPresent, writeWhole } from "#system/files.ts";
+import { namesIn, readTextIfPresent, writeWhole } from "#system/files.ts";
 import { PUSHED_FOLDER, prepareRunsFolder } from "#system/project.ts";
 import { endServices } from "#system/service-records.ts";
 import { readExact } from "#workspace/checkpoints/exact-file.ts";
@@ -16,9 +17,9 @@ import { reserveFolder } from "#workspace/copies/location.ts";
 import { addWorktree } from "#workspace/copies/own-worktree.ts";
 import { removeCopy } from "#workspace/copies/step-copy.ts";
 import { handWorktreeTo, stepCopiesOf } from "#workspace/copy-folders.ts";
-import { parents, removeFile } from "#workspace/git/disk.ts";
+import { look, parents, removeFile } from "#workspace/git/disk.ts";
 import { findCommit } from "#workspace/git/repository.ts";
-import { type Bytes, git, listOf, records, tryGit } from "#workspace/git/run.ts";
+import { type Bytes, git, listOf, onDisk, records, tryGit } from "#workspace/git/run.ts";
 import { openWorkspace, type Workspace } from "#workspace/git/store.ts";
 import { FLEET_FOLDER, type Fleet, unknownRun, withRemote } from "./fleet.ts";
 import { Capture } from "./state/capture.ts";
@@ -41,9 +42,16 @@ const pushedFolder = (root: string, id: string): string => join(root, PUSHED_FOL
 /** A push that was cut off has set the run aside, although the remote never got it. */
 function takeBack(root: string, id: string, stored: StoredRun | undefined): boolean {
   const isOurs = !stored || stored.checkpoint.clone === cloneId(root);
-  if (!isOurs || runExists(root, id) || !existsSync(pushedFolder(root, id))) return false;
+  if (!isOurs || runExists(root, id) || !existsSync(join(pushedFolder(root, id), JOURNAL_FILE))) return false;
   renameSync(pushedFolder(root, id), runFolder(root, id));
   return true;
+}
+
+/** Once the remote has the run, what was set aside must never go on. The empty folder still tells where the run went. */
+function emptyPushedFolder(root: string, id: string): void {
+  const folder = pushedFolder(root, id);
+  // The journal goes first, so that a crash leaves nothing to take back.
+  for (const name of [JOURNAL_FILE, ...namesIn(folder)]) rmSync(join(folder, name), { recursive: true, force: true });
 }
 
 /** Hands a run to the state remote. One that is not over leaves this clone; its files stay on disk. */
@@ -80,6 +88,7 @@ async function push({ root }: Fleet, remote: StateRemote, id: string): Promise<R
   try {
     const stored = await new Capture(run, remote).push(previous, describe, leaves ? setAside : undefined);
     if (!stored.isOwn) throw new OpcError("run-moved", `Run ${id} changed on the state remote meanwhile. Try again.`);
+    emptyPushedFolder(root, id);
     for (const copy of leaves ? stepCopiesOf(run.tree, id) : []) removeCopy(run.tree, copy);
     return stored.checkpoint.card;
   } catch (error) {
@@ -120,6 +129,8 @@ async function pull({ root }: Fleet, remote: StateRemote, id: string): Promise<P
   const workspace = await openWorkspace(tree);
   holdWriteLock({ root, tree, run: id, program: "opc" }, () => {});
   const { replaced, strays } = await sortEdits(remote, found, workspace, work);
+  // A push may have been cut off after it arrived. Once the remote names this clone, it would look as if it never had.
+  emptyPushedFolder(root, id);
   // What is over cannot go on anywhere, so any number of clones may have it.
   const stored = await remote.update(found, ({ checkpoint }) => {
     if (workToPull(checkpoint, clone).head !== work.head || checkpoint.epoch !== found.checkpoint.epoch) {
@@ -164,15 +175,23 @@ async function worktreeFor(root: string, id: string, name: string): Promise<stri
   return tree;
 }
 
-/** Refuses if the pull would lose an edit. What some checkpoint of the run holds, as after a push from here, is safe. */
+/** An ignored folder is named once, without its files. */
+async function findIgnored({ repository }: Workspace): Promise<Bytes[]> {
+  const status = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=all", "--untracked-files=all"];
+  const lines = records(await git({ cwd: repository.top }, [...status, "--ignored=matching"]));
+  return lines.filter((line) => line.startsWith("!! ")).map((line) => line.slice(3).replace(/\/$/, ""));
+}
+
+/** Refuses if the pull would lose an edit or an ignored file. What some checkpoint of the run holds, as after a push from here, is safe. */
 async function sortEdits(
   remote: StateRemote,
   { commit, checkpoint }: StoredRun,
   workspace: Workspace,
-  { head, source }: WorkState,
+  { head, source, deleted }: WorkState,
 ): Promise<{ replaced: Bytes[]; strays: Bytes[] }> {
   const { names, untracked } = await findEdits(workspace);
-  if (names.length === 0) return { replaced: [], strays: [] };
+  const ignored = await findIgnored(workspace);
+  if (names.length === 0 && ignored.length === 0) return { replaced: [], strays: [] };
   const options = remote.scratch.git;
   const log = ["log", "--first-parent", "-m", "--root", "--format=", "--raw", "-z", "--no-abbrev", "--no-renames"];
   const history = await git(options, [...log, commit, `^${source}`, "--", STORED.files]);
@@ -182,21 +201,33 @@ async function sortEdits(
   const listed = await Promise.all(
     [head, `${commit}:${STORED.files}`].map((tree) => tryGit(options, ["ls-tree", "-r", "-z", "--name-only", tree])),
   );
-  const coming = listed.flatMap(({ stdout }) => records(stdout.toString("latin1")));
+  const coming = [...listed.flatMap(({ stdout }) => records(stdout.toString("latin1"))), ...deleted];
   const files = new Set(coming);
   const folders = new Set(coming.flatMap((name) => [...parents(name)]));
   const isInTheWay = (name: Bytes): boolean =>
     files.has(name) || folders.has(name) || [...parents(name)].some((parent) => files.has(parent));
 
   const top = { ...workspace, folder: workspace.repository.top };
-  const unknown = new Set(
-    names.filter((name) => {
-      const file = readExact(top, name);
-      return file && !versions.has(`${file.id} ${name}`);
-    }),
-  );
+  const isUnknown = (name: Bytes): boolean => {
+    const file = readExact(top, name);
+    return !!file && !versions.has(`${file.id} ${name}`);
+  };
+  const filesInTheWay = (name: Bytes): Bytes[] => {
+    if (!isInTheWay(name)) return [];
+    if (!look(top.folder, name)?.isDirectory()) return [name];
+    return readdirSync(onDisk(top.folder, name), "latin1").flatMap((entry) => filesInTheWay(`${name}/${entry}`));
+  };
+  const ignoredInTheWay = ignored.flatMap(filesInTheWay);
+  const lostIgnored = ignoredInTheWay.filter(isUnknown);
+  if (lostIgnored.length > 0) {
+    const message = `Run ${checkpoint.card.run} brings its own files, and would replace these, which git ignores here: ${listOf(lostIgnored)}. Move them away, then try again.`;
+    throw new OpcError("edits-in-the-way", message);
+  }
+
+  const unknown = new Set(names.filter(isUnknown));
   const lost = [...unknown].filter((name) => !untracked.has(name) || isInTheWay(name));
-  if (lost.length === 0) return { replaced: names.filter((name) => !unknown.has(name)), strays: [...unknown] };
+  const replaced = [...names.filter((name) => !unknown.has(name)), ...ignoredInTheWay];
+  if (lost.length === 0) return { replaced, strays: [...unknown] };
   const message = `Run ${checkpoint.card.run} brings its own files, and would replace your edits to ${listOf(lost)}. Commit them, or put them away with \`git stash -u\`, then try again.`;
   throw new OpcError("edits-in-the-way", message);
 }

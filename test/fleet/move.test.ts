@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, readlinkSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, readlinkSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Sandbox } from "#support/sandbox.ts";
@@ -146,6 +146,81 @@ test("a push that fails leaves the run here, and a pull never replaces an edit",
   expect(here.read("../other/notes.txt")).toBe("unsaved\n");
   expect(here.json(["pull", "20200101-000000-abcde"], there).error.code).toBe("unknown-run");
   expect(here.opc(["pull", run]).exit).toBe(0);
+});
+
+test("a pull that is tried again takes the run from the remote, and never the copy that was pushed", () => {
+  const { here, there } = twoClones();
+  const { run } = here.json(["start", "ask"]);
+  cpSync(here.path(`.opc/runs/${run}`), here.path("../old"), { recursive: true });
+  here.must("push");
+  // As if the push had been cut off just after it arrived.
+  cpSync(here.path("../old"), here.path(`.opc/runs/.pushed/${run}`), { recursive: true });
+  for (const args of [["pull", run], ["decide", "approve"], ["next"], ["push"]]) here.opc(args, there);
+
+  here.write(".git/index.lock", "");
+  expect(here.json(["pull", run]).error.code).toBe("git");
+  rmSync(here.path(".git/index.lock"));
+  expect(here.json(["pull", run]).status).toBe("done");
+});
+
+test("a pull takes back a run whose push never arrived, but not one that was dropped from the remote", () => {
+  const { here } = twoClones();
+  const { run } = here.json(["start", "ask"]);
+  mkdirSync(here.path(".opc/runs/.pushed"));
+  renameSync(here.path(`.opc/runs/${run}`), here.path(`.opc/runs/.pushed/${run}`));
+  expect(here.json(["pull", run]).status).toBe("waiting");
+
+  here.must("push");
+  here.git("push", "--quiet", "../state.git", "--delete", `refs/opc/runs/${run}`, `refs/opc/cards/${run}`);
+  expect(here.json(["pull", run]).error.code).toBe("unknown-run");
+});
+
+test("a pull never replaces an ignored file, folder or link", () => {
+  const { here, there } = twoClones();
+  const { run } = here.json(["start", "ask"]);
+  for (const name of ["file", "folder", "link/file", "shared/new"]) here.write(name, "theirs\n");
+  here.must("push");
+  here.write("../other/.git/info/exclude", "/file\n/folder\n/link\n/shared\n");
+  const mine = ["other/file", "other/folder/inner", "outside/file", "other/shared/old"];
+  for (const name of mine) here.write(`../${name}`, "mine\n");
+  symlinkSync("../outside", here.path("../other/link"));
+  const refs = here.git("ls-remote", "../state.git");
+
+  expect(here.json(["pull", run], there).error).toMatchObject({
+    code: "edits-in-the-way",
+    message: expect.stringContaining("ignores here: file, folder/inner, link. Move"),
+  });
+  for (const name of mine) expect(here.read(`../${name}`)).toBe("mine\n");
+  expect(here.git("ls-remote", "../state.git")).toBe(refs);
+
+  for (const name of ["file", "folder", "link"]) renameSync(here.path(`../other/${name}`), here.path(`../${name}`));
+  expect(here.opc(["pull", run], there).exit).toBe(0);
+  expect([here.read("../other/shared/old"), here.read("../other/shared/new")]).toEqual(["mine\n", "theirs\n"]);
+});
+
+test("a damaged checkpoint is refused, with the field that is wrong", () => {
+  const { here, there } = twoClones();
+  const { run } = here.json(["start", "ask"]);
+  here.must("push");
+  const state = (args, input = "") => here.exec("git", ["--git-dir", "../state.git", ...args], { input }).stdout.trim();
+  const ref = `refs/opc/runs/${run}`;
+  const sound = JSON.parse(state(["show", `${ref}:checkpoint.json`]));
+
+  for (const [field, value] of Object.entries({
+    copies: [{ name: "../../x", deleted: [] }],
+    worktree: "../../x",
+    head: "--quiet",
+    source: "main",
+    deleted: undefined,
+  })) {
+    const text = JSON.stringify({ ...sound, work: { ...sound.work, [field]: value } });
+    const tree = state(["mktree"], `100644 blob ${state(["hash-object", "-w", "--stdin"], text)}\tcheckpoint.json\n`);
+    state(["update-ref", ref, state(["commit-tree", "-m", "Damaged", tree])]);
+    expect(here.json(["pull", run], there).error).toMatchObject({
+      code: "damaged-run",
+      message: expect.stringContaining(`work.${field}`),
+    });
+  }
 });
 
 test("a checkpoint in a newer format is refused", () => {

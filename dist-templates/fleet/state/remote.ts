@@ -11,6 +11,7 @@ import { refuseNewer } from "#system/formats.ts";
 import { RUN_ID_PATTERN } from "#system/project.ts";
 import { git, gitBuffer, tryGit } from "#workspace/git/run.ts";
 import { CHECKPOINT_FORMAT, type Checkpoint, type RunCard, STORED } from "./checkpoint.ts";
+import { damagedField } from "./damage.ts";
 import { type FileChange, type NewCommit, writeCommits } from "./fast-import.ts";
 import { type ScratchOptions, ScratchRepository } from "./scratch-repository.ts";
 
@@ -88,8 +89,13 @@ export class StateRemote {
     if (commit === undefined) return undefined;
     const checkpoint = parseJson(/^\w+ blob \d+\n(.*)/ms.exec(printed)?.[1] ?? "") as Checkpoint | undefined;
     refuseNewer(checkpoint, CHECKPOINT_FORMAT, `Run ${run} on the state remote`, "checkpoint");
-    if (checkpoint?.card?.run === run) return { commit, checkpoint };
-    const message = `${RUNS}/${run} on the state remote is not a checkpoint of that run. Move the ref back to its last commit by opc.`;
+    const isOfRun = checkpoint?.card?.run === run;
+    const field = isOfRun ? damagedField(checkpoint) : undefined;
+    if (isOfRun && field === undefined) return { commit, checkpoint };
+    const fault = field
+      ? `has a missing or invalid \`${field}\` in ${STORED.checkpoint}`
+      : "is not a checkpoint of that run";
+    const message = `${RUNS}/${run} on the state remote ${fault}. Move the ref back to its last commit by opc.`;
     throw new OpcError("damaged-run", message);
   }
 
