@@ -1,5 +1,7 @@
 /** Before a tool call. */
 
+import { existsSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
 import type { HookReply } from "#hosts/dialect.ts";
 import { judge, sentenceOf } from "#policy/judge.ts";
 import type { ToolCall } from "#policy/tools.ts";
@@ -15,6 +17,14 @@ const MAX_QUOTED_COMMAND = 500;
 
 export async function guard(firing: Firing): Promise<HookReply> {
   const { host, dialect, call, chat, place, stateRoot, hookFolder, installed } = firing;
+  if (
+    call.tool === host.searchingTool &&
+    "path" in call &&
+    !isAbsolute(call.path) &&
+    !existsSync(join(place.folder, call.path))
+  ) {
+    return dialect.refuse("deny", `There is no ${call.path} here. Give the file's full path.`);
+  }
   const facts = factsAt(place, installed.gates, {
     chat: { host: host.id, chat },
     stateRemote: installed.stateRemote,

@@ -44,6 +44,14 @@ export async function probeHost(host: HostId, root: string): Promise<HostStatus>
   return { host, program, version, ...readiness, ...hookStatus(approval) };
 }
 
+/** The status for an agent that starts in `tree` now, whose settings may differ from those that were probed. */
+export function statusIn(tree: string, status: HostStatus): HostStatus {
+  const { hookSettings, hookFolder } = HOSTS[status.host];
+  const hooksHint = DRIVERS[status.host].hooksSwitchedOff?.(tree);
+  if (hooksHint) return { ...status, hooks: "switched-off", hooksHint };
+  return readTextIfPresent(join(tree, hookSettings))?.includes(hookFolder) ? status : { ...status, hooks: "missing" };
+}
+
 /** Why this host cannot answer for a workflow, and the hint. */
 export function obstacle(status: HostStatus, guarded: boolean): string | undefined {
   const { host, program, namesake, signedIn, hooks, hooksHint } = status;

@@ -3,7 +3,7 @@ import { HOSTS, type HostId } from "#protocol/hosts.ts";
 import type { Workflow } from "#protocol/manifest.ts";
 import type { AgentContext } from "#runtime/runs/agents.ts";
 import { BACKOFF_MS, callHost, type HostOutcome } from "./call.ts";
-import { type HostStatus, obstacle, probeHost } from "./probe.ts";
+import { type HostStatus, obstacle, probeHost, statusIn } from "./probe.ts";
 
 export interface RosterOptions {
   root: string;
@@ -27,7 +27,10 @@ export class Roster {
   }
 
   async call(host: HostId, effect: AgentEffect, context: AgentContext): Promise<HostOutcome> {
-    const { program = HOSTS[host].programs[0] ?? host, ...status } = await this.#status(host);
+    const { program = HOSTS[host].programs[0] ?? host, ...status } = statusIn(
+      effect.tree ?? context.root,
+      await this.#status(host),
+    );
     const outcome = await callHost({ ...status, program }, effect, context, this.#options.backoffMs ?? BACKOFF_MS);
     outcome.call.notices.unshift(...this.#hookNotices(status));
     return outcome;

@@ -50,7 +50,7 @@ const RULES: Omit<Rule, "policy">[] = [
   },
   {
     id: "opc-hook-settings",
-    write: ALL_HOSTS.map(({ hookSettings }) => hookSettings),
+    write: ALL_HOSTS.flatMap(({ hookSettings, hookSwitches = [] }) => [hookSettings, ...hookSwitches]),
     action: "ask",
     reason: "This file switches the project's hooks on and off.",
   },

@@ -49,6 +49,12 @@ export interface Host {
   sharedFolders: readonly string[];
   /** The file that its hook entries are merged into, or opc's plugin. */
   hookSettings: string;
+  /** Other files of a project that can switch its hooks off. */
+  hookSwitches?: readonly string[];
+  /** A tool that searches the project for a relative path that does not exist, and edits what it finds. */
+  searchingTool?: string;
+  /** When a chat runs no project hooks, for a host that cannot be asked about that. */
+  skipsHooks?: string;
   /** It starts no commands, so a plugin, which is all opc's, starts them. */
   hooksArePlugin?: boolean;
   /** Where opc's hook scripts and their code are installed. They take the project root to be two levels up. */
@@ -136,6 +142,7 @@ export const HOSTS: Record<HostId, Host> = {
     signsOfUse: [".claude/", "CLAUDE.md", "CLAUDE.local.md"],
     sharedFolders: [".claude/agents", ".claude/skills", ".claude/workflows"],
     hookSettings: ".claude/settings.json",
+    hookSwitches: [".claude/settings.local.json"],
     hookFolder: ".claude/opc",
     projectVariable: "CLAUDE_PROJECT_DIR",
     chatVariable: "CLAUDE_CODE_SESSION_ID",
@@ -243,6 +250,8 @@ export const HOSTS: Record<HostId, Host> = {
     signsOfUse: [".gemini/settings.json", ".gemini/commands/", ".gemini/skills/", "GEMINI.md", ".geminiignore"],
     sharedFolders: [".gemini/agents", ".gemini/skills"],
     hookSettings: ".gemini/settings.json",
+    searchingTool: "replace",
+    skipsHooks: "in an untrusted folder, or under --skip-trust",
     hookFolder: ".gemini/opc",
     markerVariable: "GEMINI_CLI",
     hookEvents: { ...CLAUDE_EVENTS, guard: "BeforeTool", stop: "AfterAgent", result: "AfterTool" },
@@ -278,6 +287,8 @@ export const HOSTS: Record<HostId, Host> = {
     signsOfUse: [".github/copilot-instructions.md", ".github/instructions/", ".github/agents/", ".github/hooks/"],
     sharedFolders: [".github/agents", ".github/skills"],
     hookSettings: ".github/hooks/opc.json",
+    hookSwitches: [".github/copilot/settings.local.json", ".github/copilot/settings.json"],
+    skipsHooks: "in an untrusted folder",
     hookFolder: ".github/opc",
     projectVariable: "COPILOT_PROJECT_DIR",
     chatVariable: "COPILOT_AGENT_SESSION_ID",

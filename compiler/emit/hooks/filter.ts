@@ -68,6 +68,12 @@ const ODD_INPUTS = [
   '"paths"[[:space:]]*:[[:space:]]*[[]',
 ];
 
+/** Gemini CLI may mean another file than the one that is named. */
+const ODD_PATHS = [
+  `${field(["file_path", "dir_path"])}(@|${TEXT}%)`,
+  `${field(["tool_name"])}${anyOf(ALL_HOSTS.flatMap(({ searchingTool }) => searchingTool ?? []))}"`,
+];
+
 /** For the calls that are about to be made. */
 export function filterPatterns(rules: readonly Rule[]): string[] {
   return patternsFor([...ALWAYS_ON, ...rules].filter(({ event }) => !event));
@@ -86,8 +92,8 @@ function patternsFor(rules: readonly Rule[]): string[] {
     inPath: new Set(),
     endInPath: new Set(),
     inContent: new Set(),
-    tools: new Set([POWERSHELL_TOOL, KEYLESS_PATCH_TOOL]),
-    patterns: new Set([...ODD_JSON, ...ODD_INPUTS, BARE_PATCH]),
+    tools: new Set([POWERSHELL_TOOL, POWERSHELL_TOOL.toLowerCase(), KEYLESS_PATCH_TOOL]),
+    patterns: new Set([...ODD_JSON, ...ODD_INPUTS, ...ODD_PATHS, BARE_PATCH]),
   };
   for (const rule of rules) {
     const narrowed = [addCommands, addContent, addPaths, addTools].some((add) => add(rule, signs));

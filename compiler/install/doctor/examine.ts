@@ -125,8 +125,10 @@ function examineInstall(plan: AnyPlan | undefined): Symptom[] {
 
 function examineApproval({ host, hooks, hooksHint = "" }: HostStatus): Symptom {
   const name = "approved";
+  const { skipsHooks } = HOSTS[host];
   switch (hooks) {
     case "active":
+      if (skipsHooks) return note(name, `not known; a chat runs no project hooks ${skipsHooks}`);
       return ok(name, "nothing waits for approval");
     case "switched-off":
       return fail(name, "all hooks are switched off", hooksHint);
