@@ -99,7 +99,9 @@ function answerOf(ending: CliEnding, effect: AgentEffect, { id, title, signIn }:
       return { lost: `${title} did not finish: ${ending.message}` };
     case "outage":
       if (isUsageLimit(ending.message)) return { unavailable: `${title} is at its usage limit: ${ending.message}` };
-      return { unavailable: `${title} could not be served in ${tries} tries: ${ending.message}` };
+      return {
+        unavailable: `${title} could not be served in ${tries === 1 ? "1 try" : `${tries} tries`}: ${ending.message}`,
+      };
     case "refused": {
       const hint = DRIVERS[id].hintFor?.(ending.message) ?? "";
       return { unavailable: `${title} could not start the agent: ${ending.message}\n${hint}`.trimEnd() };
