@@ -96,8 +96,11 @@ export interface ServeOptions {
   /** The built file of the workflows, and a folder where their bundle may be kept. */
   workflowsFile: string;
   cacheFolder: string;
-  /** `cancelled` is aborted when the server has given up on this attempt, or the worker is ending. */
-  runLeg(leg: Leg, cancelled: AbortSignal): Promise<LegEnd>;
+  /**
+   * `cancelled` is aborted when the server has given up on this attempt, or the worker is ending.
+   * That news comes late after an outage, so `isCurrent` asks the server whether the attempt still stands.
+   */
+  runLeg(leg: Leg, cancelled: AbortSignal, isCurrent: () => Promise<boolean>): Promise<LegEnd>;
   onReady(): void;
   /** Once this is aborted no more legs are taken, and `serve` returns when the last has ended. */
   ending: AbortSignal;

@@ -65,7 +65,12 @@ function activitiesOf({ root, runLeg }: QueueOptions & ServeOptions): Activities
       const beats = setInterval(() => context.heartbeat(), order.heartbeatMs / BEATS_PER_TIMEOUT);
       try {
         const leg = { ...order, epoch, workflow: workflowExecution?.workflowId ?? "" };
-        return await runLeg(leg, context.cancellationSignal);
+        const isCurrent = (): Promise<boolean> =>
+          context.client.activity.heartbeat(context.info.taskToken).then(
+            () => true,
+            () => false,
+          );
+        return await runLeg(leg, context.cancellationSignal, isCurrent);
       } finally {
         clearInterval(beats);
       }

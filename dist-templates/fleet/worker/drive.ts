@@ -83,7 +83,7 @@ export function admissionOf(run: Run, options: DriveOptions, taken: Map<string, 
       if (want === undefined) return !draining.aborted;
       // First, as an answer from before an outage of the remote would be stale after it.
       await holder.reach();
-      return permits.hasRoom(want);
+      return (await permits.hasRoom(want)) && !draining.aborted;
     },
     async mayStart(effect) {
       if (wantOf(effect) === undefined) return true;

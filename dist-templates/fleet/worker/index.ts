@@ -45,7 +45,7 @@ export async function work(fleet: Fleet, { slots, workflowsFile, ...options }: W
       const worker: Worker = { ...options, name, fleet, folder, mirror, governor, givingUp, log };
       await temporal.serve({
         ...{ ...connection, identity: name, slots, workflowsFile, cacheFolder, ending },
-        runLeg: (leg, cancelled) => runLeg(worker, leg, AbortSignal.any([cancelled, ending])),
+        runLeg: (leg, cancelled, isCurrent) => runLeg(worker, leg, AbortSignal.any([cancelled, ending]), isCurrent),
         onReady() {
           log(`The worker ${name} is ready, with ${count(slots, "slot")}.`);
           if (process.connected) process.send?.("ready");

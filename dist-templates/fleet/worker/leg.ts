@@ -48,14 +48,25 @@ export interface Worker {
   log(text: string): void;
 }
 
-export async function runLeg(worker: Worker, leg: Leg, cancelled: AbortSignal): Promise<LegEnd> {
+export async function runLeg(
+  worker: Worker,
+  leg: Leg,
+  cancelled: AbortSignal,
+  isCurrent: () => Promise<boolean>,
+): Promise<LegEnd> {
   const folder = worker.folder.newAttempt();
   const log = (text: string): void => worker.log(`${leg.run} ${text}`);
   const draining = new AbortController();
   const drain = (): void => draining.abort();
   if (cancelled.aborted) drain();
   cancelled.addEventListener("abort", drain);
-  const permits = new Permits(worker.governor, leg, { draining: draining.signal, log });
+  const look: Governor["look"] = async (want) => {
+    const answer = await worker.governor.look(want);
+    // A step that began just before the next attempt took over would halt the run as cut off.
+    if (want === "step" && !(await isCurrent())) drain();
+    return answer;
+  };
+  const permits = new Permits({ ...worker.governor, look }, leg, { draining: draining.signal, log });
   const options = { lender: worker.mirror.gitDir, parent: folder.path };
   try {
     return await withRemote(
